@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.coa.templates import POINTS, Samples, Template, importance
+from recognition.ink.plane import TINY, Path, extent, length
 from recognition.shapes.cloud import make_cloud
-from recognition.shapes.plane import TINY, Path, extent, length
 from recognition.shapes.strokes import girth, is_scribble
 
 TOLERANCE = 0.04

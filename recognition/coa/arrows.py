@@ -15,9 +15,9 @@ from recognition.coa.rails import SHORTEST_RAIL, TOUCHING, Rail, follow_rail, ma
 from recognition.coa.readings import Reading
 from recognition.coa.sketch import Sketch
 from recognition.coa.templates import HOLLOW_PRICE, Line, Template, variants
+from recognition.ink.plane import TINY, Path, distances, extent, length, spaced, turns, unit
 from recognition.shapes.corners import find_corners
 from recognition.shapes.fits import main_axis
-from recognition.shapes.plane import TINY, Path, distances, extent, length, spaced, turns, unit
 
 FREEDOM = 4.0
 STIFFNESS = Stiffness(shift=0.08, stretch=0.3, slant=0.3)

@@ -8,8 +8,8 @@ import numpy as np
 from recognition.coa.marks import read_echelon
 from recognition.coa.readings import Reading, Spot
 from recognition.coa.sketch import Sketch
+from recognition.ink.plane import Path, distances
 from recognition.shapes.answers import Role
-from recognition.shapes.plane import Path, distances
 from recognition.shapes.strokes import clusters
 from recognition.shapes.words import FREE_LETTER, Writing
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from recognition.ink.plane import Path, distances, evenly, extent, inside
 from recognition.shapes.dashes import bridge_dashes
-from recognition.shapes.plane import Path, distances, evenly, extent, inside
 from recognition.shapes.strokes import clusters, end_points, hull
 
 Group = frozenset[int]

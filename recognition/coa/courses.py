@@ -12,9 +12,9 @@ from recognition.coa.catalogue import Entry
 from recognition.coa.readings import Reading
 from recognition.coa.sketch import Sketch
 from recognition.coa.templates import Line
+from recognition.ink.plane import TINY, Path, closed, distances, evenly, extent, inside, length, spaced, turns
 from recognition.shapes.corners import find_corners
 from recognition.shapes.fits import sweep
-from recognition.shapes.plane import TINY, Path, closed, distances, evenly, extent, inside, length, spaced, turns
 from recognition.shapes.strokes import end_points, follow, link, unhook
 
 FREEDOM = 4.0

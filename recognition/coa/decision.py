@@ -8,7 +8,7 @@ import numpy as np
 from recognition.coa.align import IDENTITY, Fitted, Stiffness, Target, align
 from recognition.coa.catalogue import templates, vocabulary
 from recognition.coa.templates import POINTS, Line, Template
-from recognition.shapes.plane import TINY, Path, box, to_path, to_points
+from recognition.ink.plane import TINY, Path, box, to_path, to_points
 from recognition.shapes.strokes import boxes, clusters
 
 MARK = "Mark"

@@ -13,8 +13,8 @@ from recognition.coa.marks import draw_echelon
 from recognition.coa.rendering import hatch, tile
 from recognition.coa.templates import Line
 from recognition.coa.units import parts_of
+from recognition.ink.plane import Path, box, closed, evenly, length, middle, spaced, to_path, to_points
 from recognition.ink.sample import Ink
-from recognition.shapes.plane import Path, box, closed, evenly, length, middle, spaced, to_path, to_points
 
 Item = TypeVar("Item")
 UNIT_TEXT, GRAPHIC_TEXT = 0.14, 0.08

@@ -20,7 +20,7 @@ from recognition.coa.align import (
 from recognition.coa.catalogue import part_templates
 from recognition.coa.sketch import Sketch
 from recognition.coa.templates import Template
-from recognition.shapes.plane import TINY, Path, closed, distances, evenly, extent, inside, unit
+from recognition.ink.plane import TINY, Path, closed, distances, evenly, extent, inside, unit
 
 FRAMES = {"F": "FriendlyFrame", "H": "HostileFrame"}
 HALF_SIZES = {"F": 0.42 + 0.28j, "H": 0.40 + 0.40j}

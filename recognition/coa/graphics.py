@@ -13,9 +13,9 @@ from recognition.coa.catalogue import Entry, templates
 from recognition.coa.readings import Reading
 from recognition.coa.sketch import LETTER_SIZE, Layer, Sketch
 from recognition.coa.templates import HOLLOW_PRICE, Template
+from recognition.ink.plane import Path, box, middle, unit
 from recognition.shapes.cloud import make_cloud
 from recognition.shapes.fits import main_axis
-from recognition.shapes.plane import Path, box, middle, unit
 from recognition.shapes.strokes import is_dash
 
 STIFFNESS = Stiffness(shift=0.15, stretch=0.3, slant=0.2)

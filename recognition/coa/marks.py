@@ -6,7 +6,7 @@ import numpy as np
 
 from recognition.coa.catalogue import ECHELONS
 from recognition.coa.templates import Line, parse_paths
-from recognition.shapes.plane import TINY, Path, evenly, extent, length, middle
+from recognition.ink.plane import TINY, Path, evenly, extent, length, middle
 from recognition.shapes.strokes import clusters, unhook
 
 UNLIKE = 6.0

@@ -12,8 +12,7 @@ from recognition.coa.courses import SLIMMEST_AREA, WIDEST_GAP, Course, find_cour
 from recognition.coa.readings import Reading
 from recognition.coa.rendering import hatch, tile
 from recognition.coa.sketch import Sketch
-from recognition.shapes.cloud import make_cloud
-from recognition.shapes.plane import (
+from recognition.ink.plane import (
     TINY,
     Path,
     closed,
@@ -26,6 +25,7 @@ from recognition.shapes.plane import (
     spaced,
     turns,
 )
+from recognition.shapes.cloud import make_cloud
 from recognition.shapes.strokes import chain, clusters, heading, is_dash
 
 FREEDOM = 5.0

@@ -7,7 +7,7 @@ import numpy as np
 
 from recognition.coa.courses import roughness, smooth
 from recognition.coa.sketch import Sketch
-from recognition.shapes.plane import Path, spaced, turns, unit
+from recognition.ink.plane import Path, spaced, turns, unit
 
 WIDEST_GAP = 0.1
 TOUCHING = 0.03

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from recognition.coa.templates import Line
-from recognition.shapes.plane import TINY, Path, evenly, spaced
+from recognition.ink.plane import TINY, Path, evenly, spaced
 
 
 def tile(lines: Sequence[Line], spine: Path, count: int, height: float) -> list[Line]:

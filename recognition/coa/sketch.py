@@ -9,9 +9,9 @@ import numpy as np
 from recognition.coa.align import PRICE, Target
 from recognition.coa.templates import importance
 from recognition.handwriting.reader import Reader
+from recognition.ink.plane import extent, length, middle
 from recognition.ink.sample import Ink
 from recognition.shapes.dashes import bridge_dashes
-from recognition.shapes.plane import extent, length, middle
 from recognition.shapes.strokes import boxes, normalise
 from recognition.shapes.words import Lettering
 

@@ -14,8 +14,8 @@ from recognition.coa.distortion import Distorter
 from recognition.coa.frames import Frame, find_frame
 from recognition.coa.sketch import Sketch
 from recognition.handwriting.reader import Reader
+from recognition.ink.plane import to_points
 from recognition.ink.sample import Ink, Sample
-from recognition.shapes.plane import to_points
 from recognition.symbols.dataset import Dataset
 from recognition.symbols.model import Model, SymbolError
 from recognition.symbols.store import load_model

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from recognition.ink.plane import TINY, Path, evenly, inside, length
 from recognition.shapes.figures import Style
-from recognition.shapes.plane import TINY, Path, evenly, inside, length
 from recognition.shapes.strokes import girth
 
 POINTS = 48

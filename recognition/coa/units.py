@@ -16,8 +16,8 @@ from recognition.coa.marks import read_echelon, read_strength
 from recognition.coa.readings import Reading, Spot
 from recognition.coa.sketch import Sketch
 from recognition.coa.templates import HOLLOW_PRICE, Line, Template, importance
+from recognition.ink.plane import Path, extent, length, middle
 from recognition.shapes.descriptions import Component
-from recognition.shapes.plane import Path, extent, length, middle
 
 PART_STIFFNESS = Stiffness(shift=0.05, stretch=0.3, slant=0.12)
 SIZES = {1.0: 0.0, 1.35: 0.5, 0.75: 0.8}

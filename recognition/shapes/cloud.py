@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.shapes.plane import TINY, Path, length, spaced
+from recognition.ink.plane import TINY, Path, length, spaced
 
 
 class Cloud(NamedTuple):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from recognition.ink.plane import TINY, distances, evenly, inside, spaced
 from recognition.shapes.pieces import Piece, plain
-from recognition.shapes.plane import TINY, distances, evenly, inside, spaced
 
 ANGLE = 18.0
 """Degrees."""

@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from recognition.ink.geometry import simplify
+from recognition.ink.plane import TINY, Path, extent, to_points
 from recognition.ink.sample import Points
-from recognition.shapes.plane import TINY, Path, extent, to_points
 
 WINDOW = 3
 STRAW_SHARE = 0.95

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.shapes.plane import TINY, Path, length
+from recognition.ink.plane import TINY, Path, length
 from recognition.shapes.strokes import end_points, follow, heading, is_dash, link
 
 FEWEST_DASHES = 3

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from recognition.ink.plane import TINY, Path, closed, evenly, extent, inside, length, spaced, turns, unit
 from recognition.shapes import fits
 from recognition.shapes.cloud import Cloud, make_cloud, separations
 from recognition.shapes.corners import find_corners, sharp_corners, split
-from recognition.shapes.plane import TINY, Path, closed, evenly, extent, inside, length, spaced, turns, unit
 from recognition.shapes.polygons import reductions, settle_polygon, star_through
 from recognition.shapes.strokes import chain, girth, heading, hull
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.shapes.plane import TINY, Path, closed, distances, evenly, extent, length, unit
+from recognition.ink.plane import TINY, Path, closed, distances, evenly, extent, length, unit
 
 ROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 49))
 SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j])

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from recognition.ink.plane import Path, box, length
 from recognition.shapes.figures import Style
-from recognition.shapes.plane import Path, box, length
 
 
 def plain(name: str) -> str:

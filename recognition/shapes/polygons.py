@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from recognition.ink.plane import TINY, Path
 from recognition.shapes.cloud import Cloud
-from recognition.shapes.plane import TINY, Path
 
 TURN_COST = 0.04
 REACH = 0.07

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.handwriting.reader import Reader
+from recognition.ink.plane import TINY, Path, extent, length, middle, spaced
 from recognition.shapes.corners import find_corners, sharp_corners
 from recognition.shapes.dashes import bridge_dashes
 from recognition.shapes.fits import fit_line
 from recognition.shapes.pieces import Piece, plain
-from recognition.shapes.plane import TINY, Path, extent, length, middle, spaced
 from recognition.shapes.primitives import rank_figures
 from recognition.shapes.strokes import clusters, end_points, unhook
 from recognition.shapes.words import FREE_LETTER, Lettering

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from recognition.ink.plane import TINY, Path, extent, middle
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Polyline, Shape
 from recognition.shapes.dashes import bridge_dashes
 from recognition.shapes.figures import Figure, all_figures
-from recognition.shapes.plane import TINY, Path, extent, middle
 from recognition.shapes.strokes import chain, normalise, unhook
 
 DASHED = {

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from recognition.ink.plane import TINY, Path, evenly, extent, length, middle, spaced, to_path, turns, unit
 from recognition.ink.sample import Ink
-from recognition.shapes.plane import TINY, Path, evenly, extent, length, middle, spaced, to_path, turns, unit
 
 MAX_STROKES = 400
 HOOK_SHARE = 0.09

@@ -10,7 +10,7 @@ import numpy as np
 
 from recognition.handwriting.network import CAPITALS, CLASSES, DIGITS, PRIORS
 from recognition.handwriting.reader import Reader
-from recognition.shapes.plane import TINY, Path, middle, to_points
+from recognition.ink.plane import TINY, Path, middle, to_points
 from recognition.shapes.strokes import boxes, clusters
 
 ALPHABET = digits + ascii_uppercase

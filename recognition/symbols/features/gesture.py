@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recognition.shapes.plane import length, turns
+from recognition.ink.plane import length, turns
 from recognition.symbols.features.stroke import SMALLEST, Stroke, ratio
 
 GENTLE_TURN = np.radians(19)

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.spatial import ConvexHull
 
+from recognition.ink.plane import Path, closed, inside, length, to_points
 from recognition.shapes.fits import DIAMOND
-from recognition.shapes.plane import Path, closed, inside, length, to_points
 from recognition.symbols.features.paulson import polygon_area
 from recognition.symbols.features.stroke import Stroke, ratio
 

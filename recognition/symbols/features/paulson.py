@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from recognition.ink.plane import Path, extent, length, turns
 from recognition.shapes import fits
 from recognition.shapes.corners import split
-from recognition.shapes.plane import Path, extent, length, turns
 from recognition.symbols.features.stroke import SMALLEST, Stroke, ratio
 
 STRAIGHT = 0.95  # chord over length, for a piece to pass as a line

@@ -3,8 +3,8 @@
 import numpy as np
 
 from recognition.ink.geometry import arc_lengths
+from recognition.ink.plane import turns
 from recognition.ink.sample import Points
-from recognition.shapes.plane import turns
 from recognition.symbols.features.stroke import Stroke, ratio
 
 TIME, PRESSURE, TILT_X, TILT_Y = 2, 3, 4, 5

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from recognition.ink.geometry import bounds
+from recognition.ink.plane import Path, evenly, to_path
 from recognition.ink.sample import Ink, Points
-from recognition.shapes.plane import Path, evenly, to_path
 
 SIZE = 100.0  # the longer side, so that no feature depends on the device's units
 POINTS = 96

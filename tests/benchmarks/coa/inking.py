@@ -12,7 +12,7 @@ import numpy as np
 
 from recognition.coa.catalogue import NONE, entries, symbols
 from recognition.ink.files import read_samples
-from recognition.shapes.plane import box, evenly, extent, length, middle, spaced, to_path, to_points, turns
+from recognition.ink.plane import box, evenly, extent, length, middle, spaced, to_path, to_points, turns
 from tests.benchmarks.coa import source
 from tests.shared import SHARED
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recognition.shapes.plane import evenly
+from recognition.ink.plane import evenly
 from tests.recognition.shapes.drawing import box, pen, ring
 
 FRAME = box(-90 - 60j, 90 + 60j)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recognition.shapes.plane import evenly, length, to_points
+from recognition.ink.plane import evenly, length, to_points
 
 T = np.linspace(0, 1, 160)
 

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recognition.ink.plane import evenly
 from recognition.shapes import fits
 from recognition.shapes.corners import curvature_corners, find_corners, straw_corners
-from recognition.shapes.plane import evenly
 
 T = np.linspace(0, 1, 200)
 TURN = np.exp(0.4j)
