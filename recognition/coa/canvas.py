@@ -1,5 +1,6 @@
 """Separates the symbols on one canvas. Readings that want the same strokes are settled by their total cost."""
 
+from hashlib import sha256
 from itertools import combinations, permutations
 from math import inf
 from typing import NamedTuple
@@ -50,17 +51,40 @@ class Verdict(NamedTuple):
 
 def read_canvas(recognizer: CoaRecognizer, ink: Ink) -> list[list[Shape]]:
     """The symbols, each as its ranked readings, in the order of their first strokes. No stroke is in two symbols."""
-    paths, _ = normalise(ink, MAX_CANVAS_STROKES)
-    if not paths:
-        return []
-    canvas = _Canvas(recognizer, ink, Clumps(paths))
-    groups = [group for near in canvas.clumps.neighbourhoods() for group in canvas.separate(near)]
-    found = [shapes for group in groups if (shapes := canvas.read(group).shapes)]
-    return sorted(found, key=lambda shapes: shapes[0].strokes)
+    return CanvasReader(recognizer).read(ink)
+
+
+class CanvasReader:
+    """Reads a canvas again and again as it changes, and remembers the groups of strokes that stay. Not thread-safe."""
+
+    def __init__(self, recognizer: CoaRecognizer) -> None:
+        self.recognizer = recognizer
+        self._weighed: dict[bytes, tuple[float, list[Shape]]] = {}
+
+    def read(self, ink: Ink) -> list[list[Shape]]:
+        """What `read_canvas` gives."""
+        paths, _ = normalise(ink, MAX_CANVAS_STROKES)
+        if not paths:
+            return []
+        canvas = _Canvas(self, ink, Clumps(paths))
+        groups = [group for near in canvas.clumps.neighbourhoods() for group in canvas.separate(near)]
+        found = [shapes for group in groups if (shapes := canvas.read(group).shapes)]
+        return sorted(found, key=lambda shapes: shapes[0].strokes)
+
+    def recognize(self, ink: Ink) -> list[Shape]:
+        """All of the ink as one symbol."""
+        return self.weigh(ink)[1]
+
+    def weigh(self, ink: Ink) -> tuple[float, list[Shape]]:
+        key = sha256(b"|".join(stroke[:, :2].tobytes() for stroke in ink)).digest()
+        self._weighed[key] = self._weighed.pop(key, None) or self.recognizer.weigh(ink)
+        if len(self._weighed) > 2 * MOST_READINGS:
+            del self._weighed[next(iter(self._weighed))]
+        return self._weighed[key]
 
 
 class _Canvas:
-    def __init__(self, recognizer: CoaRecognizer, ink: Ink, clumps: Clumps) -> None:
+    def __init__(self, recognizer: CanvasReader, ink: Ink, clumps: Clumps) -> None:
         self.recognizer, self.ink, self.clumps = recognizer, ink, clumps
         self.verdicts: dict[Group, Verdict] = {}
 
@@ -122,7 +146,7 @@ class _Canvas:
         return len(group) > 1 or len(self._strokes(group)) > 2
 
     def _has_frame(self, strokes: list[int]) -> bool:
-        frame = find_frame(Sketch([self.ink[stroke] for stroke in strokes], self.recognizer.reader))
+        frame = find_frame(Sketch([self.ink[stroke] for stroke in strokes], self.recognizer.recognizer.reader))
         return frame is not None and frame.cost < GOOD_FRAME and bool(frame.interior)
 
     def _is_better_whole(self, *groups: Group) -> bool:
