@@ -31,7 +31,7 @@ def test_a_board_is_renamed_listed_and_deleted(drawn):
     expect(page).to_have_title("Week <1> · Sketchsite")
     page.get_by_role("link", name="My boards").click()
     drawn.button("Rename Week <1>").click()
-    page.get_by_role("textbox", name="Title").fill("Week 2")
+    page.get_by_role("textbox", name="Name").fill("Week 2")
     drawn.button("Rename").click()
     drawn.button("Delete Week 2").click()
     drawn.button("Delete").click()
