@@ -8,6 +8,7 @@ from tests.browser.tablet import TRIANGLE
 
 ON_AB = (250, 200)
 WITHOUT_AB = [["", "", "4"], ["", "", "2"], ["4", "2", ""]]
+ON_SCREEN = """async (point) => (await import("/static/js/pages/board.js")).board.surface.toScreen(point)"""
 
 
 def weight_ab(tablet):
@@ -209,3 +210,16 @@ def test_a_fixed_node_size_changes_what_is_painted(tablet):
     tablet.draw(ink.ring(ink.A, 70)).shows_matrix([["0"]])
     choose(tablet, "Node size", "Fixed")
     tablet.until(lambda: tablet.painted((ink.A[0] + 40, ink.A[1])) and not tablet.painted((ink.A[0] + 70, ink.A[1])))
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 667), (1180, 820)])
+def test_the_card_leaves_its_edge_in_view(visit, daphne, width, height):
+    tablet = visit(daphne.url, viewport={"width": width, "height": height}).saved()
+    top, bottom = (180, 60), (180, 60 + height // 3.5)
+    tablet.preload([ink.ring(top), ink.ring(bottom), ink.edge(top, bottom)]).shows_matrix([["0", "1"], ["1", "0"]])
+    tablet.tap((180, (top[1] + bottom[1]) / 2))
+    card, canvas = (tablet.page.locator(selector).bounding_box() for selector in ("#fixer", "#canvas"))
+    x, y = tablet.page.evaluate(ON_SCREEN, bottom)
+    assert card["y"] > canvas["y"] + y + ink.RADIUS or card["x"] > canvas["x"] + x + ink.RADIUS
+    tablet.page.keyboard.press("Escape")
+    assert tablet.page.evaluate(ON_SCREEN, bottom) == pytest.approx(bottom)

@@ -3,17 +3,23 @@
 import { button, byId, icon, onClick, part } from "../lib/dom.js";
 import { Entry } from "./entry.js";
 import { edgeName } from "./graph.js";
-import { anchorOf } from "./picture.js";
-import { place } from "./place.js";
+import { anchorOf, spanOf } from "./picture.js";
+import { overlap, place } from "./place.js";
 
 /**
+ * @import { Box } from "../ink/geometry.js"
  * @import { Draft } from "../live/sketch.js"
  * @import { Board } from "./board.js"
- * @import { Edge, Node } from "./graph.js"
+ * @import { Edge, Node, Part } from "./graph.js"
  * @import { Target } from "./hit.js"
+ * @import { Side } from "./place.js"
  */
 
 const ROLES = { node: "Node", edge: "Edge", weight: "Weight", ink: "Just ink" };
+/** @type {Side[]} */
+const SIDES = ["below", "right", "left", "above"];
+/** In pixels, for the gaps above and below the card. */
+const CLEARANCE = 24;
 const MOST_ALTERNATIVES = 5;
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)$/;
 
@@ -25,6 +31,8 @@ export class Fixer {
   #target = null;
   /** Where the keyboard focus goes back to. @type {Element | null} */
   #opener = null;
+  /** How far the drawing was moved to make room. */
+  #slid = 0;
   #card = part("fixer");
   #field = byId("fixer-text", HTMLInputElement);
   #board;
@@ -64,6 +72,7 @@ export class Fixer {
     const { part: item } = target;
     if (!this.#target) this.#opener = document.activeElement;
     this.#target = target;
+    this.#slideBack();
     this.#board.reveal(item.id);
     this.#board.editing = item.id;
     this.#board.surface.invalidate();
@@ -81,7 +90,7 @@ export class Fixer {
     part("fixer-actions").replaceChildren(...this.#actions(target));
     this.#showRoles(target);
     this.#card.hidden = false;
-    this.#place();
+    if (!this.#place()) this.#makeRoom(item);
     (takesText ? this.#field : this.#card).focus({ preventScroll: true });
     this.#field.setSelectionRange(0, this.#field.value.length);
   }
@@ -92,6 +101,7 @@ export class Fixer {
     if (this.#opener instanceof HTMLElement && this.#card.contains(document.activeElement)) this.#opener.focus();
     this.#target = null;
     this.#card.hidden = true;
+    this.#slideBack();
     this.#entry.reset();
     this.#board.editing = null;
     this.#board.surface.invalidate();
@@ -174,22 +184,43 @@ export class Fixer {
     this.#board.edit(drafts);
   }
 
-  #place() {
-    const { picture, surface } = this.#board;
-    const item = this.#target && this.#board.find(this.#target.part.id);
-    if (!item) return;
+  /** A box of the board, in the window's pixels. @param {Box} onBoard @returns {Box} */
+  #inWindow(onBoard) {
+    const { surface } = this.#board;
     const { left, top } = surface.canvas.getBoundingClientRect();
-    const box = surface.boxOnScreen(anchorOf(picture, item));
-    const anchor = { left: box.left + left, top: box.top + top, right: box.right + left, bottom: box.bottom + top };
+    const box = surface.boxOnScreen(onBoard);
+    return { left: box.left + left, top: box.top + top, right: box.right + left, bottom: box.bottom + top };
+  }
+
+  /** Goes beside the whole part, or failing that beside its weight. @returns {boolean} whether the part stays clear */
+  #place() {
+    const { picture } = this.#board;
+    const item = this.#target && this.#board.find(this.#target.part.id);
+    if (!item) return true;
+    const [whole, anchor] = [spanOf, anchorOf].map((boxOfPart) => this.#inWindow(boxOfPart(picture, item)));
+    const room = { width: innerWidth, height: innerHeight };
     const { style } = this.#card;
     style.maxHeight = `${innerHeight}px`;
-    const card = place(this.#card, anchor, { width: innerWidth, height: innerHeight }, [
-      "below",
-      "right",
-      "left",
-      "above",
-    ]);
+    let card = place(this.#card, whole, room, SIDES);
+    if (overlap(card, anchor)) card = place(this.#card, anchor, room, SIDES);
     // It may grow later, but downwards only, so that the pad stays under the pen.
     style.maxHeight = `${innerHeight - card.top}px`;
+    return !overlap(card, whole);
+  }
+
+  /** On a small screen, slides the drawing up into the strip that the card leaves free. @param {Part} item */
+  #makeRoom(item) {
+    const { picture, surface } = this.#board;
+    const strip = innerHeight - this.#card.offsetHeight - surface.canvas.getBoundingClientRect().top - CLEARANCE;
+    const [whole, anchor] = [spanOf, anchorOf].map((boxOfPart) => surface.boxOnScreen(boxOfPart(picture, item)));
+    const shown = [whole, anchor].find(({ top, bottom }) => bottom - top <= strip);
+    if (!shown) return;
+    this.#slid = Math.min(0, (strip - shown.top - shown.bottom) / 2);
+    surface.pan(0, this.#slid);
+  }
+
+  #slideBack() {
+    if (this.#slid) this.#board.surface.pan(0, -this.#slid);
+    this.#slid = 0;
   }
 }

@@ -53,6 +53,14 @@ export function anchorOf(picture, part) {
   return boxOf(pointsOf(picture, part.strokes));
 }
 
+/** All of a part; for an edge, its line, its weight and its two nodes. @param {Picture} picture @param {Part} part */
+export function spanOf(picture, part) {
+  const box = anchorOf(picture, part);
+  if (part.kind !== "edge") return box;
+  const ends = picture.nodes.filter(({ id }) => id === part.source || id === part.target);
+  return boxOf([[box.left, box.top], [box.right, box.bottom], ...part.path, ...ends.flatMap(outline)]);
+}
+
 /** @param {Picture} picture @returns {Box | null} */
 export function extentOf({ nodes, ink }) {
   const points = [...nodes.flatMap(outline), ...[...ink.values()].flatMap((stroke) => stroke.points)];

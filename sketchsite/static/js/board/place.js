@@ -11,7 +11,7 @@ const GAP = 14;
 const MARGIN = 8;
 
 /** The area that two boxes share. @param {Box} a @param {Box} b */
-function overlap(a, b) {
+export function overlap(a, b) {
   const width = Math.min(a.right, b.right) - Math.max(a.left, b.left);
   const height = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   return Math.max(width, 0) * Math.max(height, 0);
