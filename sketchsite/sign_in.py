@@ -32,7 +32,8 @@ class SignIn(LoginView):
         return self.form_valid(form)
 
     def get_default_redirect_url(self) -> str:
-        return reverse("admin:index" if self.request.user.is_staff else "classroom:join")
+        user = self.request.user
+        return reverse("admin:index" if user.is_staff and user.get_all_permissions() else "classroom:classes")
 
 
 @never_cache

@@ -9,10 +9,10 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 
 from recognition.graphs.exports.formats import FORMATS
+from sketchsite.boards.bars import SHARING_BARS
 from sketchsite.boards.browser import Browser
 from sketchsite.boards.models import Board, Owner
 from sketchsite.boards.options import Options
-from sketchsite.boards.sharing import sharing_bar
 
 
 def sketch_config(
@@ -43,7 +43,7 @@ def sketch_config(
 def owner_config(request: HttpRequest, browser: Browser, board: Board) -> dict[str, Any]:
     config = sketch_config(request, browser, board.pk, board.title, board.get_absolute_url(), read_only=False)
     config["urls"] |= {name: reverse(f"boards:{name}", args=[board.pk]) for name in ("rename", "share")}
-    if sharing_bar(board):
+    if SHARING_BARS.reason(board):
         config["urls"]["share"] = None
     return config | {"shareUrl": share_url(request, board)}
 

@@ -15,6 +15,7 @@ from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.formats import FORMATS, export
 from recognition.graphs.items import Graph
 from recognition.models import StoredItem
+from sketchsite.boards.bars import RUNNING_BARS
 from sketchsite.boards.browser import Browser, with_browser
 from sketchsite.boards.models import Board
 
@@ -24,14 +25,15 @@ MAX_STEM = 50
 @require_safe
 @with_browser
 def run(request: HttpRequest, browser: Browser, board_id: UUID | None = None, token: str = "") -> HttpResponse:
-    return run_response(request, _board(browser, board_id, token).pk)
+    board = _board(browser, board_id, token)
+    return _barred(request, board) or run_response(request, board.pk)
 
 
 @require_safe
 @with_browser
 def download(request: HttpRequest, browser: Browser, board_id: UUID | None = None, token: str = "") -> HttpResponse:
     board = _board(browser, board_id, token)
-    return export_response(request, board.pk, board.title)
+    return _barred(request, board) or export_response(request, board.pk, board.title)
 
 
 def graph_of(sketch_id: UUID) -> Graph:
@@ -62,6 +64,11 @@ def export_response(request: HttpRequest, sketch_id: UUID, title: str) -> HttpRe
 
 def _board(browser: Browser, board_id: UUID | None, token: str) -> Board:
     return browser.board(board_id) if board_id else get_object_or_404(Board, share_token=token)
+
+
+def _barred(request: HttpRequest, board: Board) -> JsonResponse | None:
+    reason = RUNNING_BARS.reason(board) if request.GET.get("algorithm") else None
+    return _refusal(AlgorithmError(reason)) if reason else None
 
 
 def _run(graph: Graph, query: QueryDict) -> Run:

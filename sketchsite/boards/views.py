@@ -14,11 +14,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recognition.live.access import DeletedError
+from sketchsite.boards.bars import SHARING_BARS
 from sketchsite.boards.browser import Browser, with_browser
 from sketchsite.boards.models import MAX_TITLE, UNTITLED, Board, Owner
 from sketchsite.boards.options import Options
 from sketchsite.boards.page import options_of, owner_config, share_url, sketch_config
-from sketchsite.boards.sharing import sharing_bar
 
 QR_SCALE = 4
 
@@ -84,7 +84,7 @@ def share(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpRespons
     if shared not in ("0", "1"):
         return JsonResponse({"message": "shared must be 1 or 0."}, status=400)
     board = browser.saved_board(board_id)
-    if shared == "1" and (reason := sharing_bar(board)):
+    if shared == "1" and (reason := SHARING_BARS.reason(board)):
         return JsonResponse({"message": reason}, status=422)
     board.share(shared == "1")
     return JsonResponse({"shareUrl": share_url(request, board)})

@@ -8,10 +8,11 @@ class ClassroomConfig(AppConfig):
     name = "sketchsite.classroom"
 
     def ready(self) -> None:
-        from sketchsite.boards.sharing import SHARING_BARS
-        from sketchsite.classroom.sharing import bar_in_class
+        from sketchsite.boards.bars import RUNNING_BARS, SHARING_BARS
+        from sketchsite.classroom.bars import bar_in_class, bar_in_exercise
 
         SHARING_BARS.append(bar_in_class)
+        RUNNING_BARS.append(bar_in_exercise)
         post_migrate.connect(_create_group, sender=self)
 
 

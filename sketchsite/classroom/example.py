@@ -24,7 +24,7 @@ def example_class(teacher: User) -> Lesson:
     placed = place_network("example", read_networks(GRAPH)[0])
     place_on(lesson.sketch_id, placed)
     task = hand_out(lesson, exercise)
-    lesson.end_exercise()
+    lesson.set_task(None)
     graph = task.graph()
     label = {node.id: node.label for node in graph.nodes}
     names = {edge.id: label[edge.source] + label[edge.target] for edge in graph.edges}

@@ -42,8 +42,8 @@ def catch_up(student: Student, browser: Browser) -> None:
     task = student.lesson.task
     is_new = task is not None and task.id != student.task_id
     if is_new:
-        student.task, student.marks, student.correct = task, [], None
-        student.save(update_fields=["task", "marks", "correct"])
+        student.task, student.drawing, student.marks, student.correct = task, None, [], None
+        student.save(update_fields=["task", "drawing", "marks", "correct"])
     if (task and task.is_marking) or (student.board_id and not is_new):
         return
     board_id = _start_board(student, browser, "" if task is None else "exercise" if task.spec else "handout")
@@ -54,7 +54,8 @@ def catch_up(student: Student, browser: Browser) -> None:
 def take_copy(student: Student, browser: Browser) -> None:
     """Their earlier board stays among their boards."""
     event = place_graph("copy", student.lesson.graph())
-    Student.objects.filter(id=student.id).update(task=student.lesson.task)
+    if handout := student.lesson.task:
+        Student.objects.filter(id=student.id).update(task=handout)
     place_on(_start_board(student, browser, "copy"), event)
 
 
@@ -70,7 +71,11 @@ def _start_board(student: Student, browser: Browser, kind: str) -> UUID:
     board = student.board = browser.saved_board(browser.new_board_id())
     board.title = f"{lesson.title[: MAX_TITLE - len(kind) - 2]}: {kind}" if kind else lesson.title
     board.save(update_fields=["title"])
-    student.save(update_fields=["board"])
+    student.boards.add(board)
+    student.showing = {}
+    if lesson.exercise:
+        student.drawing = board
+    student.save(update_fields=["board", "showing", "drawing"])
     if before:
         access_changed(before)
     if lesson.projected_id == student.id:

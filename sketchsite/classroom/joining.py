@@ -15,7 +15,6 @@ from django.views.decorators.http import require_http_methods
 from sketchsite.boards.browser import Browser, with_browser
 from sketchsite.classroom.handouts import catch_up
 from sketchsite.classroom.models import MAX_NICKNAME, JoinError, Lesson, Student
-from sketchsite.classroom.roles import is_teacher
 from sketchsite.lan import lan_addresses
 from sketchsite.throttle import Throttle
 
@@ -70,7 +69,7 @@ def join(request: HttpRequest, browser: Browser, code: str = "") -> HttpResponse
         else:
             WRONG_CODES.count(request)
             form.add_error("code", "No open class has this code.")
-    context = {"form": form, "joined": joined.select_related("lesson"), "teaches": is_teacher(request.user)}
+    context = {"form": form, "joined": joined.select_related("lesson")}
     return render(request, "classroom/join.html", context)
 
 

@@ -54,6 +54,8 @@ class Lesson(models.Model):
     created = models.DateTimeField(default=timezone.now)
     task = models.ForeignKey("Task", models.SET_NULL, null=True, blank=True, related_name="+")
     """What students are to work on now."""
+    discussed = models.ForeignKey("Task", models.SET_NULL, null=True, blank=True, related_name="+")
+    """The exercise that has just ended, for as long as the teacher looks at its answers."""
     projected = models.ForeignKey("Student", models.SET_NULL, null=True, blank=True, related_name="+")
     named = models.BooleanField(default=False)
     """Whether the projector says whose board it shows."""
@@ -88,9 +90,18 @@ class Lesson(models.Model):
         return f"class.{self.id.hex}"
 
     @property
+    def wall_group(self) -> str:
+        return f"wall.{self.id.hex}"
+
+    @property
     def exercise(self) -> "Task | None":
         """The exercise that is running."""
         return self.task if self.task and self.task.spec else None
+
+    @property
+    def answered(self) -> "Task | None":
+        """The exercise whose answers the teacher sees in place of the students' boards."""
+        return self.exercise or self.discussed
 
     def state(self) -> dict[str, Any]:
         """What every page of the class is told. It holds nothing about any student."""
@@ -103,8 +114,24 @@ class Lesson(models.Model):
             "showing": {} if self.exercise else self.showing,
         }
 
-    def show(self, showing: dict[str, Any]) -> None:
-        self._change(showing=showing)
+    def teachers_state(self) -> dict[str, Any]:
+        """With what only the wall and the projector are told."""
+        return self.state() | {
+            "discussed": self.discussed_id,
+            "projected": self.projected_id,
+            "named": self.named,
+            "projectedShowing": self.projected.showing if self.projected else {},
+        }
+
+    @transaction.atomic
+    def show(self, showing: dict[str, Any], student: "Student | None" = None) -> None:
+        """Notes the teacher's panel on their own board, or on a student's."""
+        if student is None:
+            self._change(showing=showing)
+            return
+        Student.objects.filter(id=student.id).update(showing=showing)
+        if student.id == self.projected_id:
+            self._change()
 
     def set_scene(self, **fields: Any) -> None:
         self._change(scene=F("scene") + 1, **fields)
@@ -113,7 +140,7 @@ class Lesson(models.Model):
     def _change(self, **fields: Any) -> None:
         Lesson.objects.filter(id=self.id).update(version=F("version") + 1, **fields)
         self.refresh_from_db()
-        tell(self.group, {"type": "class.changed", "state": self.state()})
+        tell(self.group, {"type": "class.changed", "state": self.state(), "teachers": self.teachers_state()})
 
     def join(self, browser: Browser, nickname: str) -> "Student":
         """Joining again from the same browser only changes the nickname."""
@@ -133,14 +160,16 @@ class Lesson(models.Model):
 
     def end_exercise(self) -> None:
         if self.exercise:
+            self.set_task(None, discussed=self.exercise)
+
+    def end_discussion(self) -> None:
+        if self.discussed_id:
             self.set_task(None)
 
     @transaction.atomic
-    def set_task(self, task: "Task | None") -> None:
-        before = self.task
-        self.set_scene(task=task, projected=None)
-        for sketch_id in [self.sketch_id, *([before.sketch_id] if before else [])]:
-            access_changed(sketch_id)
+    def set_task(self, task: "Task | None", discussed: "Task | None" = None) -> None:
+        self._check_sketches(self.students.all())
+        self.set_scene(task=task, discussed=discussed, projected=None)
 
     def graph(self) -> Graph:
         graph = Graph.from_items(StoredItem.objects.interpretation(self.sketch_id))
@@ -158,12 +187,15 @@ class Lesson(models.Model):
     @transaction.atomic
     def close(self) -> None:
         self._check_access(self.students.all())
-        self.set_scene(code=None, task=None, projected=None)
+        self.set_scene(code=None, task=None, discussed=None, projected=None)
 
     def _check_access(self, students: "models.QuerySet[Student]") -> None:
         tell(self.group, {"type": "class.check"})
-        boards = students.exclude(board=None).values_list("board_id", flat=True)
-        for sketch_id in [self.sketch_id, *([self.task.sketch_id] if self.task else []), *boards]:
+        self._check_sketches(students)
+
+    def _check_sketches(self, students: "models.QuerySet[Student]") -> None:
+        boards = {board for pair in students.values_list("board_id", "drawing_id") for board in pair if board}
+        for sketch_id in [self.sketch_id, *([self.answered.sketch_id] if self.answered else []), *boards]:
             access_changed(sketch_id)
 
 
@@ -200,9 +232,14 @@ class Student(models.Model):
     folded = models.CharField(max_length=2 * MAX_NICKNAME)
     removed = models.BooleanField(default=False)
     board = models.ForeignKey(Board, models.SET_NULL, null=True, blank=True, related_name="+")
-    """The one board of theirs that the teacher sees."""
+    """The board that they are working on."""
+    boards = models.ManyToManyField(Board, related_name="students")
+    """Every board that they have had in the class."""
+    showing = models.JSONField(default=dict, blank=True)
+    """The teacher's panel on their board, which the projector follows."""
     task = models.ForeignKey(Task, models.SET_NULL, null=True, blank=True, related_name="+")
-    """The latest task that they have opened, which `marks` and `correct` are about."""
+    """The latest task that they have opened, which `drawing`, `marks` and `correct` are about."""
+    drawing = models.ForeignKey(Board, models.SET_NULL, null=True, blank=True, related_name="+")
     marks = models.JSONField(default=list, blank=True)
     correct = models.BooleanField(null=True, blank=True)
 
@@ -214,6 +251,15 @@ class Student(models.Model):
 
     def __str__(self) -> str:
         return self.nickname
+
+    def shown_board(self, lesson: Lesson) -> uuid.UUID | None:
+        """The one sketch on which the teacher sees their work: their answer to an exercise, or else their board."""
+        task = lesson.answered
+        if task is None:
+            return self.board_id
+        if task.is_marking:
+            return task.sketch_id
+        return self.drawing_id if self.task_id == task.id else None
 
     @transaction.atomic
     def record(self, task: Task, verdict: Verdict) -> None:

@@ -17,6 +17,7 @@ from recognition.live.access import DeniedError
 from sketchsite.boards.browser import Browser, with_browser
 from sketchsite.boards.page import sketch_config
 from sketchsite.boards.results import export_response, run_response
+from sketchsite.classroom.bars import ALGORITHMS_OFF
 from sketchsite.classroom.exercises import Marking
 from sketchsite.classroom.models import Lesson, Task
 from sketchsite.classroom.roles import Member
@@ -36,13 +37,13 @@ def watching(request: HttpRequest, member: Member, sketch_id: UUID, page: str, r
 
 
 def class_page(request: HttpRequest, template: str, lesson: Lesson, config: Context, **context: Any) -> HttpResponse:
-    """`context` needs a `role`, which tells the page's script what to do."""
+    """`context` needs a `role`, which tells the page's script what to do, and on a student's page the `student`."""
     if "urls" in config:
         config["urls"]["new"] = None  # so that Open fills this board, which is the one that the class sees
     config["csrf"] = get_token(request)
     config["lesson"] = {
         "role": context["role"],
-        "state": lesson.state(),
+        "state": lesson.state() if "student" in context else lesson.teachers_state(),
         "socket": f"/ws{lesson.get_absolute_url()}",
         "urls": {name: reverse(f"classroom:{name}", args=[lesson.id]) for name in ADDRESSES},
     }
@@ -94,5 +95,5 @@ def _check_results(request: HttpRequest, browser: Browser, lesson_id: UUID, sket
     member = Member.as_either(lesson_id, request.user, browser)
     member.check_sketch(sketch_id)
     if member.student and member.lesson.exercise:
-        raise DeniedError("The algorithms are off during an exercise.")
+        raise DeniedError(ALGORITHMS_OFF)
     return member.lesson

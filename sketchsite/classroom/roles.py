@@ -36,9 +36,8 @@ class Member:
 
     @classmethod
     def as_teacher(cls, lesson_id: UUID, user: User | AnonymousUser, browser: Browser) -> "Member":
-        lesson = (
-            Lesson.objects.select_related("task").filter(id=lesson_id, teacher=user.pk).first() if user.pk else None
-        )
+        lessons = Lesson.objects.select_related("task", "discussed", "projected")
+        lesson = lessons.filter(id=lesson_id, teacher=user.pk).first() if user.pk else None
         if lesson is None or not is_teacher(user):
             raise DeniedError(NOT_ITS_TEACHER)
         return cls(lesson, browser)
@@ -65,9 +64,9 @@ class Member:
         """Raises DeniedError unless they may watch it. During an exercise the teacher's board would give it away."""
         lesson, exercise = self.lesson, self.lesson.exercise
         if self.student is None:
-            present = lesson.students.filter(board=sketch_id, removed=False)
-            own = sketch_id == lesson.sketch_id or (exercise and sketch_id == exercise.sketch_id)
-            allowed = own or (lesson.is_open and present.exists())
+            artists = lesson.students.filter(boards=sketch_id, removed=False)
+            own = sketch_id == lesson.sketch_id or (lesson.answered and sketch_id == lesson.answered.sketch_id)
+            allowed = own or (lesson.is_open and any(each.shown_board(lesson) == sketch_id for each in artists))
         elif exercise:
             allowed = exercise.is_marking and sketch_id == exercise.sketch_id
         else:

@@ -1,5 +1,6 @@
 """A class's sockets: one that says what to show, the wall's, and one for each sketch that the class watches."""
 
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -9,10 +10,12 @@ from msgspec import Struct
 from recognition.live.access import Access, DeniedError
 from recognition.live.base import LiveConsumer
 from recognition.live.consumer import SketchConsumer
+from recognition.live.messages import Message, Pong
 from recognition.live.origin import Scope
 from recognition.live.workers import in_worker
 from sketchsite.boards.browser import Browser
 from sketchsite.boards.sockets import BrowserAccess
+from sketchsite.classroom.presence import ANNOUNCE_SECONDS
 from sketchsite.classroom.roles import CLOSED, Member
 from sketchsite.classroom.wall import Wall, WallChange
 from sketchsite.security import socket_user
@@ -47,21 +50,40 @@ class ClassSketchConsumer(SketchConsumer):
 class ClassConsumer(LiveConsumer):
     """Sends the class's state whenever it changes. An announcement carries it, so a step costs no query for each."""
 
+    member: Member
     version = -1
+    announced = -ANNOUNCE_SECONDS
 
     async def connect(self) -> None:
         await self.accept()
-        await self.join((await in_worker(_member, self.scope)).lesson.group)
+        self.member = await in_worker(_member, self.scope)
+        await self.join(self.member.lesson.group)
         await self.check()
+        await self.announce_presence()
+
+    async def reply(self, message: Message) -> None:
+        if isinstance(message, Pong):
+            await self.announce_presence()
+        await super().reply(message)
+
+    async def announce_presence(self) -> None:
+        if (student := self.member.student) and monotonic() - self.announced >= ANNOUNCE_SECONDS:
+            self.announced = monotonic()
+            here = {"type": "student.here", "student": student.id}
+            await self.channel_layer.group_send(self.member.lesson.wall_group, here)
 
     async def check(self) -> None:
-        await self.class_changed({"state": (await in_worker(_member, self.scope)).lesson.state()})
+        self.member = await in_worker(_member, self.scope)
+        lesson = self.member.lesson
+        await self.send_state(lesson.state() if self.member.student else lesson.teachers_state())
 
     async def class_check(self, announcement: dict[str, Any]) -> None:
         await self.check()
 
     async def class_changed(self, announcement: dict[str, Any]) -> None:
-        state = announcement["state"]
+        await self.send_state(announcement["state" if self.member.student else "teachers"])
+
+    async def send_state(self, state: dict[str, Any]) -> None:
         if state["version"] > self.version:
             self.version = state["version"]
             await self.send(msgspec.json.encode(state).decode())
@@ -76,7 +98,11 @@ class WallConsumer(LiveConsumer):
 
     async def connect(self) -> None:
         await self.accept()
+        await self.join((await in_worker(self.teacher)).lesson.wall_group)
         await self.reply(await in_worker(self.look))
+
+    async def student_here(self, announcement: dict[str, Any]) -> None:
+        self.wall.presence.hear(announcement["student"])
 
     async def check(self) -> None:
         await in_worker(self.teacher)

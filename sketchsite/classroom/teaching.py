@@ -18,12 +18,14 @@ from msgspec import Meta, Struct
 from recognition.live.messages import ProtocolError
 from sketchsite.boards.models import MAX_TITLE
 from sketchsite.classroom import handouts
+from sketchsite.classroom.bars import revoke_links
 from sketchsite.classroom.exercises import UNANSWERABLE, AnyExercise
 from sketchsite.classroom.joining import invitation
 from sketchsite.classroom.models import Lesson, Student, new_code
 from sketchsite.classroom.pages import class_page, exercise_page, marking, matrix_rows, refusal, watching
 from sketchsite.classroom.roles import CLOSED, Member, for_teacher, is_teacher
-from sketchsite.classroom.sharing import revoke_links
+
+NOT_IN_THE_CLASS = "That student is not in the class."
 
 Body = TypeVar("Body")
 NodeId = Annotated[str, Meta(pattern=r"^[!-~]{1,80}\Z")]
@@ -34,6 +36,8 @@ class Showing(Struct, omit_defaults=True):
     source: NodeId | None = None
     target: NodeId | None = None
     step: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    student: str = ""
+    """Whose board it is on, if not the teacher's."""
 
 
 class Handout(Struct):
@@ -69,7 +73,7 @@ def teach(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_teacher
 def wall(request: HttpRequest, member: Member) -> HttpResponse:
-    lesson, task = member.lesson, member.lesson.exercise
+    lesson, task = member.lesson, member.lesson.answered
     if not lesson.is_open:
         return redirect("classroom:results", lesson.id)
     config = {"exercise": marking(task) if task and task.is_marking else None}
@@ -79,14 +83,15 @@ def wall(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_teacher
 def student(request: HttpRequest, member: Member) -> HttpResponse:
-    lesson, task = member.lesson, member.lesson.exercise
+    lesson, task = member.lesson, member.lesson.answered
     chosen = _student(lesson, request.GET.get("student", ""))
     context = {"role": "watch", "watched": chosen, "invitation": invitation(request, lesson)}
     if chosen and task and task.is_marking:
         return exercise_page(request, member, task, {"student": chosen.id}, **context)
-    if not (chosen and chosen.board_id):
+    if not (chosen and (board_id := chosen.shown_board(lesson))):
         return redirect("classroom:wall", lesson.id)
-    config = watching(request, member, chosen.board_id, request.get_full_path())
+    config = watching(request, member, board_id, request.get_full_path())
+    config |= {"student": str(chosen.id), "showing": {"panel": "matrix"} | chosen.showing}
     return class_page(request, "board", lesson, config, **context)
 
 
@@ -94,18 +99,19 @@ def student(request: HttpRequest, member: Member) -> HttpResponse:
 @for_teacher
 def projector(request: HttpRequest, member: Member) -> HttpResponse:
     """A student's work if one is chosen, or else the exercise, or else the teacher's board."""
-    lesson, task, shown = member.lesson, member.lesson.exercise, member.lesson.projected
+    lesson, shown = member.lesson, member.lesson.projected
+    task = lesson.answered if shown else lesson.exercise
     if not lesson.is_open:
         return render(request, "classroom/over.html", {"reason": CLOSED})
     context = {"role": "projector", "invitation": invitation(request, lesson)}
     caption = (shown.nickname if lesson.named else "A student's work") if shown else ""
     if task and task.is_marking:
         return exercise_page(request, member, task, {"student": lesson.projected_id}, caption=caption, **context)
-    if shown and shown.board_id:
-        config = watching(request, member, shown.board_id, request.path)
+    if shown and (board_id := shown.shown_board(lesson)):
+        config = watching(request, member, board_id, request.path) | {"led": True, "student": str(shown.id)}
         config["options"]["panel"] = "matrix"
         return class_page(request, "board", lesson, config, caption=caption, **context)
-    if task:
+    if task := lesson.exercise:
         return class_page(request, "question", lesson, {}, task=task, matrix=matrix_rows(task.graph()), **context)
     config = watching(request, member, lesson.sketch_id, request.path) | {"led": True}
     return class_page(request, "board", lesson, config, **context)
@@ -115,9 +121,14 @@ def projector(request: HttpRequest, member: Member) -> HttpResponse:
 @for_teacher
 def show(request: HttpRequest, member: Member) -> HttpResponse:
     try:
-        member.lesson.show(msgspec.to_builtins(_body(request, Showing)))
+        showing = msgspec.to_builtins(_body(request, Showing))
     except msgspec.DecodeError as error:
         return refusal(error)
+    given = showing.pop("student", "")
+    chosen = _student(member.lesson, given)
+    if given and chosen is None:
+        return refusal(NOT_IN_THE_CLASS)
+    member.lesson.show(showing, chosen)
     return JsonResponse({})
 
 
@@ -137,7 +148,14 @@ def hand_out(request: HttpRequest, member: Member) -> HttpResponse:
 @for_teacher
 def end_exercise(request: HttpRequest, member: Member) -> HttpResponse:
     member.lesson.end_exercise()
-    return redirect(member.lesson)
+    return redirect("classroom:teach" if request.POST.get("from") == "teach" else "classroom:wall", member.lesson.id)
+
+
+@require_POST
+@for_teacher
+def end_discussion(request: HttpRequest, member: Member) -> HttpResponse:
+    member.lesson.end_discussion()
+    return redirect("classroom:wall", member.lesson.id)
 
 
 @require_POST
@@ -147,7 +165,7 @@ def project(request: HttpRequest, member: Member) -> HttpResponse:
     given = request.POST.get("student", "")
     chosen = _student(member.lesson, given)
     if given and chosen is None:
-        return refusal("That student is not in the class.")
+        return refusal(NOT_IN_THE_CLASS)
     member.lesson.set_scene(projected=chosen, named=request.POST.get("named") == "1")
     return JsonResponse({})
 

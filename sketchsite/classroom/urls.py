@@ -12,6 +12,7 @@ in_a_class = [
     path("show/", teaching.show, name="show"),
     path("hand-out/", teaching.hand_out, name="hand-out"),
     path("end-exercise/", teaching.end_exercise, name="end-exercise"),
+    path("end-discussion/", teaching.end_discussion, name="end-discussion"),
     path("project/", teaching.project, name="project"),
     path("remove/", teaching.remove, name="remove"),
     path("code/", teaching.change_code, name="code"),

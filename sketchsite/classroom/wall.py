@@ -20,6 +20,7 @@ from recognition.ink.geometry import resample
 from recognition.live.messages import Message
 from recognition.models import StoredEvent, StoredItem
 from sketchsite.classroom.models import Lesson
+from sketchsite.classroom.presence import Presence
 
 SHOWN_KINDS = ("node", "edge", "kind", "unread", "")
 """The empty kind is that of a dropped item."""
@@ -38,6 +39,7 @@ class Seat(Struct):
     board: UUID | None
     marks: list[str]
     correct: bool | None
+    online: bool
 
 
 class BoardChange(Struct):
@@ -60,12 +62,13 @@ class Wall:
     """What one page has been told."""
 
     def __init__(self) -> None:
+        self.presence = Presence()
         self._known: dict[UUID, int] = {}
         self._seats: list[Seat] | None = None
         self._version = -1
 
     def look(self, lesson: Lesson) -> WallChange:
-        seats, latest = _seating(lesson)
+        seats, latest = _seating(lesson, self.presence)
         kept = {board: seq for board, seq in self._known.items() if board in latest}
         self._known = kept | {board: 0 for board in latest if board not in kept}
         behind = [board for board, seq in self._known.items() if seq < latest[board]]
@@ -73,24 +76,24 @@ class Wall:
         for board in boards:  # to the back of the queue
             del self._known[board]
             self._known[board] = latest[board]
-        state = lesson.state() | {"projected": lesson.projected_id, "named": lesson.named}
-        change = WallChange(
-            state if lesson.version != self._version else None, seats if seats != self._seats else None, boards
-        )
+        state = lesson.teachers_state() if lesson.version != self._version else None
+        change = WallChange(state, seats if seats != self._seats else None, boards)
         self._seats, self._version = seats, lesson.version
         return change
 
 
-def _seating(lesson: Lesson) -> tuple[list[Seat], dict[UUID, int]]:
+def _seating(lesson: Lesson, presence: Presence) -> tuple[list[Seat], dict[UUID, int]]:
     """The students by name, and the number of the last event on each board that they show."""
-    exercise = lesson.exercise
+    exercise = lesson.answered
     marked = exercise.sketch_id if exercise and exercise.is_marking else None
     students = lesson.students.filter(removed=False).order_by("folded")
-    rows = students.values_list("id", "nickname", "board_id", "board__sketch__seq", "task_id", "marks", "correct")
+    shown = "drawing" if exercise else "board"
+    rows = students.values_list("id", "nickname", shown, f"{shown}__sketch__seq", "task_id", "marks", "correct")
     seats, latest = [], {}
     for id, nickname, board, seq, task, marks, correct in rows:
-        started = exercise is not None and task == exercise.id
-        seats.append(Seat(id, nickname, marked or board, marks if started else [], correct if started else None))
+        if exercise is None or task != exercise.id:
+            board, marks, correct = None if exercise else board, [], None
+        seats.append(Seat(id, nickname, marked or board, marks, correct, presence.is_online(id)))
         if board and not marked:
             latest[board] = seq
     return seats, {marked: 1} if marked else latest

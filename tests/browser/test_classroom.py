@@ -75,6 +75,24 @@ def test_a_copy_appears_on_the_wall_and_the_projector_until_the_student_is_remov
     projector.shows_matrix(TRIANGLE)
 
 
+def test_the_projector_follows_a_run_on_a_students_board(teacher, student):
+    projector = projector_of(teacher)
+    student.button("Take a copy").click()
+    expect(student.page.get_by_text("Your teacher can see this board")).to_be_visible()
+    teacher.page.get_by_role("link", name="Wall").click()
+    teacher.page.get_by_role("link", name="Open the work of Ada").click()
+    teacher.tab("Dijkstra")
+    teacher.page.locator("#source").select_option(label="A")
+    teacher.button("Step forward").click()
+    teacher.button("Project or remove").click()
+    teacher.button("Project with the name").click()
+    expect(projector.page.get_by_text("Ada")).to_be_visible()
+    expect(projector.page.locator("#run-text")).to_contain_text("A is the nearest node")
+    expect(teacher.button("Stop showing it")).to_be_visible()
+    teacher.tab("Matrix")
+    expect(projector.page.get_by_role("heading", name="Adjacency matrix")).to_be_visible()
+
+
 def test_a_spanning_tree_is_marked_by_pen(teacher, student):
     hand_out(teacher, "Mark a minimum spanning tree")
     expect(student.status).to_have_text("Live")
@@ -91,6 +109,9 @@ def test_a_spanning_tree_is_marked_by_pen(teacher, student):
     expect(teacher.page.locator("#tiles li")).to_contain_text("Correct")
     teacher.button("End the exercise").click()
     student.shows_matrix(TRIANGLE)
+    expect(teacher.page.locator("#headcount")).to_contain_text("1 correct, 0 wrong, 0 not checked")
+    teacher.button("Back to their boards").click()
+    expect(teacher.page.locator("#headcount")).to_contain_text("1 student")
 
 
 def test_a_doubt_is_put_to_the_student_and_then_the_drawing_is_graded(teacher, student):

@@ -30,6 +30,7 @@ def test_a_board_is_renamed_listed_and_deleted(drawn):
     page.keyboard.press("Enter")
     expect(page).to_have_title("Week <1> · Sketchsite")
     page.get_by_role("link", name="My boards").click()
+    drawn.until(lambda: page.evaluate("document.querySelector('.thumbnail img')?.naturalWidth"))
     drawn.button("Rename Week <1>").click()
     page.get_by_role("textbox", name="Name").fill("Week 2")
     drawn.button("Rename").click()

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import time
 
 from tests.classes import create_teacher, join, start_class
 from tests.client import TWO_NODES, Visitor, circle, of_kind
@@ -47,6 +48,16 @@ def test_a_class_runs_across_two_processes(cluster):
         assert json.loads(ada.post(f"{home}answer/", body={"task": task, "marks": [edge]}))["correct"]
         results = csv.DictReader(io.StringIO(teacher.get(f"{home}results.csv")))
         assert [(row["nickname"], row["result"]) for row in results] == [("Ada", "correct"), ("Bo", "unanswered")]
+
+        with teacher.connect({"socket": f"/ws{home}wall/"}) as watching:
+            seats = watching.receive()["seats"]
+            for _ in range(300):
+                if seats[0]["online"] != seats[1]["online"]:
+                    break
+                time.sleep(0.2)
+                told.ask({"type": "ping", "n": 1})
+                seats = watching.ask({"type": "look"})["seats"] or seats
+        assert [(seat["nickname"], seat["online"]) for seat in seats] == [("Ada", True), ("Bo", False)]
 
         teacher.post(f"{home}remove/", {"student": wall["seats"][0]["id"]})
         assert "removed you" in until(told, lambda message: message["type"] == "error")["message"]

@@ -104,3 +104,13 @@ def test_the_example_class_has_boards_and_results(client, db):
     outcomes = [results[0].outcome for _, results in page.context["rows"]]
     assert outcomes == ["correct", "correct", "correct", "wrong", "correct", "unanswered"]
     assert all(student.board.sketch.seq for student in lesson.students.all())
+
+
+@pytest.mark.parametrize(
+    ("flags", "home"),
+    [({}, "/classes/"), ({"is_staff": True}, "/classes/"), ({"is_staff": True, "is_superuser": True}, "/admin/")],
+)
+def test_signing_in_leads_to_what_the_account_is_for(client, db, flags, home):
+    User.objects.create_user("ada", password="right", **flags).groups.add(Group.objects.get(name="Teachers"))
+    assert client.post("/sign-in/", {"username": "ada", "password": "right"}).url == home
+    assert 'href="/classes/">Classes' in client.get("/boards/").text

@@ -1,6 +1,6 @@
 import pytest
 
-from sketchsite.classroom import wall
+from sketchsite.classroom import presence, sockets, wall
 from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.urls import in_a_class
 from tests.client import TWO_NODES, circle, event, line, of_kind, stroke
@@ -113,7 +113,8 @@ def test_the_projector_goes_back_to_the_teachers_board_when_its_student_is_remov
     assert teacher.config("projector/")["id"] == lesson.sketch_id
 
 
-def test_the_wall_is_told_only_what_changed(tabs, teacher, ada):
+def test_the_wall_is_told_only_what_changed(tabs, teacher, ada, monkeypatch):
+    monkeypatch.setattr(presence, "monotonic", lambda: 0)
     board, tab = str(ada.student.board_id), tabs.open(ada, ada.config("work/"))
     tab.draw(*TWO_NODES[:2])
     watching = tabs.connect(teacher, socket(teacher, "wall/"))
@@ -155,3 +156,67 @@ def test_the_wall_shows_marks_and_verdicts(tabs, teacher, ada):
     (seat,) = change["seats"]
     assert (seat["marks"], seat["correct"]) == ([edge], False)
     assert edge in [item["id"] for item in change["boards"][seat["board"]]["put"]]
+
+
+def test_the_wall_misses_a_student_who_falls_silent_until_their_page_pings_again(tabs, teacher, ada, monkeypatch):
+    now = [0]
+    for module in (presence, sockets):
+        monkeypatch.setattr(module, "monotonic", lambda: now[0])
+    watching, page = tabs.connect(teacher, socket(teacher, "wall/")), tabs.connect(ada, socket(ada))
+    page.receive()
+    assert watching.receive()["seats"][0]["online"]
+    assert watching.ask(LOOK)["seats"] is None
+    now[0] += presence.SILENCE_SECONDS
+    assert not watching.ask(LOOK)["seats"][0]["online"]
+    page.ask({"type": "ping", "n": 1})
+    seats = watching.ask(LOOK)["seats"] or watching.ask(LOOK)["seats"]
+    assert seats[0]["online"]
+
+
+def test_the_teachers_run_on_a_students_board_reaches_the_projector_alone(tabs, lesson, teacher, ada):
+    student = str(ada.student.id)
+    teacher.tell("show", panel="matrix")
+    teacher.act("project", student=student)
+    projector, tablet = (tabs.connect(person, socket(person)) for person in (teacher, ada))
+    assert projector.receive()["projectedShowing"] == {}
+    before = tablet.receive()
+    teacher.tell("show", panel="kruskal", step=2, student=student)
+    assert projector.receive()["projectedShowing"] == {"panel": "kruskal", "step": 2}
+    assert tablet.receive() == before | {"version": before["version"] + 1}
+    assert "projected" not in before | ada.config("follow/")["lesson"]["state"]
+
+
+def seats_on_the_wall(tabs, teacher):
+    return tabs.connect(teacher, socket(teacher, "wall/")).receive()["seats"]
+
+
+def test_marks_stay_on_the_wall_after_the_exercise_until_the_teacher_moves_on(tabs, lesson, teacher, ada):
+    task = teacher.tell("hand-out", exercise={"kind": "tree"}).json()["task"]
+    edge = ada.config("work/")["exercise"]["options"][0][0]
+    ada.tell("answer", task=task, marks=[edge])
+    teacher.act("end-exercise")
+    ada.tell("copy")
+    (seat,) = seats_on_the_wall(tabs, teacher)
+    assert (seat["marks"], seat["correct"]) == ([edge], False)
+    assert ada.tell("marks", task=task, marks=[]).status_code == 422
+    assert teacher.config("projector/")["id"] == lesson.sketch_id
+    teacher.act("project", student=seat["id"])
+    assert tabs.open(teacher, teacher.config("projector/")).opening["items"]
+    assert teacher.config("projector/")["exercise"]["student"] == seat["id"]
+    teacher.act("end-discussion")
+    (seat,) = seats_on_the_wall(tabs, teacher)
+    assert (seat["board"], seat["marks"], seat["correct"]) == (str(ada.student.board_id), [], None)
+
+
+def test_a_drawn_answer_can_be_discussed_after_the_student_has_gone_on_to_a_copy(tabs, teacher, ada, enrol):
+    enrol("Absent")
+    teacher.tell("hand-out", exercise={"kind": "matrix"})
+    student = ada.student
+    teacher.act("end-exercise")
+    ada.tell("copy")
+    assert [seat["board"] for seat in seats_on_the_wall(tabs, teacher)] == [None, str(student.board_id)]
+    config = teacher.config(f"student/?student={student.id}")
+    watching = tabs.open(teacher, config)
+    assert config["id"] == student.board_id
+    teacher.act("end-discussion")
+    assert is_shut_out(watching)

@@ -8,13 +8,15 @@ import { enableHandouts } from "./handout.js";
 import { keepUp, lesson, reporter, tell } from "./lesson.js";
 import { enableTeacherBar } from "./teacher.js";
 
-/** @import { State } from "./lesson.js" */
+/** @import { Showing } from "./lesson.js" */
 
 const TITLES = { matrix: "Adjacency matrix", dijkstra: "Dijkstra's algorithm", kruskal: "Kruskal's algorithm" };
 const { sketch } = board;
+/** Whose board it is, on a page of the teacher's that shows a student's. @type {{student?: string}} */
+const { student } = pageConfig();
 
-/** @param {State} state */
-function followTeacher({ showing: { panel = "matrix", ...position } }) {
+/** @param {Showing} showing */
+function followTeacher({ panel = "matrix", ...position }) {
   part("led-title").textContent = TITLES[panel];
   if (panel !== board.options.panel) applyOptions({ panel });
   player.follow(position);
@@ -25,29 +27,38 @@ function whenDrawn(show) {
   board.addEventListener("graph", () => sketch.loaded && show(board.picture.ink.size === 0));
 }
 
-function teach() {
+/**
+ * Takes up the teacher's run where they left it, and reports it for others to follow.
+ * @param {Showing} showing
+ * @returns {() => Promise<void>} waits until the server knows where they are
+ */
+function lead({ panel, ...position }) {
   // A failed report is made again when the board's socket is back, and the page's status says why meanwhile.
   const report = reporter(
     "show",
-    () => ({ panel: board.options.panel, ...player.position }),
+    () => ({ panel: board.options.panel, ...player.position, student }),
     () => {},
   );
   const begin = () => {
     if (!sketch.loaded) return;
     board.removeEventListener("graph", begin);
-    const { panel, ...position } = lesson.state.showing;
     if (panel) applyOptions({ panel });
     player.resume(position);
     for (const type of ["step", "options", "graph"]) board.addEventListener(type, report);
     report();
   };
   board.addEventListener("graph", begin);
+  return async () => (sketch.loaded ? report() : undefined);
+}
+
+function teach() {
+  lead(lesson.state.showing);
   if (document.getElementById("open-handout")) enableHandouts(board, player);
   enableTeacherBar();
 }
 
 function follow() {
-  keepUp(board, followTeacher);
+  keepUp(board, ({ showing }) => followTeacher(showing));
   whenDrawn((blank) => {
     part("nothing-yet").hidden = !blank;
     setEnabled("take-copy", board.graph.nodes.length > 0);
@@ -76,17 +87,16 @@ function work() {
 }
 
 function project() {
-  const { led = false } = pageConfig();
-  keepUp(board, led ? followTeacher : undefined);
+  keepUp(board, ({ showing, projectedShowing = {} }) => followTeacher(student ? projectedShowing : showing));
   whenDrawn((blank) => {
-    part("joining").classList.toggle("large", led && blank);
+    part("joining").classList.toggle("large", !student && blank);
     if (!sketch.remote.size) board.fit();
   });
   board.surface.addEventListener("resize", () => board.fit());
 }
 
 function watch() {
-  enableTeacherBar();
+  enableTeacherBar(lead(pageConfig().showing));
   // The student has gone on to another board, or is out of the class.
   sketch.addEventListener("change", () => sketch.loaded && sketch.connection === "forbidden" && location.reload());
 }

@@ -7,11 +7,16 @@ import { Socket } from "../live/socket.js";
 /**
  * @import { Board, Options } from "../board/board.js"
  * @import { Position } from "../board/player.js"
+ * @typedef {Position & {panel?: Options["panel"]}} Showing the teacher's panel, and the step of the run in it
  * @typedef {object} State
  * @property {number} scene changes when the projector is to show something else
  * @property {number | null} task
  * @property {boolean} exercise
- * @property {Position & {panel?: Options["panel"]}} showing
+ * @property {Showing} showing on the teacher's board
+ * @property {Showing} [projectedShowing] on the projected student's. From here on, only the teacher is told
+ * @property {number | null} [discussed] the exercise that has ended, while its answers are on the wall
+ * @property {number | null} [projected]
+ * @property {boolean} [named]
  * @typedef {object} Lesson
  * @property {"teach" | "wall" | "watch" | "results" | "projector" | "follow" | "work"} role
  * @property {State} state as it was when the page was made

@@ -1,15 +1,17 @@
 /** The wall's socket: asks what has changed, waits for the answer, rests, and asks again. */
 
+import { counted } from "../lib/dom.js";
 import { Socket } from "../live/socket.js";
 import { lesson } from "./lesson.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
  * @import { State } from "./lesson.js"
- * @typedef {{id: number, nickname: string, board: string | null, marks: string[], correct: boolean | null}} Seat
+ * @typedef {{id: number, nickname: string, board: string | null, marks: string[]} & Standing} Seat
+ * @typedef {{correct: boolean | null, online: boolean}} Standing
  * @typedef {{put: any[], drop: string[], ink: Record<string, Point[]>}} BoardChange
  * @typedef {object} WallChange see sketchsite/classroom/wall.py
- * @property {(State & {projected: number | null, named: boolean}) | null} state
+ * @property {State | null} state
  * @property {Seat[] | null} seats
  * @property {Record<string, BoardChange>} boards
  */
@@ -28,7 +30,8 @@ export function look(changed, lost) {
     message: (message) => {
       if (message.type !== "wall") return;
       const change = /** @type {WallChange & typeof message} */ (message);
-      if (change.state && change.state.task !== lesson.state.task) return location.reload();
+      const { task, discussed } = change.state ?? lesson.state;
+      if (task !== lesson.state.task || discussed !== lesson.state.discussed) return location.reload();
       changed(change, fresh);
       fresh = false;
       timer = setTimeout(ask, REST_MS);
@@ -45,5 +48,8 @@ export function look(changed, lost) {
 /** @param {Seat[]} seats */
 export function headcount(seats) {
   const count = (/** @type {boolean} */ correct) => seats.filter((seat) => seat.correct === correct).length;
-  return `${count(true)} correct, ${count(false)} wrong, ${seats.length - count(true) - count(false)} still working`;
+  const { exercise, discussed } = lesson.state;
+  if (!exercise && !discussed) return counted(seats.length, "student");
+  const others = `${seats.length - count(true) - count(false)} ${exercise ? "still working" : "not checked"}`;
+  return `${count(true)} correct, ${count(false)} wrong, ${others}`;
 }

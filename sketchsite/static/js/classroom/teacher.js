@@ -5,6 +5,8 @@ import { toast } from "../lib/toast.js";
 import { lesson, tell } from "./lesson.js";
 
 let chosen = "";
+/** What must be done before the page is loaded again. */
+let settle = async () => {};
 
 /** @param {number | string} id @param {string} nickname */
 export function manage(id, nickname) {
@@ -17,10 +19,12 @@ export function manage(id, nickname) {
 /** The wall shows the outcome by itself. @param {string} action @param {Record<string, string>} fields */
 async function act(action, fields) {
   byId("student", HTMLDialogElement).close();
+  await settle();
   if ((await tell(action, new URLSearchParams(fields)).catch(toast)) && lesson.role !== "wall") location.reload();
 }
 
-export function enableTeacherBar() {
+export function enableTeacherBar(beforeActing = settle) {
+  settle = beforeActing;
   if (!document.getElementById("student")) return; // The class is closed.
   onClick("project-unnamed", () => act("project", { student: chosen }));
   onClick("project-named", () => act("project", { student: chosen, named: "1" }));

@@ -33,6 +33,7 @@ const AT_REST = {
 export class Tile {
   #name = el("b");
   #outcome = el("span");
+  #offline = el("span", { class: "outcome offline" }, "Offline");
   #canvas = el("canvas", { "aria-hidden": "true" });
   #link;
   #menu;
@@ -47,14 +48,17 @@ export class Tile {
     this.seat = seat;
     this.#link = el("a", { href: `${lesson.urls.student}?student=${seat.id}` }, this.#canvas);
     this.#menu = button({ class: "tool" }, () => manage(seat.id, this.seat.nickname), icon("menu"));
-    this.element = el("li", {}, this.#link, el("div", { class: "row" }, this.#name, this.#outcome, this.#menu));
+    const row = el("div", { class: "row" }, this.#name, this.#outcome, this.#menu);
+    this.element = el("li", {}, this.#link, this.#offline, row);
     this.#surface.addEventListener("resize", () => this.#fit());
   }
 
   /** @param {Seat} seat */
   label(seat) {
-    const { nickname, correct } = (this.seat = seat);
+    const { nickname, correct, online, board } = (this.seat = seat);
     this.#name.textContent = nickname;
+    this.#offline.hidden = online;
+    this.#link.inert = board === null;
     this.#link.ariaLabel = `Open the work of ${nickname}`;
     this.#menu.ariaLabel = `Project or remove ${nickname}`;
     this.#outcome.textContent = correct === null ? "" : correct ? "Correct" : "Wrong";

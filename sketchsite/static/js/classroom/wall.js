@@ -1,8 +1,7 @@
 /** The wall of all the students' boards. */
 
 import { enableControls } from "../lib/controls.js";
-import { counted, pageConfig, part } from "../lib/dom.js";
-import { lesson } from "./lesson.js";
+import { pageConfig, part } from "../lib/dom.js";
 import { headcount, look } from "./looking.js";
 import { markedFrame } from "./marks.js";
 import { enableTeacherBar } from "./teacher.js";
@@ -36,7 +35,8 @@ function seat(seats) {
     if (there !== tile.element) part("tiles").insertBefore(tile.element, there);
   });
   part("nobody").hidden = seats.length > 0;
-  part("headcount").textContent = lesson.state.exercise ? headcount(seats) : counted(seats.length, "student");
+  const offline = seats.filter(({ online }) => !online).length;
+  part("headcount").textContent = headcount(seats) + (offline ? ` · ${offline} offline` : "");
   return moved;
 }
 

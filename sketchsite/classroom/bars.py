@@ -1,0 +1,23 @@
+"""What students cannot do with the boards that they have had in a class, while it goes on."""
+
+from sketchsite.boards.models import Board
+from sketchsite.classroom.models import Lesson, Student
+
+ALGORITHMS_OFF = "The algorithms are off during an exercise."
+
+
+def bar_in_class(board: Board) -> str | None:
+    in_class = Student.objects.filter(boards=board.pk).exclude(lesson__code=None).exists()
+    return "This board cannot be shared while its class is open." if in_class else None
+
+
+def bar_in_exercise(board: Board) -> str | None:
+    """An earlier copy of the teacher's graph would work out the answer."""
+    students = Student.objects.filter(boards=board.pk, removed=False).select_related("lesson__task")
+    return ALGORITHMS_OFF if any(student.lesson.exercise for student in students) else None
+
+
+def revoke_links(lesson: Lesson) -> None:
+    """For those that were made while the class was closed."""
+    for board in Board.objects.filter(students__lesson=lesson).exclude(share_token=None):
+        board.share(False)

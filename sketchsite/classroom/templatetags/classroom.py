@@ -1,0 +1,12 @@
+from django import template
+from django.contrib.auth.models import AnonymousUser, User
+
+from sketchsite.classroom.roles import is_teacher
+
+register = template.Library()
+
+
+@register.filter
+def teaches(user: User | AnonymousUser | None) -> bool:
+    """The page for a server error has no user."""
+    return is_teacher(user) if user else False
