@@ -313,8 +313,8 @@ class Drawing(models.Model):
     objects = DrawingQuerySet.as_manager()
 
     class Meta:
-        verbose_name = "sketch"
-        verbose_name_plural = "sketches"
+        verbose_name = "study sketch"
+        verbose_name_plural = "study sketches"
         constraints = [models.UniqueConstraint(fields=["study", "digest"], name="one_drawing_a_digest")]
         indexes = [
             models.Index(fields=["study", "id"], name="drawing_study"),
