@@ -77,6 +77,17 @@ class Daphne:
         self.process.kill()
         self.process.wait()
 
+    def children(self):
+        """The process id and command of each process that the server has started."""
+        rows = subprocess.check_output(["ps", "-axww", "-o", "ppid=,pid=,command="], text=True).splitlines()
+        fields = (row.split(maxsplit=2) for row in rows)
+        return {int(pid): command for parent, pid, command in fields if int(parent) == self.process.pid}
+
+    def megabytes(self):
+        """Resident memory, added up over the server and its children."""
+        pids = ",".join(map(str, [self.process.pid, *self.children()]))
+        return sum(map(int, subprocess.check_output(["ps", "-o", "rss=", "-p", pids]).split())) / 1024
+
     def restart(self):
         self.kill()
         self.start()

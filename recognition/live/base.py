@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from time import monotonic
 from typing import Any
 
@@ -157,9 +158,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 self._inbox.put_nowait(announcement)
 
     async def _check_regularly(self) -> None:
+        """A class's sockets open together, and their checks must not all fall due together."""
+        await asyncio.sleep(CHECK_SECONDS * random.random())
         while True:
-            await asyncio.sleep(CHECK_SECONDS)
             self.check_soon()
+            await asyncio.sleep(CHECK_SECONDS)
 
     def check_soon(self) -> None:
         """However often it is called meanwhile, `check` runs once."""

@@ -1,24 +1,30 @@
 """The graph recogniser as a socket uses it: rebuilt from what is stored, and unable to lose a stroke by failing."""
 
 import logging
+import pickle
 from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from itertools import count
 from typing import NamedTuple
+from weakref import finalize
 
-import msgspec
 from django import db
 
-from recognition.graphs.board import Board
-from recognition.graphs.events import Event, RefusedEventError, SetRole, SetText, Stroke
-from recognition.graphs.items import Edge, Item, Node, Patch
+from recognition.graphs.events import Event, RefusedEventError, SetRole, Stroke
+from recognition.graphs.items import Item, Patch
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
+from recognition.live import boards
 from recognition.live.access import Access
+from recognition.live.engine import LostError, engine
 from recognition.live.messages import ProtocolError
 from recognition.models import Answer, StoredEvent, StoredItem
 
 logger = logging.getLogger(__name__)
 
-PLAUSIBLE_RANK = 3
+RETRIES = 2
+
+_numbers = count()
 
 
 class Outcome(NamedTuple):
@@ -41,20 +47,29 @@ class Handwriting:
         return self._reader[1]
 
 
+class HeldBoard:
+    """A board in the engine, which keeps it for as long as this lives."""
+
+    def __init__(self, access: Access, reader: Reader) -> None:
+        self.number, self.reader = next(_numbers), reader
+        finalize(self, engine.call_soon, partial(boards.close, self.number))
+        history = [pickle.dumps(event) for event in _history(access)]
+        engine.call(boards.restore, self.number, reader, history, StoredItem.objects.interpretation(access.sketch_id))
+
+
 class GraphInterpreter:
     """It is not thread-safe."""
 
     def __init__(self, handwriting: Handwriting) -> None:
         self._handwriting = handwriting
-        self._board: Board | None = None
+        self._board: HeldBoard | None = None
 
-    def prepare(self, access: Access) -> Board:
+    def prepare(self, access: Access) -> HeldBoard:
         reader = self._handwriting.reader(access)
         if self._board is None:
-            board = Board(reader)
-            board.restore(list(_history(access)), StoredItem.objects.interpretation(access.sketch_id))
-            self._board = board
+            self._board = HeldBoard(access, reader)
         elif self._board.reader is not reader:
+            engine.call(boards.set_reader, self._board.number, reader)
             self._board.reader = reader
         return self._board
 
@@ -64,9 +79,7 @@ class GraphInterpreter:
 
     def apply(self, access: Access, event: Event) -> Outcome:
         try:
-            board = self.prepare(access)
-            misread = _misread_ink(board, event) if isinstance(event, SetText) else ()
-            patch = _storable(board.apply(event))
+            patch, misread = self._apply(access, event)
             return Outcome(patch.put, patch.drop, misread=misread)
         except RefusedEventError as error:
             raise ProtocolError("refused", str(error)) from None
@@ -79,10 +92,14 @@ class GraphInterpreter:
                 return Outcome(failed=True)
             raise ProtocolError("recogniser", "That change could not be made. The drawing is as it was.") from None
 
-
-def _storable(patch: Patch) -> Patch:
-    """Raises for items that could not be read back, such as a node at NaN, which would spoil the board for good."""
-    return msgspec.json.decode(msgspec.json.encode(patch), type=Patch)
+    def _apply(self, access: Access, event: Event) -> tuple[Patch, Ink]:
+        """Another board's stroke may have brought the engine down, so this one is not blamed at once."""
+        for _ in range(RETRIES):
+            try:
+                return engine.call(boards.apply, self.prepare(access).number, event)
+            except LostError:
+                self.forget()
+        return engine.call(boards.apply, self.prepare(access).number, event)
 
 
 def _history(access: Access) -> Iterator[Event]:
@@ -94,17 +111,3 @@ def _history(access: Access) -> Iterator[Event]:
             yield SetRole(f"{event.id}:failed", [event.id], "ink")
         else:
             yield event
-
-
-def _misread_ink(board: Board, event: SetText) -> Ink:
-    """The handwriting behind the item, if the new text could be what it says.
-
-    People also retype a weight because they want another one, and a written 7 must not teach the reader 12.
-    """
-    item = board.items.get(event.item)
-    if not isinstance(item, Node | Edge) or not item.text_strokes:
-        return ()
-    ink = board.ink(item.text_strokes)
-    reading = board.reader.read(ink, "number" if isinstance(item, Edge) else "any")
-    plausible = {*item.alternatives, *(label for label, _ in reading.candidates[:PLAUSIBLE_RANK])}
-    return ink if event.text in plausible else ()

@@ -13,10 +13,11 @@ from django.db.models.functions import Length
 from recognition.graphs.events import Event, Redo, Undo
 from recognition.live import limits, store
 from recognition.live.access import Access, Recogniser
+from recognition.live.engine import Args, Result
 from recognition.live.interpreter import GraphInterpreter, Handwriting
 from recognition.live.messages import ProtocolError, Update
 from recognition.live.symbols import SymbolInterpreter
-from recognition.live.workers import Args, Result, in_worker
+from recognition.live.workers import in_worker
 from recognition.models import StoredEvent
 
 logger = logging.getLogger(__name__)

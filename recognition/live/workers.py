@@ -6,16 +6,12 @@ Channels sends all synchronous work to one shared thread, where a slow call woul
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
 
 from django import db
 
-THREADS = 8
+from recognition.live.engine import LINES, Args, Result
 
-Args = TypeVarTuple("Args")
-Result = TypeVar("Result")
-
-_pool = ThreadPoolExecutor(THREADS, thread_name_prefix="sketch")
+_pool = ThreadPoolExecutor(LINES, thread_name_prefix="sketch")
 
 
 async def in_worker(function: Callable[[*Args], Result], *args: *Args) -> Result:

@@ -1,25 +1,23 @@
 """What a serving process does every few seconds, in a thread of its own."""
 
-import ctypes
-import gc
 import logging
-import platform
 import threading
 from time import sleep
 
 from django import db
 from django.contrib.contenttypes.models import ContentType
 
+from recognition.live.engine import engine
 from recognition.live.sketch import forget_open_sketches
 from sketchsite import throttle
 from sketchsite.models import Restoration
 from sketchsite.serving.server import Server
+from sketchsite.serving.tuning import give_back_memory
 
 logger = logging.getLogger(__name__)
 
 ROUND_SECONDS = 2
 MANY_SOCKETS = 8
-GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 class Chores(threading.Thread):
@@ -32,7 +30,7 @@ class Chores(threading.Thread):
     def run(self) -> None:
         while True:
             sleep(ROUND_SECONDS)
-            self.give_back_memory()
+            self.notice_leaving()
             try:
                 self.notice_restoration()
                 throttle.forget_expired()
@@ -48,12 +46,11 @@ class Chores(threading.Thread):
             ContentType.objects.clear_cache()
             self.server.drop_sockets()
 
-    def give_back_memory(self) -> None:
-        """When a crowd has left. A quiet Python would not collect, and glibc keeps what threads have freed."""
+    def notice_leaving(self) -> None:
+        """Memory is given back when a crowd has left."""
         sockets = len(self.server.sockets())
         self.most_sockets = max(self.most_sockets, sockets)
         if self.most_sockets >= MANY_SOCKETS and sockets <= self.most_sockets // 4:
             self.most_sockets = sockets
-            gc.collect()
-            if GLIBC:
-                GLIBC.malloc_trim(0)
+            give_back_memory()
+            engine.call_soon(give_back_memory)

@@ -1,13 +1,18 @@
-"""Settings of the process that keep one socket's work from holding up the others."""
+"""Settings of the server's two processes that keep one socket's work from holding up the others."""
 
+import ctypes
 import gc
+import platform
 import sys
 
-from django.urls import reverse
+import numpy as np
+
+from recognition.graphs.board import read_graph
 
 SWITCH_SECONDS = 0.001
 YOUNG_OBJECTS = 20_000
 OPEN_FILES = 10_240
+GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def tune() -> None:
@@ -16,10 +21,19 @@ def tune() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     # Most of a message's thousands of lists should die before any collection looks at them.
     gc.set_threshold(YOUNG_OBJECTS)
-    # Else each full collection walks all of Django, and holds up every socket meanwhile. `reverse` loads the views.
-    reverse("health")
+    # Else each full collection walks every module, and holds up every socket meanwhile.
     gc.collect()
     gc.freeze()
+
+
+def prepare_engine() -> None:
+    """Reads a ring with a line in it, so that the first student does not wait for the weights."""
+    ring = np.exp(1j * np.linspace(0, 2 * np.pi))
+    read_graph([np.column_stack((ring.real, ring.imag)), np.array([[0, -0.5], [0, 0.5]])])
+    tune()
+
+
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 
@@ -27,3 +41,10 @@ def tune() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         if 0 <= soft < OPEN_FILES:
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < OPEN_FILES else OPEN_FILES, hard))
+
+
+def give_back_memory() -> None:
+    """A quiet Python would not collect, and glibc keeps what threads have freed."""
+    gc.collect()
+    if GLIBC:
+        GLIBC.malloc_trim(0)

@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import gc
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -52,10 +51,6 @@ def graph(index):
     return clients.at_pen_rate(inks()[index])
 
 
-def megabytes(server):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
-
-
 def enrol(server, home, code, nickname):
     visitor = Visitor(server.url)
     join(visitor, code, nickname)
@@ -79,7 +74,7 @@ async def draw(server, teacher, home, students, troublemaker, seconds):
         jobs.append(clients.stall(visitor, config["socket"], end))
     running, peak = asyncio.gather(*jobs, return_exceptions=True), 0
     while not running.done():
-        peak = max(peak, await asyncio.to_thread(megabytes, server))
+        peak = max(peak, await asyncio.to_thread(server.megabytes))
         await asyncio.wait([running], timeout=2)
     tally.errors += [repr(result) for result in running.result() if result]
     return tally, peak
@@ -95,7 +90,7 @@ def run_class(server, teacher, size, seconds, trouble=False):
     time.sleep(min(SETTLING_SECONDS, seconds))
     lost = tally.drawn - {key for (key,) in server.query("SELECT key FROM recognition_storedevent")}
     median, p95 = 1000 * np.percentile(tally.latencies or [np.nan], [50, 95])
-    outcome = Outcome(p95, len(tally.errors) + len(lost), peak, megabytes(server))
+    outcome = Outcome(p95, len(tally.errors) + len(lost), peak, server.megabytes())
     print(
         f"{size:8} {len(tally.drawn):8} {median:10.1f} {p95:8.1f} {len(tally.errors):7} {len(lost):5} {peak:8.0f}"
         f" {outcome.after_mb:9.0f} {tally.wall_bytes / 1000 / seconds:10.1f}"

@@ -3,7 +3,6 @@
 import argparse
 import json
 import multiprocessing
-import re
 import sys
 import tempfile
 import time
@@ -57,10 +56,6 @@ def misbehave(url, behaviour):
             behaviour(outbox, socket)
 
 
-def memory(server):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
-
-
 def latency(server, seconds):
     """The 95th percentile from sending a stroke to its answer, in milliseconds, and the most memory meanwhile."""
     outbox, waits, peak = Outbox(server), [], 0
@@ -72,14 +67,14 @@ def latency(server, seconds):
             started = time.perf_counter()
             outbox.send(socket)
             waits.append(time.perf_counter() - started)
-            peak = max(peak, memory(server))
+            peak = max(peak, server.megabytes())
     outbox.check(server)
     return 1000 * np.percentile(waits[1:], 95), peak
 
 
 def crowd_leaves(server, size):
     """The memory before, with and after a crowd that falls silent without closing, as if its network had gone."""
-    before, files = memory(server), Path(f"/proc/{server.process.pid}/fd")
+    before, files = server.megabytes(), Path(f"/proc/{server.process.pid}/fd")
     with ExitStack() as stack:
         for _ in range(size):
             outbox = Outbox(server)
@@ -88,13 +83,13 @@ def crowd_leaves(server, size):
             outbox.draw(20)
             outbox.send(socket)
             socket.connection.protocol.send_frame = lambda frame: None  # so that it answers no ping
-        during, open_files = memory(server), len(list(files.iterdir()))
+        during, open_files = server.megabytes(), len(list(files.iterdir()))
         deadline = time.monotonic() + HALF_OPEN_SECONDS
         while len(list(files.iterdir())) > open_files - size * 0.9:
             assert time.monotonic() < deadline, "half-open sockets were kept"
             time.sleep(1)
         time.sleep(10)
-        return before, during, memory(server)
+        return before, during, server.megabytes()
 
 
 def main():

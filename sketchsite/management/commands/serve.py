@@ -12,16 +12,18 @@ import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
+from django.urls import reverse
 from django.utils.module_loading import import_string
 from twisted.internet.endpoints import quoteStringArgument
 
+from recognition.live.engine import engine
 from sketchsite.database import migrate, whereabouts
 from sketchsite.first_run import setup_path
 from sketchsite.lan import lan_addresses, lan_names
 from sketchsite.serving import worker
 from sketchsite.serving.chores import Chores
 from sketchsite.serving.server import Server
-from sketchsite.serving.tuning import tune
+from sketchsite.serving.tuning import allow_many_sockets, prepare_engine, tune
 
 DEFAULT_PORT = 8000
 MAX_PORT = 65535
@@ -70,6 +72,9 @@ class Command(BaseCommand):
         except (DatabaseError, OSError) as error:
             raise CommandError(f"Cannot use the data in {whereabouts()}: {error}") from error
         connection.close()
+        reverse("health")  # loads the views
+        allow_many_sockets()
+        engine.start(prepare_engine)
         tune()
         server.run()
         if not server.listening_addresses:

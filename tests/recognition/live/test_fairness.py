@@ -10,9 +10,11 @@ import pytest
 from channels.layers import get_channel_layer
 
 from recognition.graphs.board import Board
-from recognition.live import limits
+from recognition.handwriting.reader import Reader
+from recognition.live import boards, limits
 from recognition.live.access import Access
 from recognition.live.announce import group_name
+from recognition.live.engine import LostError
 from recognition.live.layers import LocalLayer
 from recognition.live.sketch import open_sketch
 from recognition.models import Sketch, StoredEvent
@@ -72,10 +74,12 @@ def test_a_closed_socket_leaves_nothing_behind(tab):
     tab.draw(circle(100, 100))
     sketch_id = Sketch.objects.get().id
     sketch = weakref.ref(open_sketch(Access(sketch_id, may_draw=True)))
-    assert sketch()
+    number = sketch().interpreter.prepare(Access(sketch_id, may_draw=True)).number
     tab.close()
     gc.collect()
     assert sketch() is None
+    with pytest.raises(LostError):
+        boards.set_reader(number, Reader())
     assert group_name(sketch_id) not in get_channel_layer().groups
 
 

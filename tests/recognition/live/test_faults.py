@@ -20,13 +20,16 @@ def poisoned(monkeypatch):
     """The recogniser raises whenever it meets POISON, and leaves its board in pieces."""
     apply, restore = Board.apply, Board.restore
 
-    def check(board, events):
-        if any(isinstance(seen, Stroke) and seen.points == POISON for seen in events):
+    def checked(board, seen):
+        if isinstance(seen, Stroke) and seen.points == POISON:
             board.__dict__.clear()
             fail()
+        return seen
 
-    monkeypatch.setattr(Board, "apply", lambda board, seen: check(board, [seen]) or apply(board, seen))
-    monkeypatch.setattr(Board, "restore", lambda board, seen, items: check(board, seen) or restore(board, seen, items))
+    monkeypatch.setattr(Board, "apply", lambda board, seen: apply(board, checked(board, seen)))
+    monkeypatch.setattr(
+        Board, "restore", lambda board, seen, items: restore(board, [checked(board, one) for one in seen], items)
+    )
 
 
 @pytest.fixture

@@ -1,13 +1,18 @@
 """Faults on a real server, with a look at its database afterwards. bench_faults repeats kill -9 many times."""
 
+import os
 import random
 import resource
+import signal
 import socket as sockets
 import struct
+import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.client import WAIT_SECONDS
 from tests.outbox import Outbox
 
 
@@ -56,6 +61,41 @@ def test_two_tabs_that_race_with_the_same_outbox_store_it_once(request, site):
         list(pool.map(outbox.send, [one, other], [outbox.drawn, outbox.drawn[::-1]]))
     outbox.flush()
     outbox.check(first)
+
+
+def recogniser(server):
+    (pid,) = [pid for pid, command in server.children().items() if "spawn_main" in command]
+    return pid
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "state=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+def test_a_recogniser_that_is_killed_is_replaced_once_and_misses_no_stroke(own_daphne):
+    outboxes = [Outbox(own_daphne), Outbox(own_daphne)]
+    with outboxes[0].connect() as one, outboxes[1].connect() as other:
+        tabs = list(zip(outboxes, (one, other), strict=True))
+        assert all(outbox.open(socket) for outbox, socket in tabs)
+        for _ in range(2):
+            for outbox, socket in tabs:
+                outbox.draw(2)
+                outbox.send(socket)
+            os.kill(recogniser(own_daphne), signal.SIGKILL)
+        assert own_daphne.output.count("The recogniser stopped") == 1
+    for outbox in outboxes:
+        outbox.check(own_daphne)
+
+
+def test_a_server_that_is_killed_leaves_no_process_behind(own_daphne):
+    children = own_daphne.children()
+    assert recogniser(own_daphne) in children
+    own_daphne.kill()
+    deadline = time.monotonic() + WAIT_SECONDS
+    while any(map(is_running, children)):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits another process's files")
