@@ -1,14 +1,14 @@
 """Reads a character, a number or a short word."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from recognition.handwriting import text
 from recognition.handwriting.asker import methods as asker
-from recognition.handwriting.features import Floats, trace
+from recognition.handwriting.features import TRACE_POINTS, Floats, trace
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import CAPITALS, CHARACTERS, CHECK, DIGITS, LOWERCASE, PRIORS, shipped_network
 from recognition.handwriting.personal import MAX_SAMPLES, PersonalStyle
@@ -102,7 +102,13 @@ def checked(ink: Ink) -> Ink:
 
 
 def _embed(inks: Sequence[Ink]) -> Floats:
-    return shipped_network().embed(np.array([trace(ink) for ink in inks]))
+    return _embed_traces(b"".join(trace(ink).tobytes() for ink in inks))
+
+
+@lru_cache(maxsize=4)
+def _embed_traces(traces: bytes) -> Floats:
+    """A label is read in one alphabet after another, and the network need only see it once."""
+    return shipped_network().embed(np.frombuffer(traces, np.float32).reshape(-1, TRACE_POINTS, 3))
 
 
 def _read_character(row: Probabilities, alphabet: slice) -> Reading:
