@@ -9,6 +9,7 @@ import numpy as np
 
 from recognition.ink.plane import TINY, distances, evenly, inside, spaced
 from recognition.shapes.pieces import Piece, plain
+from recognition.shapes.wording import capitalised
 
 ANGLE = 18.0
 """Degrees."""
@@ -33,7 +34,7 @@ class Rule(NamedTuple):
         return 1 - met if self.negated else met
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[0]} should {'not ' * self.negated}{self.wanted.format(*names[1:])}."
+        return f"{capitalised(names[0])} should {'not ' * self.negated}{self.wanted.format(*names[1:])}."
 
 
 def _angle(first: complex, second: complex) -> float:
@@ -122,7 +123,7 @@ _RULES = [
     Rule("Collinear", 2, _collinear, "be in line with {}"),
     Rule("AcuteMeet", 2, _meet_at(45), "meet {} at an acute angle"),
     Rule("ObtuseMeet", 2, _meet_at(135), "meet {} at an obtuse angle"),
-    Rule("Coincident", 2, _centres, "coincide with {}"),
+    Rule("Coincident", 2, _centres, "be at {}"),
     Rule("Concentric", 2, _centres, "have the same centre as {}"),
     Rule("Connected", 2, lambda a, b: _opening(a, b)[0], "share an end with {}"),
     Rule("Meets", 2, _meets, "end on {}"),

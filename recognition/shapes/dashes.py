@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.ink.plane import TINY, Path, length
+from recognition.ink.geometry import simplify
+from recognition.ink.plane import TINY, Path, extent, length, to_points
 from recognition.shapes.strokes import end_points, follow, heading, is_dash, link
 
 FEWEST_DASHES = 3
@@ -14,6 +15,9 @@ SMALLEST_RING = 6
 WIDEST_GAP = 2.0
 """In lengths of the longer of the two dashes."""
 MOST_UNEQUAL = 4.0
+LONGEST_DASH = 0.35
+DASH_TOLERANCE = 0.08
+STRAIGHT_SHARE = 0.65
 
 
 class Trace(NamedTuple):
@@ -36,6 +40,19 @@ def bridge_dashes(paths: Mapping[int, Path]) -> list[Trace]:
     used = {index for trace in traces for index in trace.strokes}
     traces += [Trace(path, (index,)) for index, path in paths.items() if index not in used]
     return sorted(traces, key=lambda trace: -length(trace.path))
+
+
+def trimmed(paths: Mapping[int, Path]) -> dict[int, Path]:
+    """Normalised strokes, with each short and mostly straight one as its straight part: a dash's hooks are large."""
+    return {index: _straight_part(path) if extent(path) < LONGEST_DASH else path for index, path in paths.items()}
+
+
+def _straight_part(path: Path) -> Path:
+    corners = path[simplify(to_points(path), DASH_TOLERANCE * extent(path))]
+    sides = np.abs(np.diff(corners))
+    if not len(sides) or sides.max() < STRAIGHT_SHARE * sides.sum():
+        return path
+    return corners[sides.argmax() : sides.argmax() + 2]
 
 
 def _gap_costs(dashes: list[Path]) -> np.ndarray:

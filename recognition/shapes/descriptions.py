@@ -39,11 +39,15 @@ class Component(NamedTuple):
 
 
 class Param(NamedTuple):
-    """A component by its position, or a point or part of it by its plain name; `title` is as the file spells it."""
+    """A component by its position, or a point or part of it by its plain name.
+
+    `title` is as the file spells it, and `words` is for the person who is drawing.
+    """
 
     component: int
     reference: str | None
     title: str
+    words: str
     source: Source
 
 

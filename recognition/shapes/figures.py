@@ -1,16 +1,17 @@
 """The figures that some ink might be, each with a cost: the log of its misfit, plus a price for its freedom."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from recognition.ink.plane import TINY, Path, closed, evenly, extent, inside, length, spaced, turns, unit
 from recognition.shapes import fits
+from recognition.shapes.arrows import SHORTEST_BARB, Arrow, find_arrows
 from recognition.shapes.cloud import Cloud, make_cloud, separations
 from recognition.shapes.corners import find_corners, sharp_corners, split
 from recognition.shapes.polygons import reductions, settle_polygon, star_through
-from recognition.shapes.strokes import chain, girth, heading, hull
+from recognition.shapes.strokes import chain, girth, hull, unhook
 
 Style = Literal["solid", "dashed", "filled"]
 
@@ -35,6 +36,15 @@ PRICES = {
     "complex": 0.55,
 }
 SIDE_PRICE = 0.075
+ROUNDED_PRICE = 0.12
+NEAT_HEAD = 0.35
+CORNER_REACH = 0.07
+CROOKED = 0.045
+"""The error, as a share of its length, up to which a piece of ink is a line."""
+WELD = 0.05
+"""Strokes whose ends are closer than this are one line."""
+SHUT = 0.22
+"""Ends that are closer than this close a figure."""
 EQUAL_AXES = 0.8
 """The ratio of axes at which a circle becomes an ellipse, and a square a rectangle."""
 FILLED_MISFIT = 0.022
@@ -54,28 +64,43 @@ def misfit(ink: Cloud, outline: Sequence[Path], gaps_matter: float = 1.0) -> flo
     return float(np.log(mean + STEADY_HAND**2) / 2)
 
 
-def all_figures(paths: Sequence[Path]) -> list[Figure]:
+def all_figures(strokes: Sequence[Path]) -> list[Figure]:
     """Every figure worth trying on normalised strokes."""
+    paths = [unhook(stroke) for stroke in strokes]
     ink = make_cloud(paths, STEP)
-    path = spaced(chain(paths), STEP / 1.5, 240)
+    path = spaced(chain(paths, WELD), STEP / 1.5, 240)
     if len(path) < 8:
         path = evenly(path, 8)
+    pieces = [piece for stroke in paths for piece in smooth_pieces(stroke)]
+    sharp = path[sharp_corners(path)]
     passes = sum(map(length, paths)) / max(girth(ink.points), TINY)
-    figures = [*_open_figures(ink, path), *_arrows(ink, paths)]
-    if passes > 0.6:
-        figures += _closed_figures(ink, path)
+    figures = [*_open_figures(ink, path, sharp), *_arrows(ink, find_arrows(pieces))]
+    if sum(map(length, strokes)) - sum(map(length, paths)) > SHORTEST_BARB:
+        # What looked like a hook may be a barb.
+        arrows = find_arrows([piece for stroke in strokes for piece in smooth_pieces(stroke)])
+        figures += _arrows(ink, (arrow for arrow in arrows if arrow.neat))
+    if passes > 0.6 and (len(pieces) > 2 or not all(map(_is_straight, pieces))):
+        figures += _closed_figures(ink, path, sharp)
     if passes > 1.4:
         figures += _filled_figures(ink, passes)
-    return [*figures, _complex(ink, paths)]
+    return [*figures, _complex(ink, pieces, is_smooth=len(sharp) == 2 and abs(sharp[1] - sharp[0]) > SHUT)]
 
 
-def _complex(ink: Cloud, paths: Sequence[Path]) -> Figure:
+def _complex(ink: Cloud, pieces: Sequence[Path], is_smooth: bool) -> Figure:
     """Lines, arcs and curves. It fits anything, so it is dearer where the ink has one piece or only straight ones."""
-    pieces = [piece for path in paths for piece in smooth_pieces(path)]
     outline = [fit_piece(piece)[1] for piece in pieces]
     main = [piece for piece in pieces if extent(piece) > 0.15]
-    plain = len(main) < 2 or all(fits.fit_line(piece).error < 0.045 * extent(piece) for piece in main)
+    plain = is_smooth or len(main) < 2 or all(map(_is_straight, main))
     return Figure("complex", outline, misfit(ink, outline) + PRICES["complex"] + 0.4 * plain)
+
+
+def _is_straight(piece: Path) -> bool:
+    return fits.fit_line(piece).error < CROOKED * extent(piece)
+
+
+def _rounded(corners: Path, sharp: Path) -> int:
+    """How many of a figure's corners lie where the ink only bends."""
+    return int(np.count_nonzero(np.abs(corners[:, None] - sharp).min(axis=1) > CORNER_REACH))
 
 
 def smooth_pieces(path: Path) -> list[Path]:
@@ -97,7 +122,7 @@ def _priced(label: str, ink: Cloud, outline: Path, extra: float = 0.0) -> Figure
     return Figure(label, [outline], misfit(ink, [outline]) + PRICES[label] + extra)
 
 
-def _open_figures(ink: Cloud, path: Path) -> Iterator[Figure]:
+def _open_figures(ink: Cloud, path: Path, sharp: Path) -> Iterator[Figure]:
     opening = abs(path[-1] - path[0])
     shut = 0.5 * float(np.clip((0.42 - opening) / 0.2, 0, 1))
     bends = turns(evenly(path, max(len(path) // 2, 3)))
@@ -106,10 +131,13 @@ def _open_figures(ink: Cloud, path: Path) -> Iterator[Figure]:
     yield _priced(
         "arc", ink, fits.fit_arc(path).outline, 1.5 * shut + (revolutions > 1) + 0.4 * (length(path) < 1.03 * opening)
     )
-    yield _priced("curve", ink, fits.fit_curve(path).outline, shut + 0.3 * (len(sharp_corners(path)) > 2))
+    for degree, price in ((5, 0.0), (9, 0.3)) if len(sharp) == 2 else ((5, 0.3),):
+        yield _priced("curve", ink, fits.fit_curve(path, degree).outline, shut + price)
     corners = find_corners(path, 0.05)
     if len(corners) > 2:
-        yield _priced("polyline", ink, path[corners], shut + SIDE_PRICE * min(len(corners) - 1, 7))
+        # A quick hand rounds the corner of a vee, so a smooth line pays only for the corners after its first.
+        price = SIDE_PRICE * min(len(corners) - 1, 7) + ROUNDED_PRICE * (len(corners) - 3) * (len(sharp) == 2)
+        yield _priced("polyline", ink, path[corners], shut + price)
     if revolutions > 1.3:
         spiral, helix = fits.fit_spiral(path), fits.fit_helix(path)
         if spiral.minor < 0.65 * spiral.major:
@@ -118,7 +146,7 @@ def _open_figures(ink: Cloud, path: Path) -> Iterator[Figure]:
             yield _priced("helix", ink, helix.outline, -0.4 * min(revolutions - 1.5, 1))
     across = ((path - path.mean()) / fits.main_axis(path)).imag
     if opening > 0.6 and np.count_nonzero(np.diff(across[np.abs(across) > 0.012] > 0)) >= 3:
-        yield _priced("wave", ink, fits.fit_wave(path).outline, -0.45 * (len(sharp_corners(path)) < len(corners) / 2))
+        yield _priced("wave", ink, fits.fit_wave(path).outline, -0.45 * (len(sharp) < len(corners) / 2))
 
 
 def _split_by_axes(equal: Figure, unequal: Figure, ratio: float) -> tuple[Figure, Figure]:
@@ -127,7 +155,7 @@ def _split_by_axes(equal: Figure, unequal: Figure, ratio: float) -> tuple[Figure
     return equal._replace(cost=equal.cost + max(-lean, 0)), unequal._replace(cost=unequal.cost + max(lean, 0))
 
 
-def _closed_figures(ink: Cloud, path: Path) -> Iterator[Figure]:
+def _closed_figures(ink: Cloud, path: Path, sharp: Path) -> Iterator[Figure]:
     ellipse = fits.fit_ellipse(ink.points)
     oval = _priced("ellipse", ink, ellipse.outline)
     circle = oval._replace(label="circle", outline=[fits.fit_circle(ink.points).outline])
@@ -136,11 +164,12 @@ def _closed_figures(ink: Cloud, path: Path) -> Iterator[Figure]:
     for count, rough in hulls.items():
         corners = settle_polygon(rough, ink)
         if count == 4:
-            yield from _quadrilaterals(ink, corners)
+            yield from _quadrilaterals(ink, corners, sharp)
         elif count == 3:
             yield _priced("triangle", ink, closed(corners))
         else:
-            yield _priced("polygon", ink, closed(corners), SIDE_PRICE * count + _flat_corners(corners))
+            price = SIDE_PRICE * min(count, 6) + _flat_corners(corners) + ROUNDED_PRICE * _rounded(corners, sharp)
+            yield _priced("polygon", ink, closed(corners), price)
     if 5 in hulls and len(ink.points) > 2.2 / STEP:
         yield _priced("star", ink, closed(settle_polygon(hulls[5][[0, 2, 4, 1, 3]], ink)), _flat_corners(hulls[5]))
         star = settle_polygon(star_through(hulls[5]), ink)
@@ -151,7 +180,8 @@ def _closed_figures(ink: Cloud, path: Path) -> Iterator[Figure]:
     is_convex_quadrilateral = len(corners) == 5 and np.ptp(np.sign(turns(np.append(corners, corners[1])))) == 0
     if len(corners) > 4 and abs(path[-1] - path[0]) < 0.2 and not is_convex_quadrilateral:
         corners = corners[:-1]
-        yield _priced("polygon", ink, closed(corners), SIDE_PRICE * min(len(corners), 8) + _flat_corners(corners) + 0.1)
+        price = SIDE_PRICE * min(len(corners), 8) + _flat_corners(corners) + ROUNDED_PRICE * _rounded(corners, sharp)
+        yield _priced("polygon", ink, closed(corners), price + 0.1)
 
 
 def _flat_corners(corners: Path) -> float:
@@ -161,7 +191,7 @@ def _flat_corners(corners: Path) -> float:
     return 0.3 * bool(np.abs(turns(ring)).min() < 0.45) + 0.3 * bool(sides.min() < 0.3 * sides.mean())
 
 
-def _quadrilaterals(ink: Cloud, corners: Path) -> Iterator[Figure]:
+def _quadrilaterals(ink: Cloud, corners: Path, sharp: Path) -> Iterator[Figure]:
     """A rectangle has right angles, a diamond has level and upright diagonals, and a square on its tip is a diamond."""
     cost = misfit(ink, [closed(corners)], gaps_matter=0.6) + PRICES["quadrilateral"]
     sides = np.diff(closed(corners))
@@ -179,7 +209,7 @@ def _quadrilaterals(ink: Cloud, corners: Path) -> Iterator[Figure]:
         corners.mean() + np.ptp(corners.real) / 2 * fits.DIAMOND.real + 0.5j * np.ptp(corners.imag) * fits.DIAMOND.imag
     )
     yield Figure("diamond", [stretched], cost + 0.3 * (lean / 21) ** 3 + 0.3 * (crossing / 35) ** 3 + 0.3 * (tilt < 7))
-    yield Figure("polygon", [closed(corners)], cost + 0.3)
+    yield Figure("polygon", [closed(corners)], cost + 0.3 + ROUNDED_PRICE * _rounded(corners, sharp))
 
 
 def _filled_figures(ink: Cloud, passes: float) -> Iterator[Figure]:
@@ -194,31 +224,18 @@ def _filled_figures(ink: Cloud, passes: float) -> Iterator[Figure]:
         return
     cost = np.log(FILLED_MISFIT) + 0.8 * max(2.4 - passes, 0) + 4 * max(hole - 0.1, 0)
     edge = make_cloud([closed(rim)], STEP)
-    shapes = [each for each in _closed_figures(edge, evenly(closed(rim), 4)) if each.label != "polygon"]
+    shapes = [each for each in _closed_figures(edge, evenly(closed(rim), 4), rim) if each.label != "polygon"]
     best = min(each.cost for each in shapes)
     for each in shapes:
         label = {"circle": "dot", "square": "filled_rectangle"}.get(each.label, f"filled_{each.label}")
         yield Figure(label, each.outline, cost + each.cost - best, "filled")
 
 
-def _arrows(ink: Cloud, paths: Sequence[Path]) -> Iterator[Figure]:
-    """A shaft along any path, with a barb on each side of one end, and perhaps a line between the barbs."""
-    pieces = sorted((piece for path in paths for piece in smooth_pieces(path)), key=length, reverse=True)
-    if not 3 <= len(pieces) <= 9 and len(paths) != 2:
-        return
-    for chosen in pieces[:3]:
-        head = np.concatenate([piece for piece in pieces if piece is not chosen])
-        shaft = chosen if abs(chosen[-1] - head.mean()) < abs(chosen[0] - head.mean()) else chosen[::-1]
-        forward = heading(shaft[-max(len(shaft) // 2, 2) :])
-        local = (head - shaft[-1]) / forward
-        tip = local[local.real.argmax()]
-        left, right = local[(local.imag - local.real / 2).argmax()], local[(-local.imag - local.real / 2).argmax()]
-        barbs = np.array([left, right]) - tip
-        spread, sizes = np.angle(-barbs) * [-1, 1], np.abs(barbs)
-        centred = right.imag < 0 < left.imag and abs(tip.imag) < 0.4 * (left.imag - right.imag)
-        in_scale = 0.04 < sizes.min() > 0.3 * sizes.max() and sizes.max() < 1.2 * length(shaft) > 2 * tip.real
-        if centred and in_scale and spread.min() > 0.12 and spread.max() < 1.3:
-            vee = shaft[-1] + forward * np.array([left, tip, right])
-            body = np.append(fit_piece(shaft)[1][:-1], vee[1])
-            for barbed in (vee, closed(vee)) if sizes.max() < 0.7 * length(shaft) else (vee,):
-                yield Figure("arrow", [body, barbed], misfit(ink, [body, barbed], gaps_matter=0.4) + PRICES["arrow"])
+def _arrows(ink: Cloud, arrows: Iterable[Arrow]) -> Iterator[Figure]:
+    """Open and closed heads. A small one hardly shows in the misfit, so a neat one earns a discount."""
+    for legs, vees, neat in arrows:
+        body = np.concatenate([*(fit_piece(leg)[1][:-1] for leg in legs), vees[0][1:2]])
+        price = PRICES["arrow"] + SIDE_PRICE * (len(legs) - 1) - NEAT_HEAD * neat
+        may_close = np.abs(vees[0] - vees[0][1]).max() < 0.7 * length(legs[-1])
+        for heads in (vees, list(map(closed, vees))) if may_close else (vees,):
+            yield Figure("arrow", [body, *heads], misfit(ink, [body, *heads], gaps_matter=0.4) + price)

@@ -19,6 +19,7 @@ from recognition.shapes.descriptions import (
 )
 from recognition.shapes.pieces import plain
 from recognition.shapes.primitives import LABELS
+from recognition.shapes.wording import point_of, the
 from recognition.shapes.words import ALPHABET
 
 MAX_BYTES = 4 * MB
@@ -113,7 +114,8 @@ class _File:
         components = tuple(map(self.component, items["component"]))
         names: dict[str, Param] = {}
         for position, (component, child) in enumerate(zip(components, items["component"], strict=True)):
-            self.declare(names, child, component.name, Param(position, None, component.name, component.source))
+            whole = Param(position, None, component.name, the(component.name, component.type), component.source)
+            self.declare(names, child, component.name, whole)
         aliases = {}
         for child in items["alias"]:
             name = self.fields(child, ["name", "component"], ["referencePoint"])["name"]
@@ -161,7 +163,8 @@ class _File:
             return target
         if target.reference:
             raise self.error(element, f"{name!r} is already a reference point")
-        return Param(target.component, plain(point), f"{target.title}.{point}", self.source(element))
+        title, words = f"{target.title}.{point}", point_of(target.words, point)
+        return Param(target.component, plain(point), title, words, self.source(element))
 
     def constraint(self, element: Element, names: Mapping[str, Param]) -> Constraint:
         fields = self.fields(element, ["name"], ["thresholdMultiplier"])

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from recognition.ink.plane import Path, box, length
+from recognition.shapes.answers import Failure
 from recognition.shapes.figures import Style
 
 
@@ -21,7 +22,8 @@ class Piece:
 
     `ink` has a bit for each fragment of a stroke that the piece uses. A piece that a description made has its
     components as `members`, and those and its aliases by plain name as `parts`.
-    `scale` is what distances from the piece are judged against.
+    `scale` is what distances from the piece are judged against. `label` is that of a primitive. A piece with `faults`
+    is not what its component asks for, and takes part only to explain a near miss.
     """
 
     lines: list[Path]
@@ -32,6 +34,8 @@ class Piece:
     members: list["Piece"] = field(default_factory=list)
     text: str = ""
     scale: float = 0.0
+    label: str = ""
+    faults: list[Failure] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.points = np.concatenate(self.lines)

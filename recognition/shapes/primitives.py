@@ -7,9 +7,9 @@ import numpy as np
 from recognition.ink.plane import TINY, Path, extent, middle
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Polyline, Shape
-from recognition.shapes.dashes import bridge_dashes
+from recognition.shapes.dashes import FEWEST_DASHES, bridge_dashes, trimmed
 from recognition.shapes.figures import Figure, all_figures
-from recognition.shapes.strokes import chain, normalise, unhook
+from recognition.shapes.strokes import chain, normalise, steadied
 
 DASHED = {
     "line": "dashed_line",
@@ -43,7 +43,7 @@ def recognize_primitive(ink: Ink) -> list[Shape]:
     paths, place = normalise(ink)
     if not paths:
         return []
-    is_tap = sum(map(len, paths.values())) <= TAP_POINTS and place.scale <= min(TAP_PIXELS, abs(place.origin) / 10)
+    is_tap = place.scale <= min(TAP_PIXELS, abs(place.origin) / 10) and _distinct_points(paths) <= TAP_POINTS
     return [
         Shape(
             label=figure.label,
@@ -74,14 +74,19 @@ def rank_figures(paths: Mapping[int, Path]) -> list[tuple[Figure, float]]:
     ]
 
 
+def _distinct_points(paths: Mapping[int, Path]) -> int:
+    return len(np.unique(np.concatenate(list(paths.values()))))
+
+
 def _dot(centre: complex) -> Figure:
     return Figure("dot", [np.array([centre, centre])], 0.0, "filled")
 
 
 def _figures(paths: Mapping[int, Path]) -> list[Figure]:
-    dashes = sum(len(trace.strokes) for trace in bridge_dashes(paths) if trace.dashed)
-    if dashes >= DASHED_SHARE * len(paths):
-        figures = all_figures([chain(list(paths.values()))])
-        return [each._replace(label=DASHED.get(each.label, each.label), style="dashed") for each in figures]
+    paths = {index: steadied(path) for index, path in paths.items()}
+    for dashes in (paths, trimmed(paths)) if len(paths) >= FEWEST_DASHES else ():
+        if sum(len(trace.strokes) for trace in bridge_dashes(dashes) if trace.dashed) >= DASHED_SHARE * len(paths):
+            figures = all_figures([chain(list(dashes.values()))])
+            return [each._replace(label=DASHED.get(each.label, each.label), style="dashed") for each in figures]
     strokes = [path for path in paths.values() if extent(path) > SPECK] or list(paths.values())
-    return all_figures([unhook(path) for path in strokes])
+    return all_figures(strokes)

@@ -11,6 +11,8 @@ from recognition.ink.sample import Ink
 MAX_STROKES = 400
 HOOK_SHARE = 0.09
 HOOK_TURN = 1.1
+JITTER, JITTER_STEP = 1.06, 0.04
+"""A stroke is jittery if smoothing its steps of under JITTER_STEP makes it JITTER times shorter."""
 ZIGZAG_PASSES, SCRIBBLE_PASSES = 1.1, 1.45
 """A stroke's length over the perimeter of its hull, from which a zigzag, and any stroke, may be a fill."""
 COMPASS = np.exp(1j * np.linspace(0, 2 * np.pi, 48, endpoint=False))
@@ -68,6 +70,16 @@ def unhook(path: Path) -> Path:
             path = path[bends.argmax() + 1 :] if bends.max() > HOOK_TURN else path
         path = path[::-1]
     return path
+
+
+def steadied(path: Path) -> Path:
+    """A normalised stroke without the steps that whole pixels, or a trembling digitiser, leave in small ink."""
+    path = smooth = path[np.append(True, path[1:] != path[:-1])]
+    short = np.abs(np.diff(path)) < JITTER_STEP
+    for _ in range(2):
+        pull = (smooth[:-2] + smooth[2:]) / 4 - smooth[1:-1] / 2
+        smooth = np.concatenate((smooth[:1], smooth[1:-1] + pull * (short[:-1] & short[1:]), smooth[1:][-1:]))
+    return smooth if length(path) > JITTER * length(smooth) else path
 
 
 def hull(cloud: Path) -> Path:
@@ -166,13 +178,18 @@ def follow(paths: Sequence[Path], entries: Sequence[int]) -> Path:
     return np.concatenate([paths[end // 2][:: -1 if end % 2 else 1] for end in entries])
 
 
-def chain(paths: Sequence[Path]) -> Path:
-    """All the paths as one, joined by their nearest ends. Where a path doubles over the last, the overlap is cut."""
+def chain(paths: Sequence[Path], weld: float = 0.0) -> Path:
+    """All the paths as one, joined by their nearest ends. Where a path doubles over the last, the overlap is cut.
+
+    A path that starts within `weld` of the last one's end is bent to meet it, so that the joint leaves no kink.
+    """
     ends = end_points(paths)
     entries = link(np.abs(ends[:, None] - ends))[0]
     joined = follow(paths, entries[:1])
     for entry in entries[1:]:
         following = follow(paths, [entry])
-        start = np.abs(following[: len(following) // 3 + 1] - joined[-1]).argmin()
-        joined = np.concatenate((joined, following[start:]))
+        following = following[np.abs(following[: len(following) // 3 + 1] - joined[-1]).argmin() :]
+        if abs(gap := joined[-1] - following[0]) < weld:
+            following = following + gap * np.linspace(1, 0, len(following))
+        joined = np.concatenate((joined, following))
     return joined

@@ -9,6 +9,7 @@ import pytest
 from recognition.shapes import matching
 from recognition.shapes.language import load_vocabulary
 from recognition.shapes.matching import DescriptionRecognizer
+from tests.recognition.shapes.describing import describe, rule
 from tests.recognition.shapes.drawing import box, dashes, pen, ring, shuffled, sides
 from tests.shared import SHARED, needs_shared
 
@@ -26,10 +27,15 @@ def cast(shape):
     return {role.name: role.strokes for role in shape.components}
 
 
-def describe(*types, constraints=""):
-    components = "".join(f'<component name="c{i}" type="{kind}"/>' for i, kind in enumerate(types))
-    lists = f"<componentList>{components}</componentList><constraintList>{constraints}</constraintList>"
-    return f'<shapeDefinition name="figure">{lists}</shapeDefinition>'.encode()
+def reasons(shape):
+    return [failure.message for failure in shape.failures]
+
+
+FLAG = describe("Line", "Rectangle", constraints=rule("Coincident", (0, "TopMostEnd"), (1, "TopLeft")))
+HUT = describe("Rectangle", "Triangle", constraints=rule("Above", 1, 0))
+TEE = describe("Line", "Line", constraints=rule("Horizontal", 0) + rule("Coincident", (0, "Center"), (1, "TopMostEnd")))
+T_INK = [pen(0, 200), pen(100, 100 + 200j)]
+DOMINO = [pen(*box(0j, 240 + 110j)), pen(120, 120 + 110j)]
 
 
 def test_the_answer_tells_which_strokes_played_which_component():
@@ -66,13 +72,73 @@ def test_text_and_parts_of_a_component_take_part():
 def test_a_near_miss_names_the_constraint_that_failed():
     shapes = recognize([pen(*WALLS), pen(*(np.array(GABLE) + 70 - 30j))])
     house = next(shape for shape in shapes if shape.label == "house")
-    assert [each.message for each in house.failures] == ["roof.BottomCenter should coincide with walls.TopCenter."]
+    assert reasons(house) == ["The bottom centre of the roof should be at the top centre of the walls."]
     assert house.confidence < 0.5
 
 
 def test_a_near_miss_names_the_component_that_is_missing():
     best = recognize([pen(*WALLS)])[0]
-    assert (best.label, [each.message for each in best.failures]) == ("house", ["roof is missing."])
+    assert (best.label, reasons(best)) == ("house", ["Missing: the roof."])
+
+
+@pytest.mark.parametrize(
+    ("ink", "label", "reason"),
+    [
+        ([*dashes(WALLS, 12), pen(*GABLE)], "house", "The walls should not be dashed."),
+        ([pen(*ring(80 + 70j, 70, 70)), pen(*GABLE)], "house", "The walls should be a rectangle, not a circle."),
+        (
+            [pen(*WALLS), pen(0, 55 - 60j), pen(105 - 60j, 160)],
+            "house",
+            "In the roof, the top end of the left line should be at the top end of the right line.",
+        ),
+        ([pen(*WALLS), pen(*GABLE), pen(65 + 35j, 65 + 85j, 98 + 85j)], "hotel", "The sign should read H, not L."),
+    ],
+)
+def test_a_near_miss_names_its_real_cause(ink, label, reason):
+    assert reasons(next(shape for shape in recognize(ink) if shape.label == label)) == [reason]
+
+
+def test_a_dash_is_not_taken_out_of_its_row():
+    best = recognize([pen(0, 200), *dashes([100, 100 + 200j], 4)], TEE)[0]
+    assert reasons(best) == ["Line c1 should not be dashed."]
+
+
+@pytest.mark.parametrize(
+    ("xml", "ink", "strokes"),
+    [
+        (FLAG, [pen(0, 250j), pen(0, 120, 120 + 80j, 80j)], [[0], [0, 1]]),
+        (FLAG, [pen(250j, 0, 120, 120 + 80j, 80j)], [[0], [0]]),
+        (HUT, [pen(*WALLS), pen(*GABLE)], [[0], [0, 1]]),
+        (HUT, [pen(-50, 80 - 90j, 210, -50), pen(0, 120j, 160 + 120j, 160)], [[0, 1], [0]]),
+        (describe("Rectangle", "Rectangle", constraints=rule("LeftOf", 0, 1)), DOMINO, [[0, 1], [0, 1]]),
+        (describe(*["Line"] * 3, constraints=rule("Collinear", 0, 1) + rule("Vertical", 2)), T_INK, [[0], [0], [1]]),
+    ],
+    ids=["flag", "flag in one stroke", "roof on walls", "walls under eaves", "two boxes", "one line as two"],
+)
+def test_components_can_share_or_divide_a_line(xml, ink, strokes):
+    best = recognize(ink, xml)[0]
+    assert (best.failures, list(cast(best).values())) == ([], strokes)
+    assert best.confidence > 0.8
+
+
+@pytest.mark.parametrize(
+    "ink",
+    [[pen(0, 100, 100 + 200j, 100, 200)], [pen(0, 200, 100, 100 + 200j)], [*T_INK, pen(102, 102 + 200j)]],
+)
+def test_going_over_a_line_again_is_no_stray_ink(ink):
+    best = recognize(ink, TEE)[0]
+    assert (best.failures, best.strokes) == ([], list(range(len(ink))))
+    assert best.confidence > 0.8
+
+
+@pytest.mark.parametrize("types", [("Rectangle", "Line"), ("Rectangle", "Rectangle")])
+def test_every_component_needs_some_ink_of_its_own(types):
+    assert [each.constraint for each in recognize([pen(*WALLS)], describe(*types))[0].failures] == ["Drawn"]
+
+
+def test_half_of_a_line_does_not_make_a_cross_a_tee():
+    best = recognize([pen(-100, 100), pen(-100j, 100j)], TEE)[0]
+    assert reasons(best) == ["Line c1 should stop at the other line, not run past it."]
 
 
 def test_a_threshold_multiplier_loosens_a_constraint():
@@ -115,3 +181,16 @@ def test_figure_4_1_loads_unchanged_and_matches():
     best = recognize([*dashes(box(0j, 240 + 160j), 14), pen(*ring(120 + 80j, 70, 35))], xml)[0]
     assert (best.label, best.failures, cast(best)["ellipse"]) == ("023_F_X_A_X_armor", [], [14])
     assert best.points["PT.1"] == pytest.approx([320, 280], abs=4)
+
+
+@pytest.mark.parametrize(
+    ("frame", "reason"),
+    [
+        ([pen(*box(-120 - 80j, 120 + 80j))], "Dashed rectangle c0 should be dashed."),
+        (dashes([-140j, 150, 140j, -150, -140j], 12), "should be a dashed rectangle, not a dashed diamond."),
+    ],
+)
+def test_the_wrong_frame_is_named_and_not_called_missing(frame, reason):
+    xml = describe("Dash_Rectangle", "Ellipse", constraints=rule("Contains", 0, 1))
+    (message,) = reasons(recognize([*frame, pen(*ring(0, 70, 35))], xml)[0])
+    assert message.endswith(reason)

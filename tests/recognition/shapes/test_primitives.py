@@ -66,12 +66,45 @@ def test_hooks_do_not_bend_a_line():
     assert recognize_primitive([pen(9 + 8j, 0, 200, 192 - 9j)])[0].label == "line"
 
 
+@pytest.mark.parametrize(
+    "ink",
+    [
+        [pen(150j, 0, 150), pen(120 - 20j, 150, 120 + 20j)],
+        [pen(0, 300, 282 - 11j, 300, 282 + 11j)],
+        [pen(0, 120), pen(122, 240), pen(210 - 20j, 240, 210 + 20j)],
+        [pen(0, 200), pen(25 - 15j, 0, 25 + 15j), pen(175 - 15j, 200, 175 + 15j)],
+    ],
+    ids=["elbow", "small head in one stroke", "shaft in two strokes", "two heads"],
+)
+def test_other_ways_to_draw_an_arrow(ink):
+    assert recognize_primitive(ink)[0].label == "arrow"
+
+
+def test_a_curve_in_several_strokes_is_one_curve():
+    path = 200 * T + 60j * np.sin(2 * np.pi * T)
+    assert recognize_primitive([pen(*path[:60]), pen(*(path[57:110] + 2j)), pen(*path[111:])])[0].label == "curve"
+
+
+def test_hooks_do_not_hide_dashes():
+    ink = [pen(x + 3 + 5j, x, x + 36, x + 33 - 5j) for x in range(0, 300, 60)]
+    assert recognize_primitive(ink)[0].label == "dashed_line"
+
+
+@pytest.mark.parametrize("label", ["spiral", "dashed_ellipse", "dashed_diamond", "arrow"])
+def test_small_ink_in_whole_pixels(label):
+    assert recognize_primitive([np.round(stroke / 4) for stroke in DRAWINGS[label]])[0].label == label
+
+
+def test_two_parallel_lines_enclose_nothing():
+    assert recognize_primitive([pen(0, 200), pen(40j, 200 + 40j)])[0].label == "complex"
+
+
 def test_the_clean_shape_lies_on_the_ink():
     (line,) = recognize_primitive(DRAWINGS["rectangle"])[0].lines
     assert {(round(x, -1), round(y, -1)) for x, y in line.points} == {(200, 200), (400, 200), (400, 290), (200, 290)}
 
 
-@pytest.mark.parametrize("points", [[[50, 50]], [[50, 50], [50, 50]], [[300, 200], [301, 200], [301, 201]]])
+@pytest.mark.parametrize("points", [[[50, 50]], [[50, 50], [50, 50]], [[300, 200], [301, 200], [301, 201]] * 9])
 def test_a_tap_is_a_dot(points):
     assert recognize_primitive([np.array(points, dtype=float)])[0].label == "dot"
 
