@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.coa.templates import POINTS, Samples, Template, importance
-from recognition.ink.plane import TINY, Path, extent, length
-from recognition.shapes.cloud import make_cloud
-from recognition.shapes.strokes import girth, is_scribble
+from recognition.ink.plane import TINY, Path
+from recognition.shapes.strokes import ZIGZAG_PASSES, girth, is_scribble
 
 TOLERANCE = 0.04
 """The distance at which a point is half explained."""
@@ -55,16 +54,30 @@ class Target:
     """Ink to align with. Scribbles have no direction, and weigh only as much as their outline."""
 
     def __init__(self, paths: Sequence[Path], step: float = STEP, most: int = MOST_POINTS) -> None:
-        fills = [extent(path) < LARGEST_FILL and is_scribble(path) for path in paths]
-        sizes = [girth(path - path[0]) if fill else length(path) for path, fill in zip(paths, fills, strict=True)]
-        cloud = make_cloud(paths, step, most)
-        self.points, self.owner = cloud.points, cloud.owner
-        self.filled = np.array(fills)[self.owner]
-        self.grain = np.where(self.filled, 0, cloud.grain)
-        self.counts = np.bincount(self.owner, minlength=len(paths))
-        self.weights = (PRICE * np.array([importance(size) for size in sizes]) / self.counts)[self.owner]
-        self.step = max(step, sum(map(length, paths)) / most)
+        corners = np.concatenate(paths)
+        firsts = np.cumsum([0, *map(len, paths)])
+        along = np.append(0, np.abs(corners[1:] - corners[:-1]).cumsum())
+        starts, lengths = along[firsts[:-1]], along[firsts[1:] - 1] - along[firsts[:-1]]
+        self.step = max(step, lengths.sum() / most)
+        self.counts = np.rint(lengths / self.step).clip(1, most - 1).astype(int)
+        self.owner = np.repeat(np.arange(len(paths)), self.counts)
+        pitch = (lengths / self.counts)[self.owner]
+        stops = starts[self.owner] + pitch * (np.arange(len(pitch)) - (self.counts.cumsum() - self.counts)[self.owner])
+        before, after = np.interp(stops, along, corners), np.interp(stops + pitch, along, corners)
+        self.points, tangents = (before + after) / 2, after - before
 
+        fills = np.zeros(len(paths), dtype=bool)
+        widths, heights = (
+            np.maximum.reduceat(values, firsts[:-1]) - np.minimum.reduceat(values, firsts[:-1])
+            for values in (corners.real, corners.imag)
+        )
+        sizes = np.hypot(widths, heights)
+        for i in np.flatnonzero((sizes < LARGEST_FILL) & (lengths > 2 * ZIGZAG_PASSES * sizes)):
+            if is_scribble(paths[i]):
+                fills[i], lengths[i] = True, girth(paths[i] - paths[i][0])
+        self.filled = fills[self.owner]
+        self.grain = np.where(self.filled, 0, (tangents / np.maximum(np.abs(tangents), 1e-9)) ** 2)
+        self.weights = (PRICE * np.array([*map(importance, lengths.tolist())]) / self.counts)[self.owner]
         self.columns = _columns(self.points, self.grain, self.filled)
 
     def seen_from(self, affine: Affine) -> "Target":
@@ -144,19 +157,19 @@ def affine_through(own: Path, places: Path) -> Affine:
     return shift, direct, mirrored
 
 
-def absent_shares(starts: Sequence[tuple[Template, Affine]], ink: Target, sharpness: float) -> np.ndarray:
-    """The share of each placement that has no ink on it as it stands, at a multiple of the usual strictness."""
+def absences(starts: Sequence[tuple[Template, Affine]], ink: Target, sharpness: float) -> np.ndarray:
+    """How far from ink each point of each placement is as it stands, at a multiple of the usual strictness."""
     samples, affines = _placed(starts)
     points, tangents, _ = _apply(samples, affines)
-    return _saturate(sharpness * _squares(points, tangents, ink).min(axis=2)).mean(axis=1)
+    return _saturate(sharpness * _squares(points, tangents, ink).min(axis=2))
 
 
-def rough_costs(starts: Sequence[tuple[Template, Affine]], ink: Target) -> np.ndarray:
+def rough_costs(starts: Sequence[tuple[Template, Affine]], ink: Target, sharpness: float = 1 / 3) -> np.ndarray:
     """A quick and forgiving cost of each placement as it stands, for choosing which to align."""
     samples, affines = _placed(starts)
     points, tangents, _ = _apply(samples, affines)
     squares = _squares(points[:, ::2], tangents[:, ::2], ink)
-    absent, unexplained = (_saturate(squares.min(axis=axis) / 3) for axis in (2, 1))
+    absent, unexplained = (_saturate(sharpness * squares.min(axis=axis)) for axis in (2, 1))
     return 2 * PRICE * (absent * samples.weights[:, ::2]).sum(axis=1) + unexplained @ ink.weights
 
 

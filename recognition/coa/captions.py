@@ -3,40 +3,39 @@
 from collections.abc import Mapping
 from math import exp
 
-import numpy as np
-
-from recognition.coa.marks import read_echelon
+from recognition.coa.catalogue import NONE
+from recognition.coa.echelons import Row
 from recognition.coa.readings import Reading, Spot
 from recognition.coa.sketch import Sketch
-from recognition.ink.plane import Path, distances
 from recognition.shapes.answers import Role
-from recognition.shapes.strokes import clusters
 from recognition.shapes.words import FREE_LETTER, Writing
 
 ENEMY = "ENY"
 MISSING_WORD = 5.0
 MISSING_LETTER = 1.0
-ONLY_EVIDENCE = 4.0
+ONLY_EVIDENCE = 7.0
 """A line or an area has nothing but its word to show what it is."""
-MISSING_ECHELON = 9.0
+MISSING_ECHELON = 17.0
 UNEXPECTED_NAME = 4.0
 NAME = 0.7
 SECOND_NAME = 3.0
+TALLEST_NAME, OVERSIZE_PRICE = 0.15, 30.0
+LONE_LETTER = 2.5
+"""Almost any stroke reads as some letter."""
 MOST_LINES = 8
-END_ZONE = 0.14
-SMALLEST_MARK, LARGEST_MARK = 0.05, 0.22
-ECHELON_FRAME = 3.5
-"""How many times as high as an echelon mark a frame would be, for marks that have none."""
 
 
-def read_captions(reading: Reading, sketch: Sketch, stray: Mapping[int, float], course: Path | None = None) -> None:
-    """Add the loose strokes to the reading, and their cost. An echelon is sought on `course`.
+def read_captions(
+    reading: Reading, sketch: Sketch, stray: Mapping[int, float], echelons: Mapping[str, Row] | None = None
+) -> None:
+    """Add the loose strokes to the reading, and their cost. One of `echelons` is among them, if it is given.
 
     `stray` has each loose stroke, and what it costs if it is no text.
     """
     entry, loose = reading.entry, list(stray)
-    if entry.is_a("Echeloned") and course is not None:
-        loose = _read_echelon(reading, sketch, loose, course)
+    if echelons is not None:
+        marks = _choose_echelon(reading, echelons)
+        loose = [stroke for stroke in loose if stroke not in marks]
     lines = sorted(sketch.lettering.lines(loose), key=lambda line: -len(line.strokes))
     reading.cost += sum(stray[stroke] for line in lines[MOST_LINES:] for stroke in line.strokes)
     lines = lines[:MOST_LINES]
@@ -91,29 +90,22 @@ def _plain_reading(reading: Reading, line: Writing, stray: float) -> tuple[float
     if stray < price + FREE_LETTER:
         return stray, ""
     cost, text = line.read()
+    cost += OVERSIZE_PRICE * max(line.height - TALLEST_NAME, 0) + LONE_LETTER * (len(text) == 1 and text.isalpha())
     options = [(cost + price, text), (stray, "")]
     return min(options if reading.entry.family == "Unit" else [*options, (line.cost_of(ENEMY), ENEMY)])
 
 
-def _read_echelon(reading: Reading, sketch: Sketch, loose: list[int], course: Path) -> list[int]:
-    """Read the marks that sit on the course, and return the other strokes."""
-    centres = np.array([sketch.centres[stroke] for stroke in loose], dtype=complex)
-    sizes = np.array([max(sketch.sizes[stroke], SMALLEST_MARK) for stroke in loose])
-    away = distances(centres, course)
-    options = [({"CO": MISSING_ECHELON}, list[int](), Spot(course[len(course) // 2], SMALLEST_MARK))]
-    for near in (np.flatnonzero(away < closeness * sizes) for closeness in (0.4, 0.9)):
-        for group in clusters(
-            np.abs(centres[near, None] - centres[near]) < 1.6 * np.maximum.outer(sizes[near], sizes[near])
-        ):
-            places, size, strokes = centres[near[group]], sizes[near[group]].max(), [loose[i] for i in near[group]]
-            at_end = reading.entry.family == "Line" and np.abs(places[:, None] - course[[0, -1]]).min() < END_ZONE
-            oddness = 4 * max(np.abs(places - places.mean()).max() / size - 2, 0) + 30 * max(size - LARGEST_MARK, 0)
-            costs = read_echelon([sketch.paths[stroke] for stroke in strokes], min(ECHELON_FRAME * size, 0.4) + 0.05)
-            costs = {label: cost + oddness + MISSING_ECHELON * at_end for label, cost in costs.items()}
-            options.append((costs, strokes, Spot(places.mean(), size)))
-    costs, strokes, reading.spots["echelon"] = min(
-        options, key=lambda each: min(each[0].values()) - FREE_LETTER * len(each[1])
-    )
+def _choose_echelon(reading: Reading, rows: Mapping[str, Row]) -> list[int]:
+    """Take the best row of marks, with the others as alternatives, and return its strokes."""
+    may_lack = reading.entry.is_a("MayLackEchelon")
+    best = max(rows.values(), key=lambda row: row.merit, default=None)
+    if best is None or best.merit < (0 if may_lack else -UNEXPECTED_NAME):
+        best = Row(0.0, 0.0 if may_lack else MISSING_ECHELON, [], 0j, 0.0)
+    costs = {label: best.cost + best.merit - row.merit for label, row in rows.items() if best.strokes or may_lack}
+    if may_lack or not best.strokes:
+        costs[NONE if may_lack else "CO"] = best.cost + best.merit + 0.5
     reading.offer("echelon", costs)
-    reading.cast("echelon", "Echelon", strokes, exp(-0.15 * min(costs.values())))
-    return [stroke for stroke in loose if stroke not in strokes]
+    reading.spots["echelon"] = Spot(best.centre, best.size)
+    if best.strokes or not may_lack:
+        reading.cast("echelon", "Echelon", best.strokes, exp(-0.15 * best.cost))
+    return best.strokes

@@ -13,7 +13,7 @@ from recognition.shapes.figures import Style
 from recognition.shapes.language import SIDC, load_vocabulary
 
 BASE_TYPES = {
-    "Path": ("path", "hostile", "style", "rail", "tail", "repeats"),
+    "Path": ("path", "hostile", "style", "rail", "tail", "nose", "repeats"),
     "Text": ("value", "at", "optional"),
     "Course": (),
 }
@@ -104,7 +104,13 @@ class Entry:
     def modifiers(self) -> Iterator[Modifiers]:
         """Every combination that gives this entry a label of its own."""
         unit = self.family == "Unit"
-        echelons = [NONE, *ECHELONS] if unit else [*ECHELONS] if self.is_a("Echeloned") else [NONE]
+        echelons = (
+            [NONE, *ECHELONS]
+            if unit or self.is_a("MayLackEchelon")
+            else [*ECHELONS]
+            if self.is_a("Echeloned")
+            else [NONE]
+        )
         statuses = ["P"] if self.is_a("Dashed") else [*STATUSES]
         staffed = bool(self.setting("STAFF"))
         for fields in product(AFFILIATIONS, echelons, statuses, [NONE, *STRENGTHS] if unit else [NONE]):

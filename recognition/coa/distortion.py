@@ -6,12 +6,12 @@ from typing import TypeVar
 import numpy as np
 
 from recognition.coa.catalogue import ECHELONS, Entry, part_templates, templates, vocabulary
-from recognition.coa.courses import smooth
 from recognition.coa.decision import MARK
 from recognition.coa.frames import FRAMES
 from recognition.coa.marks import draw_echelon
 from recognition.coa.rendering import hatch, tile
 from recognition.coa.templates import Line
+from recognition.coa.tracing import smooth
 from recognition.coa.units import parts_of
 from recognition.ink.plane import Path, box, closed, evenly, length, middle, spaced, to_path, to_points
 from recognition.ink.sample import Ink
@@ -52,6 +52,7 @@ class Distorter:
         if entry.family == "Unit":
             affiliation = self._pick(list(FRAMES))
             yield from part_templates(FRAMES[affiliation], False)[0].lines
+            icon, offset = self.rng.uniform(0.75, 1.2), self._noise(0.015)
             for part in parts_of(entry):
                 if part.type == MARK:
                     yield from self._marks()
@@ -60,11 +61,12 @@ class Distorter:
                 centre, loose = template.samples.points.mean(), 0.3 if template.anchored else 1.0
                 shift, size, squash = (
                     self._noise(0.015 * loose),
-                    self.rng.normal(1, 0.11 * loose),
+                    self.rng.normal(1, 0.08 * loose),
                     self._noise(0.05 * loose),
                 )
                 for line in template.lines:
                     path = centre + shift + size * (line.path - centre) + squash * (line.path - centre).conj()
+                    path = path if template.anchored else icon * path + offset
                     yield Line(line.component, path, "solid" if template.hollow else line.style)
         elif entry.family in ("Point", "Turnable"):
             yield from templates(entry.description)[0].lines
@@ -80,7 +82,7 @@ class Distorter:
             yield line._replace(path=(0.55 * place + line.path) / count)
 
     def _arrow(self, entry: Entry) -> Iterator[Line]:
-        size, bend = self.rng.uniform(0.15, 0.5), self.rng.normal(0, 0.2)
+        size, bend = self.rng.uniform(0.1, 0.55), self.rng.normal(0, 0.2)
         settings = {each.name: each.settings for each in entry.description.components}
         along = np.linspace(0, 0.7, 21)
         for line in templates(entry.description)[0].lines:

@@ -11,7 +11,7 @@ from recognition.coa.align import (
     Fitted,
     Stiffness,
     Target,
-    absent_shares,
+    absences,
     affine_through,
     align,
     apply,
@@ -19,19 +19,22 @@ from recognition.coa.align import (
 )
 from recognition.coa.catalogue import part_templates
 from recognition.coa.sketch import Sketch
-from recognition.coa.templates import Template
+from recognition.coa.templates import POINTS, Template
 from recognition.ink.plane import TINY, Path, closed, distances, evenly, extent, inside, unit
 
 FRAMES = {"F": "FriendlyFrame", "H": "HostileFrame"}
 HALF_SIZES = {"F": 0.42 + 0.28j, "H": 0.40 + 0.40j}
 STIFFNESS = Stiffness(shift=0.3, stretch=0.6, slant=0.12)
 OFFSETS = np.linspace(-0.56, 0.56, 141)
-RULING_WIDTH = 0.014
+RULING = np.exp(-0.5 * (np.arange(-6, 7) / 1.75) ** 2)
+"""How ink counts towards the offsets beside its own."""
 OUTERMOST = 3
 PULLS = (1.0, 0.4)
 """How far from a side's ideal direction ink may pull it. The second try is for icons that pull it astray."""
 SMALLEST_SIDE = 0.12
-MOST_ABSENT = 0.45
+MOST_ABSENT = 0.48
+STRETCHES = ((np.arange(POINTS)[:, None] - np.arange(POINTS)) % POINTS < 5) / 5
+"""Takes the means of five points in a row, all round an outline."""
 ODD_PROPORTIONS = 0.6
 ODD_SLANT = 0.2
 GAP = 0.011
@@ -85,10 +88,16 @@ def _rulings(ink: Target, way: complex, pull: float) -> tuple[complex, list[tupl
         grain = unit(complex(votes @ ink.grain + 0.5 * grain))
     way = way * (grain / way**2) ** 0.5
     votes = np.exp(-((np.abs(ink.grain - grain) / 0.65) ** 4)) * ink.step
-    lengths = np.exp(-0.5 * (((ink.points / way).imag - OFFSETS[:, None]) / RULING_WIDTH) ** 2) @ votes
+    slots = np.rint(((ink.points / way).imag - OFFSETS[0]) / (OFFSETS[1] - OFFSETS[0])).astype(int)
+    lengths = np.convolve(np.bincount(slots, votes, len(OFFSETS)), RULING, "same")
     inner = lengths[1:-1]
-    peaks = OFFSETS[1:-1][(inner > lengths[:-2]) & (inner >= lengths[2:]) & (inner > max(0.25 * lengths.max(), 0.04))]
-    pairs = product(peaks[:OUTERMOST].tolist(), peaks[-OUTERMOST:].tolist())
+    is_peak = (inner > lengths[:-2]) & (inner >= lengths[2:]) & (inner > max(0.2 * lengths.max(), 0.04))
+    peaks, strengths = OFFSETS[1:-1][is_peak].tolist(), inner[is_peak]
+    # The marks beside a frame make rulings of their own, which may crowd its side out of the outermost.
+    longest = [peaks[i] for i in np.argsort(-strengths)[:OUTERMOST]]
+    pairs = product(
+        sorted({*peaks[:OUTERMOST], *sorted(longest)[:1]}), sorted({*peaks[-OUTERMOST:], *sorted(longest)[-1:]})
+    )
     return way, [(low, high) for low, high in pairs if high - low > SMALLEST_SIDE]
 
 
@@ -105,13 +114,14 @@ def _best_outline(ink: Target, affiliation: str, pull: float) -> tuple[float, Af
     for (top, bottom), (right, left) in product(across_first, across_second):
         places = [(a * second - b * first) / sine for a, b in ((top, left), (top, right), (bottom, right))]
         affines.append(affine_through(corners[:3], np.array(places)))
-    absent = absent_shares([(template, affine) for affine in affines], ink, sharpness=3)
-    merits = [
-        _area(affine) ** 0.5 - 1.3 * share - 0.03 * _oddness(affine)
-        for affine, share in zip(affines, absent, strict=True)
-    ]
+    absent = absences([(template, affine) for affine in affines], ink, sharpness=3)
+    # The gaps between dashes are short. A side that overhangs the ink, to reach a mark outside, leaves a long one.
+    absent = np.minimum(absent, np.maximum(np.roll(absent, 1, axis=1), np.roll(absent, -1, axis=1)))
+    shares, longest = absent.mean(axis=1), (absent @ STRETCHES).max(axis=1)
+    sizes = np.array([_area(affine) ** 0.5 - 0.03 * _oddness(affine) for affine in affines])
+    merits = sizes - 1.3 * shares - 0.25 * longest**2
     best = int(np.argmax(merits))
-    return (merits[best], affines[best]) if absent[best] < MOST_ABSENT else None
+    return (merits[best], affines[best]) if shares[best] < MOST_ABSENT else None
 
 
 def _area(affine: Affine) -> float:

@@ -16,10 +16,18 @@ SPECK = 0.075
 MOST_STROKES = 10
 SIGNS = {"REI": "(+)", "RED": "(-)", "RR": "(±)"}
 DRAWINGS = {"dot": "arc 0,0 26,26 0,360", "bar": "0,-50 0,50", "cross": "-40,-50 40,50 | -40,50 40,-50"}
+LOOPED_CROSSES = np.array(
+    [
+        evenly(turn * corners, 24)
+        for corners in (np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]), np.array([-1 + 1j, 1 - 1j, 1 + 1j, -1 - 1j]))
+        for turn in (1, 1j, -1, -1j)
+    ]
+)
 
 
-def _ramp(value: float, fine: float, hopeless: float) -> float:
-    return UNLIKE * float(np.clip((value - fine) / (hopeless - fine), 0, 1))
+def ramp(value: float, fine: float, hopeless: float) -> float:
+    """From nothing where the value is fine to UNLIKE where it is hopeless."""
+    return UNLIKE * float(min(max((value - fine) / (hopeless - fine), 0), 1))
 
 
 def _chord(path: Path) -> tuple[float, float]:
@@ -47,21 +55,27 @@ def _dots(paths: Sequence[Path], height: float) -> tuple[float, float]:
     groups = clusters(np.abs(centres[:, None] - centres) < 0.4 * np.maximum.outer(sizes, sizes) + 0.03 * height)
     cost = 0.0
     for group in groups:
-        points = np.concatenate([evenly(paths[i], 24) for i in group])
-        size, offsets = extent(points), points - points.mean()
-        oblong = abs(offsets @ offsets) / (np.abs(offsets) @ np.abs(offsets) + TINY)
-        winding = max(length(paths[i]) / (abs(paths[i][-1] - paths[i][0]) + TINY) for i in group)
-        cost += min(
-            _ramp(size / height, SPECK, 2 * SPECK), max(_ramp(winding, 3.5, 1.8), _ramp(oblong, 0.6, 0.9))
-        ) + _ramp(size / height, 0.3, 0.5)
+        own = [paths[i] for i in group]
+        size = extent(np.concatenate(own)) / height
+        cost += min(ramp(size, SPECK, 2 * SPECK), dot_cost(own)) + ramp(size, 0.35, 0.6)
     return cost, len(groups)
+
+
+def dot_cost(paths: Sequence[Path]) -> float:
+    """How unlike a ring or a round scribble the strokes are."""
+    points = np.concatenate([evenly(path, 24) for path in paths])
+    offsets = points - points.mean()
+    oblong = abs(offsets @ offsets) / (np.abs(offsets) @ np.abs(offsets) + TINY)
+    winding = max(length(path) / (abs(path[-1] - path[0]) + TINY) for path in paths)
+    like_a_cross = 2.5 - 2 * looped_cross_cost(paths[0]) if len(paths) == 1 else 0
+    return max(ramp(winding, 3.5, 1.8), ramp(oblong, 0.6, 0.9), like_a_cross)
 
 
 def _bars(paths: Sequence[Path], height: float) -> tuple[float, float]:
     cost = 0.0
     for path in paths:
         lean, winding = _chord(path)
-        cost += max(_ramp(abs(lean), 15, 45), _ramp(winding, 1.2, 1.8), _ramp(extent(path) / height, 1.6 * SPECK, 0))
+        cost += max(ramp(abs(lean), 15, 45), ramp(winding, 1.2, 1.8), ramp(extent(path) / height, 1.6 * SPECK, 0))
     places = np.array([middle(path).real for path in paths])
     return cost, 1 + int(np.count_nonzero(np.diff(places) > 0.1 * max(map(extent, paths))))
 
@@ -71,13 +85,21 @@ def _crosses(paths: Sequence[Path], height: float) -> tuple[float, float]:
     cost, rising, falling, whole = 0.0, 0, 0, 0
     for path in paths:
         lean, winding = _chord(path)
-        cost += _ramp(extent(path) / height, 1.6 * SPECK, 0) / 2
+        cost += ramp(extent(path) / height, 1.6 * SPECK, 0) / 2
         if winding > 1.8:
-            cost, whole = cost + 3.5, whole + 1
+            cost, whole = cost + looped_cross_cost(path), whole + 1
         else:
-            cost += _ramp(abs(abs(lean) - 42), 22, 45) / 2
+            cost += ramp(abs(abs(lean) - 42), 22, 45) / 2
             rising, falling = rising + (lean > 0), falling + (lean <= 0)
     return cost + UNLIKE / 3 * abs(rising - falling), whole + (rising + falling) / 2
+
+
+def looped_cross_cost(path: Path) -> float:
+    """The cost of a cross made without lifting the pen: two diagonals of its box, joined along one side."""
+    points = evenly(path, 24) - middle(path)
+    points = 2 * points.real / (np.ptp(path.real) + TINY) + 2j * points.imag / (np.ptp(path.imag) + TINY)
+    misfit = np.abs(LOOPED_CROSSES - points).mean(axis=1).min()
+    return 0.5 + ramp(misfit, 0.3, 0.7) / 2
 
 
 def read_strength(paths: Sequence[Path]) -> dict[str, float]:
@@ -90,7 +112,7 @@ def read_strength(paths: Sequence[Path]) -> dict[str, float]:
     chords = [_chord(path) for path in paths]
     level = sum(abs(lean) > 48 or winding > 1.8 for lean, winding in chords)
     upright = sum(abs(lean) <= 48 or winding > 1.8 for lean, winding in chords)
-    cost = sum(_ramp(winding, 1.3, 3) / 2 + _ramp(abs(abs(lean) - 45), 20, -20) for lean, winding in chords)
+    cost = sum(ramp(winding, 1.3, 3) / 2 + ramp(abs(abs(lean) - 45), 20, -20) for lean, winding in chords)
     wanted = {"REI": (1, 1), "RED": (1, 0), "RR": (2, 1)}
     return {label: cost + UNLIKE * (abs(level - a) + abs(upright - b)) for label, (a, b) in wanted.items()}
 

@@ -48,8 +48,8 @@ class Reading:
     failures: list[Failure] = field(default_factory=list)
 
     def offer(self, modifier: str, costs: dict[str, float]) -> None:
-        """Take the cheapest value of a modifier, and keep the next as an alternative."""
-        best = sorted(costs, key=costs.__getitem__)[:2]
+        """Take the cheapest value of a modifier, and keep the next two as alternatives."""
+        best = sorted(costs, key=costs.__getitem__)[:3]
         self.cost += costs[best[0]]
         self.options[modifier] = {value: costs[value] - costs[best[0]] for value in best}
 

@@ -25,7 +25,7 @@ from recognition.symbols.model import Model
 MOST_ANSWERS = 5
 LOOSENING, MARGIN = 1.3, 5.0
 """Readings that would cost more than LOOSENING times the best so far, plus MARGIN, are not finished."""
-BORNE_OUT = 14.0
+BORNE_OUT = 12.0
 """The highest cost at which the ink bears out a confident first stage."""
 WELL_DRAWN = 0.85
 LEANING = 0.5
@@ -37,6 +37,8 @@ NO_SYMBOL_A_TRACE = 0.8
 """Ink that is no symbol costs NO_SYMBOL, and this for each stroke or row of dashes."""
 TEMPERATURE = 1.5
 PATTERNS = ("PatternedArea", "PatternedLine")
+LOOK_ALIKE = (*PATTERNS, "Arrow")
+"""The first stage's picture is too coarse to tell one small tile or head from another."""
 READERS = (
     (read_courses, ("Area", "Line")),
     (read_graphics, ("Point", "Turnable")),
@@ -66,37 +68,45 @@ class CoaRecognizer:
         frame = find_frame(sketch)
         leading = leading_entries(self.first_stage, sketch, frame) if self.first_stage else {}
         favourite = next(iter(leading), None)
+        readings: list[Reading] = []
+        tried: list[Entry] = []
         if favourite and leading[favourite] >= SURE:
             # The modifiers, the roles of the strokes and the clean drawing still come from the descriptions.
-            readings = read_geometry(sketch, frame, _with_look_alikes(leading), favourite)
+            tried = [*dict.fromkeys([*leading, *(entries(favourite.family) if favourite.family in LOOK_ALIKE else ())])]
+            readings = read_geometry(sketch, frame, tried, favourite)
             best = min(readings, key=lambda reading: reading.cost, default=None)
             if best and best.cost < BORNE_OUT and not best.failures:
                 return _answers(sketch, _leaning(readings, leading), "statistical")
-        return _answers(sketch, _leaning(read_geometry(sketch, frame, entries(), favourite), leading), "geometric")
-
-
-def _with_look_alikes(leading: Collection[Entry]) -> list[Entry]:
-    """The classifier's picture is too coarse to tell one small tile from another, so patterns come all together."""
-    families = {entry.family for entry in leading} & set(PATTERNS)
-    return [*leading, *(entry for entry in entries() if entry.family in families and entry not in leading)]
+        # Units and graphics are chosen among rivals, so only a family that was tried whole is spared.
+        whole = {entry.family for entry in tried[:1]} & set(LOOK_ALIKE)
+        rest = [entry for entry in entries() if entry.family not in whole]
+        known = [reading for reading in readings if reading.entry.family in whole]
+        return _answers(sketch, _leaning(read_geometry(sketch, frame, rest, favourite, known), leading), "geometric")
 
 
 def _leaning(readings: list[Reading], leading: dict[Entry, float]) -> list[Reading]:
     """The readings, each made dearer by how much less the first stage believes it than its favourite."""
     favourite = max([LOWEST_CONFIDENCE, *leading.values()])
     for reading in readings:
-        reading.cost += LEANING * log(favourite / max(leading.get(reading.entry, 0), LOWEST_CONFIDENCE))
+        family = reading.entry.family
+        alike = [entry for entry in leading if entry is reading.entry or entry.family == family in LOOK_ALIKE]
+        reading.cost += LEANING * log(favourite / max([LOWEST_CONFIDENCE, *map(leading.__getitem__, alike)]))
     return readings
 
 
 def read_geometry(
-    sketch: Sketch, frame: Frame | None, wanted: Collection[Entry], favourite: Entry | None = None
+    sketch: Sketch,
+    frame: Frame | None,
+    wanted: Collection[Entry],
+    favourite: Entry | None = None,
+    known: Collection[Reading] = (),
 ) -> list[Reading]:
     """The geometric stage: the likeliest readings of the sketch as any of the wanted entries.
 
     The favourite's family is read early, since a good reading spares work on all that follow it.
     """
     readings = read_units(sketch, frame, [entry for entry in wanted if entry.family == "Unit"]) if frame else []
+    readings += known
     for read, families in sorted(READERS, key=lambda reader: not (favourite and favourite.family in reader[1])):
         limit = LOOSENING * min((each.cost for each in readings), default=np.inf) + MARGIN
         if read is read_arrows and any(_is_enclosure(reading) for reading in readings):

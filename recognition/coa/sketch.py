@@ -2,21 +2,34 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
 
 from recognition.coa.align import PRICE, Target
 from recognition.coa.templates import importance
+from recognition.coa.tracing import Course, find_course
 from recognition.handwriting.reader import Reader
-from recognition.ink.plane import extent, length, middle
+from recognition.ink.plane import Path, extent, length
 from recognition.ink.sample import Ink
-from recognition.shapes.dashes import bridge_dashes
+from recognition.shapes.dashes import Trace, bridge_dashes
 from recognition.shapes.strokes import boxes, normalise
 from recognition.shapes.words import Lettering
 
 LETTER_SIZE = 0.33
 """No stroke of a letter is larger than this share of the symbol."""
+FINE_STEP = 0.011
+
+
+def _steadied(path: Path) -> Path:
+    """Without the staircase that whole pixels leave on a densely sampled stroke. Sparse points stay as they are."""
+    is_fine = np.abs(path[1:] - path[:-1]) < FINE_STEP
+    weights = (is_fine[1:] & is_fine[:-1]) / 3
+    path = path.copy()
+    for _ in range(2):
+        path[1:-1] += weights * (path[2:] + path[:-2] - 2 * path[1:-1])
+    return path
 
 
 class Layer(NamedTuple):
@@ -31,12 +44,18 @@ class Sketch:
     """Normalised strokes by their index, and the traces that they make once dashes are bridged."""
 
     def __init__(self, ink: Ink, reader: Reader) -> None:
-        self.paths, self.place = normalise(ink)
-        self.sizes = {index: extent(path) for index, path in self.paths.items()}
-        self.centres = {index: middle(path) for index, path in self.paths.items()}
-        self.boxes = {index: boxes([path])[:, 0] for index, path in self.paths.items()}
-        self.traces = bridge_dashes(self.paths)
+        paths, self.place = normalise(ink)
+        self.paths = {index: _steadied(path) for index, path in paths.items()}
+        self.boxes = dict(zip(self.paths, boxes(list(self.paths.values())).T.tolist(), strict=True))
+        self.sizes = {i: hypot(right - left, bottom - top) for i, (left, top, right, bottom) in self.boxes.items()}
+        self.centres = {
+            i: complex(left + right, top + bottom) / 2 for i, (left, top, right, bottom) in self.boxes.items()
+        }
         self.lettering = Lettering(reader, self.paths)
+
+    @cached_property
+    def traces(self) -> list[Trace]:
+        return bridge_dashes(self.paths)
 
     @cached_property
     def bridged(self) -> Layer:
@@ -49,8 +68,9 @@ class Sketch:
         ink = Target(list(self.paths.values()), step=0.008, most=500)
         return Layer(ink, [(index,) for index in self.paths], np.array([*self.sizes.values()]))
 
-    def strokes_of(self, traces: Iterable[int]) -> list[int]:
-        return [stroke for trace in traces for stroke in self.traces[trace].strokes]
+    @cached_property
+    def course(self) -> Course:
+        return find_course(self.paths)
 
     def stray_costs(self, strokes: Iterable[int]) -> dict[int, float]:
         """The cost of leaving each of these strokes unexplained."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +52,7 @@ def _parse_run(words: list[str]) -> Path:
 
 def importance(size: float) -> float:
     """What a line of this length weighs. It grows slowly, because small marks tell symbols apart."""
-    return max(float(np.sqrt(TYPICAL_LENGTH * size)), 0.55 * size)
+    return max(sqrt(TYPICAL_LENGTH * size), 0.55 * size)
 
 
 class Samples(NamedTuple):

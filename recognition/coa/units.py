@@ -16,21 +16,27 @@ from recognition.coa.marks import read_echelon, read_strength
 from recognition.coa.readings import Reading, Spot
 from recognition.coa.sketch import Sketch
 from recognition.coa.templates import HOLLOW_PRICE, Line, Template, importance
-from recognition.ink.plane import Path, extent, length, middle
+from recognition.ink.plane import Path, box, extent, length, middle
 from recognition.shapes.descriptions import Component
 
 PART_STIFFNESS = Stiffness(shift=0.05, stretch=0.3, slant=0.12)
-SIZES = {1.0: 0.0, 1.35: 0.5, 0.75: 0.8}
+SIZES = {1.0: 0.0, 1.35: 0.5, 0.75: 0.6}
 """The sizes at which a part is tried, and what each costs."""
+DRAWN_IN, DRAWN_IN_PRICE = 0.7, 0.3
+"""The parts of a small icon stand nearer to the middle."""
 PART_PRICE = 0.5
 LETTER_SIZE = 0.45
+LARGEST_MARK = 0.55
 LETTER_GUESS = 0.5
 FRAME_HEIGHT = 0.56
 STAFF_LENGTH = 0.2
 WRONG_STAFF = 3.0
 FRAME_REWARD = 2.0
 """Other symbols are seldom drawn as exact rectangles or diamonds."""
-EXTRA_STARTS = 20
+EXTRA_STARTS = (20, 90)
+"""How many starts are aligned beside the best of each part: at first, and again if no icon is good."""
+GOOD_ICON, HOPELESS_ICON, HOPELESS_FRAME = 12.0, 36.0, 12.0
+SHARPNESS = 0.7
 WORD_REACH = 0.09
 MOST_READ = 24
 MARGIN = 3.0
@@ -60,9 +66,20 @@ def read_units(sketch: Sketch, frame: Frame, entries: Collection[Entry]) -> list
     """The likeliest of these units."""
     if not entries:
         return []
-    interior = _fit_parts(frame, {part.type for entry in entries for part in parts_of(entry)})
+    kinds = {part.type for entry in entries for part in parts_of(entry)}
+    outside = _read_exterior(sketch, frame, next(iter(entries)))
+    for extra_starts in EXTRA_STARTS:
+        readings = _read_likeliest(sketch, frame, _fit_parts(frame, kinds, extra_starts), outside, entries)
+        icon = min(reading.cost for reading in readings) - outside.cost
+        if not GOOD_ICON < icon < HOPELESS_ICON or outside.cost > HOPELESS_FRAME:
+            break
+    return readings
+
+
+def _read_likeliest(
+    sketch: Sketch, frame: Frame, interior: Interior, outside: Reading, entries: Collection[Entry]
+) -> list[Reading]:
     guesses = sorted(((_guess(entry, interior), entry) for entry in entries), key=lambda pair: pair[0])
-    outside = _read_exterior(sketch, frame, guesses[0][1])
     readings: list[Reading] = []
     for guess, entry in guesses[:MOST_READ]:
         if len(readings) < 3 or outside.cost + guess < min(reading.cost for reading in readings) + MARGIN:
@@ -76,13 +93,14 @@ def _starts(kind: str, hostile: bool) -> list[Start]:
     for template in part_templates(kind, hostile):
         centre = template.samples.points.mean()
         for size, price in {1.0: 0.0}.items() if template.anchored else SIZES.items():
-            starts.append(
-                (kind, template, (centre * (1 - size), size + 0j, 0j), price + HOLLOW_PRICE * template.hollow)
-            )
+            price += HOLLOW_PRICE * template.hollow
+            starts.append((kind, template, (centre * (1 - size), size + 0j, 0j), price))
+            if size <= 1 and abs(centre) > WORD_REACH and not template.anchored:
+                starts.append((kind, template, (centre * (DRAWN_IN - size), size + 0j, 0j), price + DRAWN_IN_PRICE))
     return starts
 
 
-def _fit_parts(frame: Frame, kinds: set[str]) -> Interior:
+def _fit_parts(frame: Frame, kinds: set[str], extra_starts: int) -> Interior:
     strokes = [*frame.outline, *frame.interior] or list(frame.local)
     ink = Target([frame.local[stroke] for stroke in strokes])
     outline = fit_outline(ink, frame.affiliation)
@@ -91,7 +109,7 @@ def _fit_parts(frame: Frame, kinds: set[str]) -> Interior:
     small = np.array([stroke in frame.interior and extent(frame.local[stroke]) < LETTER_SIZE for stroke in strokes])
     starts = [start for kind in sorted(kinds - {MARK}) for start in _starts(kind, frame.affiliation == "H")]
     inner = ink.take(~on_frame) if not on_frame.all() else ink
-    starts = _promising(starts, inner)
+    starts = _promising(starts, inner, extra_starts)
     parts: dict[str, Fitted] = {}
     values: dict[str, float] = {}
     for (kind, _, _, price), fit in zip(starts, align([s[1:3] for s in starts], inner, PART_STIFFNESS), strict=True):
@@ -105,13 +123,14 @@ def _fit_parts(frame: Frame, kinds: set[str]) -> Interior:
     return Interior(strokes, ink, off_frame, small, np.array([middle(frame.local[i]) for i in strokes]), parts)
 
 
-def _promising(starts: list[Start], ink: Target) -> list[Start]:
+def _promising(starts: list[Start], ink: Target, extra: int) -> list[Start]:
     """The best start of each type of part, and the best of the others."""
     if not starts:
         return []
-    ranked = [starts[i] for i in np.argsort(rough_costs([start[1:3] for start in starts], ink), kind="stable")]
+    costs = rough_costs([start[1:3] for start in starts], ink, SHARPNESS) + [start[3] for start in starts]
+    ranked = [starts[i] for i in np.argsort(costs, kind="stable")]
     firsts = {start[0]: position for position, start in reversed(list(enumerate(ranked)))}
-    return [start for position, start in enumerate(ranked) if position < EXTRA_STARTS or firsts[start[0]] == position]
+    return [start for position, start in enumerate(ranked) if position < extra or firsts[start[0]] == position]
 
 
 def _compose(entry: Entry, interior: Interior) -> tuple[float, np.ndarray, np.ndarray]:
@@ -197,6 +216,9 @@ def _read_exterior(sketch: Sketch, frame: Frame, entry: Entry) -> Reading:
     zones: dict[str, list[int]] = {"staff": [], "echelon": [], "strength": [], "designation": []}
     for stroke in frame.exterior:
         zones[_zone(frame.local[stroke], half)].append(stroke)
+    for stroke in _rest_of_row(frame, zones["echelon"], [*zones["strength"], *zones["designation"]]):
+        zones[_zone(frame.local[stroke], half)].remove(stroke)
+        zones["echelon"].append(stroke)
     zones["staff"] += [stroke for stroke in frame.outline if _hangs_below(frame.local[stroke], half)]
     for name, spot in mark_spots(frame.affiliation).items():
         low, high = frame.upright(spot.centre + np.array([0, 1j * spot.height]))
@@ -221,6 +243,21 @@ def _read_exterior(sketch: Sketch, frame: Frame, entry: Entry) -> Reading:
     return reading
 
 
+def _rest_of_row(frame: Frame, marks: list[int], others: list[int]) -> list[int]:
+    """The strokes that stand level with the echelon's marks and next to them, in a row as wide as the frame."""
+    if not marks:
+        return []
+    low, high = box(np.concatenate([frame.local[stroke] for stroke in marks]))
+    height, found = (high - low).imag, []
+    for stroke in others:
+        own_low, own_high = box(frame.local[stroke])
+        is_level = max(abs((own_low - low).imag), abs((own_high - high).imag)) < 0.3 * height
+        is_next = max((own_low - high).real, (low - own_high).real) < 0.7 * height
+        if is_level and is_next and (own_high - own_low).real > 0.5 * height:  # A bracket is narrow.
+            found.append(stroke)
+    return found
+
+
 def _hangs_below(path: Path, half: complex) -> bool:
     lowest = path[path.imag.argmax()]
     return bool(lowest.imag > half.imag + STAFF_LENGTH and abs(lowest.real + half.real) < 0.15)
@@ -230,7 +267,7 @@ def _zone(path: Path, half: complex) -> str:
     centre = middle(path)
     if np.ptp(path.real) < 0.3 * np.ptp(path.imag) and abs(centre.real + half.real) < 0.1 < centre.imag:
         return "staff"
-    if extent(path) > LETTER_SIZE:
+    if extent(path) > LARGEST_MARK:
         return "designation"
     above = -centre.imag - half.imag
     if abs(centre.real) < 0.8 * half.real and -0.06 < above < 0.4:

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Arrows along any path. Each head points right, with its tip at the origin and its barbs at -30,-30 and -30,30.
-     A rail is the start of a line that may run on anywhere, and a tail is drawn from the far end of the rail. -->
+     A rail is the start of a line that may run on anywhere, and a tail is drawn from the far end of the rail.
+     A nose stands before the head, at any distance and size. -->
 <vocabulary>
   <shapeDefinition name="241_maneuverOffenseAxisOfAdvanceGroundSupportAttack" description="Axis of advance, supporting attack">
     <isAList><isA>Arrow</isA><isA>Named</isA></isAList>
@@ -68,8 +69,8 @@
       <component name="shoulders" type="Path" path="-30,-30 -30,-15 | -30,30 -30,15" />
       <component name="left" type="Path" path="-30,-15 -50,-15" rail="true" />
       <component name="right" type="Path" path="-30,15 -50,15" rail="true" />
-      <component name="position" type="Path" path="2,-26 8,-20 8,20 2,26" />
-      <component name="fire" type="Path" path="8,0 26,0 | 18,-5 26,0 18,5" />
+      <component name="position" type="Path" path="2,-26 8,-20 8,20 2,26" nose="true" />
+      <component name="fire" type="Path" path="8,0 26,0 | 18,-5 26,0 18,5" nose="true" />
       <component name="text" type="Text" value="CATK" />
     </componentList>
   </shapeDefinition>

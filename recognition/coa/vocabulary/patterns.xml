@@ -49,13 +49,67 @@
       <component name="coil" type="Path" path="arc 50,0 32,40 0,360" />
     </componentList>
   </shapeDefinition>
+  <shapeDefinition name="000_mobilitySurvivabilityObstacleWireDoubleApronFence" description="Wire obstacle, double apron fence">
+    <isAList><isA>PatternedLine</isA></isAList>
+    <attributeList><attribute key="ATTR_SIDC" value="G*M*OWA---****X" /></attributeList>
+    <componentList>
+      <component name="strand" type="Path" path="0,0 100,0" />
+      <component name="cross" type="Path" path="20,-35 80,35 | 20,35 80,-35" />
+    </componentList>
+  </shapeDefinition>
+  <shapeDefinition name="000_mobilitySurvivabilityObstacleWireLowFence" description="Wire obstacle, low fence">
+    <isAList><isA>PatternedLine</isA></isAList>
+    <attributeList><attribute key="ATTR_SIDC" value="G*M*OWL---****X" /></attributeList>
+    <componentList>
+      <component name="strand" type="Path" path="0,35 100,35" />
+      <component name="cross" type="Path" path="20,-35 80,35 | 20,35 80,-35" />
+    </componentList>
+  </shapeDefinition>
+  <shapeDefinition name="000_mobilitySurvivabilityObstacleWireHighFence" description="Wire obstacle, high fence">
+    <isAList><isA>PatternedLine</isA></isAList>
+    <attributeList><attribute key="ATTR_SIDC" value="G*M*OWH---****X" /></attributeList>
+    <componentList>
+      <component name="strands" type="Path" path="0,-35 100,-35 | 0,35 100,35" />
+      <component name="cross" type="Path" path="20,-35 80,35 | 20,35 80,-35" />
+    </componentList>
+  </shapeDefinition>
+  <shapeDefinition name="000_mobilitySurvivabilityObstacleSingleConcertina" description="Single concertina">
+    <isAList><isA>PatternedLine</isA></isAList>
+    <attributeList><attribute key="ATTR_SIDC" value="G*M*OWCS--****X" /></attributeList>
+    <componentList>
+      <component name="strand" type="Path" path="0,40 100,40" />
+      <component name="coil" type="Path" path="arc 50,0 32,40 0,360" />
+    </componentList>
+  </shapeDefinition>
+  <shapeDefinition name="000_mobilitySurvivabilityObstacleDoubleStrandConcertina" description="Double strand concertina">
+    <isAList><isA>PatternedLine</isA></isAList>
+    <attributeList><attribute key="ATTR_SIDC" value="G*M*OWCD--****X" /></attributeList>
+    <componentList>
+      <component name="strands" type="Path" path="0,0 100,0 | 0,40 100,40" />
+      <component name="coil" type="Path" path="arc 50,0 32,40 0,360" />
+    </componentList>
+  </shapeDefinition>
+  <shapeDefinition name="000_mobilitySurvivabilityFortifiedLine" description="Fortified line">
+    <isAList><isA>PatternedLine</isA></isAList>
+    <attributeList><attribute key="ATTR_SIDC" value="G*M*SL----****X" /></attributeList>
+    <componentList>
+      <component name="battlement" type="Path" path="0,0 25,0 25,-50 75,-50 75,0 100,0" />
+    </componentList>
+  </shapeDefinition>
+  <shapeDefinition name="000_maneuverGeneralFortifiedArea" description="Fortified area">
+    <isAList><isA>PatternedArea</isA><isA>Named</isA></isAList>
+    <attributeList><attribute key="ATTR_SIDC" value="G*G*GAF---****X" /></attributeList>
+    <componentList>
+      <component name="battlement" type="Path" path="0,0 25,0 25,-50 75,-50 75,0 100,0" />
+    </componentList>
+  </shapeDefinition>
   <shapeDefinition name="252_mobilitySurvivabilityObstacleGeneralBelt" description="Obstacle belt">
     <isAList><isA>PatternedArea</isA><isA>Named</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="G*M*OGB---****X" /></attributeList>
     <componentList><component name="teeth" type="Path" path="0,0 22,0 50,-55 78,0 100,0" /></componentList>
   </shapeDefinition>
   <shapeDefinition name="263_mobilitySurvivabilityStrongPoint" description="Strong point">
-    <isAList><isA>PatternedArea</isA><isA>Named</isA><isA>Echeloned</isA></isAList>
+    <isAList><isA>PatternedArea</isA><isA>Named</isA><isA>Echeloned</isA><isA>MayLackEchelon</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="G*M*SP----****X" /></attributeList>
     <componentList>
       <component name="line" type="Path" path="0,0 100,0" />

@@ -39,7 +39,7 @@
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCVRUL*****" /></attributeList>
     <componentList>
       <component name="frame" type="Frame" />
-      <component name="rotor" type="Rotor" />
+      <component name="rotor" type="BowTie" />
       <component name="role" type="Text" value="U" at="0,-18" />
       <component name="class" type="Text" value="L" at="0,20" />
     </componentList>
@@ -49,7 +49,7 @@
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCVRUM*****" /></attributeList>
     <componentList>
       <component name="frame" type="Frame" />
-      <component name="rotor" type="Rotor" />
+      <component name="rotor" type="BowTie" />
       <component name="role" type="Text" value="U" at="0,-18" />
       <component name="class" type="Text" value="M" at="0,20" />
     </componentList>
@@ -59,7 +59,7 @@
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCVRUH*****" /></attributeList>
     <componentList>
       <component name="frame" type="Frame" />
-      <component name="rotor" type="Rotor" />
+      <component name="rotor" type="BowTie" />
       <component name="role" type="Text" value="U" at="0,-18" />
       <component name="class" type="Text" value="H" at="0,20" />
     </componentList>

@@ -1,6 +1,6 @@
 // Draws symbol codes with two libraries that share nothing with our descriptions: milsymbol for units and points,
-// and mil-sym-ts for lines, areas and arrows. Reads [{sidc, reinforced, post, name, bend, stretch}] on standard input
-// and prints, for each,
+// and mil-sym-ts for lines, areas and arrows. Reads [{sidc, reinforced, post, name, bend, stretch}] on standard input,
+// each perhaps with {zoom, width, head, nudges}, and prints, for each,
 // {valid, title, paths: [{points, filled, dashed}], texts: [{text, x, y, size, align, angle}]}.
 import { readFileSync } from "node:fs";
 import { convertLetterSidc2NumberSidc } from "@orbat-mapper/convert-symbology";
@@ -31,7 +31,7 @@ const DEGREES = 0.1;
 const ENTITIES = { "GGLF---": "140100", "MBCB---": "271100" };
 const line = (bend) => [60, 250, 190, 250 - 45 * bend, 320, 250 + 30 * bend, 440, 250];
 const area = (bend) => [80, 250, 130, 150, 250, 130 + 25 * bend, 380, 150, 430, 250, 370, 360, 240, 370, 120, 340 + 20 * bend];
-const axis = (bend) => [440, 250, 300, 250, 180, 250 + 40 * bend, 50, 250 + 90 * bend, 385, 195];
+const axis = (bend, width, head) => [440, 250, 300, 250, 180, 250 + 40 * bend, 50, 250 + 90 * bend, 440 - 55 * head, 250 - 55 * width];
 // Where a user would click, by battle dimension and function. The first pattern that matches is used.
 const CLICKS = [
   [/^(T[BHYXP]|MOEB)-/, () => [380, 150, 380, 350, 120, 250]],
@@ -46,11 +46,11 @@ const CLICKS = [
   [/^GOAS/, () => [170, 330, 330, 330, 120, 150, 380, 150]],
   [/^MOET/, () => [380, 150, 140, 380, 200, 210]],
   [/^MBCB/, () => [120, 220, 380, 220, 120, 290, 380, 290], SMALL],
-  [/^TKF/, (bend) => [...axis(bend).slice(0, -2), 340, 195]],
+  [/^TKF/, (bend, width, head) => axis(bend, width, 1.8 * head ** 0.3)],
   [/^(TK|GOLA)/, axis],
-  [/^(GGL[FC]|GOLK|MOA|MOGL|MOW)/, line, SMALL],
+  [/^(GGL[FC]|GOLK|MOA|MOGL|MOW|MSL)/, line, SMALL],
   [/^(GGL|GOL|FLC)/, line],
-  [/^(MOG|MSP)/, area, SMALL],
+  [/^(MOG|MSP|GGAF)/, area, SMALL],
   [/^(GGA|GDA|GOA|GSA)/, area],
 ];
 
@@ -86,8 +86,9 @@ function drawPoint({ sidc, reinforced, post }) {
   return drawing;
 }
 
-function drawMultipoint({ sidc, name, bend, stretch }, [, clicks, pixels = SIDE]) {
-  const flat = clicks(bend);
+function drawMultipoint({ sidc, name, bend, stretch, zoom = 1, width = 1, head = 1, nudges = [] }, [, clicks, side = SIDE]) {
+  const pixels = Math.round(side * zoom);
+  const flat = clicks(bend, width, Math.min(width * head, 1.7)).map((value, i) => value + (nudges[i] ?? 0));
   const points = flat.flatMap((x, i) => (i % 2 ? [] : [[x, SIDE / 2 + (flat[i + 1] - SIDE / 2) * stretch]]));
   const control = points.map(([x, y]) => `${(x / SIDE) * DEGREES},${(1 - y / SIDE) * DEGREES}`).join(" ");
   const number = convertLetterSidc2NumberSidc(sidc).sidc;

@@ -12,8 +12,8 @@ import numpy as np
 
 from recognition.coa.catalogue import NONE, entries, symbols
 from recognition.ink.files import read_samples
-from recognition.ink.plane import box, evenly, extent, length, middle, spaced, to_path, to_points, turns
-from tests.benchmarks.coa import source
+from recognition.ink.plane import box, distances, evenly, extent, length, middle, spaced, to_path, to_points, turns
+from tests.benchmarks.coa import source, varying
 from tests.shared import SHARED
 
 NAMES = ("RED", "BLUE", "GOLD", "IRON", "FOX", "12", "7", "HAWK", "ZULU", "TIGER")
@@ -104,12 +104,14 @@ class Hand:
             strokes += [run if lifted else np.append(strokes.pop(), run)]
         return strokes
 
-    def dashes(self, path, size, pitch):
+    def dashes(self, path, size, pitch, shortening=0):
         count = max(round(length(path) / (pitch * size)), 1)
         if count < 2:
             return self.outline(path, size)
         fine = evenly(path, 20 * count + 1)
-        spans = [(20 * i + self.rng.integers(2, 6), 20 * i + self.rng.integers(16, 20)) for i in range(count)]
+        spans = [
+            (20 * i + self.rng.integers(2, 6), 20 * i + self.rng.integers(16, 20) - shortening) for i in range(count)
+        ]
         return [self.run(fine[first:last], size) + self.noise(0.003 * size) for first, last in spans]
 
     def fill(self, path, size):
@@ -179,6 +181,11 @@ def _paths(drawing, joins):
     return found
 
 
+def _retraces(path, other):
+    """The source draws the strand of some fences twice."""
+    return extent(path) > 100 and distances(evenly(path, 9), other).max() < 3
+
+
 def _write_texts(hand, drawing, entry, paths, turn):
     """Upright words at the source's places, moved clear of lines. The letter of a task stays on its line."""
     words, taken = [], np.concatenate([spaced(path, 3) for path, _, _ in paths])
@@ -205,17 +212,26 @@ def _covers(points, centre, half):
     return (np.abs((points - centre).real) < half.real) & (np.abs((points - centre).imag) < half.imag)
 
 
-def ink(drawing, entry, rng, tuning):
-    """One simulated sketch, about 300 units across."""
+def ink(drawing, entry, rng, tuning, varied):
+    """One simulated sketch, about 300 units across. A `varied` one has the habits of `varying` too."""
     hand = Hand(rng, tuning)
+    drawing = varying.proportions(drawing, entry, rng) if varied else drawing
     turns_freely = entry.family not in ("Unit", "Point", "Area", "PatternedArea")
     turn = np.exp(2j * np.pi * rng.random()) if turns_freely else 1
     paths = [(path * turn, filled, dashed) for path, filled, dashed in _paths(drawing, entry.family != "Unit")]
+    if entry.family == "PatternedLine":
+        paths = [
+            each for i, each in enumerate(paths) if not any(_retraces(each[0], other) for other, _, _ in paths[:i])
+        ]
     size = max(extent(np.concatenate([path for path, _, _ in paths[: 1 if entry.family == "Unit" else None]])), 1)
     words = _write_texts(hand, drawing, entry, paths, turn)
     leaves_room = entry.family == "Turnable" and rng.random() < 0.5
     pitch = rng.uniform(0.13, 0.22) if entry.family == "Unit" else rng.uniform(0.07, 0.12)
-    strokes = [stroke for _, _, word in words for stroke in word]
+    shortening, by_sides = 0, False
+    if varied:
+        pitch, shortening, by_sides = pitch * rng.uniform(0.6, 1.3), rng.integers(4), rng.random() < 0.5
+        paths = [(varying.started_anywhere(path, rng), filled, dashed) for path, filled, dashed in paths]
+    strokes, solid = [stroke for _, _, word in words for stroke in word], []
     for number, (path, filled, dashed) in enumerate(paths):
         if entry.family == "Unit" and number:
             path = middle(path) + (path - middle(path)) * rng.normal(1, 0.07 if extent(path) < 0.5 * size else 0.02)
@@ -225,13 +241,14 @@ def ink(drawing, entry, rng, tuning):
             hidden = _covers(fine, words[0][0], words[0][1] + 4 + 4j)
             pieces = [fine[list(run)] for gone, run in groupby(range(len(fine)), hidden.__getitem__) if not gone]
         for piece in pieces:
-            strokes += (
-                hand.fill(piece, size)
-                if filled
-                else hand.dashes(piece, size, pitch)
-                if dashed
-                else hand.outline(piece, size)
-            )
+            if filled:
+                strokes += hand.fill(piece, size)
+            elif dashed:
+                runs = varying.sides(piece) if by_sides else [piece]
+                strokes += [dash for run in runs for dash in hand.dashes(run, size, pitch, shortening)]
+            else:
+                (solid if varied else strokes).extend(hand.outline(piece, size))
+    strokes += varying.strokes(solid, size, rng) if varied else []
     centre = middle(np.concatenate(strokes))
     direct, skew, bow = (
         np.exp(1j * rng.normal(0, 0.035)),
@@ -240,7 +257,8 @@ def ink(drawing, entry, rng, tuning):
     )
     strokes = [(stroke - centre) / size for stroke in strokes]
     strokes = [300 * (direct * z + skew * z.conj() + bow * z * z) + 500 + 500j for z in strokes]
-    return [to_points(strokes[i][:: rng.choice([-1, 1])]).round(1) for i in rng.permutation(len(strokes))]
+    shuffled = [to_points(strokes[i][:: rng.choice([-1, 1])]).round(1) for i in rng.permutation(len(strokes))]
+    return varying.device(shuffled, rng) if varied else shuffled
 
 
 def study_labels():
@@ -248,7 +266,7 @@ def study_labels():
     return list(dict.fromkeys(line.split(";")[0].strip() for line in lines if line.strip()))
 
 
-def simulate(population, count, seed, tuning=False):
+def simulate(population, count, seed, tuning=False, varied=False):
     """(label, entry, modifiers, ink) for symbols drawn evenly from the "study"'s labels, or from our "entries".
 
     A hostile graphic is left out unless the source marks it with "ENY", as it otherwise differs only in colour.
@@ -266,7 +284,11 @@ def simulate(population, count, seed, tuning=False):
         modifiers = modifiers or _any_modifiers(entry, rng)
         is_named = entry.is_a("Named") and entry.family != "Point" and rng.random() < 0.7
         chosen.append((entry, modifiers._replace(designation=NAMES[rng.integers(len(NAMES))] if is_named else "")))
-    requests = [source.request(*each, bend=rng.uniform(-1, 1), stretch=rng.uniform(0.75, 1.2)) for each in chosen]
+    requests = [
+        source.request(entry, modifiers, bend=rng.uniform(-1, 1), stretch=rng.uniform(0.75, 1.2))
+        | (varying.request(entry, rng) if varied else {})
+        for entry, modifiers in chosen
+    ]
     found = []
     for (entry, modifiers), drawing in zip(chosen, source.draw(requests), strict=True):
         words = " ".join(text["text"] for text in drawing["texts"]).split()
@@ -274,7 +296,7 @@ def simulate(population, count, seed, tuning=False):
         shows_status = modifiers.status == "P" or any(path["dashed"] for path in drawing["paths"])
         if shows_side and shows_status and len(found) < count:
             modifiers = modifiers._replace(designation=modifiers.designation * (modifiers.designation in words))
-            found.append((entry.label(modifiers), entry, modifiers, ink(drawing, entry, rng, tuning)))
+            found.append((entry.label(modifiers), entry, modifiers, ink(drawing, entry, rng, tuning, varied)))
     return found
 
 

@@ -138,7 +138,7 @@ def test_a_staff_makes_any_unit_a_headquarters(recognizer):
 def test_a_runner_up_says_what_it_lacks():
     shapes = CoaRecognizer(first_stage=None).recognize([pen(*FRAME), pen(*CROSS[1])])
     assert (shapes[0].label, shapes[0].failures) == ("089_F_X_P_X_reconnaissance", [])
-    assert any("is missing" in failure.message for shape in shapes[1:] for failure in shape.failures)
+    assert any(failure.constraint == "Drawn" for shape in shapes[1:] for failure in shape.failures)
 
 
 @pytest.mark.parametrize("label", ["023_F_PLT_A_X_armor", "223_F_X_P_X_maneuverGeneralPhaseLine"])
