@@ -62,6 +62,13 @@ class Child:
             raise result
         return result
 
+    def stop(self) -> None:
+        """Lets the calls under way finish. Later ones raise LostError."""
+        for line in [self._lines.get() for _ in range(LINES)]:
+            line.close()
+            self._lines.put(line)
+        self.process.join()
+
 
 class Engine:
     """Runs functions that can be pickled, with arguments that can. Any thread may call."""
@@ -90,6 +97,16 @@ class Engine:
                     logger.error("The recogniser stopped with status %s, and is started again.", child.process.exitcode)
                     self._child = Child(self._prepare)
             raise
+
+    def renew(self) -> None:
+        """Changes to a new child once that is ready. Nothing else gives back all the memory that boards have used."""
+        fresh = Child(self._prepare)
+        with suppress(LostError):
+            fresh.call(os.getpid)
+            with self._replacing:
+                worn, self._child = self._child, fresh
+            if worn:
+                worn.stop()
 
     def call_soon(self, errand: Callable[[], None]) -> None:
         """Does not wait and takes no lock, so a finaliser may use it."""

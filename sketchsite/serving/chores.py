@@ -53,4 +53,5 @@ class Chores(threading.Thread):
         if self.most_sockets >= MANY_SOCKETS and sockets <= self.most_sockets // 4:
             self.most_sockets = sockets
             give_back_memory()
-            engine.call_soon(give_back_memory)
+            if sockets < MANY_SOCKETS:  # each board that is still open has to be read again
+                engine.renew()

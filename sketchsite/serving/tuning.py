@@ -13,6 +13,8 @@ SWITCH_SECONDS = 0.001
 YOUNG_OBJECTS = 20_000
 OPEN_FILES = 10_240
 GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+M_ARENA_MAX = -8
+"""From glibc's malloc.h."""
 
 
 def tune() -> None:
@@ -24,6 +26,8 @@ def tune() -> None:
     # Else each full collection walks every module, and holds up every socket meanwhile.
     gc.collect()
     gc.freeze()
+    if GLIBC:  # or each thread keeps a heap of its own, which does not shrink
+        GLIBC.mallopt(M_ARENA_MAX, 1)
 
 
 def prepare_engine() -> None:
@@ -44,7 +48,7 @@ def allow_many_sockets() -> None:
 
 
 def give_back_memory() -> None:
-    """A quiet Python would not collect, and glibc keeps what threads have freed."""
+    """A quiet Python would not collect, and glibc keeps what is freed."""
     gc.collect()
     if GLIBC:
         GLIBC.malloc_trim(0)

@@ -24,7 +24,7 @@ from tests.daphne import Daphne
 from tests.shared import SHARED
 
 TIMES_ALONE, FLOOR_MS, MAX_MB = 4, 100, 600
-SAME_LEVEL = 1.25
+SAME_LEVEL = 1.05
 """Memory is back at its level if it is within this many times what it was."""
 MOST_STUDENTS, RESOLUTION = 500, 10
 GRAPHS_EACH = 3

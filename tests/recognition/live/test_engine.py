@@ -40,6 +40,14 @@ def test_a_child_that_dies_is_replaced_and_its_boards_are_missed(engine):
     assert engine.call(os.getpid) == second
 
 
+def test_renewing_ends_the_old_child(engine):
+    worn = engine.call(os.getpid)
+    engine.renew()
+    assert engine.call(os.getpid) != worn
+    with pytest.raises(ProcessLookupError):
+        os.kill(worn, 0)
+
+
 def test_quick_turns_never_overlap():
     turns, inside = Turns(patience=WAIT_SECONDS), []
 
