@@ -4,7 +4,6 @@ Daphne's pings then drop a stalled or half-open socket within a minute.
 """
 
 import asyncio
-from time import thread_time
 from typing import Any
 
 from daphne import server  # installs Twisted's reactor, so it comes first
@@ -20,8 +19,8 @@ TOO_LARGE = (
 )
 
 SLICE_BYTES = 4096
-PARSING_BURST_SECONDS = 0.02
-PARSING_SHARE = 0.02
+PARSING_RATE = 1_000
+"""Slices and frames a second, which is about a fiftieth of a core."""
 
 
 class Gate:
@@ -41,12 +40,12 @@ class Gate:
 
 
 class PacedSocket(WebSocketProtocol):
-    """Reads only while the client reads too, and while parsing its frames takes no more than PARSING_SHARE."""
+    """Reads only while the client reads too, and no faster than PARSING_RATE."""
 
     def connectionMade(self) -> None:
         self.gate = Gate()
         self.unparsed = bytearray()
-        self.parsing = Allowance(PARSING_BURST_SECONDS, PARSING_SHARE)
+        self.parsing = Allowance(PARSING_RATE, PARSING_RATE)
         self.resting: asyncio.Task[None] | None = None
         super().connectionMade()
         self.transport.unregisterProducer()
@@ -56,16 +55,20 @@ class PacedSocket(WebSocketProtocol):
         self.unparsed += data
         while self.unparsed and not self.resting:
             if self.parsing.spend(0) and self.gate.open.is_set():
-                piece, started = bytes(self.unparsed[:SLICE_BYTES]), thread_time()
+                piece = bytes(self.unparsed[:SLICE_BYTES])
                 del self.unparsed[:SLICE_BYTES]
+                self.parsing.spend(1)
                 super().dataReceived(piece)
-                self.parsing.spend(thread_time() - started)
             else:
                 self.transport.pauseProducing()
                 self.resting = asyncio.create_task(self.rest())
 
+    def onFrameBegin(self) -> None:
+        self.parsing.spend(1)
+        super().onFrameBegin()
+
     async def rest(self) -> None:
-        await asyncio.sleep(-self.parsing.left / PARSING_SHARE)
+        await asyncio.sleep(-self.parsing.left / PARSING_RATE)
         await self.gate.open.wait()
         self.resting = None
         self.transport.resumeProducing()
