@@ -7,7 +7,7 @@ import numpy as np
 from recognition.graphs import events
 from recognition.graphs.board import Board
 from recognition.graphs.items import Edge, Node, Unread
-from recognition.graphs.reading.trace import as_points
+from recognition.ink.plane import to_points
 
 RADIUS = 40
 SPOTS = {"A": 0j, "B": 300 + 0j, "C": 300 + 300j, "D": 300j}
@@ -70,7 +70,7 @@ class Sheet:
         return event.id
 
     def draw(self, *paths):
-        return [self.send(events.Stroke, as_points(path).tolist()) for path in paths]
+        return [self.send(events.Stroke, to_points(path).tolist()) for path in paths]
 
     def undo(self):
         self.send(events.Undo, [self.events[-1].id])

@@ -13,8 +13,8 @@ from recognition.graphs.reading.scene import Scene
 from recognition.graphs.reading.structure import Link, Structure
 from recognition.graphs.reading.texts import Text, Texts, parse_weight
 from recognition.graphs.reading.tidy import Figure, beside, clean_path, pair
-from recognition.graphs.reading.trace import Path
 from recognition.graphs.reading.weights import Placing
+from recognition.ink.plane import Path
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,8 @@ from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.shafts import split_shaft
 from recognition.graphs.reading.texts import Text, format_weight, parse_weight
 from recognition.graphs.reading.tidy import pair
-from recognition.graphs.reading.trace import Path, Trace, as_path, box_around, distances, evenly, in_order
+from recognition.graphs.reading.trace import Trace, box_around, in_order
+from recognition.ink.plane import Path, distances, evenly, to_path
 
 THINNEST_NODE = 0.3
 
@@ -140,6 +141,6 @@ def _with_weight(traces: tuple[Trace, ...], edges: list[Edge]) -> Edge:
 
     def distance(edge: Edge) -> float:
         taken = edge.weight is not None and not set(edge.text_strokes) & set(ids)
-        return float(distances(centre, as_path(np.array(edge.path)))[0]) * (4 if taken else 1)
+        return float(distances(centre, to_path(np.array(edge.path)))[0]) * (4 if taken else 1)
 
     return replace(min(edges, key=distance), text_strokes=ids)

@@ -11,7 +11,9 @@ from recognition.graphs.reading.lines import HEAD_REACH
 from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.routes import Route
 from recognition.graphs.reading.shafts import end_of
-from recognition.graphs.reading.trace import Trace, as_path, in_order, length_of
+from recognition.graphs.reading.trace import Trace, in_order
+from recognition.ink import plane
+from recognition.ink.plane import to_path
 
 
 class Holds(NamedTuple):
@@ -56,9 +58,13 @@ class HoldKeeper:
 
     def _route(self, edge: Edge, traces: list[Trace], size: float) -> Route:
         if edge.id not in self._routes or self._routes[edge.id][0] is not edge:
-            path = as_path(np.array(edge.path))
-            unit = max(size, length_of(path) / 20) or 1.0
+            path = to_path(np.array(edge.path))
+            unit = max(size, plane.length(path) / 20) or 1.0
             ends = end_of(path[::-1], HEAD_REACH * unit), end_of(path, HEAD_REACH * unit)
-            nodes, length, doubtful = (edge.source, edge.target), length_of(path) / unit, edge.hint == hints.MAYBE_EDGE
+            nodes, length, doubtful = (
+                (edge.source, edge.target),
+                plane.length(path) / unit,
+                edge.hint == hints.MAYBE_EDGE,
+            )
             self._routes[edge.id] = edge, Route(edge.id, in_order(traces), path, ends, nodes, unit, length, 0, doubtful)
         return self._routes[edge.id][1]

@@ -9,7 +9,8 @@ from recognition.graphs.edits import Items, find_part
 from recognition.graphs.events import MAX_COORDINATE, RefusedEventError
 from recognition.graphs.items import Edge, Node, Selection, Unread
 from recognition.graphs.ledger import Effect, Held, State, strokes_of
-from recognition.graphs.reading.trace import Path, Trace, as_path, as_points, box_around
+from recognition.graphs.reading.trace import Trace, box_around
+from recognition.ink.plane import Path, to_path, to_points
 
 CLEARANCE = 1.15
 """Two nodes stay this many times the sum of their radii apart."""
@@ -88,9 +89,9 @@ def _stretched(
         centre = box_around(text).centre
         offset = warp(np.array([centre]))[0] - centre
         traces += [_placed(trace, trace.raw + offset) for trace in text]
-    path = tuple(map(tuple, as_points(warp(as_path(np.array(edge.path)))).tolist()))
+    path = tuple(map(tuple, to_points(warp(to_path(np.array(edge.path)))).tolist()))
     return replace(edge, path=path), traces
 
 
 def _placed(trace: Trace, path: Path) -> Trace:
-    return Trace(trace.id, trace.order, np.hstack((as_points(path), trace.points[:, 2:])))
+    return Trace(trace.id, trace.order, np.hstack((to_points(path), trace.points[:, 2:])))

@@ -10,7 +10,8 @@ from recognition.graphs.events import Place, RefusedEventError
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.ledger import Effect, Held, PinnedText
 from recognition.graphs.reading.texts import Text, format_weight, parse_weight
-from recognition.graphs.reading.trace import Path, Trace, as_points
+from recognition.graphs.reading.trace import Trace
+from recognition.ink.plane import Path, to_points
 
 BENDS = np.array([0, 0.12, -0.12, 0.2, -0.2, 0.3, -0.3])
 """How far an edge may bulge, as a share of its length, to pass other nodes or its opposite."""
@@ -29,12 +30,12 @@ def place(items: Items, event: Place, first_order: int) -> Effect:
     ]
     texts = [node.label for node in event.nodes]
     for index, (edge, path) in enumerate(zip(event.edges, _paths(event, centres), strict=True)):
-        id, points = f"{prefix}-e{index}", tuple(map(tuple, as_points(path).tolist()))
+        id, points = f"{prefix}-e{index}", tuple(map(tuple, to_points(path).tolist()))
         paths[id] = path
         ends = held[edge.source].id, held[edge.target].id
         held.append(Edge(f"e:{id}", *ends, edge.directed, path=points, strokes=(id,), hint=hints.CONFIRMED))
         texts.append(format_weight(edge.weight))
-    traces = tuple(Trace(id, order, as_points(path)) for order, (id, path) in enumerate(paths.items(), first_order))
+    traces = tuple(Trace(id, order, to_points(path)) for order, (id, path) in enumerate(paths.items(), first_order))
     pins = {item.id: PinnedText(Text(text), traces[-1].order) for item, text in zip(held, texts, strict=True)}
     return Effect(placed=traces, held=tuple(held), texts=pins)
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.handwriting.grammar import finish_number
-from recognition.handwriting.layout import Box, Line
+from recognition.handwriting.layout import Line
 from recognition.handwriting.reader import MAX_STROKES, Reader, checked
 from recognition.handwriting.search import Spelling
 from recognition.handwriting.signs import is_back_dash, is_check, is_scribble
 from recognition.handwriting.text import spell_number
+from recognition.ink.box import Box
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink, Points
 

@@ -4,10 +4,10 @@ Lengths are in heights of the writing. Costs are negative log odds, 0 where noth
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 
+from recognition.ink.box import Box
 from recognition.ink.geometry import bounds, distances_to_path, path_length, resample
 from recognition.ink.sample import Ink
 
@@ -26,29 +26,6 @@ _OUT_OF_THE_QUESTION = 12.0
 
 Group = tuple[int, ...]
 """Stroke indices in the order drawn."""
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    @property
-    def x(self) -> float:
-        return (self.left + self.right) / 2
-
-    @property
-    def y(self) -> float:
-        return (self.top + self.bottom) / 2
 
 
 class Line:

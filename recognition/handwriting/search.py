@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from recognition.handwriting.layout import Box, Group, Line, neighbour_cost
+from recognition.handwriting.layout import Group, Line, neighbour_cost
+from recognition.ink.box import Box
 
 BEAM = 12
 _HOPELESS = 14.0

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.ink.geometry import distances_to_path, resample
+from recognition.ink.geometry import distances_to_path
 from recognition.ink.sample import Points
 
 Path = NDArray[np.complex128]
@@ -26,7 +26,8 @@ def length(path: Path) -> float:
 
 def evenly(path: Path, count: int) -> Path:
     """`count` points evenly spaced along the path."""
-    return to_path(resample(to_points(path), count))
+    along = np.concatenate(([0.0], np.abs(path[1:] - path[:-1]).cumsum()))
+    return np.interp(np.arange(count) * (along[-1] / max(count - 1, 1)), along, path.astype(np.complex128))
 
 
 def spaced(path: Path, step: float, most: int = 400) -> Path:

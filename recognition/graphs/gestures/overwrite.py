@@ -2,9 +2,9 @@
 
 from recognition.graphs.gestures.view import View
 from recognition.graphs.items import Edge, Node
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.trace import Trace, box_around, crossings
 from recognition.handwriting.reader import Alphabet
+from recognition.ink.box import Box
 
 PAUSE_MS = 1200
 OVERLAP = 0.25

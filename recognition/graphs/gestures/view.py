@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from recognition.graphs.items import Item, Node
 from recognition.graphs.ledger import State
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.nodes import SMALL, Site
 from recognition.graphs.reading.outlines import GOOD
 from recognition.graphs.reading.scene import Scene
 from recognition.graphs.reading.texts import Texts
 from recognition.graphs.reading.trace import Trace
+from recognition.ink.box import Box
 
 
 class View(NamedTuple):

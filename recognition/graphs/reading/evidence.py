@@ -3,9 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.outlines import CLEAN, GOOD, Outline
 from recognition.graphs.reading.trace import Trace
+from recognition.ink.box import Box
 
 if TYPE_CHECKING:
     from recognition.graphs.reading.scene import Scene

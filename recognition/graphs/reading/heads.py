@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from recognition.graphs.reading.lines import HEAD_REACH
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.routes import Route
-from recognition.graphs.reading.trace import Path, Trace, direction, distances, evenly, length_of, turn
+from recognition.graphs.reading.trace import Trace, turn
+from recognition.ink import plane
+from recognition.ink.box import Box
+from recognition.ink.plane import Path, distances, evenly
 
 if TYPE_CHECKING:
     from recognition.graphs.reading.scene import Scene
@@ -67,7 +69,7 @@ def _chevron_towards(scene: "Scene", trace: Trace, route: Route) -> int | None:
         return None
     path = evenly(route.path, 65)
     at = int(np.abs(path - apex).argmin())
-    onwards = direction(path[min(at + 2, 64)] - path[max(at - 2, 0)])
+    onwards = plane.unit(path[min(at + 2, 64)] - path[max(at - 2, 0)])
     arms = (np.array(trace.ends) - path[at]) / onwards
     if distances(np.array([apex]), route.outline)[0] > 0.25 * longer or arms.imag.prod() > 0:
         return None
@@ -77,7 +79,7 @@ def _chevron_towards(scene: "Scene", trace: Trace, route: Route) -> int | None:
         if t not in route.traces
     ):
         return None  # Part of a digit written on the line.
-    aim = turn(onwards, -direction(first - apex) - direction(last - apex))
+    aim = turn(onwards, -plane.unit(first - apex) - plane.unit(last - apex))
     return 1 if aim < 25 else 0 if aim > 155 else None
 
 
@@ -87,7 +89,7 @@ def _barbs_at(scene: "Scene", route: Route, end: int) -> dict[Trace, float]:
         t for t in scene.traces.near(Box.around(tip.point, reach)) if t.size < 1.8 * reach and t not in route.traces
     ]
     barbs = {trace: misfit for trace in nearby if (misfit := _misfit(scene, trace, route, end)) < WORST_FIT}
-    head = [*barbs, route.traces[-1]] if end and length_of(tip.tail) > 0.1 * route.unit else list(barbs)
+    head = [*barbs, route.traces[-1]] if end and plane.length(tip.tail) > 0.1 * route.unit else list(barbs)
     later = [trace for trace in nearby if trace.order > route.order and trace not in barbs]
     return barbs | {trace: WORST_FIT for trace in later if _is_part_of_head(trace, head, tip.point, route.unit)}
 
@@ -172,10 +174,10 @@ def _head(scene: "Scene", route: Route, end: int, traces: tuple[Trace, ...]) -> 
     ink = np.concatenate([own, *((trace.path - tip.point) / (tip.heading * route.unit) for trace in traces)])
     narrow, wide = sorted((float(-ink.imag.min()), float(ink.imag.max())))
     added = sum(trace.length for trace in traces) / route.unit
-    strength = min(narrow / 0.03, 1.5) * min(length_of(own) / 0.2 + added / 0.1, 1)
+    strength = min(narrow / 0.03, 1.5) * min(plane.length(own) / 0.2 + added / 0.1, 1)
     worst = min((_misfit(scene, trace, route, end) for trace in traces), default=0.0)
-    strength += min(added / 0.2, 1) + 0.8 * min(length_of(own) / 0.25, 1) * min(wide / 0.04, 1)
-    if len(tip.tail) and 15 < turn(-1, complex(own[-1])) < 65 and abs(own[-1]) > max(0.18, 0.85 * length_of(own)):
+    strength += min(added / 0.2, 1) + 0.8 * min(plane.length(own) / 0.25, 1) * min(wide / 0.04, 1)
+    if len(tip.tail) and 15 < turn(-1, complex(own[-1])) < 65 and abs(own[-1]) > max(0.18, 0.85 * plane.length(own)):
         strength = max(strength, CLEAR)  # One straight barb, too long for a hook.
     strength *= (1 if end else 0.7 if traces else 0.35) * min(1.0, 1.25 - worst / WORST_FIT)
     return Head(traces, max(strength, FAINT) if traces and end else strength)

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.shafts import End, split_shaft
-from recognition.graphs.reading.trace import Path, Trace, corners, distances, length_of, turn
+from recognition.graphs.reading.trace import Trace, corners, turn
+from recognition.ink import plane
+from recognition.ink.box import Box
+from recognition.ink.plane import Path, distances
 
 if TYPE_CHECKING:
     from recognition.graphs.reading.scene import Scene
@@ -57,11 +59,11 @@ def as_line(scene: "Scene", trace: Trace) -> Line | None:
     # A head can be wider than usual, and a line can start or finish by running a long way back over itself.
     for reach in (near, 0.6 * trace.size if trace.size > 2.5 * near else 2 * trace.size):
         shaft, start, end = split_shaft(trace.raw, near, reach)
-        if (length := length_of(shaft) / unit) > SHORTEST and _is_plain(shaft, length, unit):
+        if (length := plane.length(shaft) / unit) > SHORTEST and _is_plain(shaft, length, unit):
             return scene.memo.shared((trace, unit), Line(trace, unit, shaft, (start, end), length))
     if trace.size > unit and (shaft_once := _if_sketched(trace, unit)) is not None:
         shaft, start, end = split_shaft(shaft_once, near)
-        length = length_of(shaft) / unit
+        length = plane.length(shaft) / unit
     too_big_for_writing = trace.size > 1.3 * unit and SHORTEST < length < 2.6 * trace.size / unit
     return (
         scene.memo.shared((trace, unit), Line(trace, unit, shaft, (start, end), length))

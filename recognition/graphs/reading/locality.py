@@ -6,43 +6,12 @@ about and keeps its result until something in one of them changes, so the stages
 
 from collections.abc import Callable, Hashable, Iterable, Set
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
 
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @classmethod
-    def around(cls, point: complex, reach: float) -> "Box":
-        return cls(point.real - reach, point.imag - reach, point.real + reach, point.imag + reach)
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    @property
-    def centre(self) -> complex:
-        return complex(self.left + self.right, self.top + self.bottom) / 2
-
-    def grown(self, margin: float) -> "Box":
-        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
-
-    def union(self, other: "Box") -> "Box":
-        return Box(min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3]))
-
-    def gaps(self, other: "Box") -> tuple[float, float]:
-        """The horizontal and the vertical distance between two boxes, negative where they overlap."""
-        return max(self[0], other[0]) - min(self[2], other[2]), max(self[1], other[1]) - min(self[3], other[3])
+from recognition.ink.box import Box
 
 
 class Boxed(Hashable, Protocol):

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from recognition.graphs.reading.evidence import Evidence, overlaps
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.outlines import CLEAN, Outline
+from recognition.ink.box import Box
 
 if TYPE_CHECKING:
     from recognition.graphs.reading.scene import Scene

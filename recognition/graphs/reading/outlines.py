@@ -7,11 +7,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from recognition.graphs.reading.locality import Box, Layer
-from recognition.graphs.reading.trace import SAMPLES, Path, Trace, as_points, box_around, evenly, in_order
+from recognition.graphs.reading.locality import Layer
+from recognition.graphs.reading.trace import SAMPLES, Trace, box_around, in_order
+from recognition.ink.box import Box
+from recognition.ink.plane import Path, evenly, to_points
 from recognition.ink.sample import Points
 
-NORMALS = as_points(np.exp(2j * np.pi * np.arange(64) / 64)).T.copy()
+NORMALS = to_points(np.exp(2j * np.pi * np.arange(64) / 64)).T.copy()
 RIM = 0.3
 """Ink this close to the hull, in radii, lies on it."""
 MAX_STROKES = 6
@@ -37,7 +39,7 @@ class Outline:
         self.traces, self.order, self.box = traces, traces[0].order, box_around(traces)
         self.centre = self.box.centre
         self._ink = np.concatenate([trace.path for trace in traces])
-        heights = as_points(self._ink) @ NORMALS
+        heights = to_points(self._ink) @ NORMALS
         self._support = heights.max(axis=0)
         hull = self._ink[heights.argmax(axis=0)]
         self.hull = np.append(hull, hull[0])
@@ -108,7 +110,7 @@ class Outline:
 
     def outside(self, path: Path) -> Points:
         """How far each point lies outside the hull; negative inside."""
-        return (as_points(path) @ NORMALS - self._support).max(axis=1)
+        return (to_points(path) @ NORMALS - self._support).max(axis=1)
 
     def gap_to(self, point: complex) -> float:
         return float(((point.real, point.imag) @ NORMALS - self._support).max())

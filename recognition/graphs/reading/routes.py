@@ -9,11 +9,13 @@ import numpy as np
 
 from recognition.graphs.reading.evidence import is_ring_on
 from recognition.graphs.reading.lines import HEAD_REACH, Line, reach_cost
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.nodes import Site
 from recognition.graphs.reading.outlines import CLEAN, Outline
 from recognition.graphs.reading.shafts import End, end_of
-from recognition.graphs.reading.trace import Path, Trace, box_of, corners, distances, evenly, length_of, turn
+from recognition.graphs.reading.trace import Trace, box_of, corners, turn
+from recognition.ink import plane
+from recognition.ink.box import Box
+from recognition.ink.plane import Path, distances, evenly
 
 if TYPE_CHECKING:
     from recognition.graphs.reading.scene import Scene
@@ -136,7 +138,7 @@ def _ring_loop(scene: "Scene", line: Line) -> Route | None:
             rim = np.roll(rim, -int(site.outline.outside(rim).argmin()))
             path = rim[site.outline.outside(rim) > 0.03 * unit]
             ends = end_of(path[::-1], HEAD_REACH * unit), end_of(path, HEAD_REACH * unit)
-            return Route(f"e:{trace.id}", (trace,), path, ends, (site.id, site.id), unit, length_of(path) / unit)
+            return Route(f"e:{trace.id}", (trace,), path, ends, (site.id, site.id), unit, plane.length(path) / unit)
     return None
 
 
@@ -173,7 +175,7 @@ def _continuations(scene: "Scene", line: Line, end: int) -> list[tuple[Step, flo
 def _has_head(scene: "Scene", line: Line, end: int) -> bool:
     """Whether the pen finished a line with a head, which makes a joint there unlikely."""
     tip, reach = line.ends[end], HEAD_REACH * line.unit
-    return (end == 1 and length_of(tip.tail) > 0.2 * reach) or any(
+    return (end == 1 and plane.length(tip.tail) > 0.2 * reach) or any(
         trace.order == line.order + 1 and trace.size < reach and trace.straightness < 0.85
         for trace in scene.traces.near(Box.around(tip.point, 0.1 * line.unit))
     )

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.graphs.reading.trace import Path, as_points, direction, evenly, length_of, turn
+from recognition.graphs.reading.trace import turn
+from recognition.ink import plane
 from recognition.ink.geometry import simplify
+from recognition.ink.plane import Path, evenly, to_points
 
 CUSP = 115
 """A sharper turn, in degrees, starts a barb; a gentler one may be a corner."""
@@ -34,7 +36,7 @@ def end_of(shaft: Path, reach: float, tail: Path = NO_TAIL) -> End:
     away = np.abs(shaft - shaft[-1])
     point, extent = complex(shaft[-1]), float(away.max())
     radii = min(reach / 2.5, 0.6 * extent), min(1.5 * reach, 0.6 * extent)
-    heading, course = (direction(point - _leaves(shaft, away, radius)[1]) for radius in radii)
+    heading, course = (plane.unit(point - _leaves(shaft, away, radius)[1]) for radius in radii)
     return End(point, heading, course, tail)
 
 
@@ -75,8 +77,8 @@ def _is_smooth_at(path: Path, index: int, radius: float) -> bool:
 
 def _first_cusp(path: Path, tolerance: float) -> int:
     """Where a path first doubles back, or else its last index. On a tight loop that comes before the farthest point."""
-    if length_of(path) > 1.2 * abs(path[-1] - path[0]):
-        kept = simplify(as_points(path), tolerance)
+    if plane.length(path) > 1.2 * abs(path[-1] - path[0]):
+        kept = simplify(to_points(path), tolerance)
         for before, corner, after in zip(kept, kept[1:], kept[2:], strict=False):
             leg = path[corner] - path[before]
             if abs(path[corner] - path[0]) > 8 * tolerance and turn(leg, path[after] - path[corner]) > CUSP:
@@ -87,6 +89,6 @@ def _first_cusp(path: Path, tolerance: float) -> int:
 def _is_last_leg(tail: Path, anchor: complex, reach: float) -> bool:
     """Whether a long, straight tail is the line going on round a corner."""
     step = complex(tail[-1] - tail[0])
-    if abs(step) < 0.25 * reach or abs(step) < 0.9 * length_of(evenly(tail, 8)):
+    if abs(step) < 0.25 * reach or abs(step) < 0.9 * plane.length(evenly(tail, 8)):
         return False
     return turn(complex(tail[0]) - anchor, step) < CUSP

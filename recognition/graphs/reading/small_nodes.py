@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from recognition.graphs.reading.lines import Line, as_line, reach_cost
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.nodes import Site, pick_apart
+from recognition.ink.box import Box
 
 if TYPE_CHECKING:
     from recognition.graphs.reading.scene import Scene

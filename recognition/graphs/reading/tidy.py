@@ -8,7 +8,8 @@ import numpy as np
 from recognition.graphs.items import Pair
 from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.routes import Route
-from recognition.graphs.reading.trace import Path, corners, distances, evenly, turn
+from recognition.graphs.reading.trace import corners, turn
+from recognition.ink.plane import Path, distances, evenly
 
 CURVE_POINTS = 25
 

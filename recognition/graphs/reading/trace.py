@@ -6,47 +6,22 @@ from collections.abc import Iterable
 from functools import cached_property, reduce
 
 import numpy as np
-from numpy.typing import NDArray
 
-from recognition.graphs.reading.locality import Box
-from recognition.ink.geometry import distances_to_path, resample, simplify
+from recognition.ink.box import Box
+from recognition.ink.geometry import simplify
+from recognition.ink.plane import Path, evenly, length, to_path, to_points
 from recognition.ink.sample import Points
 
-Path = NDArray[np.complex128]
 SAMPLES = 48
 
 
-def as_path(points: Points) -> Path:
-    return points[:, 0] + 1j * points[:, 1]
-
-
-def as_points(path: Path) -> Points:
-    return np.ascontiguousarray(path).view(np.float64).reshape(-1, 2)
-
-
-def evenly(path: Path, count: int) -> Path:
-    return as_path(resample(as_points(path), count))
-
-
 def corners(path: Path, tolerance: float) -> Path:
-    return path[simplify(as_points(path), tolerance)]
-
-
-def distances(points: Path, path: Path) -> Points:
-    return distances_to_path(as_points(points), as_points(path))
-
-
-def length_of(path: Path) -> float:
-    return float(np.abs(path[1:] - path[:-1]).sum())
+    return path[simplify(to_points(path), tolerance)]
 
 
 def box_of(path: Path) -> Box:
-    points = as_points(path)
+    points = to_points(path)
     return Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
-
-
-def direction(step: complex) -> complex:
-    return step / abs(step) if step else 1 + 0j
 
 
 def turn(before: complex, after: complex) -> float:
@@ -70,9 +45,9 @@ class Trace:
 
     def __init__(self, id: str, order: int, points: Points) -> None:
         self.id, self.order, self.points = id, order, points
-        self.raw = as_path(points)
+        self.raw = to_path(points)
         self.path = evenly(self.raw, SAMPLES)
-        self.length = length_of(self.raw)
+        self.length = length(self.raw)
         self.box = box_of(self.raw)
         self.size = math.hypot(self.box.width, self.box.height)
         self.ends = complex(self.raw[0]), complex(self.raw[-1])

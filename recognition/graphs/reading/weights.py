@@ -7,8 +7,8 @@ from scipy.optimize import linear_sum_assignment
 
 from recognition.graphs.reading.routes import Route
 from recognition.graphs.reading.texts import LEAST_FIT, Texts
-from recognition.graphs.reading.trace import evenly
 from recognition.graphs.reading.writing import Word
+from recognition.ink.plane import evenly
 
 if TYPE_CHECKING:
     from recognition.graphs.reading.scene import Scene

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from recognition.graphs.reading.lines import unit_at
-from recognition.graphs.reading.locality import Box
 from recognition.graphs.reading.trace import Trace, box_around, crossings, in_order
+from recognition.ink.box import Box
 
 if TYPE_CHECKING:
     from recognition.graphs.reading.scene import Scene

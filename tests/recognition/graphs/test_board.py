@@ -12,8 +12,8 @@ from recognition.graphs.board import Board
 from recognition.graphs.events import RefusedEventError
 from recognition.graphs.items import Edge, Gone, Item, Node, Unread
 from recognition.graphs.ledger import strokes_of
-from recognition.graphs.reading.trace import as_points
 from recognition.ink.files import read_samples
+from recognition.ink.plane import to_points
 from tests.shared import SHARED, needs_shared
 from tests.sheet import Sheet, arc, between, head, line, scribble, square, text
 
@@ -125,4 +125,4 @@ def test_stroke_by_stroke_gives_the_same_as_all_at_once(name, count):
 def test_ink_is_returned_where_it_was_drawn():
     sheet = square()
     sheet.send(events.Move, [sheet.node("A").id], -100, 0)
-    assert np.array_equal(sheet.board.ink(sheet.node("A").strokes)[0], as_points(arc(0)))
+    assert np.array_equal(sheet.board.ink(sheet.node("A").strokes)[0], to_points(arc(0)))

@@ -4,7 +4,7 @@ import pytest
 from recognition.graphs import events
 from recognition.graphs.board import read_graph
 from recognition.graphs.items import Selection, Unread
-from recognition.graphs.reading.trace import as_points
+from recognition.ink.plane import to_points
 from tests.sheet import Sheet, arc, between, head, line, scribble, square, text
 
 BOTH = {"A-B": 7, "B-C": 2}
@@ -71,12 +71,12 @@ def test_ordinary_ink_across_an_edge_deletes_nothing(ink):
 
 def test_a_stroke_out_of_a_file_deletes_nothing():
     sheet = square()
-    sheet.send(events.Stroke, as_points(line(90 - 60j, 100 + 60j)).tolist(), "file")
+    sheet.send(events.Stroke, to_points(line(90 - 60j, 100 + 60j)).tolist(), "file")
     assert "A-B" in sheet.edges
 
 
 def test_without_gestures_a_strike_is_only_ink():
-    ink = [as_points(path) for path in (arc(0), arc(300), between(0j, 300 + 0j), line(90 - 60j, 100 + 60j))]
+    ink = [to_points(path) for path in (arc(0), arc(300), between(0j, 300 + 0j), line(90 - 60j, 100 + 60j))]
     assert [len(read_graph(ink, gestures).graph.edges) for gestures in (False, True)] == [1, 0]
 
 
@@ -103,7 +103,7 @@ def test_writing_over_a_weight_replaces_it():
 def test_writing_over_the_last_weight_replaces_it_after_a_pause():
     sheet = square()
     for start, digit in ((0, "7"), (5000, "3")):
-        points = as_points(text(digit, 150 - 35j)[0])
+        points = to_points(text(digit, 150 - 35j)[0])
         sheet.send(events.Stroke, np.column_stack((points, start + np.arange(len(points)))).tolist())
     assert sheet.edges["A-B"] == 3
 

@@ -3,7 +3,8 @@ from typing import NamedTuple
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recognition.graphs.reading.locality import Box, Layer, Memo
+from recognition.graphs.reading.locality import Layer, Memo
+from recognition.ink.box import Box
 
 
 class Spot(NamedTuple):
