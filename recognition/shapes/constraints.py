@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.ink.plane import TINY, distances, evenly, inside, spaced
+from recognition.ink.plane import TINY, distances, evenly, inside, spaced, unit
 from recognition.shapes.pieces import Piece, plain
 from recognition.shapes.wording import capitalised
 
@@ -110,12 +110,31 @@ def _centres(a: Piece, b: Piece) -> float:
     return abs(a.centre - b.centre) / _reach(a, b)
 
 
+def _centred(axis: complex) -> Callable[[Piece, Piece], float]:
+    """Before the second piece along `axis`, and in line with it."""
+    return lambda a, b: max(_before(axis)(a, b), abs(((a.centre - b.centre) / axis).imag) / _reach(a, b))
+
+
+def _diagonally(across: complex, down: complex) -> Callable[[Piece, Piece], float]:
+    return lambda a, b: max(_before(across)(a, b), _before(down)(a, b))
+
+
+def _on_one_side(a: Piece, line: Piece) -> float:
+    aside = ((a.points - line.centre) / unit(line.direction)).imag
+    return max(min(aside.max(), -aside.min()), 0) / (0.4 * _reach(a, line))
+
+
+def _area(a: Piece) -> float:
+    return a.span.real * a.span.imag
+
+
 _RULES = [
     Rule("Horizontal", 1, lambda a: _angle(a.direction, 1) / ANGLE, "be horizontal"),
     Rule("Vertical", 1, lambda a: _angle(a.direction, 1j) / ANGLE, "be vertical"),
     Rule("PositiveSlope", 1, lambda a: (_angle(a.direction, 1 - 1j) / 35) ** 2, "rise to the right"),
     Rule("NegativeSlope", 1, lambda a: (_angle(a.direction, 1 + 1j) / 35) ** 2, "fall to the right"),
-    Rule("Closed", 1, lambda a: abs(a.direction) / _reach(a, a), "be closed"),
+    Rule("Diagonal", 1, lambda a: ((_angle(a.direction, 1) - 45) / 35) ** 2, "be slanted"),
+    Rule("Closed", 1, lambda a: abs(a.ends[1] - a.ends[0]) / _reach(a, a), "be closed"),
     Rule("Wide", 1, lambda a: _exceeds(_ratio(a.span.real, a.span.imag)), "be wider than it is tall"),
     Rule("Tall", 1, lambda a: _exceeds(_ratio(a.span.imag, a.span.real)), "be taller than it is wide"),
     Rule("Parallel", 2, lambda a, b: _angle(a.direction, b.direction) / ANGLE, "be parallel to {}"),
@@ -123,6 +142,8 @@ _RULES = [
     Rule("Collinear", 2, _collinear, "be in line with {}"),
     Rule("AcuteMeet", 2, _meet_at(45), "meet {} at an acute angle"),
     Rule("ObtuseMeet", 2, _meet_at(135), "meet {} at an obtuse angle"),
+    Rule("Acute", 2, lambda a, b: ((_opening(a, b)[1] - 45) / 42) ** 2, "make an acute angle with {}"),
+    Rule("Obtuse", 2, lambda a, b: ((_opening(a, b)[1] - 135) / 42) ** 2, "make an obtuse angle with {}"),
     Rule("Coincident", 2, _centres, "be at {}"),
     Rule("Concentric", 2, _centres, "have the same centre as {}"),
     Rule("Connected", 2, lambda a, b: _opening(a, b)[0], "share an end with {}"),
@@ -133,20 +154,40 @@ _RULES = [
     Rule("Near", 2, lambda a, b: _gap(a, b) / (3 * _reach(a, b)), "be near {}"),
     Rule("Far", 2, lambda a, b: 3 * _reach(a, b) / (_gap(a, b) + TINY), "be far from {}"),
     Rule("Contains", 2, _contains, "contain {}"),
+    Rule("Inside", 2, lambda a, b: _contains(b, a), "be inside {}"),
+    Rule("CenteredIn", 2, lambda a, b: max(_contains(b, a), _centres(a, b)), "be in the middle of {}"),
+    Rule("OnOneSide", 2, _on_one_side, "keep to one side of {}"),
     Rule("LeftOf", 2, _before(1), "be left of {}"),
     Rule("RightOf", 2, _before(-1), "be right of {}"),
     Rule("Above", 2, _before(1j), "be above {}"),
     Rule("Below", 2, _before(-1j), "be below {}"),
+    Rule("CenteredLeft", 2, _centred(1), "be straight left of {}"),
+    Rule("CenteredRight", 2, _centred(-1), "be straight right of {}"),
+    Rule("CenteredAbove", 2, _centred(1j), "be straight above {}"),
+    Rule("CenteredBelow", 2, _centred(-1j), "be straight below {}"),
+    Rule("AboveLeft", 2, _diagonally(1, 1j), "be above and left of {}"),
+    Rule("AboveRight", 2, _diagonally(-1, 1j), "be above and right of {}"),
+    Rule("BelowLeft", 2, _diagonally(1, -1j), "be below and left of {}"),
+    Rule("BelowRight", 2, _diagonally(-1, -1j), "be below and right of {}"),
     Rule("SameX", 2, lambda a, b: (a.centre - b.centre).real / _reach(a, b), "be straight above or below {}"),
     Rule("SameY", 2, lambda a, b: (a.centre - b.centre).imag / _reach(a, b), "be level with {}"),
     Rule("EqualLength", 2, lambda a, b: _ratio(a.length, b.length), "be as long as {}"),
     Rule("EqualSize", 2, lambda a, b: _ratio(abs(a.span), abs(b.span)), "be the size of {}"),
+    Rule("EqualArea", 2, lambda a, b: _ratio(_area(a), _area(b)) / 2, "cover as much as {}"),
     Rule("SameWidth", 2, lambda a, b: _ratio(a.span.real, b.span.real), "be as wide as {}"),
     Rule("SameHeight", 2, lambda a, b: _ratio(a.span.imag, b.span.imag), "be as tall as {}"),
     Rule("Longer", 2, lambda a, b: _exceeds(_ratio(a.length, b.length)), "be longer than {}"),
+    Rule("Shorter", 2, lambda a, b: _exceeds(_ratio(b.length, a.length)), "be shorter than {}"),
     Rule("Larger", 2, lambda a, b: _exceeds(_ratio(abs(a.span), abs(b.span))), "be larger than {}"),
     Rule("Smaller", 2, lambda a, b: _exceeds(_ratio(abs(b.span), abs(a.span))), "be smaller than {}"),
 ]
+_OTHER_NAMES = {
+    "PositiveSlope": "PosSlope",
+    "NegativeSlope": "NegSlope",
+    "Diagonal": "Slanted",
+    "EqualSize": "SameSize",
+}
+_RULES += [rule._replace(name=_OTHER_NAMES[rule.name]) for rule in _RULES if rule.name in _OTHER_NAMES]
 RULES = {
     plain(rule.name): rule for each in _RULES for rule in (each, each._replace(name=f"Not{each.name}", negated=True))
 }

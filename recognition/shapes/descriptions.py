@@ -9,6 +9,7 @@ from typing import NamedTuple
 from recognition.shapes.constraints import Rule
 from recognition.shapes.pieces import POINT_NAMES, REFERENCE_POINTS, plain
 
+LIKENESS = 0.66
 MAX_PRIMITIVES = 256
 """In one description, with those of the descriptions that it uses."""
 
@@ -73,10 +74,12 @@ class Description:
         return {plain(name) for name in (*self.aliases, *(component.name for component in self.components))}
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def suggestion(name: str, known: Iterable[str], choices: Iterable[str] = ()) -> str:
+    """The known name that is nearest to a mistaken one, or else the choices."""
     spelled = {plain(each): each for each in known}
-    close = get_close_matches(plain(name), spelled, n=1)
-    return f"; did you mean {spelled[close[0]]!r}?" if close else ""
+    if close := get_close_matches(plain(name), spelled, n=1, cutoff=LIKENESS):
+        return f"; did you mean {spelled[close[0]]!r}?"
+    return f"; choose from {listed}" if (listed := ", ".join(choices)) else ""
 
 
 class Vocabulary:
@@ -110,14 +113,16 @@ class Vocabulary:
         for component in description.components:
             if plain(component.type) not in self._base and not self.of_type(component.type):
                 known = [*self._base.values(), *(each.name for kind in self._kinds.values() for each in kind)]
-                cause = f"there is no type {component.type!r}{suggestion(component.type, known)}"
+                choices = [*self._base.values(), "or your descriptions"]
+                cause = f"there is no type {component.type!r}{suggestion(component.type, known, choices)}"
                 raise DescriptionError(component.source, cause)
         params = [param for constraint in description.constraints for param in constraint.params]
         for param in (*params, *description.aliases.values()):
             if param.reference is not None and param.reference not in REFERENCE_POINTS:
                 players = self.of_type(description.components[param.component].type)
                 if not players or any(param.reference not in player.part_names for player in players):
-                    cause = f"there is no reference point {param.title!r}{suggestion(param.reference, POINT_NAMES)}"
+                    known = [*POINT_NAMES, *(each.name for player in players[:1] for each in player.components)]
+                    cause = f"there is no reference point {param.title!r}{suggestion(param.reference, known, known)}"
                     raise DescriptionError(param.source, cause)
 
     def _in_order(self, descriptions: Sequence[Description]) -> list[Description]:

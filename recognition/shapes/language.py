@@ -1,5 +1,6 @@
 """Reads the XML of shape descriptions."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from io import BytesIO
 
@@ -20,7 +21,7 @@ from recognition.shapes.descriptions import (
 from recognition.shapes.pieces import plain
 from recognition.shapes.primitives import LABELS
 from recognition.shapes.wording import point_of, the
-from recognition.shapes.words import ALPHABET
+from recognition.shapes.words import ALPHABET, MOST_STROKES
 
 MAX_BYTES = 4 * MB
 MAX_DESCRIPTIONS = 1000
@@ -34,6 +35,9 @@ BASE_TYPES: dict[str, tuple[str, ...]] = {
     "Text": ("value",),
 }
 """The types of component that need no description, with the further attributes that each takes."""
+LATE_DECLARATION = re.compile(rb"\A(\s+)(<\?xml[^>]*>)")
+"""Pasting often leaves blank lines above the declaration."""
+SCHEMA_HINTS = {"schemalocation", "nonamespaceschemalocation"}
 LISTS = {
     "isAList": "isA",
     "attributeList": "attribute",
@@ -68,9 +72,10 @@ class _File:
 
     def read(self, data: bytes) -> list[Description]:
         try:
-            root = markup.parse(BytesIO(data))
+            root = markup.parse(BytesIO(LATE_DECLARATION.sub(rb"\2\1", data)))
         except FormatError as error:
-            raise DescriptionError(Source(self.name, error.line), str(error)) from None
+            advice = "; put several descriptions in one <vocabulary>" * ("Extra content" in str(error))
+            raise DescriptionError(Source(self.name, error.line), f"{error}{advice}") from None
         if markup.tag(root) == "shapedefinition":
             return [self.description(root)]
         if markup.tag(root) != "vocabulary" or not len(root):
@@ -83,6 +88,9 @@ class _File:
     def error(self, element: Element, cause: str) -> DescriptionError:
         return DescriptionError(self.source(element), cause)
 
+    def warn(self, element: Element, cause: str) -> None:
+        self.warnings.append(f"{self.source(element)}: {cause}")
+
     def children(self, element: Element, allowed: Collection[str]) -> list[Element]:
         for child in element:
             if markup.tag(child) not in map(str.lower, allowed):
@@ -93,7 +101,7 @@ class _File:
     def fields(self, element: Element, required: Collection[str], optional: Collection[str] = ()) -> dict[str, str]:
         """The element's attributes, by the names given."""
         known = {name.lower(): name for name in (*required, *optional)}
-        given = {name: value.strip() for name, value in markup.attributes(element).items()}
+        given = {name: value.strip() for name, value in markup.attributes(element).items() if name not in SCHEMA_HINTS}
         for name in given.keys() - known.keys():
             raise self.error(element, f"<{element.tag!s}> has no attribute {name!r}{suggestion(name, known.values())}")
         for name in required:
@@ -124,13 +132,18 @@ class _File:
         return Description(
             name=own["name"],
             title=own.get("description") or own["name"],
-            is_a=tuple((child.text or "").strip() for child in items["isA"]),
+            is_a=tuple(map(self.is_a, items["isA"])),
             attributes=dict(map(self.attribute, items["attribute"])),
             components=components,
             constraints=tuple(self.constraint(child, names) for child in items["constraint"]),
             aliases=aliases,
             source=self.source(element),
         )
+
+    def is_a(self, element: Element) -> str:
+        if not (name := (element.text or "").strip()):
+            self.warn(element, "<isA> is empty and does nothing; write it like <isA>Roof</isA>")
+        return name
 
     def declare(self, names: dict[str, Param], element: Element, name: str, param: Param) -> None:
         if names.setdefault(plain(name), param) is not param:
@@ -143,13 +156,16 @@ class _File:
             settings["value"] = settings["value"].upper().replace(" ", "")
             if not set(settings["value"]) <= {*ALPHABET, "/"}:
                 raise self.error(element, "a Text's value may hold only the letters A to Z, digits and /")
+            if len(settings["value"]) > MOST_STROKES:
+                self.warn(element, f"a Text of more than {MOST_STROKES} characters is never read")
         return Component(settings.pop("name"), settings.pop("type"), settings, self.source(element))
 
     def attribute(self, element: Element) -> tuple[str, str]:
         fields = self.fields(element, ["key"], ["value"])
         key, value = fields["key"], fields.get("value", "")
+        key = SIDC if plain(key) == plain(SIDC) else key
         if key == SIDC and len(value) != SIDC_LENGTH:
-            self.warnings.append(f"{self.source(element)}: the SIDC has {len(value)} characters, not {SIDC_LENGTH}")
+            self.warn(element, f"the SIDC has {len(value)} characters, not {SIDC_LENGTH}")
         return key, value
 
     def param(self, element: Element, names: Mapping[str, Param], others: Collection[str] = ()) -> Param:
@@ -157,7 +173,9 @@ class _File:
         name, point = fields["component"], fields.get("referencePoint")
         if plain(name) not in names:
             known = [param.title for param in names.values()]
-            raise self.error(element, f"there is no component {name!r}{suggestion(name, known)}")
+            whole, _, part = name.rpartition(".")
+            dotted = f'; write component="{whole}" referencePoint="{part}"' * (plain(whole) in names)
+            raise self.error(element, f"there is no component {name!r}{dotted or suggestion(name, known, known)}")
         target = names[plain(name)]
         if not point:
             return target
@@ -171,10 +189,13 @@ class _File:
         name = fields["name"]
         if (rule := RULES.get(plain(name))) is None:
             known = [each.name for each in RULES.values()]
-            raise self.error(element, f"there is no constraint {name!r}{suggestion(name, known)}")
+            choices = [each.name for each in RULES.values() if not each.negated]
+            raise self.error(element, f"there is no constraint {name!r}{suggestion(name, known, choices)}")
         params = tuple(self.param(child, names) for child in self.children(element, ["param"]))
         if len(params) != rule.arity:
             raise self.error(element, f"{rule.name} takes {rule.arity} <param>, not {len(params)}")
+        if len({(param.component, param.reference) for param in params}) < len(params):
+            self.warn(element, f"{rule.name} compares {params[0].title!r} with itself")
         text = fields.get("thresholdMultiplier", "1")
         try:
             multiplier = float(text)

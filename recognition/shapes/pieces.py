@@ -6,9 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from recognition.ink.plane import Path, box, length
+from recognition.ink.plane import TINY, Path, box, evenly, length, unit
 from recognition.shapes.answers import Failure
 from recognition.shapes.figures import Style
+
+AXIS_POINTS = 32
+ROUND = 0.12
+"""How much more a closed figure must spread one way than another, as a share of its whole spread, to have an axis."""
 
 
 def plain(name: str) -> str:
@@ -42,8 +46,18 @@ class Piece:
         self.low, self.high = box(self.points)
         self.centre, self.span = (self.low + self.high) / 2, self.high - self.low
         self.ends = complex(self.lines[0][0]), complex(self.lines[0][-1])
-        self.direction = self.ends[1] - self.ends[0]
         self.scale = self.scale or abs(self.span)
+
+    @cached_property
+    def direction(self) -> complex:
+        """From end to end, or along the long axis of a closed figure. A round or square one has none."""
+        chord = self.ends[1] - self.ends[0]
+        if abs(chord) > TINY or len(self.points) < 3:
+            return chord
+        offsets = evenly(self.lines[0], AXIS_POINTS + 1)[1:]
+        offsets -= offsets.mean()
+        spread = complex(offsets @ offsets)
+        return self.scale * unit(spread) ** 0.5 if abs(spread) > ROUND * np.vdot(offsets, offsets).real else 0j
 
     @cached_property
     def length(self) -> float:

@@ -21,7 +21,7 @@ from recognition.shapes.pieces import Piece, plain
 from recognition.shapes.primitives import LABELS, rank_figures
 from recognition.shapes.strokes import is_scribble, steadied
 from recognition.shapes.wording import a
-from recognition.shapes.words import FREE_LETTER, Lettering
+from recognition.shapes.words import FREE_LETTER, MOST_STROKES, Lettering
 
 MOST_GROUPS = 40
 MOST_PIECES = 48
@@ -63,6 +63,8 @@ class Pool:
 
         An open figure comes once in each direction.
         """
+        if len(value) > MOST_STROKES:
+            return []
         if kind == "text":
             others = self._best(self._texts(""), MOST_STAND_INS) if value else []
             misread = [_faulty(each, WRONG_STYLE, f"should read {value}, not {each.text}") for each in others]

@@ -48,12 +48,16 @@ def recognize_primitive(ink: Ink) -> list[Shape]:
         Shape(
             label=figure.label,
             confidence=confidence,
-            name=figure.label.replace("_", " ").capitalize(),
+            name=name_of(figure.label),
             strokes=sorted(paths),
             lines=[Polyline(place.restore(path), figure.style) for path in figure.outline],
         )
         for figure, confidence in ([(_dot(0j), 1.0)] if is_tap else rank_figures(paths)[:MOST_CANDIDATES])
     ]
+
+
+def name_of(label: str) -> str:
+    return label.replace("_", " ").capitalize()
 
 
 def rank_figures(paths: Mapping[int, Path]) -> list[tuple[Figure, float]]:

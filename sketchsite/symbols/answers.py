@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -10,14 +10,15 @@ import numpy as np
 from msgspec import Struct
 
 from recognition import verdicts
-from recognition.coa.canvas import read_canvas
+from recognition.coa.canvas import CanvasReader
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink
-from recognition.shapes.answers import Polyline, Shape
+from recognition.shapes.answers import Polyline, Role, Shape
 from recognition.shapes.matching import DescriptionRecognizer
 from recognition.shapes.primitives import DASHED, recognize_primitive
 from recognition.shapes.strokes import MAX_STROKES, TooMuchInkError, clusters
+from recognition.shapes.wording import capitalised, part_name, spoken
 from recognition.symbols.model import Model
 from recognition.verdicts import Verdict
 
@@ -30,6 +31,8 @@ DASH_LIKE = ("line", "arc", "curve", "polyline", "dashed_line")
 NEAR = 0.02
 """The least confidence of a description that is called a near miss."""
 DECIMALS = 2
+DRAWN_TYPES = ("Path", "Course")
+"""The types of a map symbol's components that say nothing about their look."""
 
 
 class Symbol(Struct):
@@ -54,6 +57,10 @@ class Memory:
     def __init__(self) -> None:
         self._readings: dict[bytes, Any] = {}
 
+    @cached_property
+    def coa(self) -> CanvasReader:
+        return CanvasReader(_coa())
+
     def recall(self, read: Callable[[Ink], Any], ink: Ink) -> Any:
         key = hashlib.sha256(b"|".join(stroke[:, :2].tobytes() for stroke in ink)).digest()
         reading = self._readings.pop(key) if key in self._readings else read(ink)
@@ -61,15 +68,6 @@ class Memory:
         if len(self._readings) > REMEMBERED:
             del self._readings[next(iter(self._readings))]
         return reading
-
-
-class _RememberingCoa(CoaRecognizer):
-    def __init__(self, memory: Memory) -> None:
-        super().__init__(_coa().reader)
-        self.memory = memory
-
-    def weigh(self, ink: Ink) -> tuple[float, list[Shape]]:
-        return self.memory.recall(super().weigh, ink)
 
 
 @cache
@@ -92,11 +90,10 @@ def read_shapes(ink: Ink, memory: Memory) -> Answer:
 
 
 def read_coa(ink: Ink, memory: Memory) -> Answer:
-    recognizer = _RememberingCoa(memory)
-    symbols = [_symbol(shapes[0].strokes, verdicts.of_shapes(shapes)) for shapes in read_canvas(recognizer, ink)]
+    symbols = [_symbol(shapes[0].strokes, verdicts.of_shapes(shapes)) for shapes in memory.coa.read(ink)]
     unread = sorted(set(range(len(ink))).difference(*(symbol.strokes for symbol in symbols)))
     if unread:
-        nearest = [] if symbols else recognizer.recognize(ink)
+        nearest = [] if symbols else memory.coa.recognize(ink)
         symbols.append(_symbol(unread, Verdict(nearest, unknown=True)))
     return Answer(symbols)
 
@@ -106,7 +103,7 @@ def read_described(recognizer: DescriptionRecognizer, ink: Ink) -> Answer:
     symbol = _symbol(range(len(ink)), verdicts.of_descriptions(shapes))
     if symbol.unknown:
         # The user was more likely drawing the whole that nearly fits than a part that fits well.
-        misses = [rank for rank, shape in enumerate(shapes) if shape.failures and shape.confidence >= NEAR]
+        misses = [rank for rank, shape in enumerate(shapes) if shape.confidence >= NEAR]
         symbol.reading = max(misses, key=lambda rank: len(shapes[rank].strokes), default=None)
     return Answer([symbol])
 
@@ -130,6 +127,14 @@ def _symbol(strokes: Sequence[int], verdict: Verdict) -> Symbol:
 def _candidate(shape: Shape) -> dict[str, Any]:
     """Leaves out digits that no screen shows: every answer is stored and sent."""
     lines = [Polyline(np.round(line.points, DECIMALS).tolist(), line.style) for line in shape.lines]
-    fields = msgspec.structs.asdict(shape) | {"lines": lines}
+    components = [msgspec.structs.asdict(role) | _in_words(role) for role in shape.components]
+    fields = msgspec.structs.asdict(shape) | {"lines": lines, "components": components}
     del fields["strokes"]  # the symbol has them
     return fields
+
+
+def _in_words(role: Role) -> dict[str, str]:
+    """The component's name for people, and its type if that adds anything."""
+    kind = "line" if role.type in DRAWN_TYPES else spoken(role.type)
+    title = part_name(role.name, kind)
+    return {"title": capitalised(title), "kind": "" if kind in title or role.type in DRAWN_TYPES else kind}

@@ -1,69 +1,57 @@
 """The vocabularies that a visitor can choose, each under a slug, and who may use which."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Min
 
-from recognition.coa.catalogue import entries
 from recognition.ink.sample import Ink
 from recognition.live.access import DeniedError
-from recognition.shapes.descriptions import Description
+from recognition.shapes.descriptions import Vocabulary as Descriptions
 from recognition.shapes.language import load_vocabulary
 from recognition.shapes.matching import DescriptionRecognizer
-from recognition.symbols.model import Model, Picture
+from recognition.symbols.model import Model
 from recognition.symbols.store import ModelFileError
 from recognition.trained.models import Recogniser, Version
 from sketchsite.boards.browser import Browser
-from sketchsite.symbols import answers, suggestions
+from sketchsite.symbols import answers, gallery
 from sketchsite.symbols.answers import Answer, Memory
+from sketchsite.symbols.gallery import Class, Group
 from sketchsite.symbols.learning import described_recognizer, taught_model
 from sketchsite.symbols.models import OWN_PREFIX, TRAINED_PREFIX, Vocabulary
 
 EXAMPLE_FILE = files("recognition.shapes") / "examples" / "houses.xml"
 UNAVAILABLE = "This vocabulary was deleted, or is private to someone else."
+HOUSE_MISSES = Group(
+    [
+        Class("Roof adrift", [[(4, 58), (66, 58), (66, 98), (4, 98), (4, 58)], [(34, 30), (65, 2), (96, 30)]]),
+        Class(
+            "Open roof",
+            [[(12, 45), (88, 45), (88, 98), (12, 98), (12, 45)], [(12, 45), (36, 15)], [(64, 15), (88, 45)]],
+        ),
+    ],
+    "Near misses",
+    "Houses with one thing wrong, to see how that is explained.",
+)
 
 Viewer = User | AnonymousUser
 
 
 @dataclass(frozen=True)
-class Class:
-    """Something to try. A description has no picture, but says what it is made of."""
-
-    name: str
-    picture: Picture | None = None
-    parts: str = ""
-
-
-@dataclass(frozen=True)
 class Choice:
+    """`descriptions` is set for the kind "described"."""
+
     slug: str
     title: str
     kind: Literal["shapes", "coa", "described", "trained", "taught"]
     read: Callable[[Ink, Memory], Answer]
-    classes: Callable[[], list[Class]]
+    groups: Callable[[], list[Group]]
     own: Vocabulary | None = None
-
-
-def _pictured(pictures: Mapping[str, Picture]) -> list[Class]:
-    return [Class(name, picture) for name, picture in pictures.items()]
-
-
-def _spelled_out(description: Description) -> Class:
-    parts = (
-        part.name if part.name.lower() == part.type.lower() else f"{part.name} ({part.type})"
-        for part in description.components
-    )
-    return Class(description.title, parts=", ".join(parts))
-
-
-def _coa_classes() -> list[Class]:
-    icons = sorted((_spelled_out(entry.description) for entry in entries()), key=lambda each: each.name)
-    return [*_pictured(suggestions.COA), *icons]
+    descriptions: Callable[[], Descriptions] | None = None
 
 
 @cache
@@ -72,14 +60,15 @@ def _houses() -> DescriptionRecognizer:
 
 
 BUILT_IN = (
-    Choice("shapes", "Shapes", "shapes", answers.read_shapes, partial(_pictured, suggestions.SHAPES)),
-    Choice("coa", "Course-of-action symbols", "coa", answers.read_coa, _coa_classes),
+    Choice("shapes", "Shapes", "shapes", answers.read_shapes, gallery.shapes),
+    Choice("coa", "Course-of-action symbols", "coa", answers.read_coa, gallery.map_symbols),
     Choice(
         "houses",
         "Houses, from descriptions",
         "described",
         lambda ink, _: answers.read_described(_houses(), ink),
-        partial(_pictured, suggestions.HOUSES),
+        lambda: [*gallery.described(_houses().vocabulary), HOUSE_MISSES],
+        descriptions=lambda: _houses().vocabulary,
     ),
 )
 
@@ -97,11 +86,11 @@ def _trained(recogniser: Recogniser) -> Choice:
             return answers.read_trained(active, ink)
         return Answer(message="This recogniser has no version that can be used. Its researchers can train one.")
 
-    def classes() -> list[Class]:
+    def groups() -> list[Group]:
         active = model()
-        return list(map(Class, active.labels, active.pictures)) if active else []
+        return [Group(list(map(Class, active.labels, active.pictures)) if active else [])]
 
-    return Choice(TRAINED_PREFIX + recogniser.name, str(recogniser), "trained", read, classes)
+    return Choice(TRAINED_PREFIX + recogniser.name, str(recogniser), "trained", read, groups)
 
 
 def _taught(vocabulary: Vocabulary) -> Choice:
@@ -111,12 +100,12 @@ def _taught(vocabulary: Vocabulary) -> Choice:
             return answers.read_trained(model, ink)
         return Answer(message="This vocabulary knows nothing yet. Choose Teach to name this sketch.")
 
-    def classes() -> list[Class]:
+    def groups() -> list[Group]:
         firsts = vocabulary.examples.values("label").annotate(first=Min("id")).values("first")
         rows = vocabulary.examples.filter(id__in=firsts).order_by("-id").values_list("label", "picture")
-        return [Class(*row) for row in rows]
+        return [Group([Class(*row) for row in rows])]
 
-    return Choice(vocabulary.slug, vocabulary.title, "taught", read, classes, vocabulary)
+    return Choice(vocabulary.slug, vocabulary.title, "taught", read, groups, vocabulary)
 
 
 def _described(vocabulary: Vocabulary) -> Choice:
@@ -124,10 +113,13 @@ def _described(vocabulary: Vocabulary) -> Choice:
         current = Vocabulary.objects.filter(id=vocabulary.id).first()
         return answers.read_described(described_recognizer(current), ink) if current else Answer(message=UNAVAILABLE)
 
-    def classes() -> list[Class]:
-        return [_spelled_out(each) for each in described_recognizer(vocabulary).vocabulary.descriptions]
+    def descriptions() -> Descriptions:
+        return described_recognizer(vocabulary).vocabulary
 
-    return Choice(vocabulary.slug, vocabulary.title, "described", read, classes, vocabulary)
+    def groups() -> list[Group]:
+        return gallery.described(descriptions())
+
+    return Choice(vocabulary.slug, vocabulary.title, "described", read, groups, vocabulary, descriptions)
 
 
 def of_vocabulary(vocabulary: Vocabulary) -> Choice:

@@ -15,7 +15,8 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sketchsite.boards.browser import Browser, with_browser
-from sketchsite.symbols import choices, limits, uploads
+from sketchsite.symbols import choices, gallery, limits, uploads
+from sketchsite.symbols.learning import described_recognizer
 from sketchsite.symbols.limits import RefusedError
 from sketchsite.symbols.models import Example, Vocabulary, clean_name
 from sketchsite.throttle import Throttle
@@ -63,7 +64,9 @@ def detail(request: HttpRequest, browser: Browser, vocabulary_id: UUID) -> HttpR
             problem = str(error)
     context: dict[str, object] = {"vocabulary": vocabulary, "problem": problem, "max_name": limits.MAX_NAME}
     if not vocabulary.is_taught:
-        context |= {"classes": choices.of_vocabulary(vocabulary).classes(), "files": vocabulary.files.defer("data")}
+        descriptions = described_recognizer(vocabulary).vocabulary.descriptions
+        classes = [{"name": each.title, "parts": gallery.parts(each)} for each in descriptions]
+        context |= {"classes": classes, "files": vocabulary.files.defer("data")}
     elif "label" in request.GET:
         sketches = _chosen(vocabulary, request.GET).order_by("-id").values("id", "picture")
         page = Paginator(sketches, PAGE_SIZE).get_page(request.GET.get("page"))

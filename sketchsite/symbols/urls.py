@@ -6,6 +6,7 @@ app_name = "symbols"
 urlpatterns = [
     path("symbols/", views.draw, name="index"),
     path("symbols/<slug:slug>/", views.draw, name="draw"),
+    path("symbols/<slug:slug>/guide/", views.guide, name="guide"),
     path("vocabularies/", library.index, name="library"),
     path("vocabularies/teach/", views.teach, name="teach"),
     path("vocabularies/example/", library.example, name="example"),

@@ -1,6 +1,5 @@
 """The Symbols page, and teaching from it."""
 
-from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -17,9 +16,12 @@ from django.views.decorators.http import require_POST, require_safe
 from recognition.ink.sample import Sample
 from recognition.live.messages import MAX_REASON, PointList
 from sketchsite.boards.browser import Browser, with_browser
-from sketchsite.symbols import canvases, choices
+from sketchsite.symbols import canvases, choices, gallery
 from sketchsite.symbols.limits import MAX_NAME, RefusedError
 from sketchsite.symbols.models import Example, Vocabulary
+from sketchsite.throttle import Throttle
+
+GUIDES = Throttle("picture of a description", limit=3_000, seconds=600)
 
 
 class Lesson(msgspec.Struct):
@@ -48,12 +50,31 @@ def draw(request: HttpRequest, browser: Browser, slug: str = "shapes") -> HttpRe
         "csrf": get_token(request),
         "kind": choice.kind,
         "own": choice.own and choice.own.id,
-        "classes": [asdict(each) for each in choice.classes()],
+        "groups": msgspec.to_builtins(choice.groups()),
         "labels": {str(each.id): _labels(each) for each in taught},
-        "urls": {"teach": reverse("symbols:teach")},
+        "urls": {
+            "teach": reverse("symbols:teach"),
+            "guide": reverse("symbols:guide", args=[slug]),
+            "open": reverse("boards:open"),
+        },
     }
     context = {"choice": choice, "groups": groups, "taught": taught, "config": config, "max_name": MAX_NAME}
     return render(request, "symbols/draw.html", context)
+
+
+@require_safe
+@with_browser
+def guide(request: HttpRequest, browser: Browser, slug: str) -> HttpResponse:
+    """How to draw the description named `label`."""
+    choice = choices.find(slug, browser, request.user)
+    if not GUIDES.allow(request):
+        return GUIDES.refusal(request)
+    if choice.descriptions:
+        vocabulary = choice.descriptions()
+        for description in vocabulary.descriptions:
+            if description.name == request.GET.get("label"):
+                return JsonResponse(msgspec.to_builtins(gallery.guide(vocabulary, description)))
+    return JsonResponse({"message": "This vocabulary has no description of that name."}, status=422)
 
 
 @require_POST

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import ink
-from tests.symbols import HOUSES, INFANTRY, ROOF_ADRIFT, moved
+from tests.symbols import HOUSES, INFANTRY, ROOF_ADRIFT, jsonl, moved
 
 RING = ink.ring((300, 300), 90)
 VEE = ink.line((200, 200), (300, 400), (400, 200))
@@ -93,8 +93,37 @@ def test_uploaded_descriptions_explain_a_near_miss(visit, daphne):
     expect(verdict(tablet)).to_contain_text("Near miss: House")
     expect(verdict(tablet)).to_contain_text("Constraint: Coincident")
     expect(tablet.page.get_by_role("list", name="Components").get_by_role("listitem")).to_have_text(
-        ["wallsRectangle: stroke 1", "roofRoof: stroke 2"]
+        ["Wallsrectangle, stroke 1", "Roofstroke 2"]
     )
+    expect(tablet.page.locator(".guide")).to_contain_text("Parts: walls (a rectangle), roof.")
+
+
+def test_a_description_has_a_picture_that_replaces_the_ink_when_tapped(symbols):
+    tablet = symbols("houses").preload(ROOF_ADRIFT)
+    tablet.button("What can I draw?").click()
+    expect(tablet.button("Hotel").locator("path")).to_have_count(6)
+    tablet.button("Hotel").click()
+    expect(verdict(tablet)).to_have_text("Hotel")
+    tablet.button("Undo").click()
+    expect(verdict(tablet)).to_contain_text("Near miss: House")
+
+
+def test_a_map_symbol_is_found_by_its_letters_and_drawn_beside_the_ink(symbols):
+    tablet = symbols("coa").preload(INFANTRY)
+    tablet.button("What can I draw?").click()
+    tablet.page.get_by_role("searchbox").fill("lz")
+    tablet.button("Landing zone").click()
+    expect(verdict(tablet)).to_contain_text("Landing zone")
+    expect(tablet.page.locator("#symbols button")).to_have_count(2)
+
+
+def test_a_file_of_ink_is_opened_in_view_whatever_its_units(symbols, tmp_path):
+    (tmp_path / "box.jsonl").write_bytes(jsonl((None, moved([BOX], 60_000, 50_000, 40))))
+    tablet = symbols("shapes")
+    tablet.page.get_by_label("A file of ink").set_input_files(tmp_path / "box.jsonl")
+    expect(verdict(tablet)).to_have_text("Rectangle")
+    size = tablet.page.locator("#canvas").bounding_box()
+    tablet.until(lambda: tablet.painted((size["width"] / 2, size["height"] / 2), reach=200))
 
 
 def test_ink_drawn_offline_is_read_when_the_connection_is_back(symbols):

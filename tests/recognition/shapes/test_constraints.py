@@ -44,7 +44,25 @@ CASES = {
     "Longer": ([RISING, LEVEL], [LEVEL, UPRIGHT]),
     "Larger": ([BIG, SMALL], [BIG, AWAY]),
     "Smaller": ([SMALL, BIG], [BIG, SMALL]),
+    "Shorter": ([LEVEL, RISING], [LEVEL, UPRIGHT]),
+    "Diagonal": ([FALLING], [UPRIGHT]),
+    "Acute": ([LEVEL, [2 + 4j, 9 + 11j]], [LEVEL, UPRIGHT]),
+    "Obtuse": ([LEVEL, [-3 + 3j, -9 + 9j]], [LEVEL, UPRIGHT]),
+    "Inside": ([SMALL, BIG], [BIG, SMALL]),
+    "CenteredIn": ([SMALL, BIG], [box(1 + 1j, 3 + 3j), BIG]),
+    "OnOneSide": ([SMALL, LEVEL], [SMALL, FALLING]),
+    "CenteredLeft": ([UPRIGHT, SMALL], [BIG, AWAY]),
+    "CenteredRight": ([SMALL, UPRIGHT], [AWAY, BIG]),
+    "CenteredAbove": ([LEVEL, SMALL], [BIG, AWAY]),
+    "CenteredBelow": ([SMALL, LEVEL], [AWAY, BIG]),
+    "AboveLeft": ([BIG, AWAY], [LEVEL, SMALL]),
+    "AboveRight": ([[50, 60], AWAY], [BIG, AWAY]),
+    "BelowLeft": ([AWAY, [50, 60]], [AWAY, BIG]),
+    "BelowRight": ([AWAY, BIG], [SMALL, LEVEL]),
+    "EqualArea": ([BIG, box(0j, 20 + 5j)], [BIG, SMALL]),
 }
+CASES |= {"PosSlope": CASES["PositiveSlope"], "NegSlope": CASES["NegativeSlope"]}
+CASES |= {"Slanted": CASES["Diagonal"], "SameSize": CASES["EqualSize"]}
 
 
 def confidence(name, figures):
@@ -56,6 +74,11 @@ def test_a_constraint_and_its_negation_tell_figures_apart(name):
     meeting, failing = CASES[name]
     assert confidence(name, meeting) > 0.9 > 0.5 > confidence(name, failing)
     assert confidence(f"Not{name}", failing) > 0.5 > confidence(f"Not{name}", meeting)
+
+
+def test_a_closed_figure_points_along_its_long_axis():
+    wide = box(0j, 10 + 5j)
+    assert confidence("Horizontal", [wide]) > 0.9 > 0.5 > confidence("Vertical", [wide])
 
 
 def test_confidence_falls_steadily_to_a_half_at_the_threshold():

@@ -40,6 +40,9 @@ def user(name, *types):
         ("referencePoint", "refPoint", 8, "did you mean 'referencePoint'?"),
         ('<param component="bar"/>', '<param component="bra"/>', 9, "no component 'bra'"),
         ('<param component="bar"/>', '<parm component="bar"/>', 9, "<parm> does not belong here"),
+        ('<param component="bar"/>', '<param component="bar.End1"/>', 9, 'component="bar" referencePoint="End1"'),
+        ('"bar" type="Line"', '"bar" type="Oval"', 3, "choose from Line, Arc,"),
+        ("</shapeDefinition>", "</shapeDefinition>\n<shapeDefinition/>", 13, "in one <vocabulary>"),
         ("</constraint>", "", 11, "not well formed"),
         ('name="tee"', 'name="Circle"', 1, "is a primitive"),
         ("shapeDefinition", "sketch", 1, "expected a <shapeDefinition>"),
@@ -59,6 +62,24 @@ def test_a_mistake_is_reported_with_its_file_and_line(old, new, line, cause):
 def test_case_encoding_and_line_ends_do_not_matter(data):
     (tee,) = load_vocabulary([("tee.xml", data)]).descriptions
     assert [(each.rule.name, each.multiplier) for each in tee.constraints] == [("Bisects", 1.5)]
+
+
+def test_blank_lines_above_the_declaration_still_count_as_lines():
+    with pytest.raises(DescriptionError, match="line 6: there is no type"):
+        load_vocabulary([("tee.xml", f'\n\n<?xml version="1.0"?>\n{TEE}'.replace("Line", "Lien").encode())])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ('"stem" referencePoint="End1"', '"bar"', "line 7: Bisects compares 'bar' with itself"),
+        ("<componentList>", '<isAList><isA name="Letter"/></isAList><componentList>', "line 2: <isA> is empty"),
+        ('"stem" type="Line"', f'"stem" type="Text" value="{"A" * 99}"', "line 4: a Text of more than 40"),
+    ],
+)
+def test_what_cannot_have_been_meant_loads_with_a_warning(old, new, warning):
+    (found,) = load_vocabulary([("tee.xml", TEE.replace(old, new).encode())]).warnings
+    assert warning in found
 
 
 def test_a_description_may_use_one_from_a_later_file():

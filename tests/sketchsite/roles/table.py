@@ -36,6 +36,7 @@ STUDY, REVIEW = "admin/studies/study/<int:study_id>/", "admin/studies/drawing/st
 
 PAGES = {
     **under("", ALL, get=". health/ sign-in/ admin/login/", post="sign-out/"),
+    **under("", STAFF | TEACHER | {"other-teacher"}, get="password/"),
     **under("", NOBODY, get="setup/<slug:token>/"),
     # Boards
     **under("", ALL, get="boards/ handwriting/", post="open/ options/ handwriting/add/ handwriting/clear/"),
@@ -44,7 +45,7 @@ PAGES = {
     **under("view/<slug:token>/", VIEWER, get=". run/ export/"),
     # Symbols
     **under("", ALL, get="symbols/ vocabularies/ vocabularies/example/", post="vocabularies/teach/"),
-    **under("symbols/<slug:slug>/", OWNER, get="."),
+    **under("symbols/<slug:slug>/", OWNER, get=". guide/"),
     **under(VOCABULARY, OWNER, get=". export/ files/<int:file_id>/", post="rename/ delete/ forget/"),
     # Classes
     **under("join/", ALL, get=". <slug:code>/"),

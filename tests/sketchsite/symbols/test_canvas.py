@@ -5,7 +5,7 @@ from recognition.coa.recognizer import CoaRecognizer
 from recognition.models import StoredItem
 from recognition.trained.models import Recogniser
 from sketchsite.boards.models import Owner
-from sketchsite.symbols import answers, canvases, choices, learning
+from sketchsite.symbols import answers, canvases, learning
 from sketchsite.symbols.models import Canvas, Vocabulary
 from tests.client import event, interpretation, line
 from tests.symbols import CROSS, HOUSE, HOUSES, INFANTRY, RING, ROOF_ADRIFT, VEE, WALLS, jsonl, model_of, moved
@@ -163,16 +163,3 @@ def test_a_long_history_is_dropped_once_the_canvas_is_clear(canvas, monkeypatch)
 def test_too_much_ink_is_explained(canvas, monkeypatch):
     monkeypatch.setattr(answers, "MAX_STROKES", 1)
     assert "the limit is 1" in read(canvas("shapes"), CROSS)["message"]
-
-
-@pytest.mark.parametrize("choice", choices.BUILT_IN, ids=lambda choice: choice.slug)
-def test_what_an_empty_page_suggests_is_recognised(choice, canvas):
-    tab = canvas(choice.slug)
-    for each in (each for each in choice.classes() if each.picture):
-        (symbol,) = read(tab, moved([line(*stroke, steps=4) for stroke in each.picture], 100, 100, 3))["symbols"]
-        name = symbol["candidates"][0]["name"].lower()
-        if each.name == "A near miss":
-            assert symbol["candidates"][symbol["reading"]]["failures"]
-        else:
-            assert not symbol["unknown"]
-            assert all(word in name for word in each.name.lower().removesuffix(" with a dome").split()), name

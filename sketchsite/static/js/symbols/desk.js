@@ -4,6 +4,7 @@ import { boxOf } from "../ink/geometry.js";
 import { Surface } from "../ink/surface.js";
 import { Pen } from "../live/pen.js";
 import { Sketch } from "../live/sketch.js";
+import { Guides } from "./guides.js";
 import { paint } from "./paint.js";
 
 /**
@@ -18,21 +19,22 @@ import { paint } from "./paint.js";
  * @property {Point[][]} [picture]
  * @property {Line[]} [lines]
  * @property {Caption[]} [captions]
- * @property {{name: string, type: string, strokes: number[]}[]} [components]
+ * @property {{title: string, kind: string, strokes: number[]}[]} [components]
  * @property {{constraint: string, components: string[], message: string}[]} [failures]
  * @property {Record<string, string>} [attributes]
  * @property {string | null} [sidc]
  * @typedef {{strokes: number[], unknown: boolean, candidates: Candidate[], reading: number | null}} Found
  * @typedef {{strokes: string[], value: {symbols: Found[], message: string | null}}} Answer
- * @typedef {{name: string, picture: Point[][] | null, parts: string}} Class
+ * @typedef {{name: string, picture: Point[][] | null, label: string | null, keywords: string}} Class
+ * @typedef {{title: string, tip: string, classes: Class[]}} Group
  * @typedef {object} Config
  * @property {string} socket
  * @property {string} csrf
  * @property {"shapes" | "coa" | "described" | "trained" | "taught"} kind
  * @property {string | null} own the id of the vocabulary, if it is the user's
- * @property {Class[]} classes
+ * @property {Group[]} groups
  * @property {Record<string, string[]>} labels those of each vocabulary that the user can teach
- * @property {{teach: string}} urls
+ * @property {{teach: string, guide: string, open: string}} urls
  */
 
 const LARGEST_FIT = 2;
@@ -52,6 +54,8 @@ export class Desk extends EventTarget {
   constructor(config, canvas) {
     super();
     this.config = config;
+    this.guides = new Guides(config.urls.guide);
+    this.guides.addEventListener("change", () => this.update());
     this.sketch = new Sketch(config.socket);
     this.surface = new Surface(canvas, (context) => paint(context, this));
     this.pen = new Pen(this.sketch, this.surface, (stroke, group) => this.sketch.add([stroke], group));

@@ -3,8 +3,8 @@
 import { byId, el, onClick, part, setEnabled } from "../lib/dom.js";
 import { post } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
+import { showGallery } from "./gallery.js";
 import { inkPicture } from "./pictures.js";
-import { showSuggestions } from "./suggestions.js";
 
 /** @import { Desk } from "./desk.js" */
 
@@ -34,8 +34,8 @@ export function enableTeaching(desk) {
     if (target.value !== config.own) return location.assign(url);
     if (!config.labels[target.value].includes(name)) {
       config.labels[target.value].push(name);
-      config.classes.unshift({ name, picture, parts: "" });
-      showSuggestions(desk);
+      config.groups[0].classes.unshift({ name, picture, label: null, keywords: "" });
+      showGallery(desk);
     }
     dialog.close();
     desk.erase(ink.keys());
