@@ -1,9 +1,9 @@
-"""The recognisers of `sketchsite recognize`. Each imports only what it needs, since loading all takes seconds."""
+"""The recognisers of `recognize` and `evaluate`. Each imports only what it needs, since loading all takes seconds."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django import db
 from django.core.management.base import CommandError
@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 
 Recognizer = Callable[[Ink], Any]
 """Gives anything that msgspec can encode, or raises ValueError for ink that it refuses."""
+
+
+class Geometric(NamedTuple):
+    """A symbol recogniser that is made of descriptions, not trained."""
+
+    read: Callable[[Ink], verdicts.Verdict]
+    labels: Callable[[], Iterable[str]]
 
 
 def graph(gestures: bool) -> Recognizer:
@@ -34,30 +41,35 @@ def text(alphabet: Any, method: Any) -> Recognizer:
 
 
 def symbol(model: str, warn: Callable[[str], None]) -> Recognizer:
+    found = symbol_model(model, warn)
+    return found.read if isinstance(found, Geometric) else lambda ink: verdicts.of_model(found, ink)
+
+
+def symbol_model(model: str, warn: Callable[[str], None]) -> "Geometric | Model":
     """A built-in name comes before a path, and a path before a stored recogniser's name."""
     if model == "shapes":
-        from recognition.shapes.primitives import recognize_primitive
+        from recognition.shapes.primitives import LABELS, recognize_primitive
 
-        return lambda ink: verdicts.of_shapes(recognize_primitive(ink))
+        return Geometric(lambda ink: verdicts.of_shapes(recognize_primitive(ink)), lambda: LABELS)
     if model == "coa":
+        from recognition.coa.catalogue import symbols
         from recognition.coa.recognizer import CoaRecognizer
 
         coa = CoaRecognizer()
-        return lambda ink: verdicts.of_shapes(coa.recognize(ink))
+        return Geometric(lambda ink: verdicts.of_shapes(coa.recognize(ink)), symbols)
     path = Path(model).expanduser()
     if path.is_dir():
         return _described(path, sorted(filter(_is_description, path.rglob("*"))), warn)
     if _is_description(path):
         return _described(path, [path], warn)
-    trained = _trained(model, path)
-    return lambda ink: verdicts.of_model(trained, ink)
+    return _trained(model, path)
 
 
 def _is_description(path: Path) -> bool:
     return path.suffix.lower() == ".xml" and not path.name.startswith(".") and path.is_file()
 
 
-def _described(path: Path, files: list[Path], warn: Callable[[str], None]) -> Recognizer:
+def _described(path: Path, files: list[Path], warn: Callable[[str], None]) -> Geometric:
     from recognition.shapes.descriptions import DescriptionError
     from recognition.shapes.language import MAX_BYTES, load_vocabulary
     from recognition.shapes.matching import DescriptionRecognizer
@@ -75,7 +87,8 @@ def _described(path: Path, files: list[Path], warn: Callable[[str], None]) -> Re
     for warning in vocabulary.warnings:
         warn(warning)
     recognizer = DescriptionRecognizer(vocabulary)
-    return lambda ink: verdicts.of_descriptions(recognizer.recognize(ink))
+    names = [description.name for description in vocabulary.descriptions]
+    return Geometric(lambda ink: verdicts.of_descriptions(recognizer.recognize(ink)), lambda: names)
 
 
 def _trained(name: str, path: Path) -> "Model":

@@ -7,12 +7,13 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from recognition.management.commands._geometric import geometric_outcomes
+from recognition.management.commands._recognizers import Geometric, symbol_model
 from recognition.management.commands._symbols import SymbolsCommand, fold_count
 from recognition.symbols import evaluation
 from recognition.symbols.dataset import Dataset
 from recognition.symbols.evaluation import Outcome, outcomes_by_stage
 from recognition.symbols.methods import METHODS, train
-from recognition.symbols.store import load_model
 
 MOST_CONFUSED = 5
 
@@ -26,12 +27,13 @@ class Command(SymbolsCommand):
         how = parser.add_mutually_exclusive_group()
         how.add_argument("--folds", type=fold_count, default=5, metavar="N", help="of the cross-validation (default 5)")
         how.add_argument("--test", nargs="+", type=Path, metavar="FILE", help="train on the first files, test on these")
-        how.add_argument("--model", type=Path, metavar="PATH", help="test this model on the files")
+        how.add_argument(
+            "--model", metavar="{shapes,coa,NAME,PATH}", help="test this on the files; as for `recognize symbol`"
+        )
 
     def handle(self, *args: Any, files: list[Path], method: str, **options: Any) -> None:
         if options["model"]:
-            found = outcomes_by_stage(load_model(options["model"]), self.dataset(files), self.progress)
-            self.stdout.write("A model does not record its writers, so make sure that these are new to it.")
+            found = self._test(str(options["model"]), files)
         elif options["test"]:
             data, test = self.dataset(files), self.dataset(options["test"])
             found = outcomes_by_stage(train(data, method, self.progress), test, self.progress)
@@ -39,6 +41,13 @@ class Command(SymbolsCommand):
         else:
             found = self._cross_validate(self.dataset(files), method, options["folds"])
         self._print(found)
+
+    def _test(self, name: str, files: list[Path]) -> dict[str, list[Outcome]]:
+        model, data = symbol_model(name, self.say), self.dataset(files)
+        if isinstance(model, Geometric):
+            return {Path(name).name: geometric_outcomes(model, data.samples(range(len(data.inks))), self.progress)}
+        self.stdout.write("A model does not record its writers, so make sure that these are new to it.")
+        return outcomes_by_stage(model, data, self.progress)
 
     def _cross_validate(self, data: Dataset, method: str, count: int) -> dict[str, list[Outcome]]:
         folds = data.folds(count)

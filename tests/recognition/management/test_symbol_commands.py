@@ -7,6 +7,9 @@ from recognition.ink.sample import Sample
 from recognition.symbols.encoder import WEIGHTS
 from recognition.symbols.store import load_model
 from tests.recognition.symbols.sketches import PLAIN, best, draw, samples
+from tests.symbols import HOUSE, HOUSES, INFANTRY, RING, VEE, WALLS, jsonl
+
+INFANTRY_LABEL = "057_F_X_P_X_infantry"
 
 
 @pytest.fixture
@@ -105,3 +108,20 @@ def test_fit_encoder_leaves_the_shipped_weights_alone(tmp_path):
     pytest.importorskip("torch")
     with pytest.raises(CommandError, match="must be a new file"):
         call_command("fit_encoder", str(tmp_path), out=WEIGHTS)
+
+
+@pytest.mark.parametrize(
+    ("model", "labelled", "row", "confusion"),
+    [
+        ("shapes", {"Ellipse": RING, "rectangle": [WALLS], "line": VEE}, "3 66.7", "1 × line taken for polyline"),
+        ("shapes", {"ellipse": RING, "circle": RING}, "2 50.0", "1 × ellipse taken for circle"),
+        ("coa", {INFANTRY_LABEL: INFANTRY, "cat": RING}, "1 100.0", "classes that the model lacks: 1"),
+        (str(HOUSES), {"house": HOUSE, "hotel": [[[5, 5]]]}, "2 50.0", "1 × hotel taken for nothing"),
+    ],
+)
+def test_evaluate_scores_a_geometric_recogniser(model, labelled, row, confusion, tmp_path, capsys):
+    (tmp_path / "ink.jsonl").write_bytes(jsonl(*labelled.items()))
+    call_command("evaluate", str(tmp_path / "ink.jsonl"), "--model", model)
+    printed = " ".join(capsys.readouterr().out.split())
+    assert row in printed
+    assert confusion in printed
