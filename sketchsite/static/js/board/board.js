@@ -34,6 +34,8 @@ import { anchorOf, compose, extentOf } from "./picture.js";
  */
 
 const LARGEST_FIT = 2;
+/** The radius on screen, in pixels, past which fitting does not enlarge the usual node. */
+const LARGEST_NODE = 120;
 
 /** The event that forces a graph type. @param {string} graphType @returns {Draft} */
 export function kindEvent(graphType) {
@@ -138,7 +140,7 @@ export class Board extends EventTarget {
   /** Fills the view with the drawing. */
   fit() {
     const box = extentOf(this.picture);
-    if (box) this.surface.fit(box, LARGEST_FIT);
+    if (box) this.surface.fit(box, Math.min(LARGEST_FIT, LARGEST_NODE / this.picture.unit));
   }
 
   /** Brings the whole drawing into view, unless it is already. */
