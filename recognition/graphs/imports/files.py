@@ -20,6 +20,8 @@ MAX_WRITTEN = 300_000
 NUMPY_MARK = b"\x93NUMPY"
 GRAPHML = re.compile(rb"<(\w+:)?graphml\b", re.IGNORECASE)
 FENCE = re.compile(r"^```\w*", re.MULTILINE)
+JSON_START = re.compile(r"(?:\s++|(?://|#).*+)*+(?=\{)")
+"""The comments and space before an opening brace."""
 WIDEST_EDGE = 3
 
 
@@ -54,9 +56,10 @@ def _text(data: bytes) -> str:
 
 
 def _read_text(text: str) -> list[Network]:
-    if text.lstrip().startswith("{"):
+    if opening := JSON_START.match(text):
         try:
-            document = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
+            bare = "\n" * opening[0].count("\n") + text[opening.end() :]
+            document = json.loads(bare, parse_int=str, parse_float=str, parse_constant=str)
         except json.JSONDecodeError as error:
             raise FormatError(f"the JSON is broken ({error.msg})", error.lineno) from None
         except RecursionError:

@@ -108,6 +108,11 @@ def _is_cell(text: str) -> bool:
     return text.lower() in NO_EDGE or text.lower() in TRUTH or number(text) is not None
 
 
+def _are_labels(cells: list[str]) -> bool:
+    """One slip among numbers does not make them labels."""
+    return 2 * sum(map(_is_cell, cells)) <= len(cells)
+
+
 def _has_corner(rows: list[Row]) -> bool:
     """Whether a square of numbers is really a smaller one under numbered labels."""
     top, side = rows[0].cells[1:], [row.cells[0] for row in rows[1:]]
@@ -126,9 +131,10 @@ def _values(rows: list[Row], size: int) -> Cells:
 
 def _fault(head: Row, body: list[Row]) -> FormatError:
     """Names the first thing that keeps a table with text in it from being a matrix."""
-    labelled = not all(map(_is_cell, head.filled[1:]))
+    labelled = _are_labels(head.filled)
+    has_row_labels = _are_labels([row.cells[0] for row in [head, *body]])
     for line, cells in body if labelled else [head, *body]:
-        for cell in cells[1:]:
+        for cell in cells[1:] if labelled or has_row_labels else cells:
             cell_value(cell, line)
     columns = [cell.casefold() for cell in head.filled]
     for line, cells in body:

@@ -11,7 +11,8 @@ from recognition.ink.formats.common import FormatError
 MAX_WEIGHT = 1e12
 NUMBER = re.compile(r"[-+]?(\d++\.?\d*+|\.\d++)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
 MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+")
-MINUS_SIGNS = str.maketrans("−–", "--")
+PLAIN_SIGNS = str.maketrans("−–－．，０１２３４５６７８９", "---.,0123456789")
+THOUSANDS_SPACE = re.compile(r"(?<=\d)[\xa0\u202f](?=\d{3}(?!\d))")
 
 
 def number(text: str) -> float | None:
@@ -20,12 +21,12 @@ def number(text: str) -> float | None:
     >>> number("2,5"), number("−3"), number("A")
     (2.5, -3.0, None)
     """
-    text = text.strip().translate(MINUS_SIGNS).replace(",", ".")
+    text = THOUSANDS_SPACE.sub("", text.strip().translate(PLAIN_SIGNS)).replace(",", ".")
     return float(text) if NUMBER.fullmatch(text) else None
 
 
 def weight(text: str, line: int | None) -> float:
-    if MAYBE_THOUSANDS.fullmatch(text):
+    if MAYBE_THOUSANDS.fullmatch(text.translate(PLAIN_SIGNS)):
         raise FormatError(f"{text[:MAX_TEXT]} could be a decimal or thousands; write it like 1234 or 1.234", line)
     value = number(text)
     if value is None:

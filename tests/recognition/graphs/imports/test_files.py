@@ -181,3 +181,21 @@ def test_any_text_is_read_or_refused(text):
     with suppress(FormatError):
         for network in read_networks(text.encode()):
             assert all(max(link.source, link.target) < len(network.labels) for link in network.links)
+
+
+@pytest.mark.parametrize("first_row", ["0,#DIV/0!,0,1", "#DIV/0!,4,0,3"])
+def test_a_bad_cell_in_a_bare_matrixs_first_row_is_named(first_row):
+    with pytest.raises(FormatError, match="#DIV/0!"):
+        readings(f"{first_row}\n4,0,1,0\n0,1,0,2\n1,0,2,0")
+
+
+@pytest.mark.parametrize(("written", "value"), [("－２．５", -2.5), ("1\xa0200", 1200), ("1\u202f200,5", 1200.5)])
+def test_a_weight_may_have_wide_digits_or_a_spreadsheets_thousands_space(written, value):
+    assert readings(f"source;target;weight\nA;B;{written}")[-1] == {("A", "B"): value}
+
+
+def test_json_may_follow_a_comment_and_keeps_its_line_numbers():
+    assert readings('// saved today\n{"matrix": [[0, 4], [0, 0]]}') == [{("A", "B"): 4}]
+    with pytest.raises(FormatError) as caught:
+        readings('// saved today\n\n{"matrix": [[0, 4], [0, 0]],}')
+    assert caught.value.line == 3
