@@ -1,5 +1,5 @@
 import pytest
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Group, User
 from django.test import Client
 
 from recognition.models import Sketch, StoredEvent
@@ -57,3 +57,15 @@ def test_staff_see_no_ink_without_the_permission(sketch):
     staff = Client()
     staff.force_login(User.objects.create_user("staff", is_staff=True))
     assert staff.get(f"/admin/recognition/sketch/{sketch.id}/change/").status_code == 403
+
+
+def test_one_form_makes_a_teacher(admin_client):
+    teachers = Group.objects.get_or_create(name="Teachers")[0]
+    passwords = dict.fromkeys(("password1", "password2"), "circles and arrows")
+    admin_client.post("/admin/auth/user/add/", {"username": "ada", "groups": [teachers.id], **passwords})
+    assert list(teachers.user_set.values_list("username", flat=True)) == ["ada"]
+
+
+def test_no_two_entries_of_the_index_have_one_name(admin_client):
+    names = [model["name"] for app in admin_client.get("/admin/").context["app_list"] for model in app["models"]]
+    assert len(set(names)) == len(names)

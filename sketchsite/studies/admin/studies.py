@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import ManyToManyField, Q, QuerySet
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -53,17 +53,8 @@ class StudyForm(forms.ModelForm):
         return name
 
 
-class QuestionFormSet(forms.BaseInlineFormSet):
-    def add_fields(self, form: Any, index: int | None) -> None:
-        """A column's heading is no label to a screen reader."""
-        super().add_fields(form, index)
-        for field in form.visible_fields():
-            field.field.widget.attrs["aria-label"] = field.label
-
-
-class QuestionInline(admin.TabularInline):
+class QuestionInline(admin.StackedInline):
     model = Question
-    formset = QuestionFormSet
     extra = 0
 
 
@@ -76,7 +67,7 @@ class StudyAdmin(ManagedAdmin):
     list_select_related = ("owner",)
     search_fields = ("title", "slug")
     ordering = ("-id",)
-    filter_horizontal = ("researchers", "reviewers")
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Study]:
         return Study.objects.visible_to(request.user).annotate(

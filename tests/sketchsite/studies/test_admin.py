@@ -194,9 +194,9 @@ def test_a_list_takes_as_many_queries_however_long_it_is(researcher, model):
 def test_every_field_of_a_question_has_a_label(study, researcher):
     study.questions.create(text="Hand?")
     page = researcher.get(f"/admin/studies/study/{study.id}/change/").text
-    fields = re.findall(r'<input type="(?:text|checkbox)" name="questions-[^>]*>', page)
+    fields = re.findall(r'<input type="(?:text|checkbox)" name="(questions-[^"]*)"', page)
     assert fields
-    assert [field for field in fields if "aria-label" not in field] == []
+    assert [field for field in fields if f'for="id_{field}"' not in page] == []
 
 
 @pytest.mark.django_db(transaction=True)
