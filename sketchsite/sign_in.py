@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 
 from sketchsite.throttle import Throttle
@@ -34,6 +35,15 @@ class SignIn(LoginView):
     def get_default_redirect_url(self) -> str:
         user = self.request.user
         return reverse("admin:index" if user.is_staff and user.get_all_permissions() else "classroom:classes")
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):
+    """For teachers, who cannot reach the admin panel's page."""
+
+    template_name = "password.html"
+    http_method_names = ["get", "head", "post"]
+    success_url = reverse_lazy("classroom:classes")
+    success_message = "Your password is changed."
 
 
 @never_cache

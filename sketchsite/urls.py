@@ -17,6 +17,7 @@ urlpatterns = [
     path("setup/<slug:token>/", first_run.setup, name="setup"),
     path("health/", health.health, name="health"),
     path("sign-in/", sign_in.SignIn.as_view(), name="sign-in"),
+    path("password/", sign_in.ChangePassword.as_view(), name="password"),
     path("sign-out/", LogoutView.as_view(next_page="sign-in"), name="sign-out"),
     path("admin/login/", sign_in.admin_sign_in),
     path("admin/", admin.site.urls),

@@ -13,6 +13,7 @@ from sketchsite.boards.bars import SHARING_BARS
 from sketchsite.boards.browser import Browser
 from sketchsite.boards.models import Board, Owner
 from sketchsite.boards.options import Options
+from sketchsite.lan import link_for_others
 
 
 def sketch_config(
@@ -53,4 +54,4 @@ def options_of(owner: Owner | None) -> dict[str, Any]:
 
 
 def share_url(request: HttpRequest, board: Board) -> str | None:
-    return request.build_absolute_uri(reverse("boards:view", args=[board.share_token])) if board.share_token else None
+    return link_for_others(request, reverse("boards:view", args=[board.share_token])) if board.share_token else None

@@ -19,6 +19,7 @@ from sketchsite.boards.browser import Browser, with_browser
 from sketchsite.boards.models import MAX_TITLE, UNTITLED, Board, Owner
 from sketchsite.boards.options import Options
 from sketchsite.boards.page import options_of, owner_config, share_url, sketch_config
+from sketchsite.lan import link_for_others
 
 QR_SCALE = 4
 
@@ -46,11 +47,11 @@ def view(request: HttpRequest, browser: Browser, token: str) -> HttpResponse:
 @require_safe
 @with_browser
 def board_list(request: HttpRequest, browser: Browser) -> HttpResponse:
-    recovery_url = request.build_absolute_uri(reverse("boards:recover", args=[browser.secret]))
+    recovery = reverse("boards:recover", args=[browser.secret])
     context = {
         "boards": Board.objects.filter(owner__keys=browser.digest).summarised(),
-        "recovery_url": recovery_url,
-        "recovery_qr": segno.make_qr(recovery_url).svg_data_uri(scale=QR_SCALE, light="white"),
+        "recovery_url": request.build_absolute_uri(recovery),
+        "recovery_qr": segno.make_qr(link_for_others(request, recovery)).svg_data_uri(scale=QR_SCALE, light="white"),
     }
     return render(request, "boards/list.html", context)
 

@@ -59,7 +59,7 @@ class DrawMatrix(Exercise, tag="matrix", frozen=True):
                 f"The matrix has the nodes {_listed(labels)}, and your drawing has {_listed(names.values())}. {advice}"
             )
         wanted, given = _by_name(graph, labels_of(graph)), _by_name(drawn, names)
-        answer = ", ".join(_described(drawn, edge) for edge in drawn.edges) or "no edges"
+        answer = ", ".join(_described(drawn).values()) or "no edges"
         wrong = [(a, b) for a in labels for b in labels if wanted.get((a, b)) != given.get((a, b))]
         if not wrong:
             return Verdict(True, answer, "Your graph has exactly this matrix.")
@@ -72,7 +72,7 @@ class Marking(Exercise, frozen=True):
 
     def options(self, graph: Graph) -> dict[str, str]:
         """The ids of what may be marked, with their names."""
-        return {edge.id: _described(graph, edge) for edge in graph.edges}
+        return _described(graph)
 
     def steps(self, graph: Graph) -> list[Step]:
         """What is shown on the graph, as the start of a run."""
@@ -252,9 +252,20 @@ def _by_name(graph: Graph, names: dict[str, str]) -> dict[tuple[str, str], float
     return {(names[start], names[end]): weight for (start, end), weight in arc_weights(graph).items()}
 
 
-def _described(graph: Graph, edge: Edge) -> str:
-    name = edge_name(edge, labels_of(graph), is_arrow(graph, edge))
-    return f"{name} ({format_number(edge.weight)})" if graph.weighted and edge.weight is not None else name
+def _described(graph: Graph) -> dict[str, str]:
+    """Each edge in words, in the order of the matrix, whichever way a line was drawn."""
+    labels, row = labels_of(graph), {node.id: index for index, node in enumerate(graph.nodes)}
+    edges = [
+        replace(edge, source=edge.target, target=edge.source)
+        if row[edge.source] > row[edge.target] and not is_arrow(graph, edge)
+        else edge
+        for edge in graph.edges
+    ]
+    return {
+        edge.id: edge_name(edge, labels, is_arrow(graph, edge))
+        + (f" ({format_number(edge.weight)})" if graph.weighted and edge.weight is not None else "")
+        for edge in sorted(edges, key=lambda edge: (row[edge.source], row[edge.target]))
+    }
 
 
 def _listed(labels: Iterable[str]) -> str:

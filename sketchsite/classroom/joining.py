@@ -5,23 +5,18 @@ from typing import Any
 
 import segno
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from sketchsite.boards.browser import Browser, with_browser
 from sketchsite.classroom.handouts import catch_up
-from sketchsite.classroom.models import MAX_NICKNAME, JoinError, Lesson, Student
-from sketchsite.lan import lan_addresses
+from sketchsite.classroom.models import MAX_NICKNAME, JoinError, Lesson, Student, visible_part
+from sketchsite.lan import is_local, link_for_others
 from sketchsite.throttle import Throttle
 
 WRONG_CODES = Throttle("join", limit=300, seconds=600)
-LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
-JOINERS = "\u200c\u200d"
-"""Invisible, but part of Persian spelling and of emoji."""
 
 
 class JoinForm(forms.Form):
@@ -41,8 +36,8 @@ class JoinForm(forms.Form):
 
     def clean_nickname(self) -> str:
         nickname = " ".join(self.cleaned_data["nickname"].split())
-        visible = re.sub(f"[{JOINERS}]", "", nickname)
-        if not visible.strip() or not visible.isprintable():
+        visible = visible_part(nickname)
+        if not visible or not visible.isprintable():
             raise forms.ValidationError("A nickname can hold only printable characters.")
         return nickname
 
@@ -74,18 +69,13 @@ def join(request: HttpRequest, browser: Browser, code: str = "") -> HttpResponse
 
 
 def invitation(request: HttpRequest, lesson: Lesson) -> dict[str, Any] | None:
-    """A teacher on the server's own laptop reaches it as localhost, which would lead a tablet nowhere."""
     if lesson.code is None:
         return None
-    host, port = split_domain_port(request.get_host())
-    if host in LOOPBACK:
-        host = next((address for address in lan_addresses() if address in settings.ALLOWED_HOSTS), host)
-    site = f"{request.scheme}://{host}{f':{port}' if port else ''}"
-    link = site + reverse("classroom:join", args=[lesson.code])
+    link = link_for_others(request, reverse("classroom:join", args=[lesson.code]))
     return {
-        "address": (site.removeprefix("http://") + reverse("classroom:join")).rstrip("/"),
+        "address": link.removeprefix("http://").removesuffix(f"/{lesson.code}/"),
         "code": lesson.code,
         "link": link,
         "qr": segno.make_qr(link).svg_data_uri(light="white", border=2, omitsize=True),
-        "local": host in LOOPBACK,
+        "local": is_local(link),
     }

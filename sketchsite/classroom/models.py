@@ -1,5 +1,6 @@
 """A class as it is taught once: its teacher's board, its students, what was handed out, and their answers."""
 
+import re
 import secrets
 import unicodedata
 import uuid
@@ -27,13 +28,20 @@ CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ3479"
 """No vowels, so that no code is a word, and no two that look alike from the back of a room."""
 CODE_LENGTH = 6
 MAX_NICKNAME = 30
+INVISIBLE = re.compile("[\u034f\u115f\u1160\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
+"""Joiners, variation selectors and fillers. Persian spelling and emoji need some, but they make no name differ."""
 MAX_STUDENTS = 500
 MAX_ATTEMPTS = 50
 FORMAT = 1
+NICKNAME_TAKEN = "Someone in this class has that nickname. Choose another, even if it was you on another device."
 
 
 class JoinError(Exception):
     """The message is for the student."""
+
+
+def visible_part(nickname: str) -> str:
+    return " ".join(INVISIBLE.sub("", nickname).split())
 
 
 def new_code() -> str:
@@ -144,7 +152,7 @@ class Lesson(models.Model):
 
     def join(self, browser: Browser, nickname: str) -> "Student":
         """Joining again from the same browser only changes the nickname."""
-        folded = unicodedata.normalize("NFKC", nickname).casefold()[: 2 * MAX_NICKNAME]
+        folded = unicodedata.normalize("NFKC", visible_part(nickname)).casefold()[: 2 * MAX_NICKNAME]
         with transaction.atomic():
             Lesson.objects.select_for_update().get(id=self.id)
             student = self.students.filter(digest=browser.digest).first()
@@ -152,7 +160,7 @@ class Lesson(models.Model):
                 raise JoinError("The teacher has removed you from this class.")
             present = self.students.filter(removed=False).exclude(digest=browser.digest)
             if present.filter(folded=folded).exists():
-                raise JoinError("Someone in this class has that nickname. Choose another.")
+                raise JoinError(NICKNAME_TAKEN)
             if present.count() >= MAX_STUDENTS:
                 raise JoinError(f"This class is full: it has {MAX_STUDENTS} students.")
             names = {"nickname": nickname, "folded": folded}

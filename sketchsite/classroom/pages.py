@@ -41,6 +41,7 @@ def class_page(request: HttpRequest, template: str, lesson: Lesson, config: Cont
     if "urls" in config:
         config["urls"]["new"] = None  # so that Open fills this board, which is the one that the class sees
     config["csrf"] = get_token(request)
+    config["solved"] = "student" in context and context["student"].correct
     config["lesson"] = {
         "role": context["role"],
         "state": lesson.state() if "student" in context else lesson.teachers_state(),

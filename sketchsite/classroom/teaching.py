@@ -101,18 +101,18 @@ def projector(request: HttpRequest, member: Member) -> HttpResponse:
     """A student's work if one is chosen, or else the exercise, or else the teacher's board."""
     lesson, shown = member.lesson, member.lesson.projected
     task = lesson.answered if shown else lesson.exercise
-    if not lesson.is_open:
-        return render(request, "classroom/over.html", {"reason": CLOSED})
     context = {"role": "projector", "invitation": invitation(request, lesson)}
+    if not lesson.is_open:
+        return class_page(request, "question", lesson, {}, heading=CLOSED, **context)
     caption = (shown.nickname if lesson.named else "A student's work") if shown else ""
     if task and task.is_marking:
         return exercise_page(request, member, task, {"student": lesson.projected_id}, caption=caption, **context)
     if shown and (board_id := shown.shown_board(lesson)):
         config = watching(request, member, board_id, request.path) | {"led": True, "student": str(shown.id)}
-        config["options"]["panel"] = "matrix"
         return class_page(request, "board", lesson, config, caption=caption, **context)
     if task := lesson.exercise:
-        return class_page(request, "question", lesson, {}, task=task, matrix=matrix_rows(task.graph()), **context)
+        matrix = matrix_rows(task.graph())
+        return class_page(request, "question", lesson, {}, heading=task.question, matrix=matrix, **context)
     config = watching(request, member, lesson.sketch_id, request.path) | {"led": True}
     return class_page(request, "board", lesson, config, **context)
 

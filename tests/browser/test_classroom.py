@@ -75,6 +75,16 @@ def test_a_copy_appears_on_the_wall_and_the_projector_until_the_student_is_remov
     projector.shows_matrix(TRIANGLE)
 
 
+def test_the_projector_waits_while_the_class_is_closed(teacher):
+    projector = projector_of(teacher)
+    teacher.page.get_by_role("link", name="Results").click()
+    teacher.button("Close the class").click()
+    teacher.button("Close it").click()
+    expect(projector.page.get_by_role("heading")).to_have_text("This class is closed.")
+    teacher.button("Open it again").click()
+    projector.shows_matrix(TRIANGLE)
+
+
 def test_the_projector_follows_a_run_on_a_students_board(teacher, student):
     projector = projector_of(teacher)
     student.button("Take a copy").click()
@@ -112,6 +122,22 @@ def test_a_spanning_tree_is_marked_by_pen(teacher, student):
     expect(teacher.page.locator("#headcount")).to_contain_text("1 correct, 0 wrong, 0 not checked")
     teacher.button("Back to their boards").click()
     expect(teacher.page.locator("#headcount")).to_contain_text("1 student")
+
+
+def test_marks_made_offline_are_kept_and_so_is_the_verdict(teacher, student):
+    hand_out(teacher, "Mark a minimum spanning tree")
+    expect(student.status).to_have_text("Live")
+    student.page.context.set_offline(True)
+    for name in ("A–C (4)", "B–C (2)", "Check my answer"):
+        student.button(name).click()
+    expect(student.page.locator("#verdict")).to_contain_text("Not graded.")
+    with student.page.expect_response("**/marks/"):
+        student.page.context.set_offline(False)
+    student.page.reload()
+    student.button("Check my answer").click()
+    expect(student.page.locator("#verdict")).to_contain_text("Correct.")
+    student.page.reload()
+    expect(student.page.locator("#verdict")).to_contain_text("Solved.")
 
 
 def test_a_doubt_is_put_to_the_student_and_then_the_drawing_is_graded(teacher, student):

@@ -62,3 +62,21 @@ def test_lan_without_a_network_says_so(run_serve, monkeypatch):
     machine_with(monkeypatch, lo="127.0.0.1")
     with pytest.raises(CommandError, match="no network"):
         run_serve("--lan")
+
+
+@pytest.mark.parametrize(
+    ("opened", "served", "given"),
+    [
+        ("localhost:8000", True, "192.168.1.20:8000"),
+        ("[::1]:8000", True, "192.168.1.20:8000"),
+        ("127.0.0.1:8000", False, "127.0.0.1:8000"),
+        ("testserver", True, "testserver"),
+    ],
+)
+def test_a_view_only_link_names_an_address_that_others_reach(
+    client, config, settings, monkeypatch, opened, served, given
+):
+    monkeypatch.setattr("sketchsite.lan.lan_addresses", lambda: ["192.168.1.20"])
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *["192.168.1.20"] * served]
+    link = client.post(config["urls"]["share"], {"shared": "1"}, HTTP_HOST=opened).json()["shareUrl"]
+    assert link.startswith(f"http://{given}/view/")

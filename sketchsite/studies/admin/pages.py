@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 from recognition.graphs.exports.text import csv_bytes
 from recognition.ink.files import MAX_UPLOAD_BYTES, InkFileError, read_upload
 from recognition.ink.formats.common import MB
+from sketchsite.lan import is_local, link_for_others
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.admin.prompt_forms import BulkPromptsForm
 from sketchsite.studies.exporting import FORMATS, Export
@@ -27,7 +28,6 @@ from sketchsite.studies.models import Invitation, Study, new_token
 MAX_NEW_LINKS = 2_000
 QR_SCALE = 8
 FAULTS_SHOWN = 10
-LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 Page = Callable[[HttpRequest, Study], HttpResponseBase]
 
@@ -103,12 +103,12 @@ def links(request: HttpRequest, study: Study) -> HttpResponse:
     if form.is_valid():
         Invitation.objects.bulk_create(Invitation(study=study) for _ in range(form.cleaned_data["count"]))
         return redirect(request.path)
-    link = request.build_absolute_uri(study.link())
+    link = link_for_others(request, study.link())
     context = {
         "form": form,
         "link": link,
         "qr": segno.make_qr(link).svg_data_uri(scale=QR_SCALE, light="white"),
-        "is_local": request.get_host().startswith(LOOPBACK),
+        "is_local": is_local(link),
         "unused": _unused_links(request, study),
         "used": study.invitations.filter(used=True).count(),
     }
@@ -133,7 +133,7 @@ def invitations(request: HttpRequest, study: Study) -> HttpResponse:
 
 
 def _unused_links(request: HttpRequest, study: Study) -> list[str]:
-    return [request.build_absolute_uri(each.link()) for each in study.invitations.filter(used=False).order_by("id")]
+    return [link_for_others(request, each.link()) for each in study.invitations.filter(used=False).order_by("id")]
 
 
 def add_prompts(request: HttpRequest, study: Study) -> HttpResponse:

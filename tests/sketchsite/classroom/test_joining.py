@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import Group, User
 
-from sketchsite import throttle
+from sketchsite import lan, throttle
 from sketchsite.classroom import joining, models
 from sketchsite.classroom.example import example_class
 from sketchsite.classroom.models import Lesson
@@ -30,7 +30,7 @@ def test_only_a_teacher_starts_a_class(client, db):
 
 
 def test_the_invitation_names_the_network_address_when_the_teacher_is_on_localhost(teacher, settings, monkeypatch):
-    monkeypatch.setattr(joining, "lan_addresses", lambda: ["192.168.1.20"])
+    monkeypatch.setattr(lan, "lan_addresses", lambda: ["192.168.1.20"])
     assert teacher.get(teacher.home, HTTP_HOST="localhost:8000").context["invitation"]["local"]
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "192.168.1.20"]
     invitation = teacher.get(teacher.home, HTTP_HOST="localhost:8000").context["invitation"]
@@ -54,7 +54,14 @@ def test_joining_twice_makes_one_student_with_one_board(lesson, ada):
 
 
 @pytest.mark.parametrize(
-    ("nickname", "cause"), [("ADA", "has that nickname"), ("a\u202eb", "printable"), (" ", "required")]
+    ("nickname", "cause"),
+    [
+        ("ADA", "has that nickname"),
+        ("Ada \u200d", "has that nickname"),
+        ("a\u202eb", "printable"),
+        ("\u3164", "printable"),
+        (" ", "required"),
+    ],
 )
 def test_a_nickname_must_be_readable_and_free(ada, browser_for, nickname, cause):
     assert cause in errors(browser_for().join(nickname))
@@ -114,3 +121,13 @@ def test_signing_in_leads_to_what_the_account_is_for(client, db, flags, home):
     User.objects.create_user("ada", password="right", **flags).groups.add(Group.objects.get(name="Teachers"))
     assert client.post("/sign-in/", {"username": "ada", "password": "right"}).url == home
     assert 'href="/classes/">Classes' in client.get("/boards/").text
+
+
+def test_a_teacher_changes_their_own_password(client, make_teacher):
+    user, new = make_teacher("t"), "circles and arrows"
+    user.set_password("given")
+    user.save()
+    client.force_login(user)
+    page = client.post("/password/", {"old_password": "given", "new_password1": new, "new_password2": new}, follow=True)
+    assert "Your password is changed." in page.text
+    assert User.objects.get().check_password(new)

@@ -79,9 +79,10 @@ function work() {
   keepUp(board);
   if (!lesson.state.exercise) return;
   const forget = enableChecking(async () => ((await sketch.flushed()) ? [] : null));
-  let seen = 0;
+  let seen = -1;
   board.addEventListener("graph", () => {
-    if (seen !== sketch.history.active.length) forget();
+    if (!sketch.loaded) return;
+    if (seen >= 0 && seen !== sketch.history.active.length) forget();
     seen = sketch.history.active.length;
   });
 }

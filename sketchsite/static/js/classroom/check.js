@@ -1,6 +1,6 @@
 /** The button that has an answer graded, and what it says. */
 
-import { el, onClick, part, setEnabled } from "../lib/dom.js";
+import { el, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { RequestError } from "../lib/http.js";
 import { lesson, tell } from "./lesson.js";
 
@@ -15,6 +15,7 @@ export function showVerdict(kind, heading = "", text = "") {
  * @returns {() => void} takes the verdict down, when the answer has changed
  */
 export function enableChecking(prepare) {
+  if (pageConfig().solved) showVerdict("correct", "Solved.", "Your teacher has your correct answer.");
   onClick("check", async () => {
     setEnabled("check", false);
     try {

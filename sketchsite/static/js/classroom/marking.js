@@ -39,12 +39,17 @@ function show() {
 }
 
 function answer() {
-  // The answer itself carries the marks, so a report that fails loses nothing.
+  let unsent = false;
   const report = reporter(
     "marks",
     () => ({ task: lesson.state.task, marks }),
-    () => {},
+    () => (unsent = true),
   );
+  board.sketch.addEventListener("change", () => {
+    if (!unsent || board.sketch.connection !== "online") return;
+    unsent = false;
+    report();
+  });
   const forget = enableChecking(() => report().then(() => marks));
 
   /** @param {string[]} ids @param {boolean} marked */
