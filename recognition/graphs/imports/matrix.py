@@ -43,9 +43,10 @@ def read_table(rows: list[Row]) -> Table:
             return Table(columns, _values(body, len(body)))
     rows = [head, *body]
     if all(_is_cell(cell) for row in rows for cell in row.cells[1:]):
-        if all(_is_cell(row.cells[0]) for row in rows):
+        names = [row.cells[0] for row in rows]
+        if all(map(_is_cell, names)) or (len(head.cells) == len(rows) and not _are_labels(names)):
             return Table(None, _values(rows, len(rows)))
-        return Table([row.cells[0] for row in rows], _values([Row(r.line, r.cells[1:]) for r in rows], len(rows)))
+        return Table(names, _values([Row(r.line, r.cells[1:]) for r in rows], len(rows)))
     raise _fault(head, body)
 
 
