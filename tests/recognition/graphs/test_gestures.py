@@ -3,7 +3,7 @@ import pytest
 
 from recognition.graphs import events
 from recognition.graphs.board import read_graph
-from recognition.graphs.items import Selection, Unread
+from recognition.graphs.items import Gone, Selection, Unread
 from recognition.ink.plane import to_points
 from tests.sheet import Sheet, arc, between, head, line, scribble, square, text
 
@@ -46,6 +46,18 @@ def test_a_scribble_deletes_unread_ink():
     sheet = square("7", "2")
     sheet.draw(*text("23", -300 + 150j), scribble(-300 + 150j))
     assert (sheet.edges, sheet.items(Unread)) == (BOTH, [])
+
+
+def test_joined_up_writing_that_starts_on_a_letter_deletes_nothing():
+    sheet = square("7", "2")
+    sheet.draw(*text("T", -300 + 150j), scribble(-275 + 145j, 90, 34))
+    assert sheet.items(Gone) == []
+
+
+def test_shading_a_large_triangular_head_keeps_its_arrow():
+    sheet = Sheet(arc(0), line(40, 330), line(270 - 38j, 335, 270 + 38j, 270 - 38j))
+    sheet.draw(scribble(305, 50, 52))
+    assert sheet.items(Gone) == []
 
 
 def test_a_strike_whose_ends_get_nodes_was_an_edge():
