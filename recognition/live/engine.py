@@ -46,6 +46,7 @@ class Child:
         for line, other_end in zip(ours, theirs, strict=True):
             self._lines.put(line)
             other_end.close()
+        self.call(os.getpid)  # answered once it is ready
 
     def call(self, function: Callable[[*Args], Result], *args: *Args) -> Result:
         line = self._lines.get()
@@ -100,9 +101,8 @@ class Engine:
 
     def renew(self) -> None:
         """Changes to a new child once that is ready. Nothing else gives back all the memory that boards have used."""
-        fresh = Child(self._prepare)
-        with suppress(LostError):
-            fresh.call(os.getpid)
+        with suppress(LostError, OSError):
+            fresh = Child(self._prepare)
             with self._replacing:
                 worn, self._child = self._child, fresh
             if worn:
