@@ -25,6 +25,10 @@ WIDEST_LABEL = 3.5
 WIDEST_LETTER = 1.8
 """In heights."""
 ALTERNATIVES = 4
+IN_SERIES = 4.0
+"""After A, B and C, a D is this many times likelier than an O."""
+SURE_LABEL = 0.75
+LEAST_LABEL_CHANCE = 0.005
 
 
 class Text(NamedTuple):
@@ -75,22 +79,23 @@ class Texts:
         readings = {node: self._label(traces) for node, traces in inks.items()}
         votes = np.sum([reading.votes for reading in readings.values()], axis=0) + np.zeros(len(LABEL_STYLES))
         priors = [*(0.01 + np.exp(votes - votes.max())).tolist(), 1.0]
-        options = {
-            node: sorted(((priors[style] * chance, text) for style, chance, text in reading.options), reverse=True)
-            for node, reading in readings.items()
-            if reading.options
-        }
+        options = {node: _weighed(reading.options, priors) for node, reading in readings.items() if reading.options}
+        in_series = {neighbour for label in taken for neighbour in _neighbours(label)}
         chosen: dict[str, Text] = {}
         for node in sorted(options, key=lambda node: -options[node][0][0]):
             if free := [
-                (chance * _in_series(text, taken), text) for chance, text in options[node] if text not in taken
+                (chance * IN_SERIES if text in in_series else chance, text)
+                for chance, text in options[node]
+                if text not in taken
             ]:
                 chance, text = max(free)
-                same = sum(other for other, label in free if label.lower() == text.lower())
-                doubtful = same < 0.75 * sum(other for other, _ in free) or chance < 0.005
-                others = dict.fromkeys(label for _, label in options[node][: ALTERNATIVES + 1] if label != text)
+                folded = text.lower()
+                same = sum([other for other, label in free if label.lower() == folded])
+                doubtful = same < SURE_LABEL * sum([other for other, _ in free]) or chance < LEAST_LABEL_CHANCE
+                others = dict.fromkeys([label for _, label in options[node][: ALTERNATIVES + 1] if label != text])
                 chosen[node] = Text(text, tuple(others), doubtful)
                 taken.add(text)
+                in_series.update(_neighbours(text))
         return chosen
 
     def _label(self, traces: tuple[Trace, ...]) -> LabelReading:
@@ -123,9 +128,14 @@ def _usual(label: str) -> float:
     return 0.5 ** (len(label) - 1) if label.isdigit() else 0.01
 
 
-def _in_series(label: str, others: set[str]) -> float:
-    """After A, B and C, a D is likelier than an O."""
-    return 4.0 if len(label) == 1 and {chr(ord(label) - 1), chr(ord(label) + 1)} & others else 1.0
+def _weighed(options: list[tuple[int, float, str]], priors: list[float]) -> list[tuple[float, str]]:
+    """Likeliest first."""
+    return sorted([(priors[style] * chance, text) for style, chance, text in options], reverse=True)
+
+
+def _neighbours(label: str) -> list[str]:
+    """The characters before and after a letter or digit."""
+    return [chr(ord(label) + step) for step in (-1, 1)] if len(label) == 1 and label.isalnum() else []
 
 
 def automatic_names(labels: set[str]) -> Iterator[str]:
