@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from recognition.shapes.constraints import Rule
 from recognition.shapes.pieces import POINT_NAMES, REFERENCE_POINTS, plain
+from recognition.shapes.wording import point_of
 
 LIKENESS = 0.66
 MAX_PRIMITIVES = 256
@@ -56,6 +57,14 @@ class Constraint(NamedTuple):
     rule: Rule
     params: tuple[Param, ...]
     multiplier: float
+
+    @property
+    def sentence(self) -> str:
+        """What the constraint asks for, in plain words."""
+        of_points = self.rule.name.endswith("Coincident")
+        return self.rule.sentence(
+            [point_of(each.words, "Center") if of_points and not each.reference else each.words for each in self.params]
+        )
 
 
 @dataclass(frozen=True, eq=False)

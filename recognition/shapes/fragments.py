@@ -104,10 +104,10 @@ class Fragments:
         """These fragments, and those that only go over them again."""
         return mask | sum(bit for bit, beneath in self._retraces.items() if all(mask & each for each in beneath))
 
-    def loose(self, mask: int) -> int:
-        """Those of the fragments whose line runs on past a junction, far and in none of them."""
-        sides = (side for side in self._of_side.values() if side & mask and side & ~mask)
-        return mask & sum(side for side in sides if self.share(side & ~mask) > LOOSE_SHARE * self.share(side))
+    def loose(self, mask: int, covered: int) -> int:
+        """Those of the fragments whose line runs on past a junction, far outside the `covered` ones."""
+        sides = (side for side in self._of_side.values() if side & mask and side & ~covered)
+        return mask & sum(side for side in sides if self.share(side & ~covered) > LOOSE_SHARE * self.share(side))
 
     @cached_property
     def _retraces(self) -> dict[int, list[int]]:

@@ -21,8 +21,10 @@ RIVALS = 5
 """The least strained of this many layouts is drawn."""
 ROUNDS = 25
 MOST_MEASUREMENTS = 30_000
-"""Of constraints and overlaps, for one picture with the descriptions that it uses."""
-MOST_PRIMITIVES = 32
+"""Of constraints, overlaps and moved pieces, for one picture with the descriptions that it uses."""
+MOST_PIECES = 128
+"""Components and aliases, with those of the descriptions that are used."""
+MOST_DEPTH = 8
 NUDGE = 1e-4
 AS_GIVEN = np.array([0.03, 0.03, 0.1, 0.02])
 """How firmly a component keeps its place across and down, its size, and its angle or height."""
@@ -53,19 +55,21 @@ class _Draughtsman:
         self.spare = MOST_MEASUREMENTS
         self.drawn: dict[Description, Piece | None] = {}
 
-    def draw(self, description: Description) -> Piece | None:
+    def draw(self, description: Description, depth: int = 0) -> Piece | None:
         """The description laid out, one unit wide or high and centred on the origin."""
+        if depth > MOST_DEPTH or self.spare <= 0 or len(description.aliases) > MOST_PIECES:
+            return self.drawn.get(description)
         if description not in self.drawn:
             self.drawn[description] = None
-            models = [self._model(each.type, each.settings.get("value", "")) for each in description.components]
+            models = [self._model(each.type, each.settings.get("value", ""), depth) for each in description.components]
             found = [model for model in models if model]
-            if len(found) == len(models) and len(leaves_of([piece for piece, _ in found])) <= MOST_PRIMITIVES:
+            if len(found) == len(models) and sum(len(_family(piece)) for piece, _ in found) <= MOST_PIECES:
                 self.drawn[description] = self._best(_Layout(description, found))
         return self.drawn[description]
 
-    def _model(self, kind: str, value: str) -> tuple[Piece, Specimen] | None:
+    def _model(self, kind: str, value: str, depth: int) -> tuple[Piece, Specimen] | None:
         if makers := self.vocabulary.of_type(kind):
-            piece = next(filter(None, map(self.draw, makers)), None)
+            piece = next(filter(None, (self.draw(maker, depth + 1) for maker in makers)), None)
             return (piece, Specimen(piece.lines)) if piece else None
         if len(value) > MOST_STROKES:
             return None
@@ -85,18 +89,27 @@ class _Draughtsman:
             return None
         best = assemble(layout.description, min(found, key=lambda each: round(each[0], 2))[1])
         size = max(best.span.real, best.span.imag) + TINY
-        return _moved(best, 1 / size, 1.0, -best.centre / size)
+        return _moved(_family(best), 1 / size, 1.0, -best.centre / size)
 
 
-def _moved(piece: Piece, turn: complex, height: float, shift: complex) -> Piece:
-    """The piece with its parts, stretched in height, then turned and scaled, then shifted."""
-    return replace(
-        piece,
-        lines=[shift + turn * (line.real + 1j * height * line.imag) for line in piece.lines],
-        scale=piece.scale * abs(turn) if len(piece.points) == 1 else 0.0,
-        parts={name: _moved(part, turn, height, shift) for name, part in piece.parts.items() if piece.members},
-        members=[_moved(member, turn, height, shift) for member in piece.members],
-    )
+def _family(piece: Piece) -> list[Piece]:
+    """The piece and all its parts and members, each once and after its own."""
+    inner = [*piece.members, *piece.parts.values()] if piece.members else []
+    return [*dict.fromkeys(each for part in dict.fromkeys(inner) for each in _family(part)), piece]
+
+
+def _moved(family: list[Piece], turn: complex, height: float, shift: complex) -> Piece:
+    """A piece with its family, stretched in height, then turned and scaled, then shifted."""
+    moved: dict[Piece, Piece] = {}
+    for piece in family:
+        moved[piece] = replace(
+            piece,
+            lines=[shift + turn * (line.real + 1j * height * line.imag) for line in piece.lines],
+            scale=piece.scale * abs(turn) if len(piece.points) == 1 else 0.0,
+            parts={name: moved[part] for name, part in piece.parts.items() if piece.members},
+            members=[moved[member] for member in piece.members],
+        )
+    return moved[family[-1]]
 
 
 class _Layout:
@@ -104,6 +117,7 @@ class _Layout:
 
     def __init__(self, description: Description, models: list[tuple[Piece, Specimen]]) -> None:
         self.description, self.models = description, models
+        self.families = [_family(piece) for piece, _ in models]
         self.measurements = 0
         pairs = combinations(range(len(models)), 2)
         self.alike = [(one, other) for one, other in pairs if models[one][0].label == models[other][0].label]
@@ -121,6 +135,8 @@ class _Layout:
         players, damping = self._players(values), 1.0
         errors = self._errors(players)
         for _ in range(ROUNDS):
+            if self.measurements >= most:
+                break
             slopes = np.vstack((self._slopes(values, players, errors), np.diag(firmness)))
             residuals = np.concatenate((errors.ravel(), firmness * (values - given).ravel()))
             while damping < 1e4 and self.measurements < most:
@@ -158,10 +174,11 @@ class _Layout:
         return values
 
     def _place(self, position: int, values: np.ndarray) -> Piece:
-        (piece, specimen), (x, y, size, angle) = self.models[position], values.tolist()
+        specimen, (x, y, size, angle) = self.models[position][1], values.tolist()
+        self.measurements += len(self.families[position])
         turn = np.exp(np.clip(size, -MOST_LOG, MOST_LOG) + 1j * angle * specimen.turns)
         height = np.exp(np.clip(STRETCH * angle * specimen.stretches, -MOST_LOG, MOST_LOG))
-        return _moved(piece, turn, height, complex(x, y))
+        return _moved(self.families[position], turn, height, complex(x, y))
 
     def _players(self, values: np.ndarray) -> list[Piece]:
         return [self._place(position, row) for position, row in enumerate(values)]

@@ -68,8 +68,7 @@ def failed_constraints(description: Description, players: Players) -> list[Failu
         confidence = check(constraint, players)
         if confidence is not None and confidence < HOLDS:
             names = [description.components[param.component].name for param in constraint.params]
-            message = constraint.rule.sentence([param.words for param in constraint.params])
-            failures.append(Failure(constraint.rule.name, names, confidence, message))
+            failures.append(Failure(constraint.rule.name, names, confidence, constraint.sentence))
     return sorted(failures, key=lambda failure: failure.confidence)
 
 
@@ -135,7 +134,8 @@ class _Search:
         if description in self.used:
             self.made[description] = _as_pieces(description, beam)
         finished = (
-            match._replace(failures=match.failures + bool(self.fragments.loose(match.covered))) for match in beam[:BEAM]
+            match._replace(failures=match.failures + bool(self.fragments.loose(match.ink, match.covered)))
+            for match in beam[:BEAM]
         )
         return max(finished, key=lambda match: _confidence(description, match), default=None)
 
@@ -274,7 +274,7 @@ def _running_on(component: Component) -> Failure:
 def _explain(description: Description, match: Match, fragments: Fragments, place: Placement) -> Shape:
     cast = list(zip(description.components, match.players, strict=True))
     leaves = leaves_of(match.players)
-    loose, retraced = fragments.loose(match.covered), match.covered & ~match.ink
+    loose, retraced = fragments.loose(match.ink, match.covered), match.covered & ~match.ink
     return Shape(
         label=description.name,
         confidence=_confidence(description, match),
@@ -291,7 +291,7 @@ def _explain(description: Description, match: Match, fragments: Fragments, place
         ],
         failures=[
             *_failures(description, match.players),
-            *(_running_on(each) for each, p in cast if p and fragments.covered(p.ink) & loose),
+            *(_running_on(each) for each, p in cast if p and p.ink & loose),
         ],
         attributes=dict(description.attributes),
         points={

@@ -29,6 +29,10 @@ MOST_PIECES = 48
 MOST_STAND_INS = 6
 WRONG_STYLE, WRONG_SHAPE = 0.3, 0.06
 """The confidence of a figure that stands in for another: the same one solid, dashed or filled, or any other."""
+CLEARLY = 0.85
+"""The confidence that a figure needs to be named as a stand-in."""
+FAIR_COST, POOR_FIT = -3.45, 0.3
+"""The best figure may still fit badly. Its confidence halves with each POOR_FIT by which it costs over FAIR_COST."""
 LINE_SIDES = 4
 TRUST = {End.CORNER: 1.0, End.JUNCTION: 0.9, End.BEND: 0.6}
 """In a line that stops at such an end."""
@@ -93,7 +97,7 @@ class Pool:
         """Those that stop in the middle of a line come last."""
 
         def worth(piece: Piece) -> tuple[bool, float]:
-            is_whole = not self.fragments.loose(piece.ink)
+            is_whole = not self.fragments.loose(piece.ink, piece.ink)
             return is_whole, piece.confidence * self.fragments.share(piece.ink) ** 0.5
 
         return sorted(pieces, key=worth, reverse=True)[:count]
@@ -102,7 +106,7 @@ class Pool:
         lines = [line for line in self._lines if line.confidence > TRUST[End.JUNCTION]]
         for label, pieces in (*self._figures.items(), ("line", lines)):
             for piece in pieces:
-                if piece.ink in taken or label == "complex" or (label != "line" and piece.confidence < 1):
+                if piece.ink in taken or label == "complex" or (label != "line" and piece.confidence < CLEARLY):
                     continue
                 if _outline(label) == _outline(wanted) and piece.style != _style(wanted):
                     should = STYLE_WORDS.get(_style(wanted)) or f"not {STYLE_WORDS[piece.style]}"
@@ -149,7 +153,9 @@ class Pool:
             kinds: dict[str, Piece] = {}
             for figure, probability in ranked:
                 is_turned = {_outline(figure.label), _outline(ranked[0][0].label)} == BOXES
-                if (confidence := (probability / ranked[0][1]) ** 0.25) > 0.3 and not is_turned:
+                shortfall = 0 if figure.label == "complex" else max(figure.cost - FAIR_COST, 0)
+                confidence = (probability / ranked[0][1]) ** 0.25 * 0.5 ** (shortfall / POOR_FIT)
+                if confidence > 0.3 and not is_turned:
                     piece = Piece(figure.outline, figure.style, confidence, mask, label=figure.label)
                     for label in (figure.label, *ALSO.get(figure.label, ())):
                         kinds.setdefault(label, piece)

@@ -8,7 +8,7 @@ WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z\d])")
 CODE = re.compile(r"[A-Za-z]?\d*")
 ADJECTIVES = {
     *("left", "right", "upper", "lower", "middle", "inner", "outer", "first", "second", "third", "big", "small"),
-    *("horizontal", "vertical", "level", "upright", "rising", "falling", "long", "short"),
+    *("top", "bottom", "horizontal", "vertical", "level", "upright", "rising", "falling", "long", "short"),
 }
 POINTS = {
     "center": "centre",

@@ -126,5 +126,5 @@ def parts(description: Description) -> str:
 @lru_cache(CACHED_PICTURES)
 def guide(vocabulary: Vocabulary, description: Description) -> Guide:
     strokes = draw_description(vocabulary, description)
-    rules = [each.rule.sentence([param.words for param in each.params]) for each in description.constraints]
+    rules = [each.sentence for each in description.constraints]
     return Guide(_picture(strokes) if strokes else None, parts(description), rules)

@@ -6,6 +6,7 @@ from importlib.resources import files
 import numpy as np
 
 from recognition.shapes.language import MAX_DESCRIPTIONS, load_vocabulary
+from recognition.shapes.layout import draw_description
 from recognition.shapes.matching import DescriptionRecognizer
 from recognition.shapes.primitives import recognize_primitive
 from recognition.shapes.strokes import MAX_STROKES
@@ -47,6 +48,9 @@ def main():
         recognizer = DescriptionRecognizer(copies(count))
         for name, ink in drawings.items():
             print(f"  {f'{name}, {4 * count} descriptions':44}{milliseconds(recognizer.recognize, [ink] * 3)[0]:8.1f}")
+    example = copies(1)
+    pictures = milliseconds(lambda each: draw_description(example, each), example.descriptions[-1:] * 3)[0]
+    print(f"  {'the picture of a hotel':44}{pictures:8.1f}")
 
 
 if __name__ == "__main__":

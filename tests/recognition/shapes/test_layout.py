@@ -39,3 +39,12 @@ def test_a_hopeless_description_costs_a_bounded_number_of_measurements(monkeypat
     vocabulary = load_vocabulary([("test.xml", describe(*["Square"] * 32, constraints=circular))])
     assert draw_description(vocabulary, vocabulary.descriptions[0]) is None
     assert 0 < len(calls) < 1.5 * layout.MOST_MEASUREMENTS
+
+
+def test_descriptions_nested_very_deeply_match_but_have_no_picture():
+    types = ["Circle", *(f"n{depth}" for depth in range(999))]
+    files = [(f"{depth}.xml", describe(kind).replace(b"figure", b"n%d" % depth)) for depth, kind in enumerate(types)]
+    vocabulary = load_vocabulary(files)
+    shallow, deep = (draw_description(vocabulary, vocabulary.descriptions[depth]) for depth in (5, -1))
+    assert deep is None
+    assert DescriptionRecognizer(vocabulary).recognize([to_points(100 * shallow[0])])[0].confidence > 0.9

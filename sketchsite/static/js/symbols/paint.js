@@ -4,7 +4,10 @@ import { drawStroke, trace } from "../ink/draw.js";
 import { boxOf, clamp } from "../ink/geometry.js";
 import { colour } from "../lib/dom.js";
 
-/** @import { Candidate, Desk, Found } from "./desk.js" */
+/**
+ * @import { Box } from "../ink/geometry.js"
+ * @import { Candidate, Desk, Found } from "./desk.js"
+ */
 
 // In screen pixels.
 const CLEAN_WIDTH = 2.25;
@@ -39,7 +42,9 @@ export function paint(context, desk) {
     const reading = desk.readingOf(symbol);
     if (reading) paintClean(context, reading, colour(symbol.unknown ? "doubt" : "accent"), scale);
   }
-  for (const symbol of symbols) paintName(context, desk, symbol, desk.readingOf(symbol));
+  /** @type {Box[]} */
+  const names = [];
+  for (const symbol of symbols) paintName(context, desk, symbol, names);
   for (const { points } of desk.sketch.remote.values()) drawStroke(context, points, ink, scale);
   if (desk.pen.wet) drawStroke(context, desk.pen.wet, ink, scale);
 }
@@ -89,9 +94,13 @@ function wrapped(context, text) {
   return rows;
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Desk} desk @param {Found} symbol @param {Candidate} [reading] */
-function paintName(context, desk, symbol, reading) {
+/**
+ * Under the symbol, and under any of the `names` already there, which it joins.
+ * @param {CanvasRenderingContext2D} context @param {Desk} desk @param {Found} symbol @param {Box[]} names
+ */
+function paintName(context, desk, symbol, names) {
   const { surface } = desk;
+  const reading = desk.readingOf(symbol);
   const strokes = symbol.strokes.map((index) => desk.stroke(index) ?? []);
   if (desk.pen.wet && strokes.includes(desk.pen.wet)) return;
   const box = surface.boxOnScreen(boxOf([...strokes, ...(reading?.lines ?? []).map(({ points }) => points)].flat()));
@@ -105,7 +114,12 @@ function paintName(context, desk, symbol, reading) {
   const x = clamp((box.left + box.right) / 2, half, surface.width - half);
   const height = rows.length * NAME_LINE + NAME_GAP;
   const above = box.bottom + height > surface.height && box.top > height && box.top < surface.height;
-  const top = above ? box.top - height : box.bottom + NAME_GAP;
+  const tall = rows.length * NAME_LINE;
+  let top = above ? box.top - height : box.bottom + NAME_GAP;
+  for (const other of names.sort((a, b) => a.top - b.top)) {
+    if (other.left < x + half && x - half < other.right && other.top < top + tall) top = Math.max(top, other.bottom);
+  }
+  names.push({ left: x - half, right: x + half, top, bottom: top + tall });
   Object.assign(context, { textAlign: "center", textBaseline: "top", lineWidth: 4, strokeStyle: colour("paper") });
   context.fillStyle = colour(symbol.unknown ? "doubt-ink" : symbol === desk.symbol ? "accent" : "muted");
   rows.forEach((row, number) => {
