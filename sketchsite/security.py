@@ -25,6 +25,10 @@ POLICY = "; ".join(
     ]
 )
 
+TLS_PREFIX = "__Secure-"
+"""For the cookies of `serve --certificate`. Browsers let no plain page replace a secure cookie, so under their usual
+names they would shut the browser out once the laptop serves without its certificate again."""
+
 IPV4 = re.compile(r"\b\d{1,3}(?:\.\d{1,3}){3}\b")
 MAYBE_IPV6 = re.compile(r"(?<![\w:])[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*")
 SECRET_IN_PATH = re.compile(r"/(join|recover|setup|study|take|view)/[\w-]+")

@@ -10,6 +10,7 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -19,6 +20,7 @@ from django.utils.crypto import salted_hmac
 from recognition.live.access import DeletedError, DeniedError
 from recognition.models import Sketch
 from sketchsite.boards.models import Board, DeletedBoard, Key, Owner
+from sketchsite.security import TLS_PREFIX
 
 COOKIE = "sketchsite_owner"
 COOKIE_AGE = timedelta(days=400)
@@ -39,7 +41,7 @@ class Browser:
 
     @classmethod
     def from_cookies(cls, cookies: Mapping[str, str]) -> "Browser":
-        secret = cookies.get(COOKIE, "")
+        secret = cookies.get(TLS_PREFIX + COOKIE) or cookies.get(COOKIE, "")
         return cls(secret if SECRET.fullmatch(secret) else secrets.token_urlsafe(24))
 
     @property
@@ -104,9 +106,8 @@ def with_browser(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
             raise Http404(str(error)) from None
         except TooManyBoardsError as error:
             response = JsonResponse({"message": str(error)}, status=422)
-        response.set_cookie(
-            COOKIE, browser.secret, COOKIE_AGE, secure=request.is_secure(), httponly=True, samesite="Lax"
-        )
+        name = TLS_PREFIX + COOKIE if request.is_secure() and not settings.BEHIND_PROXY else COOKIE
+        response.set_cookie(name, browser.secret, COOKIE_AGE, secure=request.is_secure(), httponly=True, samesite="Lax")
         add_never_cache_headers(response)
         return response
 

@@ -20,6 +20,7 @@ from recognition.live.engine import engine
 from sketchsite.database import migrate, whereabouts
 from sketchsite.first_run import setup_path
 from sketchsite.lan import lan_addresses, lan_names
+from sketchsite.security import TLS_PREFIX
 from sketchsite.serving import worker
 from sketchsite.serving.chores import Chores
 from sketchsite.serving.server import Server
@@ -53,6 +54,8 @@ class Command(BaseCommand):
         endpoint = _endpoint(interface, port, certificate, options["key"])
         if certificate:
             settings.SESSION_COOKIE_SECURE = settings.CSRF_COOKIE_SECURE = True
+            settings.SESSION_COOKIE_NAME = TLS_PREFIX + settings.SESSION_COOKIE_NAME
+            settings.CSRF_COOKIE_NAME = TLS_PREFIX + settings.CSRF_COOKIE_NAME
         addresses = lan_addresses() if lan else []
         if lan and not addresses:
             raise CommandError("This machine is on no network. Join one, or leave out --lan.")

@@ -195,3 +195,11 @@ def test_a_revoked_link_stays_dead_and_its_viewers_are_cut_off(tabs, client, con
     shared(client, config)
     assert [viewer.get(page["urls"][name]).status_code for name in ("board", "run", "export")] == [404] * 3
     assert closed_with(tabs.connect(viewer, page)) == 4403
+
+
+def test_boards_carry_over_to_https_under_a_cookie_that_leaves_the_plain_one_free(client, config):
+    secret = client.cookies[browser.COOKIE].value
+    (cookie,) = (each for each in client.get("/boards/", secure=True).cookies.values() if "owner" in each.key)
+    assert (cookie.key, cookie.value, cookie["secure"]) == (f"__Secure-{browser.COOKIE}", secret, True)
+    del client.cookies[browser.COOKIE]
+    assert client.get(config["urls"]["board"], secure=True).status_code == 200
