@@ -212,14 +212,16 @@ def test_a_fixed_node_size_changes_what_is_painted(tablet):
     tablet.until(lambda: tablet.painted((ink.A[0] + 40, ink.A[1])) and not tablet.painted((ink.A[0] + 70, ink.A[1])))
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 667), (1180, 820)])
-def test_the_card_leaves_its_edge_in_view(visit, daphne, width, height):
+@pytest.mark.parametrize(
+    ("width", "height", "first", "last"), [(1180, 820, (180, 60), (180, 300)), (375, 560, (70, 200), (300, 200))]
+)
+def test_the_card_leaves_its_edge_in_view(visit, daphne, width, height, first, last):
     tablet = visit(daphne.url, viewport={"width": width, "height": height}).saved()
-    top, bottom = (180, 60), (180, 60 + height // 3.5)
-    tablet.preload([ink.ring(top), ink.ring(bottom), ink.edge(top, bottom)]).shows_matrix([["0", "1"], ["1", "0"]])
-    tablet.tap((180, (top[1] + bottom[1]) / 2))
+    tablet.preload([ink.ring(first), ink.ring(last), ink.edge(first, last)]).shows_matrix([["0", "1"], ["1", "0"]])
+    tablet.tap([(a + b) / 2 for a, b in zip(first, last, strict=True)])
+    tablet.button("Set weight").click()
     card, canvas = (tablet.page.locator(selector).bounding_box() for selector in ("#fixer", "#canvas"))
-    x, y = tablet.page.evaluate(ON_SCREEN, bottom)
-    assert card["y"] > canvas["y"] + y + ink.RADIUS or card["x"] > canvas["x"] + x + ink.RADIUS
+    x, y = tablet.page.evaluate(ON_SCREEN, last)
+    assert ink.RADIUS < y < card["y"] - canvas["y"] - ink.RADIUS or card["x"] > canvas["x"] + x + ink.RADIUS
     tablet.page.keyboard.press("Escape")
-    assert tablet.page.evaluate(ON_SCREEN, bottom) == pytest.approx(bottom)
+    assert tablet.page.evaluate(ON_SCREEN, last) == pytest.approx(last)

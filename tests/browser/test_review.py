@@ -65,3 +65,12 @@ def test_a_sketch_replays_from_no_ink_to_all_of_it(desk):
     page.get_by_role("button", name="Play").click()
     expect(page.get_by_label("Time")).to_have_value("600")
     assert page.locator("#replay").evaluate(dark) == whole
+
+
+def test_the_pages_fit_a_phone(desk, server):
+    page = desk("study/1/queue/")
+    page.set_viewport_size({"width": 375, "height": 667})
+    expect(page.locator(".large")).to_be_in_viewport(ratio=1)
+    for path in ("study/1/queue/", "study/1/dashboard/", "study/1/training/", "?study=1", "2/change/"):
+        page.goto(f"{server.url}/admin/studies/drawing/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 375, path
