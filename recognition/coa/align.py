@@ -72,7 +72,7 @@ class Target:
             for values in (corners.real, corners.imag)
         )
         sizes = np.hypot(widths, heights)
-        for i in np.flatnonzero((sizes < LARGEST_FILL) & (lengths > 2 * ZIGZAG_PASSES * sizes)):
+        for i in np.flatnonzero((sizes < LARGEST_FILL) & (lengths > 2 * ZIGZAG_PASSES * sizes)).tolist():
             if is_scribble(paths[i]):
                 fills[i], lengths[i] = True, girth(paths[i] - paths[i][0])
         self.filled = fills[self.owner]
@@ -138,7 +138,11 @@ def _saturate(squares: np.ndarray) -> np.ndarray:
 
 
 def _placed(starts: Sequence[tuple[Template, Affine]]) -> tuple[Samples, np.ndarray]:
-    samples = Samples(*map(np.array, zip(*(template.samples for template, _ in starts), strict=True)))
+    distinct = {template: row for row, template in enumerate(dict.fromkeys(template for template, _ in starts))}
+    rows = [distinct[template] for template, _ in starts]
+    samples = Samples(
+        *(np.array(each)[rows] for each in zip(*(template.samples for template in distinct), strict=True))
+    )
     return samples, np.array([affine for _, affine in starts], dtype=complex)
 
 
@@ -151,10 +155,10 @@ def _apply(samples: Samples, affines: np.ndarray) -> tuple[Path, Path, np.ndarra
     return points, tangents / np.maximum(sizes, TINY), np.where(sizes > 0, sizes, np.abs(direct) + np.abs(mirrored))
 
 
-def affine_through(own: Path, places: Path) -> Affine:
-    """The map that takes three points to three places."""
-    shift, direct, mirrored = np.linalg.solve(np.column_stack((np.ones(3), own, own.conj())), places).tolist()
-    return shift, direct, mirrored
+def affines_through(own: Path, places: Path) -> list[Affine]:
+    """The maps that take three points to each row of three places."""
+    maps = np.linalg.solve(np.column_stack((np.ones(3), own, own.conj())), places.T).T
+    return [(shift, direct, mirrored) for shift, direct, mirrored in maps.tolist()]
 
 
 def absences(starts: Sequence[tuple[Template, Affine]], ink: Target, sharpness: float) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.coa.align import IDENTITY, Affine, Fitted, Stiffness, Target, affine_through, align, apply
+from recognition.coa.align import IDENTITY, Affine, Fitted, Stiffness, Target, affines_through, align, apply
 from recognition.coa.catalogue import Entry, templates
 from recognition.coa.graphics import guess_leftovers, read_leftovers
 from recognition.coa.heads import NECK, Vee, broad_heads, sharp_vees
@@ -36,8 +36,8 @@ MOST_FOLLOWED = 20
 WRONG_SHAFT = 8.0
 SHORTEST_ZIGZAG, LONGEST_TOOTH = 0.2, 0.25
 TAIL_LENGTH = 0.3
-TAIL_INK = (1.35, 1.8)
-"""From the most ink of a tail to that of a unit, in perimeters."""
+TAIL_INK = (0.4, 0.65, 1.45, 1.9)
+"""In perimeters: the ink of half a dashed frame, the least and most of a tail, and that of a unit."""
 TAIL_WIDTHS = (0.02, 0.045)
 """From the wobble of a plain shaft to the width of a clear tail."""
 CLEAR = 11.0
@@ -68,7 +68,7 @@ def read_arrows(sketch: Sketch, entries: Collection[Entry], limit: float) -> lis
     for find, kinds in ((sharp_vees, entries), (broad_heads, broad)):
         if not kinds or any(found[0] < CLEAR for found in best.values()):
             break
-        for head in _fit_heads(sketch, kinds, find(sketch)):
+        for head in _fit_heads(sketch, kinds, find(sketch), tracks, limit):
             bound = min(best[head.entry][0], limit) if head.entry in best else limit
             if head.cost < bound:
                 reading, unexplained = Reading(head.entry, head.cost), head.fit.unexplained.copy()
@@ -88,15 +88,16 @@ def read_arrows(sketch: Sketch, entries: Collection[Entry], limit: float) -> lis
     return readings
 
 
-def _fit_heads(sketch: Sketch, entries: Collection[Entry], vees: list[Vee]) -> list[Head]:
+def _fit_heads(sketch: Sketch, entries: Collection[Entry], vees: list[Vee], tracks: Tracks, limit: float) -> list[Head]:
     """The heads worth following: those that fit their vee well and explain much ink, a few for each entry."""
     ink, found = sketch.raw.ink, []
     for corners, neck in vees:
-        kinds = [(entry, template) for entry in entries for template in _heads(entry, neck)]
-        affine = affine_through(BARBS, corners)
+        (affine,) = affines_through(BARBS, corners[None])
         local = ink.seen_from(affine)
         near = np.abs(local.points + 0.18) < 0.6
-        if not near.any():
+        hopeful = (entry for entry in entries if _least_cost(sketch, entry, neck, affine, local, tracks) < limit)
+        kinds = [(entry, template) for entry in hopeful for template in _heads(entry, neck)]
+        if not kinds or not near.any():
             continue
         fits = align([(template, IDENTITY) for _, template in kinds], local.take(near), STIFFNESS, (2.5, 1.5))
         for (entry, template), fit in zip(kinds, fits, strict=True):
@@ -108,6 +109,19 @@ def _fit_heads(sketch: Sketch, entries: Collection[Entry], vees: list[Vee]) -> l
     seen = [head.entry for head in found]
     ranks = [seen[:i].count(entry) for i, entry in enumerate(seen)]
     return [head for i, head in enumerate(found) if ranks[i] < (VEES_EACH if i < MOST_FOLLOWED else 1)]
+
+
+def _least_cost(sketch: Sketch, entry: Entry, neck: float, affine: Affine, local: Target, tracks: Tracks) -> float:
+    """What the arrow would cost with a perfect head. Most vees have no rail behind them, and need no fitting."""
+    stubs = [apply(affine, line.path) for line in _lines(entry, "rail", neck)]
+    rails = tracks.follow(stubs, may_zigzag=entry.setting("SHAFT") == "zigzag")
+    if min(len(rail.points) for rail in rails) * sketch.raw.ink.step < SHORTEST_RAIL / 2:
+        return np.inf
+    unexplained = np.abs(local.points + 0.18) > (0.9 if _lines(entry, "nose") else 0.6)
+    for rail in rails:
+        unexplained[rail.points] = False
+    has_more = bool(_lines(entry, "tail")) or entry.setting("SHAFT") == "barred"
+    return FREEDOM + guess_leftovers(sketch.raw, unexplained) - WRONG_SHAFT * has_more
 
 
 @cache
@@ -253,7 +267,7 @@ def _add_tail(reading: Reading, sketch: Sketch, line: Line, rail: Rail, unexplai
     if tail.any():
         # A tail is an empty outline. A unit at the start of an arrow has more ink than that.
         crowding = np.count_nonzero(tail) * ink.step / (girth(local[tail]) + TINY)
-        reading.cost += 2 * WRONG_SHAFT * float(np.interp(crowding, TAIL_INK, (0, 1)))
+        reading.cost += 2 * WRONG_SHAFT * float(np.interp(crowding, TAIL_INK, (0.5, 0, 0, 1)))
     size = max(width, 0.04) / np.ptp(line.path.imag)
     reading.lines.append(line._replace(path=rail.path[-1] + forward * size * line.path))
     reading.cast(line.component, "Path", _strokes(sketch, tail), 1.0)

@@ -1,52 +1,48 @@
 """Separates the symbols on one canvas. Readings that want the same strokes are settled by their total cost."""
 
-from hashlib import sha256
-from itertools import combinations, permutations
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from recognition.coa.clumps import Clumps, Group
-from recognition.coa.frames import find_frame
-from recognition.coa.recognizer import PATTERNS, CoaRecognizer
+from recognition.coa.framed import framed_groups, outline_of
+from recognition.coa.memory import Remembered
+from recognition.coa.recognizer import CoaRecognizer
 from recognition.coa.sketch import Sketch
-from recognition.coa.statistical import GOOD_FRAME
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape
 from recognition.shapes.strokes import MAX_STROKES, normalise
+from recognition.shapes.words import MOST_STROKES
 
 MAX_CANVAS_STROKES = 1000
 MOST_READINGS = 250
 """Groups of strokes that are read for one canvas. Ink that would need more is left unread."""
 SYMBOL_PRICE = 6.0
 """What one more symbol costs, so that a letter O stays a letter and does not become an area."""
-UNIT_PRICE = -4.0
 PLAIN = 7.0
 DOUBT = 0.08
 """A poor reading pays for each stroke that it claims, or one vague symbol would swallow several good ones."""
 GOOD = 24.0
 FAIR, FAIR_STROKE = 12.0, 0.8
 """What one symbol may cost, and how much more for each stroke, before it is suspected of being two."""
-FAIR_ENCLOSURE = 14.0
-LEGIBLE = 0.65
-WELCOME = 3.0
-"""The most that a symbol's cost may rise when it takes marks from a neighbour."""
-MOST_RIVALS = 12
+FAIR_ENCLOSURE, FAIR_NAMED = 14.0, 9.0
 UNREAD, UNREAD_STROKE = 22.0, 5.0
 LEAST_CONFIDENCE = 0.3
+LEGIBLE = 3.0
+"""The most that a letter of a word costs."""
+GUEST_SIZE, GUEST_GAP = 0.35, 0.2
+"""A piece this much smaller than the largest, and clear of it by this share of its own size, may stand by itself."""
+LARGEST_LETTER = 0.18
+MOST_CLUMPS = 10
+MOST_DEPTH = 4
 
 
 class Verdict(NamedTuple):
     cost: float
     shapes: list[Shape]
     is_fair: bool
-
-    @property
-    def price(self) -> float:
-        """A frame with an icon does not come about by chance, as the simpler symbols do among letters and marks."""
-        is_unit = bool(self.shapes) and self.shapes[0].attributes["family"] == "Unit"
-        return UNIT_PRICE if is_unit and len(self.shapes[0].components) > 1 else SYMBOL_PRICE
 
 
 def read_canvas(recognizer: CoaRecognizer, ink: Ink) -> list[list[Shape]]:
@@ -58,16 +54,24 @@ class CanvasReader:
     """Reads a canvas again and again as it changes, and remembers the groups of strokes that stay. Not thread-safe."""
 
     def __init__(self, recognizer: CoaRecognizer) -> None:
-        self.recognizer = recognizer
-        self._weighed: dict[bytes, tuple[float, list[Shape]]] = {}
+        self.weigh = Remembered(recognizer.weigh, 2 * MOST_READINGS)
+        self.outline = Remembered(lambda ink: outline_of(Sketch(ink, recognizer.reader)), MAX_CANVAS_STROKES)
+        self.is_text = Remembered(lambda ink: _is_text(Sketch(ink, recognizer.reader)), MAX_CANVAS_STROKES)
 
     def read(self, ink: Ink) -> list[list[Shape]]:
         """What `read_canvas` gives."""
-        paths, _ = normalise(ink, MAX_CANVAS_STROKES)
+        paths, place = normalise(ink, MAX_CANVAS_STROKES)
         if not paths:
             return []
-        canvas = _Canvas(self, ink, Clumps(paths))
-        groups = [group for near in canvas.clumps.neighbourhoods() for group in canvas.separate(near)]
+        canvas, clumps = _Canvas(self, ink), Clumps(paths)
+        placed = {stroke: place.origin + place.scale * path for stroke, path in paths.items()}
+        groups = framed_groups(
+            clumps, placed, lambda strokes: self.outline([ink[i] for i in strokes]), canvas.is_text, canvas.is_unit
+        )
+        taken = {stroke for group in groups for stroke in group}
+        if rest := {stroke: path for stroke, path in paths.items() if stroke not in taken}:
+            clumps = Clumps(rest) if taken else clumps
+            groups += map(clumps.strokes_of, _Separation(canvas, clumps).separate(frozenset(range(len(clumps.sizes)))))
         found = [shapes for group in groups if (shapes := canvas.read(group).shapes)]
         return sorted(found, key=lambda shapes: shapes[0].strokes)
 
@@ -75,136 +79,123 @@ class CanvasReader:
         """All of the ink as one symbol."""
         return self.weigh(ink)[1]
 
-    def weigh(self, ink: Ink) -> tuple[float, list[Shape]]:
-        key = sha256(b"|".join(stroke[:, :2].tobytes() for stroke in ink)).digest()
-        self._weighed[key] = self._weighed.pop(key, None) or self.recognizer.weigh(ink)
-        if len(self._weighed) > 2 * MOST_READINGS:
-            del self._weighed[next(iter(self._weighed))]
-        return self._weighed[key]
+
+def _is_text(sketch: Sketch) -> bool:
+    lines = sketch.lettering.lines(sketch.paths)
+    readings = [line.read() for line in lines]
+    letters = sum(len(text) for _, text in readings)
+    return letters >= len(lines) and sum(cost for cost, _ in readings) < LEGIBLE * letters
 
 
 class _Canvas:
-    def __init__(self, recognizer: CanvasReader, ink: Ink, clumps: Clumps) -> None:
-        self.recognizer, self.ink, self.clumps = recognizer, ink, clumps
-        self.verdicts: dict[Group, Verdict] = {}
+    """The readings of groups of strokes, within the budget of one canvas."""
 
-    def read(self, group: Group) -> Verdict:
-        """The group as one symbol, or with no shapes and the cost of leaving it unread."""
-        if group not in self.verdicts:
-            strokes = self._strokes(group)
+    def __init__(self, reader: CanvasReader, ink: Ink) -> None:
+        self.reader, self.ink = reader, ink
+        self.verdicts: dict[tuple[int, ...], Verdict] = {}
+
+    def read(self, strokes: list[int]) -> Verdict:
+        """The strokes as one symbol, or with no shapes and the cost of leaving them unread."""
+        key = tuple(strokes)
+        if key not in self.verdicts:
             cost, shapes = UNREAD + UNREAD_STROKE * len(strokes), list[Shape]()
             own_cost = inf
             if len(self.verdicts) < MOST_READINGS and len(strokes) <= MAX_STROKES:
-                own_cost, shapes = self.recognizer.weigh([self.ink[stroke] for stroke in strokes])
+                own_cost, shapes = self.reader.weigh([self.ink[stroke] for stroke in strokes])
                 cost = min(cost, own_cost + DOUBT * max(own_cost - PLAIN, 0) * len(strokes))
             is_symbol = sum(shape.confidence for shape in shapes) >= LEAST_CONFIDENCE
             is_fair = is_symbol and own_cost < _fair_cost(shapes[0])
-            self.verdicts[group] = Verdict(cost, [_renumbered(each, strokes) for each in shapes if is_symbol], is_fair)
-        return self.verdicts[group]
+            self.verdicts[key] = Verdict(cost, [_renumbered(each, strokes) for each in shapes if is_symbol], is_fair)
+        return self.verdicts[key]
 
-    def total(self, *groups: Group) -> float:
-        return sum(self.read(group).cost + self.read(group).price for group in groups)
+    def is_unit(self, strokes: list[int]) -> bool:
+        """Whether the strokes read as a unit, or as a point with a box."""
+        shapes = self.read(strokes).shapes
+        return bool(shapes) and shapes[0].attributes["family"] in ("Unit", "Point")
 
-    def separate(self, everything: Group) -> list[Group]:
-        if self._is_settled(everything):
-            return [everything]
-        groups, free = [], everything
-        while free:
-            group = self.clumps.around(min(free), free)
-            groups += self._peel(group)
-            free -= group
-        groups = self._merge(self._trade(groups))
-        return [everything] if self._is_better_whole(*groups) else groups
+    def is_text(self, strokes: list[int]) -> bool:
+        return len(strokes) <= MOST_STROKES and self.reader.is_text([self.ink[stroke] for stroke in strokes])
 
-    def _is_settled(self, group: Group) -> bool:
-        """Whether the group reads well, and no symbol may hide among its words and stray strokes."""
-        verdict = self.read(group)
-        if not verdict.is_fair:
-            return False
-        best = verdict.shapes[0]
-        if verdict.cost < PLAIN and "designation" not in best.attributes:
-            return True
-        if best.attributes["family"] in PATTERNS:
-            # A row of units has a texture too.
-            largest = self.clumps.within(min(group), group)
-            if self._may_be_symbol(largest) and self._has_frame(self._strokes(largest)):
-                return False
-        drawn = {stroke for role in best.components if role.name != "designation" for stroke in role.strokes}
-        legible = {stroke for role in best.components if role.confidence > LEGIBLE for stroke in role.strokes}
-        loose = frozenset(clump for clump in group if drawn.isdisjoint(self.clumps.strokes[clump]))
-        for rival in loose:
-            own = self.clumps.within(rival, loose)
-            strokes = self._strokes(own)
-            if self._may_be_symbol(own) and (not legible.issuperset(strokes) or self._has_frame(strokes)):
-                return False
-        return True
 
-    def _strokes(self, group: Group) -> list[int]:
-        return sorted(stroke for clump in group for stroke in self.clumps.strokes[clump])
+class _Separation:
+    """Splits clumps into symbols. Each reading takes tens of milliseconds, so layout decides where it can."""
 
-    def _may_be_symbol(self, group: Group) -> bool:
-        return len(group) > 1 or len(self._strokes(group)) > 2
+    def __init__(self, canvas: _Canvas, clumps: Clumps) -> None:
+        self.canvas, self.clumps = canvas, clumps
 
-    def _has_frame(self, strokes: list[int]) -> bool:
-        frame = find_frame(Sketch([self.ink[stroke] for stroke in strokes], self.recognizer.recognizer.reader))
-        return frame is not None and frame.cost < GOOD_FRAME and bool(frame.interior)
+    def separate(self, free: Group) -> list[Group]:
+        huddles = [huddle for huddle in self.clumps.huddles(free) if not self.clumps.is_scattered(huddle)]
+        return [group for huddle in huddles for group in self._split(huddle, 0)]
 
-    def _is_better_whole(self, *groups: Group) -> bool:
-        whole = frozenset[int]().union(*groups)
-        return self.read(whole).cost < GOOD and self.total(whole) < self.total(*groups)
+    def _read(self, group: Group) -> Verdict:
+        return self.canvas.read(self.clumps.strokes_of(group))
 
-    def _trade(self, groups: list[Group]) -> list[Group]:
-        """Move marks that stand between two symbols to the one that makes more of them."""
-        for taker, giver in permutations(range(len(groups)), 2):
-            for row in self.clumps.rows_beside(min(groups[taker]), groups[giver] - {min(groups[giver])}):
-                traded = groups[taker] | row, groups[giver] - row
-                if self.read(traded[0]).cost < self.read(groups[taker]).cost + WELCOME and self.total(
-                    *traded
-                ) < self.total(groups[taker], groups[giver]):
-                    groups[taker], groups[giver] = traded
-        return groups
+    def _total(self, *groups: Group) -> float:
+        return sum(self._read(group).cost + SYMBOL_PRICE for group in groups)
 
-    def _peel(self, group: Group) -> list[Group]:
-        """Take out of a group, such as an area, the symbols that stand in or beside it."""
-        if self._is_settled(group):
-            return [group]
-        rest, inner = group, list[Group]()
-        for rival in sorted(group)[1:]:
-            if (
-                rival in rest
-                and len(inner) < MOST_RIVALS
-                and self.clumps.sizes[rival] > 0.25 * self.clumps.sizes[sorted(group)[1]]
-            ):
-                own = self.clumps.around(rival, rest)
-                if self._may_be_symbol(own) and self.read(own).cost < GOOD:
-                    inner += self._peel(own)
-                    rest -= own
-        kept = []
-        for own in sorted(inner, key=lambda each: -self.read(each).cost):
-            if self.total(rest | own) <= self.total(rest, own) and (
-                self.read(rest | own).shapes or self.read(own).cost > PLAIN
-            ):
-                rest |= own
-            else:
-                kept.append(own)
-        return [rest, *kept]
+    def _split(self, huddle: Group, depth: int) -> list[Group]:
+        """The symbol that has the huddle's largest clump, followed by the others."""
+        seed = frozenset({min(huddle)})
+        pieces = self.clumps.huddles(huddle - seed) if depth < MOST_DEPTH else []
+        guests = self._symbols((piece for piece in pieces if self._is_guest(piece, seed)), seed, depth)
+        guests = [guest for guest in guests if self._read(guest).is_fair]
+        whole = huddle.difference(*guests)
+        if self._read(whole).is_fair:
+            return [whole, *guests]
+        others = self._symbols((piece for piece in pieces if not self._is_guest(piece, seed)), seed, depth)
+        rest = whole.difference(*others)
+        for other in others[:] if len(others) > 1 and not self._read(rest).is_fair else ():
+            if self._total(rest | other) <= self._total(rest, other):
+                rest |= other
+                others.remove(other)
+        if others and (not self._read(whole).shapes or self._total(rest, *others) < self._total(whole)):
+            return [rest, *others, *guests]
+        # An unfinished symbol beside a finished one is left unread, and does not spoil it.
+        apart = next((piece for piece in pieces if piece <= whole and self._is_apart(piece, whole)), None)
+        if (
+            apart
+            and self._is_compact(whole - apart)
+            and self._read(whole - apart).cost < FAIR
+            and self._read(whole - apart).shapes
+        ):
+            return [whole - apart, *guests]
+        return [whole, *guests]
 
-    def _merge(self, groups: list[Group]) -> list[Group]:
-        """Join neighbours that read better together, such as the two halves of a screen."""
-        while True:
-            pairs = (
-                (first, second)
-                for first, second in combinations(groups, 2)
-                if max(self.read(first).cost, self.read(second).cost) > PLAIN and self.clumps.are_near(first, second)
-            )
-            pair = next((pair for pair in pairs if self._is_better_whole(*pair)), None)
-            if pair is None:
-                return groups
-            groups = [*(group for group in groups if group not in pair), pair[0] | pair[1]]
+    def _is_compact(self, group: Group) -> bool:
+        """Whether the group may be a finished symbol: a few clumps, and not scattered dashes."""
+        return 1 < len(group) <= MOST_CLUMPS and 2 * len(self.clumps.strokes[min(group)]) <= MOST_CLUMPS
+
+    def _is_apart(self, piece: Group, whole: Group) -> bool:
+        """Whether the piece is large, and stands clear of the rest and outside it."""
+        seed, size = min(whole), self.clumps.sizes[min(piece)]
+        is_clear = self.clumps.gap(piece, whole - piece) > GUEST_GAP / 2 * size
+        return is_clear and size > GUEST_SIZE * self.clumps.sizes[seed] and not self.clumps.within(seed, piece) & piece
+
+    def _is_guest(self, piece: Group, seed: Group) -> bool:
+        size = self.clumps.sizes[min(piece)]
+        return size < GUEST_SIZE * self.clumps.sizes[min(seed)] and self.clumps.gap(piece, seed) > GUEST_GAP * size
+
+    def _may_be_symbol(self, piece: Group, seed: Group) -> bool:
+        """Whether the piece is more than a mark, a plain line, some dashes or a word."""
+        strokes, share = self.clumps.strokes_of(piece), self.clumps.sizes[min(piece)] / self.clumps.sizes[min(seed)]
+        if len(strokes) <= 2 and share > LARGEST_LETTER:
+            return len(piece) > 1 or self.clumps.is_winding(min(piece))
+        is_plain = self.clumps.are_thin[min(piece)] if len(piece) == 1 else self.clumps.is_scattered(piece)
+        return len(strokes) > 2 and not is_plain and not (share < GUEST_SIZE and self.canvas.is_text(strokes))
+
+    def _symbols(self, pieces: Iterable[Group], seed: Group, depth: int) -> list[Group]:
+        """The symbols in these pieces of a huddle."""
+        found = []
+        for piece in pieces:
+            if self._may_be_symbol(piece, seed):
+                found += [group for group in self._split(piece, depth + 1) if self._read(group).shapes]
+        return found
 
 
 def _fair_cost(shape: Shape) -> float:
     """Frames and outlines fit closely however many dashes they have, and readily take a neighbour for their marks."""
+    if shape.attributes["family"] in ("Point", "Turnable") and "designation" in shape.attributes:
+        return FAIR_NAMED
     is_enclosure = shape.attributes["family"] in ("Unit", "Area")
     return FAIR_ENCLOSURE if is_enclosure else min(FAIR + FAIR_STROKE * len(shape.strokes), GOOD)
 

@@ -22,6 +22,7 @@ CORNER_PRICE = 0.5
 CUSP_PRICE = 3.0
 SLIMMEST_AREA = 0.45
 NAME_OUTSIDE = 2.0
+MARGIN = 12.0
 ROUND_ENOUGH, ODD_SHAPE = 0.68, 18.0
 """An outline with no keyword has only its roundness to show that it is an area, and no picture of something."""
 
@@ -32,6 +33,15 @@ def roughness(path: Path) -> float:
     wiggle = length(path) - length(smooth(path, 3))
     corners = CORNER_PRICE * np.count_nonzero(bends > 1.2) + CUSP_PRICE * np.count_nonzero(bends > 2.1)
     return corners + 2 * PRICE * max(wiggle - 0.05 * length(path), 0)
+
+
+def is_bare_line(sketch: Sketch) -> bool:
+    """Whether the ink is one smooth open line and nothing else. A thin graphic could be squashed to fit it."""
+    if any(length(path) > 1.5 * abs(path[-1] - path[0]) for path in sketch.paths.values()):
+        return False
+    course = sketch.course
+    is_all = len(course.strokes) == len(sketch.paths) and not course.breaks
+    return is_all and course.opening > 2 * WIDEST_GAP and not roughness(course.path)
 
 
 def read_courses(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
@@ -56,7 +66,7 @@ def read_courses(sketch: Sketch, entries: Collection[Entry], limit: float) -> li
     stray, readings = sketch.stray_costs(loose), []
     echelons = cache(lambda: find_echelons(sketch, spaced(rim, 0.008), {*loose, *on_course}))
     for entry in entries:
-        if base + costs[entry.family] + 0.3 * len(loose) < limit:
+        if base + costs[entry.family] + 0.3 * len(loose) < limit and costs[entry.family] < min(costs.values()) + MARGIN:
             reading = Reading(entry, base + costs[entry.family], body=[Line("course", drawn[entry.family == "Area"])])
             strokes = [*course.strokes, *on_course]
             reading.cast(entry.description.components[0].name, "Course", strokes, np.exp(-costs[entry.family] / 8))

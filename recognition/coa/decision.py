@@ -7,7 +7,7 @@ import numpy as np
 
 from recognition.coa.align import IDENTITY, Fitted, Stiffness, Target, align
 from recognition.coa.catalogue import templates, vocabulary
-from recognition.coa.templates import POINTS, Line, Template
+from recognition.coa.templates import POINTS, Line, Template, parse_paths, variants
 from recognition.ink.plane import TINY, Path, box, to_path, to_points
 from recognition.shapes.strokes import boxes, clusters
 
@@ -20,6 +20,9 @@ MARK_PRICE = 0.8
 MARK_WEIGHT = 0.6
 MOST_OBLONG = 3.5
 NO_MARKS = 40.0
+ROUND = variants([Line("", parse_paths("arc 0,0 20,20 0,360")[0], "filled")])
+ROUND_PRICE = 1.0
+"""Rings and balls pass for poor rectangles, but are wheels and mines."""
 
 
 def fit_marks(paths: Sequence[Path], ink: Target) -> Fitted:
@@ -42,12 +45,13 @@ def _fit_mark(paths: list[Path]) -> tuple[float, float, Line]:
     oblong = abs(np.log(scale.real / scale.imag))
     ink = Target([to_path(to_points(path - centre) / (scale.real, scale.imag)) for path in paths])
     marks = vocabulary().of_type(MARK)
-    fits = align([(templates(mark)[0], IDENTITY) for mark in marks], ink, STIFFNESS)
+    fits = align([(each, IDENTITY) for each in (*(templates(mark)[0] for mark in marks), *ROUND)], ink, STIFFNESS)
     costs = [fit.cost + fit.unexplained @ ink.weights for fit in fits]
-    best = int(np.argmin(costs))
+    best = int(np.argmin(costs[: len(marks)]))
     line = fits[best].template.lines[0]
     clean = Line(marks[best].title, centre + scale.real * line.path.real + 1j * scale.imag * line.path.imag, line.style)
     cost = MARK_PRICE + MARK_WEIGHT * costs[best] + NO_MARKS * (oblong > np.log(MOST_OBLONG))
+    cost += ROUND_PRICE * max(costs[best] - min(costs), 0)
     return float(cost), float(fits[best].absent.mean()), clean
 
 

@@ -12,7 +12,7 @@ from recognition.coa.align import (
     Stiffness,
     Target,
     absences,
-    affine_through,
+    affines_through,
     align,
     apply,
     inverse,
@@ -94,10 +94,9 @@ def _rulings(ink: Target, way: complex, pull: float) -> tuple[complex, list[tupl
     is_peak = (inner > lengths[:-2]) & (inner >= lengths[2:]) & (inner > max(0.2 * lengths.max(), 0.04))
     peaks, strengths = OFFSETS[1:-1][is_peak].tolist(), inner[is_peak]
     # The marks beside a frame make rulings of their own, which may crowd its side out of the outermost.
-    longest = [peaks[i] for i in np.argsort(-strengths)[:OUTERMOST]]
-    pairs = product(
-        sorted({*peaks[:OUTERMOST], *sorted(longest)[:1]}), sorted({*peaks[-OUTERMOST:], *sorted(longest)[-1:]})
-    )
+    longest = [peaks[i] for i in np.argsort(-strengths)[: OUTERMOST + 1]]
+    lows, highs = [each for each in longest if each < 0], [each for each in longest if each >= 0]
+    pairs = product(sorted({*peaks[:OUTERMOST], *lows}), sorted({*peaks[-OUTERMOST:], *highs}))
     return way, [(low, high) for low, high in pairs if high - low > SMALLEST_SIDE]
 
 
@@ -110,10 +109,9 @@ def _best_outline(ink: Target, affiliation: str, pull: float) -> tuple[float, Af
     sine = (second / first).imag
     if not across_first or not across_second or sine < 0.6:
         return None
-    affines = []
-    for (top, bottom), (right, left) in product(across_first, across_second):
-        places = [(a * second - b * first) / sine for a, b in ((top, left), (top, right), (bottom, right))]
-        affines.append(affine_through(corners[:3], np.array(places)))
+    top, bottom, right, left = np.array([(*a, *b) for a, b in product(across_first, across_second)]).T
+    places = np.array([(a * second - b * first) / sine for a, b in ((top, left), (top, right), (bottom, right))])
+    affines = affines_through(corners[:3], places.T)
     absent = absences([(template, affine) for affine in affines], ink, sharpness=3)
     # The gaps between dashes are short. A side that overhangs the ink, to reach a mark outside, leaves a long one.
     absent = np.minimum(absent, np.maximum(np.roll(absent, 1, axis=1), np.roll(absent, -1, axis=1)))

@@ -22,12 +22,12 @@ STIFFNESS = Stiffness(shift=0.15, stretch=0.3, slant=0.2)
 UPRIGHT = Stiffness(shift=0.15, stretch=0.3, slant=0.12)
 QUARTERS = (1, 1j, -1, -1j)
 ROUND_TURNS = np.exp(2j * np.pi * np.arange(12) / 12)
-MOST_ALIGNED = 30
-STARTS_EACH = 3
-MOST_READ = 8
-MARGIN = 10.0
-MOST_STRETCH = 2.6
-LETTER_GUESS = 1.0
+MOST_ALIGNED = 24
+STARTS_EACH, ROUND_STARTS = 3, 8
+MOST_READ = 6
+MARGIN, ROUGH_MARGIN = 7.0, 14.0
+MOST_STRETCH = 3.0
+LETTER_GUESS, SCRIBBLE_GUESS = 1.0, 3.0
 WORD_REACH = 0.16
 REPEAT_REACH = 0.1
 
@@ -56,11 +56,12 @@ def read_graphics(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
         return []
     coarse = Target([trace.path for trace in sketch.traces], most=70)
     chosen, counts = [], dict.fromkeys(entries, 0)
-    for position in np.argsort(rough_costs([start[1:] for start in starts], coarse), kind="stable"):
+    rough = rough_costs([start[1:] for start in starts], coarse)
+    for position in np.argsort(rough, kind="stable"):
         counts[starts[position][0]] += 1
-        if counts[starts[position][0]] <= STARTS_EACH:
+        if counts[starts[position][0]] <= (ROUND_STARTS if starts[position][0].is_a("Round") else STARTS_EACH):
             chosen.append(starts[position])
-        if len(chosen) == MOST_ALIGNED:
+        if len(chosen) == MOST_ALIGNED or rough[position] > rough.min() + ROUGH_MARGIN:
             break
     best: dict[Entry, tuple[float, Fitted]] = {}
     for family, stiffness in (("Point", UPRIGHT), ("Turnable", STIFFNESS)):
@@ -99,7 +100,8 @@ def _leftovers(layer: Layer, unexplained: np.ndarray) -> tuple[np.ndarray, np.nd
 def guess_leftovers(layer: Layer, unexplained: np.ndarray) -> float:
     """The cost of the unexplained ink if all that is loose turns out to read well."""
     left, loose = _leftovers(layer, unexplained)
-    return float(np.where(loose, np.minimum(left, LETTER_GUESS), left).sum())
+    guesses = np.where(layer.ink.by_path(layer.ink.filled) > 0, SCRIBBLE_GUESS, LETTER_GUESS)
+    return float(np.where(loose, np.minimum(left, guesses), left).sum())
 
 
 def read_leftovers(

@@ -21,13 +21,14 @@ NECK = 0.5
 """The width of a broad shaft over that of its head, as the descriptions have it."""
 NECKS = (0.36, NECK, 0.66)
 END_ZONE = 0.3
-MOST_TIPS = 70
+MOST_TIPS = 56
 SIZES = np.array([half * (slimness + 1j) for half in np.geomspace(0.04, 0.22, 8) for slimness in (0.6, 0.9, 1.35)])
 """The lengths and half widths of the heads that are tried."""
 VEERS = np.exp(1j * np.linspace(-0.4, 0.4, 5))
 CELLS, DIRECTIONS, BLUR = 100, 8, 0.011
 SHORTLIST, MOST_BROAD = 60, 3
 LEAST_SUPPORT = 0.45
+LEAST_PAIRED = 0.35
 
 
 class Vee(NamedTuple):
@@ -78,7 +79,7 @@ def broad_heads(sketch: Sketch) -> list[Vee]:
     Dashes and round corners leave a head no vee, so every tip, size and heading is tried.
     """
     lines, points = _lines(sketch), sketch.raw.ink.points
-    if len(lines) < 30:
+    if len(lines) < 30 or _paired_share(sketch) < LEAST_PAIRED:
         return []
     ends = lines[list(divmod(int(np.abs(lines[:, None] - lines).argmax()), len(lines)))]
     tips = points[np.abs(points[:, None] - ends).min(axis=1) < END_ZONE]
@@ -102,6 +103,14 @@ def broad_heads(sketch: Sketch) -> list[Vee]:
         if len(found) < MOST_BROAD and is_new and supports[:, i].max() > LEAST_SUPPORT:
             found.append(Vee(corners, NECKS[supports[:, i].argmax()]))
     return found
+
+
+def _paired_share(sketch: Sketch) -> float:
+    """The share of the ink that has more ink running alongside it, as one rail has the other."""
+    ink = sketch.bridged.ink
+    offsets = (ink.points[::2, None] - ink.points) / np.sqrt(ink.grain[::2, None] + TINY)
+    abreast = (np.abs(offsets.real) < ink.step) & (np.abs(offsets.imag) > 0.02) & (np.abs(offsets.imag) < 0.3)
+    return float((abreast & (np.abs(ink.grain[::2, None] - ink.grain) < 0.7)).any(axis=1).mean())
 
 
 def _field(sketch: Sketch) -> np.ndarray:

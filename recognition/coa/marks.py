@@ -97,8 +97,8 @@ def _crosses(paths: Sequence[Path], height: float) -> tuple[float, float]:
 def looped_cross_cost(path: Path) -> float:
     """The cost of a cross made without lifting the pen: two diagonals of its box, joined along one side."""
     points = evenly(path, 24) - middle(path)
-    points = 2 * points.real / (np.ptp(path.real) + TINY) + 2j * points.imag / (np.ptp(path.imag) + TINY)
-    misfit = np.abs(LOOPED_CROSSES - points).mean(axis=1).min()
+    squared = 2 * points.real / (np.ptp(path.real) + TINY) + 2j * points.imag / (np.ptp(path.imag) + TINY)
+    misfit = np.abs(LOOPED_CROSSES - squared).mean(axis=1).min()
     return 0.5 + ramp(misfit, 0.3, 0.7) / 2
 
 

@@ -1,6 +1,7 @@
 """Obstacles and other patterns: ink is followed along its spine, and its texture compared with each tile's."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from recognition.coa.readings import Reading
 from recognition.coa.rendering import tile
 from recognition.coa.sketch import Sketch
 from recognition.coa.textures import STATIONS, THICKEST, THINNEST, TILES, crossed, measure, tile_textures, unlikeness
-from recognition.coa.tracing import WIDEST_GAP, Course, smooth
+from recognition.coa.tracing import PEN_LIFT, WIDEST_GAP, Course, smooth
 from recognition.ink.plane import (
     TINY,
     Path,
@@ -30,9 +31,13 @@ MOST_UNEVEN = 0.7
 SHORTEST_RAIL = 0.5
 FEWEST_MARKS = 4
 LARGEST_CROSS = 0.3
-SHORTEST = {False: 8, True: 24}
+SHORTEST = {False: 7, True: 13}
 """The least length of an open and of a closed pattern, in heights of its tile."""
+STIFFNESSES = {False: (5.0,), True: (2.0, 4.5)}
+"""The spine of an area must follow its corners, but not its tiles if they are few."""
 MOST_TILES = 80
+OPEN_PRICE = 70.0
+"""A ring of ticks with a gap in it is a task, and no strong point."""
 
 
 def read_patterns(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
@@ -46,22 +51,22 @@ def read_patterns(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
     echelons = find_echelons(sketch, guide, marks, is_ticked=True) if is_closed else {}
     if (best := max(echelons.values(), default=None, key=lambda row: row.merit)) and best.merit > 0:
         strokes = [stroke for stroke in strokes if stroke not in best.strokes] or strokes
-    texture = measure([sketch.paths[stroke] for stroke in strokes], guide, is_closed)
-    if not THINNEST < texture.spread < THICKEST or texture.unevenness > MOST_UNEVEN:
+    paths = [sketch.paths[stroke] for stroke in strokes]
+    textures = [measure(paths, guide, is_closed, stiffness) for stiffness in STIFFNESSES[is_closed]]
+    textures = [each for each in textures if THINNEST < each.spread < THICKEST and each.unevenness < MOST_UNEVEN]
+    if not textures:
         return []
+    sides = [*textures, *(each.flipped() for each in textures)]
     loose = [stroke for stroke in sketch.paths if stroke not in strokes]
     readings = []
     for entry in entries:
         if (entry.family == "PatternedArea") != is_closed:
             continue
-        options = [
-            (unlikeness(side, own.texture), side, own)
-            for side in (texture, texture.flipped())
-            for own in tile_textures(entry)
-        ]
+        options = [(unlikeness(side, own.texture), side, own) for side in sides for own in tile_textures(entry)]
         cost, side, (own, lines, height) = min(options, key=lambda option: option[0])
-        size = texture.spread / own.spread / TILES
+        size = side.spread / own.spread / TILES
         cost += 20 * max(1 - length(side.spine) / (height * size) / SHORTEST[is_closed], 0)
+        cost += OPEN_PRICE * max(sketch.course.opening - PEN_LIFT, 0) * (is_closed and extent(sketch.course.path) > 0.8)
         if FREEDOM + cost < limit:
             count = int(np.clip(round(length(side.spine) / size), 3, MOST_TILES))
             reading = Reading(entry, FREEDOM + cost)
@@ -87,9 +92,13 @@ def _guide(sketch: Sketch) -> tuple[Path, bool, list[int]]:
             return course.path, False, []
         path = spaced(chain(list(centres[:, None])), 0.008)
         course = Course(path, [], abs(path[-1] - path[0]) / (extent(path) + TINY))
-    guide, is_closed = course.path, course.opening < WIDEST_GAP and course.fatness > SLIMMEST_AREA
-    if not is_closed and course.fatness < SLIMMEST_AREA:
-        # A course that goes out along one side of the pattern and back along the other is followed one way.
+    is_fat = replace(course, path=smooth(course.path, 10)).fatness > SLIMMEST_AREA
+    guide, is_closed = course.path, course.opening < WIDEST_GAP and is_fat
+    if not is_fat and course.opening < WIDEST_GAP:
+        # The course goes out along one side of the pattern and back along the other.
+        turn = len(guide) // 2
+        guide = (evenly(guide[: turn + 1], STATIONS) + evenly(guide[turn:], STATIONS)[::-1]) / 2
+    elif not is_fat:
         first, last = sorted(divmod(int(np.abs(guide[:, None] - guide).argmax()), len(guide)))
         guide = guide[first : last + 1]
     if not is_closed and not has_rail:

@@ -32,11 +32,15 @@ class Spot(NamedTuple):
 class Reading:
     """In normalised coordinates. `body` turns dashed in an anticipated symbol, and `lines` stay as they are.
 
-    `options` has the extra cost of each value of the modifiers that are in doubt, by their field's name.
+    `options` has the extra cost of each value of the modifiers that are in doubt, by their field's name. `trust` is
+    the chance that the symbol is in the vocabulary at all, and `allowance` is the part of the cost that this
+    doubt answers for.
     """
 
     entry: Entry
     cost: float
+    trust: float = field(default=1.0, kw_only=True)
+    allowance: float = field(default=0.0, kw_only=True)
     modifiers: Modifiers = field(default_factory=Modifiers)
     options: dict[str, dict[str, float]] = field(default_factory=dict)
     body: list[Line] = field(default_factory=list)

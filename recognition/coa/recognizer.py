@@ -8,7 +8,7 @@ import numpy as np
 
 from recognition.coa.arrows import read_arrows
 from recognition.coa.catalogue import Entry, entries
-from recognition.coa.courses import read_courses
+from recognition.coa.courses import is_bare_line, read_courses
 from recognition.coa.frames import Frame, find_frame
 from recognition.coa.graphics import read_graphics
 from recognition.coa.patterns import read_patterns
@@ -25,16 +25,18 @@ from recognition.symbols.model import Model
 MOST_ANSWERS = 5
 LOOSENING, MARGIN = 1.3, 5.0
 """Readings that would cost more than LOOSENING times the best so far, plus MARGIN, are not finished."""
+HOPELESS = 24.0
+"""Beyond this cost, and more for much ink, a reading is finished only if it is clearly the best so far."""
 BORNE_OUT = 12.0
 """The highest cost at which the ink bears out a confident first stage."""
 WELL_DRAWN = 0.85
 LEANING = 0.5
 LOWEST_CONFIDENCE = 0.02
-ENCLOSURES = {"Unit": 22.0, "Area": 14.0}
-"""The highest costs of a well drawn frame and area. The outline of a broad arrow is a poor area."""
-NO_SYMBOL = 12.0
-NO_SYMBOL_A_TRACE = 0.8
-"""Ink that is no symbol costs NO_SYMBOL, and this for each stroke or row of dashes."""
+GOOD_UNIT = 22.0
+NO_SYMBOL = {"Unit": 10.0, "Point": 13.0, "Area": 7.5, "Line": 8.0, "PatternedArea": 13.0, "PatternedLine": 11.5}
+NO_OTHER_SYMBOL, NO_SYMBOL_A_TRACE, NO_SYMBOL_A_STROKE, NO_SYMBOL_A_FAILURE = 10.5, 0.65, 0.2, -2.5
+"""What ink that is no symbol costs beside a reading of each family, then for each line, for each stroke, and for
+each failure of that reading. The bar is highest for lines and areas, which fit almost anything."""
 TEMPERATURE = 1.5
 PATTERNS = ("PatternedArea", "PatternedLine")
 LOOK_ALIKE = (*PATTERNS, "Arrow")
@@ -65,6 +67,8 @@ class CoaRecognizer:
         sketch = Sketch(ink, self.reader)
         if not any(sketch.sizes.values()):
             return np.inf, []
+        if is_bare_line(sketch):
+            return _answers(sketch, read_courses(sketch, entries("Line"), np.inf), "geometric")
         frame = find_frame(sketch)
         leading = leading_entries(self.first_stage, sketch, frame) if self.first_stage else {}
         favourite = next(iter(leading), None)
@@ -108,29 +112,35 @@ def read_geometry(
     readings = read_units(sketch, frame, [entry for entry in wanted if entry.family == "Unit"]) if frame else []
     readings += known
     for read, families in sorted(READERS, key=lambda reader: not (favourite and favourite.family in reader[1])):
-        limit = LOOSENING * min((each.cost for each in readings), default=np.inf) + MARGIN
-        if read is read_arrows and any(_is_enclosure(reading) for reading in readings):
+        best = min((each.cost for each in readings), default=np.inf)
+        limit = min(LOOSENING * best + MARGIN, max(HOPELESS + len(sketch.paths) / 2, best - MARGIN))
+        if read is read_arrows and any(_is_good_unit(reading) for reading in readings):
             continue
         readings += read(sketch, [entry for entry in wanted if entry.family in families], limit)
     return readings
 
 
-def _is_enclosure(reading: Reading) -> bool:
-    """Whether the sketch is a well drawn frame or area, which spares the search for an arrow's head."""
-    return reading.cost < ENCLOSURES.get(reading.entry.family, -np.inf) and reading.roles[0].confidence > WELL_DRAWN
+def _is_good_unit(reading: Reading) -> bool:
+    """Whether the sketch has a well drawn frame, which spares the search for an arrow's head."""
+    return reading.entry.family == "Unit" and reading.cost < GOOD_UNIT and reading.roles[0].confidence > WELL_DRAWN
 
 
 def _answers(sketch: Sketch, readings: list[Reading], stage: str) -> tuple[float, list[Shape]]:
     options = [(cost, reading, modifiers) for reading in readings for cost, modifiers in reading.choices()]
     options.sort(key=lambda option: option[0])
-    costs = np.array([NO_SYMBOL + NO_SYMBOL_A_TRACE * len(sketch.traces), *(option[0] for option in options)])
+    if not options:
+        return np.inf, []
+    best = options[0][1]
+    no_symbol = NO_SYMBOL.get(best.entry.family, NO_OTHER_SYMBOL) + NO_SYMBOL_A_TRACE * len(sketch.traces)
+    no_symbol += NO_SYMBOL_A_STROKE * len(sketch.paths) + best.allowance
+    costs = np.array([no_symbol + NO_SYMBOL_A_FAILURE * len(best.failures), *(option[0] for option in options)])
     odds = np.exp((costs.min() - costs) / TEMPERATURE)
     shapes = [
         reading.answer(modifiers, confidence, sketch.place, sorted(sketch.paths))
         for (_, reading, modifiers), confidence in zip(
-            options[:MOST_ANSWERS], (odds[1:] / odds.sum()).tolist(), strict=False
+            options[:MOST_ANSWERS], (best.trust * odds[1:] / odds.sum()).tolist(), strict=False
         )
     ]
     for shape in shapes:
         shape.attributes["stage"] = stage
-    return float(costs[1:].min(initial=np.inf)), shapes
+    return float(costs[1]), shapes

@@ -32,7 +32,7 @@ TILES = 14
 NARROWED = 0.55
 """The width of marks that stand well apart, over their width in the tile."""
 LARGEST_MARK = 0.3
-SURPLUS_MARKS, MISSING_MARKS = np.array([12.0, 12.0, 8.0]), np.array([10.0, 4.0, 6.0])
+SURPLUS_MARKS, MISSING_MARKS = np.array([12.0, 12.0, 8.0]), np.array([10.0, 6.0, 6.0])
 """The cost of crosses, coils and fills that a tile does not have, and of their absence if it does."""
 
 
@@ -54,10 +54,10 @@ class Texture(NamedTuple):
         return self._replace(spine=self.spine[::-1], shares=self.shares[::-1, -np.arange(len(DIRECTIONS))])
 
 
-def measure(paths: list[Path], guide: Path, is_closed: bool) -> Texture:
-    """The texture of ink that runs roughly along `guide`."""
+def measure(paths: list[Path], guide: Path, is_closed: bool, stiffness: float = 5.0) -> Texture:
+    """The texture of ink that runs roughly along `guide`, which is smoothed over `stiffness` stations."""
     ink = make_cloud(paths, 0.004, most=900)
-    spine = smooth(evenly(guide, STATIONS), 2.0 if is_closed else 5.0, is_closed)
+    spine = smooth(evenly(guide, STATIONS), stiffness, is_closed)
     for _ in range(2):
         spine = evenly(spine, STATIONS)
         along = np.gradient(spine) + TINY
@@ -65,9 +65,7 @@ def measure(paths: list[Path], guide: Path, is_closed: bool) -> Texture:
         station = np.abs(ink.points[:, None] - spine).argmin(axis=1)
         offsets = ((ink.points - spine[station]) / along[station]).imag
         sums = (np.bincount(station, values, STATIONS) for values in (offsets, None))
-        total, count = (
-            smooth(values.astype(complex), 3.0 if is_closed else 5.0, is_closed=True).real for values in sums
-        )
+        total, count = (smooth(values.astype(complex), max(stiffness, 3), is_closed=True).real for values in sums)
         drift = total / np.maximum(count, 0.3 * count.mean())
         spine, offsets = spine + 1j * along * drift, offsets - drift[station]
     middling = np.ones(len(station), dtype=bool) if is_closed else np.abs(station - STATIONS / 2) < 0.44 * STATIONS

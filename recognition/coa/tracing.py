@@ -90,7 +90,8 @@ def find_course(paths: Mapping[int, Path]) -> Course:
             entries = [end ^ 1 for end in reversed(entries)]
     path = spaced(_joined([follow(lines, [entry]) for entry in entries]), 0.008)
     winding = abs(np.diff(sweep(path, path.mean())[[0, -1]])[0]) / (2 * np.pi)
-    opening = 0.0 if winding >= 1 else abs(path[-1] - path[0]) / (extent(path) + TINY)
+    first, last = end_points([rows[piece].path for piece in pieces])[[entries[0], entries[-1] ^ 1]]
+    opening = 0.0 if winding >= 1 else min(abs(path[-1] - path[0]), abs(last - first)) / (extent(path) + TINY)
     breaks = sum(max(gaps[before ^ 1, after] - PEN_LIFT, 0) for before, after in pairwise(entries))
     own = [rows[pieces[end // 2]] for end in entries]
     dashed = float(np.interp(sum(row.gaps for row in own) / (length(path) + TINY), GAPS, (0, 1)))

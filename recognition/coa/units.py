@@ -38,6 +38,9 @@ EXTRA_STARTS = (20, 90)
 GOOD_ICON, HOPELESS_ICON, HOPELESS_FRAME = 12.0, 36.0, 12.0
 SHARPNESS = 0.7
 WORD_REACH = 0.09
+KNOWN_ICON, KNOWN_ICON_A_STROKE = 7.5, 0.7
+"""An icon that costs more than this is as likely to be one that the vocabulary lacks."""
+UNKNOWN_ICON_TRUST = 0.4
 MOST_READ = 24
 MARGIN = 3.0
 
@@ -176,6 +179,9 @@ def _read(sketch: Sketch, frame: Frame, interior: Interior, outside: Reading, en
         players = [interior.strokes[i] for i in np.flatnonzero(along > min(0.5, 0.8 * along.max()))]
         reading.cast(part.name, part.type, players, 1 - np.average(fit.absent, weights=fit.template.samples.weights))
     reading.constrain(placed)
+    surplus = reading.cost - outside.cost - KNOWN_ICON - KNOWN_ICON_A_STROKE * len(frame.interior)
+    reading.allowance = max(surplus, 0) * any(role.name == "echelon" for role in outside.roles)
+    reading.trust = float(np.interp(surplus, (-1.5, 1.5), (1, UNKNOWN_ICON_TRUST)))
     reading.modifiers = outside.modifiers._replace(
         headquarters=outside.modifiers.headquarters or bool(entry.setting("STAFF"))
     )
@@ -215,9 +221,9 @@ def _read_exterior(sketch: Sketch, frame: Frame, entry: Entry) -> Reading:
     reading.offer_status(frame.dashed)
     zones: dict[str, list[int]] = {"staff": [], "echelon": [], "strength": [], "designation": []}
     for stroke in frame.exterior:
-        zones[_zone(frame.local[stroke], half)].append(stroke)
+        zones[zone(frame.local[stroke], half)].append(stroke)
     for stroke in _rest_of_row(frame, zones["echelon"], [*zones["strength"], *zones["designation"]]):
-        zones[_zone(frame.local[stroke], half)].remove(stroke)
+        zones[zone(frame.local[stroke], half)].remove(stroke)
         zones["echelon"].append(stroke)
     zones["staff"] += [stroke for stroke in frame.outline if _hangs_below(frame.local[stroke], half)]
     for name, spot in mark_spots(frame.affiliation).items():
@@ -263,7 +269,8 @@ def _hangs_below(path: Path, half: complex) -> bool:
     return bool(lowest.imag > half.imag + STAFF_LENGTH and abs(lowest.real + half.real) < 0.15)
 
 
-def _zone(path: Path, half: complex) -> str:
+def zone(path: Path, half: complex) -> str:
+    """What a stroke outside a frame is taken for, by where it stands."""
     centre = middle(path)
     if np.ptp(path.real) < 0.3 * np.ptp(path.imag) and abs(centre.real + half.real) < 0.1 < centre.imag:
         return "staff"

@@ -61,6 +61,24 @@
       <component name="waves" type="Path" path="arc -35,0 7,6 180,0; arc -21,0 7,6 180,360; arc -7,0 7,6 180,0; arc 7,0 7,6 180,360; arc 21,0 7,6 180,0; arc 35,0 7,6 180,360" hostile="arc -30,0 6,6 180,0; arc -18,0 6,6 180,360; arc -6,0 6,6 180,0; arc 6,0 6,6 180,360; arc 18,0 6,6 180,0; arc 30,0 6,6 180,360" />
     </componentList>
   </shapeDefinition>
+  <shapeDefinition name="MiddlingWaves">
+    <isAList><isA>Waves</isA></isAList>
+    <componentList>
+      <component name="waves" type="Path" path="arc -36,0 6,7 180,0; arc -24,0 6,7 180,360; arc -12,0 6,7 180,0; arc 0,0 6,7 180,360; arc 12,0 6,7 180,0; arc 24,0 6,7 180,360; arc 36,0 6,7 180,0" hostile="arc -30,0 5,7 180,0; arc -20,0 5,7 180,360; arc -10,0 5,7 180,0; arc 0,0 5,7 180,360; arc 10,0 5,7 180,0; arc 20,0 5,7 180,360; arc 30,0 5,7 180,0" />
+    </componentList>
+  </shapeDefinition>
+  <shapeDefinition name="OtherMiddlingWaves">
+    <isAList><isA>Waves</isA></isAList>
+    <componentList>
+      <component name="waves" type="Path" path="arc -36,0 6,-7 180,0; arc -24,0 6,-7 180,360; arc -12,0 6,-7 180,0; arc 0,0 6,-7 180,360; arc 12,0 6,-7 180,0; arc 24,0 6,-7 180,360; arc 36,0 6,-7 180,0" hostile="arc -30,0 5,-7 180,0; arc -20,0 5,-7 180,360; arc -10,0 5,-7 180,0; arc 0,0 5,-7 180,360; arc 10,0 5,-7 180,0; arc 20,0 5,-7 180,360; arc 30,0 5,-7 180,0" />
+    </componentList>
+  </shapeDefinition>
+  <shapeDefinition name="OtherLongWaves">
+    <isAList><isA>Waves</isA></isAList>
+    <componentList>
+      <component name="waves" type="Path" path="arc -35,0 7,-6 180,0; arc -21,0 7,-6 180,360; arc -7,0 7,-6 180,0; arc 7,0 7,-6 180,360; arc 21,0 7,-6 180,0; arc 35,0 7,-6 180,360" hostile="arc -29.2,0 5.83,-6 180,0; arc -17.5,0 5.83,-6 180,360; arc -5.83,0 5.83,-6 180,0; arc 5.83,0 5.83,-6 180,360; arc 17.5,0 5.83,-6 180,0; arc 29.2,0 5.83,-6 180,360" />
+    </componentList>
+  </shapeDefinition>
   <shapeDefinition name="OvalTrack">
     <isAList><isA>Track</isA></isAList>
     <componentList><component name="outline" type="Path" path="arc 0,0 26,13 0,360" /></componentList>

@@ -12,7 +12,20 @@ import numpy as np
 
 from recognition.coa.catalogue import NONE, entries, symbols
 from recognition.ink.files import read_samples
-from recognition.ink.plane import box, distances, evenly, extent, length, middle, spaced, to_path, to_points, turns
+from recognition.ink.plane import (
+    box,
+    distances,
+    evenly,
+    extent,
+    inside,
+    length,
+    middle,
+    spaced,
+    to_path,
+    to_points,
+    turns,
+)
+from recognition.shapes.strokes import hull
 from tests.benchmarks.coa import source, varying
 from tests.shared import SHARED
 
@@ -25,6 +38,7 @@ RULED |= {
 }
 RULED |= {")": [-RULED["("][0].conj() + 0.3], "±": [[0.35j, 0.7 + 0.35j], [0.35, 0.35 + 0.7j], [0.95j, 0.7 + 0.95j]]}
 ECHELON_MARKS = set("IX•● ")
+AREA_SCALE, CLEARING = 6.0, 150
 NOT_IN_SOURCE = {"000_maneuverGeneralBoundaryLine", "000_decisionGraphic"}
 
 
@@ -303,25 +317,39 @@ def simulate(population, count, seed, tuning=False, varied=False):
 def compose(sketches, rng):
     """A simulated canvas of up to six sketches on a grid, shuffled, and the label of each set of its strokes.
 
-    If an area is among them, it is enlarged and the units are put inside it.
+    If an area is among them, it is enlarged and the units are put inside it, clear of its words.
     """
     area = next((each for each in sketches if each[1].family == "Area"), None)
-    corners = [-230 - 190j, 230 - 190j, -230 + 210j, 230 + 210j]
+    corners = _clearings(area[3]) if area else []
     placed = []
     for number, sketch in enumerate(sketches):
         strokes = [to_path(stroke) for stroke in sketch[3]]
         centre = middle(np.concatenate(strokes))
         if sketch is area:
-            scale, spot = 6.0, 0j
+            scale, spot = AREA_SCALE, 0j
         elif area and sketch[1].family == "Unit" and corners:
             scale, spot = 0.6, corners.pop()
         else:
-            scale, spot = rng.uniform(0.7, 1.2), 1300 * bool(area) + 480 * complex(number % 3, number // 3)
+            scale, spot = rng.uniform(0.7, 1.2), 1700 * bool(area) + 480 * complex(number % 3, number // 3)
         placed += [(number, to_points((stroke - centre) * scale + spot)) for stroke in strokes]
     placed = [placed[i] for i in rng.permutation(len(placed))]
     owners = np.array([number for number, _ in placed])
     truth = {tuple(np.flatnonzero(owners == number).tolist()): sketch[0] for number, sketch in enumerate(sketches)}
     return [stroke for _, stroke in placed], truth
+
+
+def _clearings(area):
+    """Up to four places inside an enlarged area that have room for a unit."""
+    points = np.concatenate([spaced(to_path(stroke), 3) for stroke in area])
+    points = (points - middle(points)) * AREA_SCALE
+    steps = np.arange(-900, 901, 50)
+    spots = (steps + 1j * steps[:, None]).ravel()
+    spots = spots[inside(spots, hull(points)) & (np.abs(spots[:, None] - points).min(axis=1) > CLEARING)]
+    found = []
+    for spot in sorted(spots.tolist(), key=abs):
+        if len(found) < 4 and all(abs(spot - other) > 2.2 * CLEARING for other in found):
+            found.append(spot)
+    return found
 
 
 def _any_modifiers(entry, rng):

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from recognition.coa import canvas
-from recognition.coa.canvas import MAX_CANVAS_STROKES, read_canvas
+from recognition.coa.canvas import MAX_CANVAS_STROKES, CanvasReader, read_canvas
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.shapes.strokes import TooMuchInkError
-from tests.recognition.coa.sketches import DIAMOND, FRAME, TRACK, moved, unit, write
-from tests.recognition.shapes.drawing import dashes, pen, ring, shuffled, sides
+from tests.recognition.coa.sketches import DIAMOND, FRAME, TRACK, axis_of_advance, moved, unit, write
+from tests.recognition.shapes.drawing import T, dashes, pen, ring, shuffled, sides
 
 COMPANY = [*unit(), pen(-75j, -105j)]
 ARMOR = [pen(*DIAMOND), pen(*TRACK)]
@@ -45,6 +45,52 @@ def test_a_line_may_run_through_a_unit():
     }
 
 
+ATTACK = "000_F_X_P_X_maneuverOffenseDirectionOfAttackSupporting"
+
+
+@pytest.mark.parametrize("start", [90, 90 + 60j])
+@pytest.mark.parametrize("size", [0.4, 1.0])
+def test_an_arrow_that_starts_at_a_unit_is_a_symbol_of_its_own(start, size):
+    tip = start + 400 / size
+    arrow = [pen(start, tip), pen(tip - 45 - 35j, tip, tip - 45 + 35j)]
+    assert read(COMPANY, arrow) == {"057_F_CO_P_X_infantry": [0] * 4, ATTACK: [1] * 2}
+
+
+def test_a_half_drawn_dashed_frame_leaves_a_neighbouring_arrow_alone():
+    arrow = [pen(130, 480), pen(440 - 30j, 480, 440 + 30j)]
+    assert read(dashes(FRAME, 14)[:8], arrow)[ATTACK] == [1] * 2
+
+
+def test_an_axis_may_end_in_an_area():
+    area = [pen(*ring(640, 190, 140)), *write("EA", 660, 45)]
+    assert read(axis_of_advance(420 * T + 0j), area) == {
+        "241_F_X_P_X_maneuverOffenseAxisOfAdvanceGroundSupportAttack": [0] * 3,
+        "226_F_X_P_X_maneuverGeneralEngagementArea": [1] * 5,
+    }
+
+
+def test_a_unit_keeps_a_staff_that_continues_its_diagonal():
+    (found,) = read_canvas(CoaRecognizer(), [*unit(), pen(-90 + 60j, -90 + 180j)])
+    assert (found[0].name, found[0].strokes) == ("Infantry (friendly headquarters)", [0, 1, 2, 3])
+
+
+def test_a_reader_gives_what_reading_afresh_gives():
+    ink, reader = shuffled([*moved(COMPANY, 0, 0), *moved(ARMOR, 300, 0)])[0], CanvasReader(CoaRecognizer())
+    for strokes in (*(ink[:count] for count in range(1, 7)), ink[1:]):
+        assert reader.read(strokes) == read_canvas(CoaRecognizer(), strokes)
+
+
+def test_a_stroke_costs_no_reading_of_the_symbols_that_it_leaves_be(monkeypatch):
+    recognizer, calls = CoaRecognizer(), []
+    weigh = recognizer.weigh
+    monkeypatch.setattr(recognizer, "weigh", lambda ink: calls.append(len(ink)) or weigh(ink))
+    reader, ink = CanvasReader(recognizer), [*moved(ARMOR, 260, 0), *moved(COMPANY, 0, 0)]
+    reader.read(ink[:-1])
+    calls.clear()
+    reader.read(ink)
+    assert calls == [4]
+
+
 def test_the_parts_of_one_symbol_are_not_read_as_symbols():
     assert read([*COMPANY, pen(*TRACK)]) == {"061_F_CO_P_X_infantryMechanized": [0] * 5}
 
@@ -72,7 +118,7 @@ def test_a_messy_canvas_costs_a_bounded_number_of_readings(monkeypatch):
     recognizer, calls, rng = CoaRecognizer(), [], np.random.default_rng(0)
     monkeypatch.setattr(recognizer, "weigh", lambda ink: calls.append(ink) or (np.inf, []))
     assert read_canvas(recognizer, list(rng.uniform(0, 900, (60, 1, 2)) + rng.uniform(0, 80, (60, 4, 2)))) == []
-    assert len(calls) == 5
+    assert 0 < len(calls) <= 5
 
 
 def test_an_empty_canvas_has_no_symbols():
