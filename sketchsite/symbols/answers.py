@@ -1,7 +1,6 @@
 """What the page is told about its ink: the symbols in it, each with its candidates. Strokes go by their index."""
 
-import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
 
@@ -11,6 +10,7 @@ from msgspec import Struct
 
 from recognition import verdicts
 from recognition.coa.canvas import CanvasReader
+from recognition.coa.memory import Remembered
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink
@@ -55,19 +55,11 @@ class Memory:
     """One canvas's readings of groups of strokes, so that a new stroke costs nothing for the symbols it leaves be."""
 
     def __init__(self) -> None:
-        self._readings: dict[bytes, Any] = {}
+        self.shapes = Remembered(recognize_primitive, REMEMBERED)
 
     @cached_property
     def coa(self) -> CanvasReader:
         return CanvasReader(_coa())
-
-    def recall(self, read: Callable[[Ink], Any], ink: Ink) -> Any:
-        key = hashlib.sha256(b"|".join(stroke[:, :2].tobytes() for stroke in ink)).digest()
-        reading = self._readings.pop(key) if key in self._readings else read(ink)
-        self._readings[key] = reading
-        if len(self._readings) > REMEMBERED:
-            del self._readings[next(iter(self._readings))]
-        return reading
 
 
 @cache
@@ -81,7 +73,7 @@ def read_shapes(ink: Ink, memory: Memory) -> Answer:
     boxes = np.array([bounds([stroke]) for stroke in ink])
     gaps = (boxes[:, None, :2] - boxes[None, :, 2:]).max(axis=2)
     groups = clusters(np.maximum(gaps, gaps.T) <= SHAPE_GAP)
-    readings = [memory.recall(recognize_primitive, [ink[index] for index in group]) for group in groups]
+    readings = [memory.shapes([ink[index] for index in group]) for group in groups]
     if len(groups) > 1 and all(shapes and shapes[0].label in DASH_LIKE for shapes in readings):
         whole = recognize_primitive(ink)
         if whole and whole[0].label in DASHED.values():
