@@ -76,7 +76,7 @@ class CanvasReader:
         return sorted(found, key=lambda shapes: shapes[0].strokes)
 
     def recognize(self, ink: Ink) -> list[Shape]:
-        """All of the ink as one symbol."""
+        """All of the ink as one symbol, as far as the canvas has a use for it: the nearest readings of unread ink."""
         return self.weigh(ink)[1]
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from recognition.ink.plane import TINY, Path, evenly, extent, inside, length, to_points
-from recognition.shapes.dashes import bridge_dashes
+from recognition.shapes.dashes import Trace, bridge_dashes
 from recognition.shapes.strokes import clusters, end_points, hull
 from recognition.shapes.words import LETTER_STROKES
 
@@ -23,13 +23,29 @@ SATELLITE_REACH = 0.45
 SATELLITE_SIZE = 0.6
 ROW_GAP = 0.6
 SAMPLES = 9
-MOST_POINTS = 96
+MOST_POINTS, MOST_STEPS = 96, 1200
+"""For one trace, and across all of them, since every point is measured against every other."""
 WINDING = 1.25
+HELD = 0.1
 LEAST_LEAD = 0.33
 
 
 def _sampled(path: Path, step: float) -> Path:
     return evenly(path, min(round(length(path) / (step + TINY)) + 3, MOST_POINTS))
+
+
+def _traces(paths: Mapping[int, Path]) -> list[Trace]:
+    """With dashes bridged. The diagonals of units in a grid line up like dashes, but end on their frames."""
+    traces = bridge_dashes(paths)
+    points, owners = np.concatenate([*paths.values()]), np.repeat([*paths], [*map(len, paths.values())])
+    found = []
+    for trace in traces:
+        tried = [paths[stroke] for stroke in trace.strokes[:SAMPLES]] if trace.dashed else []
+        others = points[~np.isin(owners, trace.strokes)] if tried else points
+        ends = [np.abs(path[[0, -1], None] - others).min(axis=1, initial=np.inf) / extent(path) for path in tried]
+        is_held = bool(ends) and np.mean(np.max(ends, axis=1) < HELD) > 0.5
+        found += [Trace(paths[stroke], (stroke,)) for stroke in trace.strokes] if is_held else [trace]
+    return found
 
 
 def _is_thin(points: Path) -> bool:
@@ -41,7 +57,7 @@ class Clumps:
     """Strokes of like size joined end to end, such as the sides or dashes of one frame. Numbered from the largest."""
 
     def __init__(self, paths: Mapping[int, Path]) -> None:
-        traces = bridge_dashes(paths)
+        traces = _traces(paths)
         sizes = np.array([extent(trace.path) for trace in traces])
         ends = end_points([trace.path for trace in traces]).reshape(-1, 2)
         gaps = np.min([np.abs(ends[:, a, None] - ends[:, b]) for a in (0, 1) for b in (0, 1)], axis=0)
@@ -49,7 +65,7 @@ class Clumps:
         groups = clusters((gaps <= JOINT * smaller) & (larger <= MOST_UNEQUAL * smaller))
         groups.sort(key=lambda group: -extent(np.concatenate([traces[i].path for i in group])))
         self.strokes = [[stroke for i in group for stroke in traces[i].strokes] for group in groups]
-        step = min(np.median(sizes) / 3, sizes.max() / 25)
+        step = max(min(np.median(sizes) / 3, sizes.max() / 25), sizes.sum() / MOST_STEPS)
         self.points = [np.concatenate([_sampled(traces[i].path, step) for i in group]) for group in groups]
         self._corners = [np.concatenate([traces[i].path for i in group]) for group in groups]
         self.sizes = np.array([extent(own) for own in self._corners])

@@ -46,7 +46,7 @@ def is_bare_line(sketch: Sketch) -> bool:
 
 def read_courses(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
     """These lines and areas, unless the course alone costs more than `limit`."""
-    if not entries:
+    if not entries or limit < FREEDOM:
         return []
     course = sketch.course
     others = [stroke for stroke in sketch.paths if stroke not in course.strokes]

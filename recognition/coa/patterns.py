@@ -12,6 +12,7 @@ from recognition.coa.echelons import find_echelons
 from recognition.coa.readings import Reading
 from recognition.coa.rendering import tile
 from recognition.coa.sketch import Sketch
+from recognition.coa.templates import Line
 from recognition.coa.textures import STATIONS, THICKEST, THINNEST, TILES, crossed, measure, tile_textures, unlikeness
 from recognition.coa.tracing import PEN_LIFT, WIDEST_GAP, Course, smooth
 from recognition.ink.plane import (
@@ -35,6 +36,9 @@ SHORTEST = {False: 7, True: 13}
 """The least length of an open and of a closed pattern, in heights of its tile."""
 STIFFNESSES = {False: (5.0,), True: (2.0, 4.5)}
 """The spine of an area must follow its corners, but not its tiles if they are few."""
+UNCOMMON = 0.8
+"""Of two patterns that look alike, one that the study lists is the likelier."""
+FEWEST_TICKS, WRONG_LAYOUT = 6, 9.0
 MOST_TILES = 80
 OPEN_PRICE = 70.0
 """A ring of ticks with a gap in it is a task, and no strong point."""
@@ -66,7 +70,7 @@ def read_patterns(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
         cost, side, (own, lines, height) = min(options, key=lambda option: option[0])
         size = side.spread / own.spread / TILES
         cost += 20 * max(1 - length(side.spine) / (height * size) / SHORTEST[is_closed], 0)
-        cost += OPEN_PRICE * max(sketch.course.opening - PEN_LIFT, 0) * (is_closed and extent(sketch.course.path) > 0.8)
+        cost += _layout_cost(sketch, entry, lines, strokes)
         if FREEDOM + cost < limit:
             count = int(np.clip(round(length(side.spine) / size), 3, MOST_TILES))
             reading = Reading(entry, FREEDOM + cost)
@@ -77,6 +81,17 @@ def read_patterns(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
             read_captions(reading, sketch, sketch.stray_costs(loose), echelons if entry.is_a("Echeloned") else None)
             readings.append(reading)
     return readings
+
+
+def _layout_cost(sketch: Sketch, entry: Entry, lines: list[Line], strokes: list[int]) -> float:
+    """What texture cannot tell: whether the pattern is one line or two, has marks of its own, and is closed."""
+    course, is_one_line = sketch.course, len(lines) == 1 and lines[0].path[-1] != lines[0].path[0]
+    cost = UNCOMMON * entry.description.name.startswith("000")
+    if entry.family == "PatternedLine":
+        return cost + WRONG_LAYOUT * (is_one_line and course.opening < WIDEST_GAP)
+    marks = len(set(strokes).difference(course.strokes))
+    cost += 0 if is_one_line else WRONG_LAYOUT * max(1 - marks / FEWEST_TICKS, 0)
+    return cost + OPEN_PRICE * max(course.opening - PEN_LIFT, 0) * (extent(course.path) > 0.8)
 
 
 def _guide(sketch: Sketch) -> tuple[Path, bool, list[int]]:
@@ -94,13 +109,12 @@ def _guide(sketch: Sketch) -> tuple[Path, bool, list[int]]:
         course = Course(path, [], abs(path[-1] - path[0]) / (extent(path) + TINY))
     is_fat = replace(course, path=smooth(course.path, 10)).fatness > SLIMMEST_AREA
     guide, is_closed = course.path, course.opening < WIDEST_GAP and is_fat
-    if not is_fat and course.opening < WIDEST_GAP:
-        # The course goes out along one side of the pattern and back along the other.
-        turn = len(guide) // 2
-        guide = (evenly(guide[: turn + 1], STATIONS) + evenly(guide[turn:], STATIONS)[::-1]) / 2
-    elif not is_fat:
+    if not is_fat:
         first, last = sorted(divmod(int(np.abs(guide[:, None] - guide).argmax()), len(guide)))
-        guide = guide[first : last + 1]
+        guide, back = guide[first : last + 1], np.concatenate((guide[last:], guide[: first + 1]))
+        if course.opening < WIDEST_GAP / 2 and len(guide) > 1:
+            # The course goes out along one side of the pattern and back along the other.
+            guide = (evenly(smooth(guide, 6), STATIONS) + evenly(smooth(back, 6), STATIONS)[::-1]) / 2
     if not is_closed and not has_rail:
         # The pattern runs on past the centres of its first and last marks.
         before, after = (end[-1] + 0.4 * np.median(sizes) * heading(end) for end in (guide[::-1], guide))

@@ -102,7 +102,11 @@ def _words(entry: Entry, modifiers: Modifiers) -> Iterator[Path]:
     for word in entry.words:
         if not word.optional:
             at = WORD_PLACES.get(entry.family, word.at)
-            yield from written(word.value, at, UNIT_TEXT if entry.family in ("Unit", "Area") else GRAPHIC_TEXT)
+            height = UNIT_TEXT if entry.family in ("Unit", "Area") else GRAPHIC_TEXT
+            if entry.family == "Unit" and at.imag > UNIT_TEXT:
+                # A letter under an icon keeps clear of its wheels.
+                at, height = at + 0.015j, 0.7 * height
+            yield from written(word.value, at, height)
     if modifiers.strength != NONE:
         spot = mark_spots(modifiers.affiliation)["strength"]
         yield from written(SIGNS[modifiers.strength], spot.centre + 0.05, spot.height)

@@ -25,8 +25,6 @@ from recognition.symbols.model import Model
 MOST_ANSWERS = 5
 LOOSENING, MARGIN = 1.3, 5.0
 """Readings that would cost more than LOOSENING times the best so far, plus MARGIN, are not finished."""
-HOPELESS = 24.0
-"""Beyond this cost, and more for much ink, a reading is finished only if it is clearly the best so far."""
 BORNE_OUT = 12.0
 """The highest cost at which the ink bears out a confident first stage."""
 WELL_DRAWN = 0.85
@@ -60,11 +58,16 @@ class CoaRecognizer:
 
     def recognize(self, ink: Ink) -> list[Shape]:
         """The symbols that all of the ink together may be, best first. Ink like none gets low confidences."""
-        return self.weigh(ink)[1]
+        return self._read(Sketch(ink, self.reader), is_hasty=False)[1]
 
     def weigh(self, ink: Ink) -> tuple[float, list[Shape]]:
-        """The cost of the best reading, by which rival groupings of strokes compare, and what `recognize` gives."""
-        sketch = Sketch(ink, self.reader)
+        """The cost of the best reading, by which rival groupings of strokes compare, and the readings.
+
+        It is `recognize` for a canvas, which has no use for readings that could not win any confidence.
+        """
+        return self._read(Sketch(ink, self.reader), is_hasty=True)
+
+    def _read(self, sketch: Sketch, is_hasty: bool) -> tuple[float, list[Shape]]:
         if not any(sketch.sizes.values()):
             return np.inf, []
         if is_bare_line(sketch):
@@ -77,7 +80,7 @@ class CoaRecognizer:
         if favourite and leading[favourite] >= SURE:
             # The modifiers, the roles of the strokes and the clean drawing still come from the descriptions.
             tried = [*dict.fromkeys([*leading, *(entries(favourite.family) if favourite.family in LOOK_ALIKE else ())])]
-            readings = read_geometry(sketch, frame, tried, favourite)
+            readings = read_geometry(sketch, frame, tried, favourite, is_hasty=is_hasty)
             best = min(readings, key=lambda reading: reading.cost, default=None)
             if best and best.cost < BORNE_OUT and not best.failures:
                 return _answers(sketch, _leaning(readings, leading), "statistical")
@@ -85,7 +88,8 @@ class CoaRecognizer:
         whole = {entry.family for entry in tried[:1]} & set(LOOK_ALIKE)
         rest = [entry for entry in entries() if entry.family not in whole]
         known = [reading for reading in readings if reading.entry.family in whole]
-        return _answers(sketch, _leaning(read_geometry(sketch, frame, rest, favourite, known), leading), "geometric")
+        readings = read_geometry(sketch, frame, rest, favourite, known, is_hasty)
+        return _answers(sketch, _leaning(readings, leading), "geometric")
 
 
 def _leaning(readings: list[Reading], leading: dict[Entry, float]) -> list[Reading]:
@@ -104,6 +108,7 @@ def read_geometry(
     wanted: Collection[Entry],
     favourite: Entry | None = None,
     known: Collection[Reading] = (),
+    is_hasty: bool = False,
 ) -> list[Reading]:
     """The geometric stage: the likeliest readings of the sketch as any of the wanted entries.
 
@@ -113,7 +118,9 @@ def read_geometry(
     readings += known
     for read, families in sorted(READERS, key=lambda reader: not (favourite and favourite.family in reader[1])):
         best = min((each.cost for each in readings), default=np.inf)
-        limit = min(LOOSENING * best + MARGIN, max(HOPELESS + len(sketch.paths) / 2, best - MARGIN))
+        limit = LOOSENING * best + MARGIN
+        if is_hasty and readings:
+            limit = min(limit, max(NO_SYMBOL.values()) + _ink_allowance(sketch))
         if read is read_arrows and any(_is_good_unit(reading) for reading in readings):
             continue
         readings += read(sketch, [entry for entry in wanted if entry.family in families], limit)
@@ -125,14 +132,17 @@ def _is_good_unit(reading: Reading) -> bool:
     return reading.entry.family == "Unit" and reading.cost < GOOD_UNIT and reading.roles[0].confidence > WELL_DRAWN
 
 
+def _ink_allowance(sketch: Sketch) -> float:
+    return NO_SYMBOL_A_TRACE * len(sketch.traces) + NO_SYMBOL_A_STROKE * len(sketch.paths)
+
+
 def _answers(sketch: Sketch, readings: list[Reading], stage: str) -> tuple[float, list[Shape]]:
     options = [(cost, reading, modifiers) for reading in readings for cost, modifiers in reading.choices()]
     options.sort(key=lambda option: option[0])
     if not options:
         return np.inf, []
     best = options[0][1]
-    no_symbol = NO_SYMBOL.get(best.entry.family, NO_OTHER_SYMBOL) + NO_SYMBOL_A_TRACE * len(sketch.traces)
-    no_symbol += NO_SYMBOL_A_STROKE * len(sketch.paths) + best.allowance
+    no_symbol = NO_SYMBOL.get(best.entry.family, NO_OTHER_SYMBOL) + _ink_allowance(sketch) + best.allowance
     costs = np.array([no_symbol + NO_SYMBOL_A_FAILURE * len(best.failures), *(option[0] for option in options)])
     odds = np.exp((costs.min() - costs) / TEMPERATURE)
     shapes = [

@@ -19,6 +19,9 @@ COUNT = 480
 CANVASES = 40
 ON_A_CANVAS = 5
 SEED = 2525
+VARIED_SEED = 2526
+"""Both are for measuring only. Development uses other seeds, with `tuning=True` for other writers."""
+AREAS, IN_AN_AREA = 30, 2
 
 
 def is_ready():
@@ -65,17 +68,23 @@ def report_first_stage(recognizer, sketches):
     print(f"simulated entries, first stage alone, icon or graphic only: top1={100 * right / len(sketches):.1f}")
 
 
-def report_canvases(recognizer, sketches):
+def report_canvases(title, recognizer, canvases):
     rng, grouped, right = np.random.default_rng(SEED), 0, 0
-    for start in range(0, CANVASES * ON_A_CANVAS, ON_A_CANVAS):
-        ink, truth = inking.compose(sketches[start : start + ON_A_CANVAS], rng)
+    for sketches in canvases:
+        ink, truth = inking.compose(sketches, rng)
         found = {tuple(shapes[0].strokes): shapes[0].label for shapes in read_canvas(recognizer, ink)}
         grouped += len(truth.keys() & found.keys())
         right += len(truth.items() & found.items())
-    count = CANVASES * ON_A_CANVAS
-    print(
-        f"simulated canvases: n={count} exact strokes={100 * grouped / count:.1f} and label={100 * right / count:.1f}"
-    )
+    count = sum(map(len, canvases))
+    print(f"{title}: n={count} exact strokes={100 * grouped / count:.1f} and label={100 * right / count:.1f}")
+
+
+def report_doodles(recognizer):
+    doodles = list(read_samples([SHARED / "ink/symbols/quickdraw.jsonl.gz"]))[1::50]
+    confidences = [[shape.confidence for shape in recognizer.recognize(doodle.strokes)] for doodle in doodles]
+    taken = 100 * np.mean([sum(each) > 0.5 for each in confidences])
+    sure = 100 * np.mean([max(each, default=0) > 0.8 for each in confidences])
+    print(f"Quick, Draw! doodles: n={len(doodles)} taken for a symbol={taken:.0f} with confidence over 0.8={sure:.0f}")
 
 
 def main():
@@ -86,12 +95,17 @@ def main():
     study, evenly = (inking.simulate(population, COUNT, SEED) for population in ("study", "entries"))
     report_accuracy("simulated study labels, cascade", cascade, study)
     report_accuracy("simulated entries, cascade", cascade, evenly)
+    for population in ("study", "entries"):
+        varied = inking.simulate(population, COUNT, VARIED_SEED, varied=True)
+        report_accuracy(f"simulated {population}, varied hands, cascade", cascade, varied)
     report_accuracy("simulated entries, geometry alone", CoaRecognizer(first_stage=None), evenly)
     report_first_stage(cascade, evenly)
-    report_canvases(cascade, study)
-    doodles = list(read_samples([SHARED / "ink/symbols/quickdraw.jsonl.gz"]))[1::50]
-    taken = [sum(shape.confidence for shape in cascade.recognize(doodle.strokes)) > 0.5 for doodle in doodles]
-    print(f"Quick, Draw! doodles taken for a symbol: n={len(doodles)} {100 * np.mean(taken):.0f}")
+    canvases = [study[start : start + ON_A_CANVAS] for start in range(0, CANVASES * ON_A_CANVAS, ON_A_CANVAS)]
+    report_canvases(f"simulated canvases of {ON_A_CANVAS}", cascade, canvases)
+    areas, units = ([each for each in evenly if each[1].family == family] for family in ("Area", "Unit"))
+    held = [[area, *units[number::AREAS][:IN_AN_AREA]] for number, area in enumerate(areas[:AREAS])]
+    report_canvases(f"simulated areas that hold {IN_AN_AREA} units", cascade, held)
+    report_doodles(cascade)
     best = cascade.recognize(next(read_samples([SHARED / "files/srl-area-of-interest.xml"])).strokes)[0]
     print(f"real sketch: {best.name}, {best.sidc}, confidence {best.confidence:.2f}")
 

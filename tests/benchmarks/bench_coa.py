@@ -1,12 +1,13 @@
 """Time to read a simulated course-of-action symbol, against a ping: `python -m tests.benchmarks.bench_coa`."""
 
 import sys
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from recognition.coa.canvas import read_canvas
+from recognition.coa.canvas import CanvasReader, read_canvas
 from recognition.coa.recognizer import CoaRecognizer
 from tests.benchmarks.accuracy_coa import ON_A_CANVAS, SEED, is_ready
 from tests.benchmarks.bench_board import round_trip
@@ -17,6 +18,8 @@ from tests.daphne import Daphne
 
 COUNT = 320
 CANVASES = 10
+DRAWN, DRAWN_CANVASES = 60, 5
+"""How many symbols and canvases are also read after each of their strokes."""
 PINGS = 100
 PING_TIMES, FLOOR_MS = 30, 100
 
@@ -27,6 +30,19 @@ def median_ping():
         with visitor.connect(visitor.board()) as socket:
             socket.state()
             return np.median([round_trip(socket, {"type": "ping", "n": 0}, 0.01)[0] for _ in range(PINGS)])
+
+
+def stroke_by_stroke(recognizer, inks):
+    """The median and 95th percentile of reading after each stroke, as the Symbols page does."""
+    times = []
+    for ink in inks:
+        reader = CanvasReader(recognizer)
+        for count in range(1, len(ink) + 1):
+            start = time.process_time()
+            if not reader.read(ink[:count]):
+                reader.recognize(ink[:count])
+            times.append(1000 * (time.process_time() - start))
+    return np.percentile(times, (50, 95))
 
 
 def main():
@@ -43,10 +59,12 @@ def main():
         "cascade": milliseconds(cascade.recognize, inks),
         "cascade on a canvas": milliseconds(lambda ink: read_canvas(cascade, ink), inks),
         "geometry alone": milliseconds(CoaRecognizer(first_stage=None).recognize, inks),
-        f"canvas of {ON_A_CANVAS}": milliseconds(lambda ink: read_canvas(cascade, ink), canvases),
+        "one symbol, each stroke": stroke_by_stroke(cascade, inks[:DRAWN]),
+        f"canvas of {ON_A_CANVAS}, each stroke": stroke_by_stroke(cascade, canvases[:DRAWN_CANVASES]),
+        f"canvas of {ON_A_CANVAS}, afresh": milliseconds(lambda ink: read_canvas(cascade, ink), canvases),
     }
     for name, (median, slow) in rows.items():
-        print(f"  {name:24}{median:9.1f}{slow:9.1f}")
+        print(f"  {name:26}{median:9.1f}{slow:9.1f}")
     if rows["cascade on a canvas"][1] > bound:
         sys.exit("One symbol on a canvas is over the bound.")
 

@@ -29,6 +29,11 @@ def test_neighbours_are_separated():
     }
 
 
+def test_the_diagonals_of_units_in_a_grid_are_no_dashed_line():
+    ink = [stroke for place in range(9) for stroke in moved(unit(), 330 * (place % 3), 300 * (place // 3))]
+    assert [shapes[0].name for shapes in read_canvas(CoaRecognizer(), ink)] == ["Infantry (friendly)"] * 9
+
+
 def test_a_unit_inside_an_area_is_not_taken_for_its_name():
     area = moved([pen(*ring(0, 450, 320)), *write("EA", -170j, 70)], 0, 0)
     assert read(area, moved(COMPANY, 40, 110)) == {
