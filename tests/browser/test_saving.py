@@ -130,3 +130,24 @@ def test_the_board_works_on_an_insecure_origin(visit, tmp_path):
         tablet.page.get_by_role("switch").check()
         tablet.button("Copy").click()
         expect(tablet.button("Copied")).to_be_visible()
+
+
+def test_what_a_closed_tab_drew_offline_is_sent_by_the_open_one(tablet, daphne):
+    tablet.draw(ink.ring(ink.A)).saved()
+    other = Tablet(tablet.page.context.new_page(), tablet.page.url).saved()
+    go_offline(tablet)
+    tablet.draw(ink.ring(ink.B))
+    other.draw(ink.ring(ink.C))
+    expect(other.status).to_contain_text("unsaved")
+    other.page.close()
+    tablet.page.context.set_offline(False)
+    expect(tablet.cells).to_have_count(9)
+    assert len(daphne.events(tablet.saved().board_id)) == 3
+
+
+def test_a_tab_that_stays_online_sends_what_another_could_not(visit, daphne):
+    tablet = visit(daphne.url, script=CUTTABLE_SOCKETS).draw(ink.ring(ink.A)).saved()
+    other = Tablet(tablet.page.context.new_page(), tablet.page.url).saved()
+    other.page.evaluate("window.cut = true")
+    other.draw(ink.ring(ink.B)).page.close()
+    tablet.shows_matrix(TWO_NODES)

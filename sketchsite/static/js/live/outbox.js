@@ -23,21 +23,32 @@ export function pathsWithLeftovers() {
 
 export class Outbox {
   /** Oldest first. @type {SketchEvent[]} */
-  events;
+  events = [];
   /** Ids that found no room in storage. @type {Set<string>} */
   #memoryOnly = new Set();
   #path;
-  #order;
+  #order = 0;
 
   /** @param {string} path of the sketch's socket */
   constructor(path) {
     this.#path = path;
+    this.takeUp();
+  }
+
+  /** Adds what other pages, which may be closed by now, have stored for this sketch. */
+  takeUp() {
+    const known = new Set(this.events.map(({ id }) => id));
     const stored = storedKeys()
-      .filter((parts) => parts[1] === path)
+      .filter(([, path, id]) => path === this.#path && !known.has(id))
       .flatMap((parts) => JSON.parse(localStorage.getItem(parts.join(" ")) ?? "[]"))
       .sort((a, b) => a.order - b.order);
-    this.events = stored.map(({ event }) => event);
-    this.#order = stored.at(-1)?.order ?? 0;
+    this.events.push(...stored.map(({ event }) => event));
+    this.#order = Math.max(this.#order, stored.at(-1)?.order ?? 0);
+  }
+
+  /** Whether another tab has just stored an event for this sketch. @param {StorageEvent} change */
+  isAddedBy({ key, newValue }) {
+    return newValue !== null && Boolean(key?.startsWith(this.#key("")));
   }
 
   /** Whether everything here would survive closing the page. */

@@ -15,6 +15,8 @@ const RETRY_MS = 1000;
 const UNANSWERED_MS = 8000;
 /** Another tab's unfinished stroke is forgotten after this long: it was a tap, or was cancelled. */
 const ABANDONED_MS = 1500;
+/** Another tab has this long to deliver its own events. Then this one sends them too, in case that one is closed. */
+const TAKE_UP_MS = 1500;
 
 /**
  * Fires "change" (events, items or connection), "points" (another tab's pen moved), "problem" (detail: message)
@@ -41,6 +43,8 @@ export class Sketch extends EventTarget {
   /** @type {string | null} */
   #inFlight = null;
   #resendTimer = 0;
+  #takeUpTimer = 0;
+  #closed = new AbortController();
   #socket;
 
   /** @param {string} path of the sketch's socket */
@@ -49,6 +53,7 @@ export class Sketch extends EventTarget {
     this.outbox = new Outbox(path);
     this.history = replay(this.outbox.events);
     this.#socket = new Socket(path, { message: (message) => this.#receive(message), lost: (code) => this.#lost(code) });
+    addEventListener("storage", (change) => this.#noteStored(change), { signal: this.#closed.signal });
   }
 
   /** Appends events that are undone as one. @param {Draft[]} drafts @param {string} [group] a newId() */
@@ -90,8 +95,25 @@ export class Sketch extends EventTarget {
   }
 
   close() {
+    this.#closed.abort();
     clearTimeout(this.#resendTimer);
+    clearTimeout(this.#takeUpTimer);
     this.#socket.close();
+  }
+
+  /** @param {StorageEvent} change */
+  #noteStored(change) {
+    if (this.#takeUpTimer || !this.outbox.isAddedBy(change)) return;
+    this.#takeUpTimer = setTimeout(() => {
+      this.#takeUpTimer = 0;
+      this.#takeUpUnsaved();
+      this.#changed();
+    }, TAKE_UP_MS);
+  }
+
+  #takeUpUnsaved() {
+    this.outbox.takeUp();
+    for (const { id } of [...this.outbox.events]) if (this.#saved.has(id)) this.outbox.remove(id);
   }
 
   /** @param {Message} message */
@@ -112,7 +134,7 @@ export class Sketch extends EventTarget {
     const parts = this.#stateParts.splice(0);
     this.#saved = new Map(parts.flatMap(({ events }) => events).map((event) => [event.id, event]));
     this.items = new Map(parts.flatMap(({ items }) => items).map((item) => [item.id, item]));
-    for (const { id } of [...this.outbox.events]) if (this.#saved.has(id)) this.outbox.remove(id);
+    this.#takeUpUnsaved();
     this.connection = "online";
     this.loaded = true;
     this.#changed();
