@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import ink
 from tests.browser.tablet import TRIANGLE
+from tests.graphs import ORDERED_LABELS
 
 EXAMPLE = [
     ["", "4", "2", "", "", ""],
@@ -118,3 +119,15 @@ def test_a_refused_export_says_why(triangle):
     triangle.button("Export").click()
     triangle.button("CSV").click()
     expect(triangle.page.locator("#toast")).to_contain_text("A–C")
+
+
+def test_the_page_orders_nodes_as_the_server_does(tablet):
+    nodes = [{"label": label, "x": 90 * index, "y": 100} for index, label in enumerate(reversed(ORDERED_LABELS))]
+    tablet.send([{"type": "place", "nodes": nodes, "edges": []}]).tab("Dijkstra")
+    expect(tablet.page.locator("#source option")).to_have_text(["Choose", *ORDERED_LABELS])
+
+
+def test_a_long_title_is_shown_whole_where_the_bar_has_room(tablet):
+    title = tablet.page.get_by_label("Board title")
+    title.fill("Class of 31 December: exercise on graphs")
+    assert title.evaluate("field => field.scrollWidth <= field.clientWidth")

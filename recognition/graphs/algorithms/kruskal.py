@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from recognition.graphs.algorithms.steps import SortedEdge, Step
-from recognition.graphs.algorithms.weights import edge_name, exact_weights, format_number, is_arrow, labels_of
+from recognition.graphs.algorithms.weights import (
+    edge_name,
+    exact_weights,
+    format_number,
+    in_matrix_order,
+    is_arrow,
+    labels_of,
+)
 from recognition.graphs.items import Graph
 
 PSEUDOCODE = [
@@ -19,11 +26,11 @@ START, LOOK, TAKE, SKIP, FINISH = 0, 2, 3, 4, 5
 
 
 def sort_edges(graph: Graph) -> list[SortedEdge]:
-    """Lightest first. Ties keep the graph's order."""
+    """Lightest first. Ties keep the matrix's order."""
     labels, weights = labels_of(graph), exact_weights(graph)
     return [
         SortedEdge(edge.id, edge_name(edge, labels, is_arrow(graph, edge)), float(weights[edge.id]))
-        for edge in sorted(graph.edges, key=lambda edge: weights[edge.id])
+        for edge in sorted(in_matrix_order(graph), key=lambda edge: weights[edge.id])
     ]
 
 
@@ -34,7 +41,7 @@ def kruskal_steps(graph: Graph) -> Iterator[Step]:
     `AlgorithmError`.
     """
     labels, weights = labels_of(graph), exact_weights(graph)
-    ends = {edge.id: (edge.source, edge.target) for edge in graph.edges}
+    ends = {edge.id: (edge.source, edge.target) for edge in in_matrix_order(graph)}
     component = {node: index for index, node in enumerate(labels)}
     members = {index: [node] for node, index in component.items()}
     total = Fraction(0)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
+from msgspec.structs import replace
 
 from recognition.graphs.algorithms.steps import AlgorithmError
 from recognition.graphs.items import Edge, Graph
@@ -29,6 +30,18 @@ def is_arrow(graph: Graph, edge: Edge) -> bool:
 
 def edge_name(edge: Edge, labels: dict[str, str], arrow: bool) -> str:
     return f"{labels[edge.source]}{'→' if arrow else '–'}{labels[edge.target]}"
+
+
+def in_matrix_order(graph: Graph) -> list[Edge]:
+    """The edges to be named, by their first cell in the matrix. A line is A–C even if it was drawn from C."""
+    row = {node.id: index for index, node in enumerate(graph.nodes)}
+    edges = [
+        replace(edge, source=edge.target, target=edge.source)
+        if row[edge.source] > row[edge.target] and not is_arrow(graph, edge)
+        else edge
+        for edge in graph.edges
+    ]
+    return sorted(edges, key=lambda edge: (row[edge.source], row[edge.target]))
 
 
 def arcs(graph: Graph) -> Iterator[tuple[str, str, Edge]]:

@@ -57,3 +57,9 @@ def test_a_missing_weight_is_pointed_at():
 def test_an_empty_graph_is_refused():
     with pytest.raises(AlgorithmError, match="no nodes"):
         run_algorithm(make_graph([]), "kruskal")
+
+
+def test_a_line_is_named_and_placed_as_in_the_matrix_whichever_end_it_was_drawn_from():
+    run = run_algorithm(make_graph([("B", "C", 1), ("C", "A", 1)]), "kruskal")
+    assert [edge.name for edge in run.sorted_edges] == ["A–C", "B–C"]
+    assert run.steps[2].text.startswith("Take A–C: A and C")
