@@ -46,3 +46,11 @@ def test_opening_leaves_a_board_that_has_a_drawing_as_it_is(tablet):
     tablet.shows_matrix([["0", "1"], ["0", "0"]])
     tablet.page.goto(before)
     tablet.shows_matrix([["0"]])
+
+
+def test_back_leads_from_the_readings_to_the_text(tablet):
+    tablet.button("Open").click()
+    paste(tablet, "A B 7")
+    tablet.button("Back").click()
+    expect(tablet.page.get_by_label("Or paste a matrix or an edge list")).to_have_value("A B 7")
+    expect(tablet.button("Draw it")).to_be_visible()

@@ -9,7 +9,7 @@ from contextlib import suppress
 from recognition.graphs.imports import documents
 from recognition.graphs.imports.lists import Entry, find_header, list_readings, table_entries, written_entries
 from recognition.graphs.imports.matrix import matrix_readings, read_table
-from recognition.graphs.imports.network import Network
+from recognition.graphs.imports.network import Network, number
 from recognition.graphs.imports.rows import Row, lines_of, rows_of, without_titles
 from recognition.ink.formats import markup
 from recognition.ink.formats.common import MB, FormatError
@@ -18,6 +18,7 @@ MAX_BYTES = 2 * MB
 MAX_WRITTEN = 300_000
 """Characters of DOT, or of a list that is no table."""
 NUMPY_MARK = b"\x93NUMPY"
+PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)|%PDF-", re.DOTALL)
 GRAPHML = re.compile(rb"<(\w+:)?graphml\b", re.IGNORECASE)
 FENCE = re.compile(r"^```\w*", re.MULTILINE)
 JSON_START = re.compile(r"(?:\s++|(?://|#).*+)*+(?=\{)")
@@ -33,6 +34,8 @@ def read_networks(data: bytes) -> list[Network]:
     """
     if len(data) > MAX_BYTES:
         raise FormatError(f"a graph's file may be at most {MAX_BYTES // MB} MB")
+    if PICTURE.match(data):
+        raise FormatError("a picture or a PDF cannot be opened, only a file of pen strokes or of a graph's data")
     if data.startswith(NUMPY_MARK):
         readings = documents.read_numpy(data)
     elif GRAPHML.search(data):
@@ -90,9 +93,15 @@ def _read_rows(rows: list[Row]) -> list[Network]:
     try:
         table = read_table(rows)
     except FormatError:
-        if header or (narrow and body[0].cells[0]):
+        if not (header or (narrow and body[0].cells[0])):
+            raise
+        try:
             return as_edges()
-        raise
+        except FormatError as error:
+            if any(number(cell) is None for row in body for cell in row.filled):
+                raise
+            square = f"As a matrix, it would need as many numbers in each row as it has rows ({len(body)})"
+            raise FormatError(f"read as an edge list, {error}. {square}", error.line) from None
     readings = matrix_readings(table)
     if narrow and not table.labels and table.has_loops and all(all(row.cells) for row in body):
         with suppress(FormatError):

@@ -1,5 +1,6 @@
 """XML for the ink formats: parsing that expands no entity and loads nothing, and what their writers share."""
 
+import re
 from typing import IO, Any
 
 import msgspec
@@ -41,7 +42,8 @@ def parse(stream: IO[bytes]) -> Element:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise FormatError(f"the XML is not well formed ({error.msg})", error.lineno) from None
+        cause = re.sub(rf",? line {error.lineno}\b", "", error.msg)
+        raise FormatError(f"the XML is not well formed ({cause})", error.lineno) from None
     declarations = root.getroottree().docinfo.internalDTD
     if (declarations is not None and declarations.entities()) or next(root.iter(etree.Entity), None) is not None:
         raise FormatError("XML entities are not allowed")

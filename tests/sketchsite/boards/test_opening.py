@@ -52,7 +52,8 @@ def test_a_broken_line_is_named_and_the_rest_opens(client):
     [
         ("a.csv", "A,B,heavy", "a.csv, line 1: the weight 'heavy' is not a number"),
         ("a.xml", "<ink><trace>", "a.xml, line 1: the XML is not well formed"),
-        ("a.png", b"\x89PNG\r\n", "a.png, line 1: this is not text"),
+        ("a.png", b"\x89PNG\r\n", "a.png: a picture or a PDF cannot be opened"),
+        ("a.txt", b"\xe9 B", "a.txt, line 1: this is not text"),
         ("a.txt", " ", "a.txt is empty"),
     ],
 )

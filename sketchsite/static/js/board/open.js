@@ -31,10 +31,14 @@ export function enableOpening(board) {
       return location.assign(config.urls.new + AT_ONCE);
     }
     part("open-replaces").hidden = !drawn;
+    showForm();
+    dialog.showModal();
+  }
+
+  function showForm() {
     part("open-error").textContent = "";
     part("open-form").hidden = false;
     part("open-choice").hidden = true;
-    dialog.showModal();
   }
 
   /** @param {"file" | "text"} name @param {File | string} value */
@@ -113,6 +117,10 @@ export function enableOpening(board) {
 
   for (const opener of document.querySelectorAll(".opener")) opener.addEventListener("click", begin);
   onClick("open-browse", () => picker.click());
+  onClick("open-back", () => {
+    showForm();
+    part("open-browse").focus();
+  });
   picker.addEventListener("change", () => {
     if (picker.files?.length) start("file", picker.files[0]);
     picker.value = "";

@@ -150,6 +150,8 @@ def test_node_link_from_d3_names_ends_by_their_place():
         (",A,B\nA,,four\nB,1,", "'four' is not a number", 2),
         (",A,B\nA,,1\nC,1,", "a row for 'C', but no column", 3),
         ("A B 1\nB C", "has no weight, but others do", 2),
+        ("0 1\n1 0 1", r"read as an edge list, .* As a matrix, .* as it has rows \(2\)", 1),
+        ("<graphml>\n<graph>", r"not well formed \((?!.*line 2)", 2),
         ("A;B;1,234", "decimal or thousands", 1),
         ("A;B;2,5\nB;C;1.200", "decimal or thousands", 2),
         ("source,weight\nA,1", "no target column", 1),
