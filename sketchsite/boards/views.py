@@ -8,6 +8,7 @@ import msgspec
 import segno
 from django import forms
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -22,6 +23,8 @@ from sketchsite.boards.page import options_of, owner_config, share_url, sketch_c
 from sketchsite.lan import link_for_others
 
 QR_SCALE = 4
+UNUSED_IN_CLASS = Q(sketch__seq=0, students__isnull=False)
+"""A class makes each student a board before they draw. It is kept for strokes that may be waiting offline."""
 
 
 @require_safe
@@ -49,7 +52,7 @@ def view(request: HttpRequest, browser: Browser, token: str) -> HttpResponse:
 def board_list(request: HttpRequest, browser: Browser) -> HttpResponse:
     recovery = reverse("boards:recover", args=[browser.secret])
     context = {
-        "boards": Board.objects.filter(owner__keys=browser.digest).summarised(),
+        "boards": Board.objects.filter(owner__keys=browser.digest).exclude(UNUSED_IN_CLASS).summarised(),
         "recovery_url": request.build_absolute_uri(recovery),
         "recovery_qr": segno.make_qr(link_for_others(request, recovery)).svg_data_uri(scale=QR_SCALE, light="white"),
     }

@@ -11,7 +11,15 @@ from msgspec.structs import replace
 from recognition.graphs.algorithms import dijkstra, kruskal
 from recognition.graphs.algorithms.run import run_algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Run, Step, states
-from recognition.graphs.algorithms.weights import arcs, edge_name, exact_weights, format_number, is_arrow, labels_of
+from recognition.graphs.algorithms.weights import (
+    arcs,
+    edge_name,
+    exact_weights,
+    format_number,
+    in_matrix_order,
+    is_arrow,
+    labels_of,
+)
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.matrix import arc_weights
 from recognition.graphs.items import Edge, Graph, Item, Node, Unread
@@ -212,16 +220,16 @@ AnyExercise = DrawMatrix | ShortestPath | SpanningTree | NextNode | NextEdge
 UNANSWERABLE = (ExerciseError, AlgorithmError, ExportError)
 
 
-def doubts(items: list[Item]) -> list[str]:
-    """The ids of what the student must confirm or correct before a drawing is graded."""
+def doubts(items: list[Item], needs_weights: bool = True) -> list[str]:
+    """The ids of what must be confirmed or corrected before a drawing is graded or handed out."""
     weighted = Graph.from_items(items).weighted
-    return [
-        item.id
-        for item in items
-        if (isinstance(item, Unread) and not item.note)
-        or (isinstance(item, Node | Edge) and item.uncertain)
-        or (isinstance(item, Edge) and weighted and item.weight is None)
-    ]
+
+    def is_doubtful(item: Item) -> bool:
+        if isinstance(item, Edge) and weighted and item.weight is None:
+            return needs_weights or bool(item.hint)
+        return not item.note if isinstance(item, Unread) else isinstance(item, Node | Edge) and item.uncertain
+
+    return [item.id for item in items if is_doubtful(item)]
 
 
 def _node(graph: Graph, label: str) -> str:
@@ -254,17 +262,11 @@ def _by_name(graph: Graph, names: dict[str, str]) -> dict[tuple[str, str], float
 
 def _described(graph: Graph) -> dict[str, str]:
     """Each edge in words, in the order of the matrix, whichever way a line was drawn."""
-    labels, row = labels_of(graph), {node.id: index for index, node in enumerate(graph.nodes)}
-    edges = [
-        replace(edge, source=edge.target, target=edge.source)
-        if row[edge.source] > row[edge.target] and not is_arrow(graph, edge)
-        else edge
-        for edge in graph.edges
-    ]
+    labels = labels_of(graph)
     return {
         edge.id: edge_name(edge, labels, is_arrow(graph, edge))
         + (f" ({format_number(edge.weight)})" if graph.weighted and edge.weight is not None else "")
-        for edge in sorted(edges, key=lambda edge: (row[edge.source], row[edge.target]))
+        for edge in in_matrix_order(graph)
     }
 
 

@@ -123,8 +123,9 @@ class Lesson(models.Model):
         }
 
     def teachers_state(self) -> dict[str, Any]:
-        """With what only the wall and the projector are told."""
+        """With what only the teacher's pages are told, which includes their own run during an exercise."""
         return self.state() | {
+            "showing": self.showing,
             "discussed": self.discussed_id,
             "projected": self.projected_id,
             "named": self.named,

@@ -10,6 +10,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from recognition.live.access import DeniedError
 from sketchsite.boards.browser import Browser, with_browser
@@ -20,6 +21,10 @@ NOT_ITS_TEACHER = "Only the teacher of this class can do that."
 CLOSED = "This class is closed."
 
 View = Callable[..., HttpResponse]
+
+
+class ClassClosedError(DeniedError):
+    """For a student who may come back if the class is opened again."""
 
 
 def is_teacher(user: User | AnonymousUser) -> bool:
@@ -50,7 +55,7 @@ class Member:
         if student.removed:
             raise DeniedError("The teacher has removed you from this class.")
         if not student.lesson.is_open:
-            raise DeniedError(CLOSED)
+            raise ClassClosedError(CLOSED)
         return cls(student.lesson, browser, student)
 
     @classmethod
@@ -97,7 +102,10 @@ def for_student(view: View) -> View:
         try:
             member = Member.as_student(lesson_id, browser)
         except DeniedError as error:
-            return render(request, "classroom/over.html", {"reason": error}, status=403)
+            home = Lesson(id=lesson_id).get_absolute_url()
+            waiting = {"socket": f"/ws{home}waiting/", "next": reverse("classroom:follow", args=[lesson_id])}
+            context = {"reason": error, "config": waiting if isinstance(error, ClassClosedError) else None}
+            return render(request, "classroom/over.html", context, status=403)
         return view(request, browser, member.student, **kwargs)
 
     return wrapper

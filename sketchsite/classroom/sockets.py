@@ -1,5 +1,6 @@
 """A class's sockets: one that says what to show, the wall's, and one for each sketch that the class watches."""
 
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -15,8 +16,9 @@ from recognition.live.origin import Scope
 from recognition.live.workers import in_worker
 from sketchsite.boards.browser import Browser
 from sketchsite.boards.sockets import BrowserAccess
+from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.presence import ANNOUNCE_SECONDS
-from sketchsite.classroom.roles import CLOSED, Member
+from sketchsite.classroom.roles import CLOSED, ClassClosedError, Member
 from sketchsite.classroom.wall import Wall, WallChange
 from sketchsite.security import socket_user
 
@@ -89,6 +91,25 @@ class ClassConsumer(LiveConsumer):
             await self.send(msgspec.json.encode(state).decode())
 
 
+class WaitingConsumer(LiveConsumer):
+    """Tells the student of a closed class when it is open, and nothing else."""
+
+    async def connect(self) -> None:
+        await self.accept()
+        await self.join(Lesson(id=self.scope["url_route"]["kwargs"]["lesson_id"]).group)
+        await self.check()
+
+    async def check(self) -> None:
+        with suppress(ClassClosedError):
+            await in_worker(_member, self.scope)
+            await self.send('{"type": "open"}')
+
+    async def class_check(self, announcement: dict[str, Any]) -> None:
+        self.check_soon()
+
+    class_changed = class_check
+
+
 class WallConsumer(LiveConsumer):
     """Answers on connecting, and then to each `look`."""
 
@@ -129,6 +150,7 @@ class WallConsumer(LiveConsumer):
 
 socket_patterns = [
     path("ws/classes/<uuid:lesson_id>/", ClassConsumer.as_asgi()),
+    path("ws/classes/<uuid:lesson_id>/waiting/", WaitingConsumer.as_asgi()),
     path("ws/classes/<uuid:lesson_id>/wall/", WallConsumer.as_asgi()),
     path("ws/classes/<uuid:lesson_id>/sketches/<uuid:sketch_id>/", ClassSketchConsumer.as_asgi()),
 ]

@@ -16,10 +16,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from msgspec import Meta, Struct
 
 from recognition.live.messages import ProtocolError
+from recognition.models import StoredItem
 from sketchsite.boards.models import MAX_TITLE
 from sketchsite.classroom import handouts
 from sketchsite.classroom.bars import revoke_links
-from sketchsite.classroom.exercises import UNANSWERABLE, AnyExercise
+from sketchsite.classroom.exercises import UNANSWERABLE, AnyExercise, doubts
 from sketchsite.classroom.joining import invitation
 from sketchsite.classroom.models import Lesson, Student, new_code
 from sketchsite.classroom.pages import class_page, exercise_page, marking, matrix_rows, refusal, watching
@@ -138,7 +139,12 @@ def hand_out(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.lesson.is_open:
         return refusal(CLOSED)
     try:
-        task = handouts.hand_out(member.lesson, _body(request, Handout).exercise)
+        exercise = _body(request, Handout).exercise
+        # A starting graph may leave weights for the students to fill in.
+        items = StoredItem.objects.interpretation(member.lesson.sketch_id)
+        if unsure := doubts(items, needs_weights=exercise is not None):
+            return refusal("Not handed out yet. First check what is marked with a question mark.", doubts=unsure)
+        task = handouts.hand_out(member.lesson, exercise)
     except (*UNANSWERABLE, ProtocolError, msgspec.DecodeError) as error:
         return refusal(error)
     return JsonResponse({"task": task.id})

@@ -9,6 +9,9 @@ PARTS = """async () => {
     const { graph } = (await import("/static/js/pages/board.js")).board;
     return [...graph.nodes, ...graph.edges].map(({ id }) => id);
 }"""
+TOWNS = ["Arad", "Bucharest", "Craiova", "Drobeta", "Fagaras", "Lugoj", "Mehadia", "Oradea", "Pitesti", "Timisoara"]
+IS_CUT = "box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight"
+COVER = "stage => getComputedStyle(stage, '::after').content"
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +28,7 @@ def teacher(visit, daphne, account):
     teacher.button("Sign in").click()
     teacher.button("Start a class").click()
     teacher.saved().preload(ink.triangle()).shows_matrix(TRIANGLE)
+    teacher.send([{"type": "confirm", "item": id} for id in teacher.page.evaluate(PARTS)])
     return teacher
 
 
@@ -75,14 +79,16 @@ def test_a_copy_appears_on_the_wall_and_the_projector_until_the_student_is_remov
     projector.shows_matrix(TRIANGLE)
 
 
-def test_the_projector_waits_while_the_class_is_closed(teacher):
+def test_the_projector_and_students_wait_while_the_class_is_closed(teacher, student):
     projector = projector_of(teacher)
     teacher.page.get_by_role("link", name="Results").click()
     teacher.button("Close the class").click()
     teacher.button("Close it").click()
-    expect(projector.page.get_by_role("heading")).to_have_text("This class is closed.")
+    for follower in (projector, student):
+        expect(follower.page.get_by_role("heading")).to_have_text("This class is closed.")
     teacher.button("Open it again").click()
-    projector.shows_matrix(TRIANGLE)
+    for follower in (projector, student):
+        follower.shows_matrix(TRIANGLE)
 
 
 def test_the_projector_follows_a_run_on_a_students_board(teacher, student):
@@ -154,3 +160,72 @@ def test_a_doubt_is_put_to_the_student_and_then_the_drawing_is_graded(teacher, s
     student.send([{"type": "confirm", "item": id} for id in parts])
     student.button("Check my answer").click()
     expect(student.page.locator("#verdict")).to_contain_text("Correct.")
+
+
+def test_the_teachers_run_outlasts_a_look_at_their_board_during_an_exercise(teacher):
+    projector = projector_of(teacher)
+    teacher.tab("Dijkstra")
+    teacher.page.locator("#source").select_option(label="A")
+    teacher.button("Step forward").click()
+    hand_out(teacher, "Predict the next step")
+    expect(teacher.button("End the exercise")).to_be_visible()
+    teacher.page.get_by_role("link", name="My board", exact=True).click()
+    teacher.saved().button("End the exercise").click()
+    expect(teacher.button("End the exercise")).to_have_count(0)
+    for page in (teacher.page, projector.page):
+        expect(page.locator("#run-text")).to_contain_text("A is the nearest node")
+
+
+def test_a_teacher_whose_button_cannot_reach_the_server_stays_and_is_told(teacher):
+    hand_out(teacher, "Mark a minimum spanning tree")
+    teacher.page.wait_for_url("**/wall/")
+    teacher.page.route("**/end-exercise/", lambda route: route.abort(), times=1)
+    teacher.button("End the exercise").click()
+    expect(teacher.page.locator("#toast")).to_contain_text("The server cannot be reached.")
+    teacher.button("End the exercise").click()
+    expect(teacher.button("Back to their boards")).to_be_visible()
+
+
+def test_a_doubt_is_put_to_the_teacher_before_the_graph_is_handed_out(teacher):
+    teacher.preload([ink.line((60, 620), (260, 630))])
+    expect(teacher.page.locator("#doubts")).to_be_visible()
+    hand_out(teacher, "Mark a minimum spanning tree")
+    expect(teacher.page.locator("#toast")).to_contain_text("Not handed out yet.")
+    teacher.button("Just ink").click()
+    hand_out(teacher, "Mark a minimum spanning tree")
+    expect(teacher.button("End the exercise")).to_be_visible()
+
+
+def test_the_projector_shows_kruskals_names_and_components_whole(teacher):
+    projector = projector_of(teacher)
+    projector.page.set_viewport_size({"width": 1920, "height": 1080})
+    nodes = [{"label": town, "x": 100 * index, "y": 700 + index % 2 * 150} for index, town in enumerate(TOWNS)]
+    edges = [{"source": index, "target": index + 1, "weight": 100 + index} for index in range(len(TOWNS) - 1)]
+    teacher.send([{"type": "place", "nodes": nodes, "edges": edges}]).tab("Kruskal")
+    name = projector.page.get_by_role("rowheader", name="Bucharest–Craiova")
+    assert not name.evaluate(IS_CUT)
+    assert not projector.page.get_by_role("list", name="Components").evaluate(IS_CUT)
+
+
+def test_a_board_says_that_it_is_loading_for_as_long_as_it_takes_no_ink(student):
+    page, held = student.page, []
+    for address in ("**/copy/", "**/js/classroom/board.js"):
+        page.route(address, lambda route: held.append(route))
+    student.button("Take a copy").click()
+    for address in ("**/follow/", "**/work/"):
+        page.wait_for_url(address, wait_until="commit")
+        expect(page.locator(".stage")).to_have_css("position", "relative")
+        student.until(lambda: held)
+        assert "Loading" in page.locator(".stage").evaluate(COVER)
+        held.pop().continue_()
+    assert student.saved().page.locator(".stage").evaluate(COVER) == "none"
+
+
+def test_a_board_that_the_class_is_leaving_takes_no_more_ink(teacher, student):
+    student.page.get_by_role("link", name="My board", exact=True).click()
+    student.page.wait_for_url("**/work/")
+    student.saved().page.route("**/work/", lambda route: route.fulfill(status=204))  # The old page stays.
+    with student.page.expect_request("**/work/"):
+        hand_out(teacher, "As a starting graph")
+    student.draw(ink.ring(ink.A))
+    expect(student.button("Undo")).to_be_disabled()

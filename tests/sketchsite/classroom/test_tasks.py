@@ -23,11 +23,36 @@ def answer(student, task, *names):
     return student.tell("answer", task=task, marks=[options[name] for name in names]).json()
 
 
-def test_a_copy_is_a_new_board_with_the_teachers_graph(lesson, ada):
+def test_a_copy_is_a_new_board_with_the_teachers_graph(tabs, lesson, ada):
     before = ada.student.board_id
+    tabs.open(ada, ada.config("work/")).draw(*TWO_NODES)
     ada.tell("copy")
     assert weights_by_label(graph_of(ada.student.board_id)) == weights_by_label(lesson.graph())
     assert {board.id for board in ada.get("/boards/").context["boards"]} == {before, ada.student.board_id}
+
+
+def test_a_class_board_that_was_never_drawn_on_is_not_among_my_boards(ada):
+    ada.tell("copy")
+    assert [(board.id, board.node_count) for board in ada.get("/boards/").context["boards"]] == [
+        (ada.student.board_id, 3)
+    ]
+
+
+@pytest.mark.parametrize("exercise", [None, PATH])
+def test_a_doubtful_graph_is_put_to_the_teacher_before_it_is_handed_out(tabs, lesson, teacher, exercise):
+    board = tabs.open(teacher, teacher.config())
+    (stray,) = of_kind("unread", *board.draw(line((100, 600), (400, 620))))
+    assert teacher.tell("hand-out", exercise=exercise).json()["doubts"] == [stray["id"]]
+    assert not lesson.tasks.exists()
+    board.submit(event("role", strokes=stray["strokes"], role="ink"))
+    assert hand_out(teacher, exercise)
+
+
+def test_a_starting_graph_may_lack_a_weight(tabs, lesson, teacher):
+    edge = lesson.graph().edges[0]
+    tabs.open(teacher, teacher.config()).submit(event("text", item=edge.id, text=""))
+    assert teacher.tell("hand-out", exercise=PATH).json()["doubts"] == [edge.id]
+    assert hand_out(teacher)
 
 
 def test_a_handout_reaches_each_student_once_and_latecomers_too(lesson, teacher, ada, enrol):
@@ -101,6 +126,7 @@ def test_a_doubtful_drawing_is_put_to_the_student_before_it_is_graded(tabs, less
     board = tabs.open(teacher, teacher.config())
     board.submit(event("undo", targets=["p"]))
     board.draw(*TWO_NODES, SEVEN)
+    board.submit(event("confirm", item=lesson.graph().edges[0].id))
     task = hand_out(teacher, {"kind": "matrix"})
     assert ada.visit("work/").context["matrix"] == [("A", ["", "7"]), ("B", ["7", ""])]
     tab = tabs.open(ada, ada.config("work/"))

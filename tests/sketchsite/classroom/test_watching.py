@@ -220,3 +220,28 @@ def test_a_drawn_answer_can_be_discussed_after_the_student_has_gone_on_to_a_copy
     assert config["id"] == student.board_id
     teacher.act("end-discussion")
     assert is_shut_out(watching)
+
+
+def test_during_an_exercise_only_the_teacher_is_told_their_run(tabs, teacher, ada):
+    teacher.tell("show", panel="kruskal", step=2)
+    teacher.tell("hand-out", exercise={"kind": "next-edge", "step": 2})
+    for person, page, showing in ((teacher, "", {"panel": "kruskal", "step": 2}), (ada, "work/", {})):
+        assert person.config(page)["lesson"]["state"]["showing"] == showing
+        assert tabs.connect(person, socket(person)).receive()["showing"] == showing
+
+
+def test_a_waiting_student_is_told_only_that_the_class_is_open_again(tabs, teacher, ada):
+    teacher.act("close")
+    waiting = tabs.connect(ada, ada.config("work/"))
+    teacher.tell("show", panel="kruskal", step=2)
+    waiting.send({"type": "ping", "n": 1})
+    assert waiting.receive()["type"] == "pong"
+    teacher.act("code")
+    assert waiting.receive() == {"type": "open"}
+
+
+def test_a_removed_student_cannot_wait_for_the_class(tabs, teacher, ada):
+    teacher.act("remove", student=ada.student.id)
+    teacher.act("close")
+    assert ada.config("follow/") is None
+    assert is_shut_out(tabs.connect(ada, socket(ada, "waiting/")))

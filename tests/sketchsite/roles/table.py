@@ -100,6 +100,7 @@ def sockets(world):
         (canvas, {"slug": "shapes", "sketch_id": students_board}, {}),
         ("ws/take/<slug:secret>/<int:position>/", {}, {"participant": DRAW}),
         (f"ws/{LESSON}", {}, dict.fromkeys(CLASS, WATCH)),
+        (f"ws/{LESSON}waiting/", {}, dict.fromkeys(CLASS, WATCH)),
         (f"ws/{LESSON}wall/", {}, {"teacher": {"ping", "look"}}),
         (in_class, {}, {"teacher": DRAW, "student": WATCH, "classmate": WATCH}),
         (in_class, {"sketch_id": students_board}, {"teacher": WATCH}),

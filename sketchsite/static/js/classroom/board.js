@@ -5,7 +5,7 @@ import { toast } from "../lib/toast.js";
 import { applyOptions, board, player } from "../pages/board.js";
 import { enableChecking } from "./check.js";
 import { enableHandouts } from "./handout.js";
-import { keepUp, lesson, reporter, tell } from "./lesson.js";
+import { keepUp, lesson, reporter, setChangingOver, tell } from "./lesson.js";
 import { enableTeacherBar } from "./teacher.js";
 
 /** @import { Showing } from "./lesson.js" */
@@ -52,8 +52,8 @@ function lead({ panel, ...position }) {
 }
 
 function teach() {
-  lead(lesson.state.showing);
-  if (document.getElementById("open-handout")) enableHandouts(board, player);
+  const reportRun = lead(lesson.state.showing);
+  if (document.getElementById("open-handout")) enableHandouts(board, player, reportRun);
   enableTeacherBar();
 }
 
@@ -65,11 +65,13 @@ function follow() {
   });
   onClick("take-copy", () => {
     setEnabled("take-copy", false);
+    setChangingOver(true);
     tell("copy").then(
       () => location.assign(lesson.urls.work),
       (error) => {
         toast(error);
         setEnabled("take-copy", true);
+        setChangingOver(false);
       },
     );
   });

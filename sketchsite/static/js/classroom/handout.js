@@ -2,6 +2,7 @@
 
 import { byId, onClick, part, setEnabled } from "../lib/dom.js";
 import { RequestError } from "../lib/http.js";
+import { toast } from "../lib/toast.js";
 import { lesson, tell } from "./lesson.js";
 
 /**
@@ -15,8 +16,15 @@ const NEXT = {
   kruskal: "Which edge Kruskal takes after the step on show.",
 };
 
-/** @param {Board} board @param {Player} player */
-export function enableHandouts(board, player) {
+/** @param {RequestError} refusal */
+function putDoubts(refusal) {
+  byId("handout", HTMLDialogElement).close();
+  toast(refusal);
+  if (!part("doubts").hidden) part("doubts").click();
+}
+
+/** @param {Board} board @param {Player} player @param {() => Promise<void>} reportRun tells the server the step */
+export function enableHandouts(board, player, reportRun) {
   const [source, target] = [byId("path-source", HTMLSelectElement), byId("path-target", HTMLSelectElement)];
   const labelOf = (/** @type {string | undefined} */ id) => board.graph.labels.get(id ?? "");
 
@@ -25,11 +33,13 @@ export function enableHandouts(board, player) {
     part("handout").inert = true;
     try {
       if (!(await board.sketch.flushed())) throw new RequestError("The latest changes are not saved yet.");
+      await reportRun();
       await tell("hand-out", { exercise });
       location.assign(lesson.urls.wall);
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
-      part("handout-error").textContent = error.message;
+      if (error.details.doubts) putDoubts(error);
+      else part("handout-error").textContent = error.message;
     } finally {
       part("handout").inert = false;
     }

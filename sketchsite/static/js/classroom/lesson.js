@@ -49,6 +49,11 @@ export function reporter(action, current, failed) {
   return () => (queue = queue.then(report).catch(failed));
 }
 
+/** While another page is on its way, the board says so, and takes no ink that would stay behind. @param {boolean} on */
+export function setChangingOver(on) {
+  document.querySelector(".board-stage")?.toggleAttribute("inert", on);
+}
+
 /**
  * Takes a student's or the projector's page wherever the class goes next.
  * @param {Board} [board] whose pen is not to be interrupted
@@ -61,8 +66,12 @@ export function keepUp(board, changed) {
   /** @param {string} address */
   async function leave(address) {
     socket.close();
-    while (board?.wet()) await new Promise((resolve) => setTimeout(resolve, PEN_CHECK_MS));
-    await board?.sketch.flushed();
+    do {
+      while (board?.wet()) await new Promise((resolve) => setTimeout(resolve, PEN_CHECK_MS));
+      await board?.sketch.flushed();
+    } while (board?.wet());
+    // With strokes that only this page holds, the browser asks first, and the student may stay.
+    if (!projector && board?.sketch.outbox.durable) setChangingOver(true);
     location.assign(address);
   }
 

@@ -2,6 +2,7 @@
 
 import { byId, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
+import "./forms.js";
 import { lesson, tell } from "./lesson.js";
 
 let chosen = "";

@@ -27,6 +27,16 @@ export function get(url, query) {
 }
 
 /**
+ * Posts a page's form without leaving the page, and returns the address that the answer leads to.
+ * @param {HTMLFormElement} form @param {HTMLElement | null} submitter
+ */
+export async function submit(form, submitter) {
+  const body = new FormData(form);
+  if (submitter instanceof HTMLButtonElement && submitter.name) body.set(submitter.name, submitter.value);
+  return (await request(form.action, { method: "POST", body })).url;
+}
+
+/**
  * Posts a form, or anything else as JSON, and returns the JSON answer.
  * @param {string} url @param {string} csrf @param {URLSearchParams | FormData | object} data
  */
