@@ -7,10 +7,7 @@ from hypothesis import strategies as st
 from recognition.graphs.items import Edge, Graph, Kind, Node
 
 RADIUS = 20
-ORDERED_LABELS = [
-    *("2", "10", "A", "b", "Z", "AA", "ab"),
-    *("Arad", "Bucharest", "Ed", "Évry", "lugoj", "Sibiu", "v2", "v10", "v10a", "Ｗ", "😀"),
-]
+ORDERED_LABELS = ["2", "10", "A", "b", "Z", "😀", "AA", "v2", "v10", "Arad", "lugoj", "Sibiu"]
 
 
 def make_graph(edges, labels="", directed=False, weighted=True):

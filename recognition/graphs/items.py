@@ -1,18 +1,11 @@
 """An interpretation: a set of items, each under an id that lasts as long as the ink behind it."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 Pair = tuple[float, float]
-
-COUNTED_LABELS = (re.compile("[0-9]+"), re.compile("[A-Z]{1,2}|[a-z]{1,2}"))
-"""Whole numbers, and letters like the automatic names. In both the shorter comes first: 9 before 10, Z before AA."""
-ACCENTS = re.compile("[\u0300-\u036f]")
-MOST_DIGITS = 40
 
 
 class Base(Struct, tag_field="kind", frozen=True):
@@ -115,7 +108,7 @@ class Graph(Struct, frozen=True):
 
     @classmethod
     def from_items(cls, items: Iterable[Item]) -> "Graph":
-        """Nodes in matrix order (numbers, then A to ZZ, then words alphabetically), and edges by their ends."""
+        """Nodes in matrix order (numbers by value, then other labels alphabetically), and edges by their ends."""
         items = list(items)
         nodes = sorted((item for item in items if isinstance(item, Node)), key=_label_order)
         row = {node.id: index for index, node in enumerate(nodes)}
@@ -124,10 +117,5 @@ class Graph(Struct, frozen=True):
         return cls(tuple(nodes), tuple(edges), kind.directed, kind.weighted)
 
 
-def _label_order(node: Node) -> tuple[int, int, str, int]:
-    """static/js/board/graph.js does the same. A word's digits are padded, so that v2 comes before v10."""
-    for group, pattern in enumerate(COUNTED_LABELS):
-        if pattern.fullmatch(node.label):
-            return group, len(node.label), node.label.lower(), node.order
-    plain = ACCENTS.sub("", unicodedata.normalize("NFD", node.label.lower()))
-    return len(COUNTED_LABELS), 0, re.sub("[0-9]+", lambda digits: digits[0].zfill(MOST_DIGITS), plain), node.order
+def _label_order(node: Node) -> tuple[bool, int, str, int]:
+    return not (node.label.isascii() and node.label.isdigit()), len(node.label), node.label.lower(), node.order

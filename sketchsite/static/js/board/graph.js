@@ -31,41 +31,22 @@
  * @property {Selection | undefined} selection
  */
 
-const COUNTED_LABELS = [/^\d+$/, /^([A-Z]{1,2}|[a-z]{1,2})$/];
-const MOST_DIGITS = 40;
-
-/** @param {Node} node */
-function sortKey({ label }) {
-  const group = COUNTED_LABELS.findIndex((pattern) => pattern.test(label));
-  if (group >= 0) return { group, length: label.length, text: label.toLowerCase() };
-  const text = label
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .replace(/\d+/g, (digits) => digits.padStart(MOST_DIGITS, "0"))
-    .replace(/[\u{10000}-\u{10ffff}]/gu, "\uffff$&"); // Python compares code points, and JavaScript their halves.
-  return { group: COUNTED_LABELS.length, length: 0, text };
-}
-
-/** The order of Graph.from_items, which the exports use. @param {Node[]} nodes */
-function inMatrixOrder(nodes) {
-  return nodes
-    .map((node) => ({ node, ...sortKey(node) }))
-    .sort(
-      (a, b) =>
-        a.group - b.group ||
-        a.length - b.length ||
-        Number(a.text > b.text) - Number(a.text < b.text) ||
-        a.node.order - b.node.order,
-    )
-    .map(({ node }) => node);
+/** The order of Graph.from_items, which the exports use. @param {Node} a @param {Node} b */
+function byLabel(a, b) {
+  const [first, second] = [a.label.toLowerCase(), b.label.toLowerCase()];
+  return (
+    Number(/^\d+$/.test(second)) - Number(/^\d+$/.test(first)) ||
+    [...a.label].length - [...b.label].length ||
+    Number(first > second) - Number(first < second) ||
+    a.order - b.order
+  );
 }
 
 /** @param {Map<string, any>} items @returns {Graph} */
 export function readGraph(items) {
   const all = [...items.values()];
   const ofKind = (/** @type {string} */ kind) => all.filter((item) => item.kind === kind);
-  const nodes = inMatrixOrder(ofKind("node"));
+  const nodes = ofKind("node").sort(byLabel);
   return {
     nodes,
     edges: ofKind("edge"),
