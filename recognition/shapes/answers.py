@@ -5,6 +5,13 @@ from msgspec import Struct
 from recognition.shapes.figures import Style
 
 
+class Judged(Struct):
+    """Holds its confidence as a plain float, since JSON encoders refuse NumPy's."""
+
+    def __post_init__(self) -> None:
+        self.confidence: float = float(self.confidence)
+
+
 class Polyline(Struct):
     """One line of a clean drawing, in the ink's coordinates."""
 
@@ -20,8 +27,11 @@ class Caption(Struct):
     y: float
     size: float
 
+    def __post_init__(self) -> None:
+        self.x, self.y, self.size = float(self.x), float(self.y), float(self.size)
 
-class Role(Struct):
+
+class Role(Judged):
     """The strokes, by their index in the ink, that played one component of a description."""
 
     name: str
@@ -30,7 +40,7 @@ class Role(Struct):
     confidence: float
 
 
-class Failure(Struct):
+class Failure(Judged):
     """A constraint that the ink does not meet. A component that was not drawn fails the constraint "Drawn"."""
 
     constraint: str
@@ -39,7 +49,7 @@ class Failure(Struct):
     message: str
 
 
-class Shape(Struct, kw_only=True):
+class Shape(Judged, kw_only=True):
     """One reading of some strokes, with its clean drawing and the reasons for it."""
 
     label: str

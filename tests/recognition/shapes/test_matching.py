@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from recognition.shapes import matching
+from recognition.shapes.answers import Caption, Failure, Role, Shape
 from recognition.shapes.language import load_vocabulary
 from recognition.shapes.matching import DescriptionRecognizer
 from tests.recognition.shapes.describing import describe, rule
@@ -29,6 +30,14 @@ def cast(shape):
 
 def reasons(shape):
     return [failure.message for failure in shape.failures]
+
+
+def test_an_answer_is_json_even_where_numpy_worked_out_its_numbers():
+    half = np.float64(0.5)
+    parts = {"captions": [Caption("A", half, half, half)], "components": [Role("box", "Rectangle", [0], half)]}
+    failures = [Failure("Type", ["box"], half, "")]
+    shape = Shape(label="a", confidence=half, name="A", strokes=[0], lines=[], failures=failures, **parts)
+    assert msgspec.json.decode(msgspec.json.encode(shape), type=Shape) == shape
 
 
 FLAG = describe("Line", "Rectangle", constraints=rule("Coincident", (0, "TopMostEnd"), (1, "TopLeft")))
