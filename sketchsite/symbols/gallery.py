@@ -103,7 +103,9 @@ def _plainest(entry: Entry) -> Modifiers:
 
 
 def _map_symbol(name: str, entry: Entry, modifiers: Modifiers) -> Class:
-    keywords = [entry.sidc(modifiers), spoken(entry.description.name), *(word.value for word in entry.words)]
+    """The page looks for the SIDC at the start of the keywords."""
+    initials = "".join(word[0] for word in name.split())
+    keywords = [entry.sidc(modifiers), initials, spoken(entry.description.name), *(word.value for word in entry.words)]
     return Class(name, _picture(draw_symbol(entry, modifiers)), keywords=" ".join(keywords))
 
 

@@ -117,6 +117,14 @@ def test_a_map_symbol_is_found_by_its_letters_and_drawn_beside_the_ink(symbols):
     expect(tablet.page.locator("#symbols button")).to_have_count(2)
 
 
+def test_a_map_symbol_is_found_by_any_of_its_codes_or_its_initials(symbols):
+    tablet = symbols("coa")
+    for query, name in {"SHGAUCIZ---F---": "Infantry, mechanized", "TRP": "Target reference point"}.items():
+        tablet.page.get_by_role("searchbox").fill(query)
+        expect(tablet.page.get_by_role("button", name=name, exact=True)).to_be_visible()
+        expect(tablet.button("Landing zone")).to_have_count(0)
+
+
 def test_a_file_of_ink_is_opened_in_view_whatever_its_units(symbols, tmp_path):
     (tmp_path / "box.jsonl").write_bytes(jsonl((None, moved([BOX], 60_000, 50_000, 40))))
     tablet = symbols("shapes")

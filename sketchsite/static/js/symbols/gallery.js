@@ -37,14 +37,23 @@ function tile(desk, { name, picture, label }) {
   return el("li", {}, element);
 }
 
+/** Anti-armor and antiarmor are one word. @param {string} text */
+const plain = (text) => text.toLowerCase().replaceAll("-", "");
+
+/** Matches a SIDC, or its start, whatever its side, status and echelon. @param {string} word */
+function codePattern(word) {
+  const parts = /^([sg])[a-z*]([a-z])[ap*]([a-z-]{1,6})[a-z*-]{0,5}$/.exec(word);
+  return parts && new RegExp(`^${parts[1]}.${parts[2]}.${parts[3]}`, "i");
+}
+
 /** The classes that have every word, in their name, their codes or their heading. @param {Group[]} groups @param {string} query */
 function matching(groups, query) {
   const words = query.toLowerCase().split(/[\s,]+/);
   return groups.map((group) => ({
     ...group,
     classes: group.classes.filter(({ name, keywords }) => {
-      const text = `${name} ${keywords} ${group.title}`.toLowerCase();
-      return words.every((word) => text.includes(word));
+      const text = plain(`${name} ${keywords} ${group.title}`);
+      return words.every((word) => text.includes(plain(word)) || codePattern(word)?.test(keywords ?? ""));
     }),
   }));
 }
