@@ -116,20 +116,23 @@ class Fitted(NamedTuple):
 
 
 def _features(points: Path, grain: Path, filled: np.ndarray) -> np.ndarray:
-    parts = (points.real, points.imag, TURN_COST * grain.real, TURN_COST * grain.imag, FILL_COST * filled)
-    return np.stack(parts, axis=-1, dtype=np.float32)
+    """For each point a row of five values, their sum of squares and 1, so that distances are one matrix product."""
+    rows = np.ones((points.size, 7), np.float32)
+    pairs, values = rows[:, :4].view(np.complex64), rows[:, :5]
+    pairs[:, 0], pairs[:, 1], rows[:, 4] = points.ravel(), TURN_COST * grain.ravel(), FILL_COST * filled.ravel()
+    rows[:, 5] = np.einsum("ij,ij->i", values, values)
+    return rows
 
 
 def _columns(points: Path, grain: Path, filled: np.ndarray) -> np.ndarray:
-    features = _features(points, grain, filled)
-    return np.vstack((-2 * features.T, np.ones(len(features), np.float32), (features**2).sum(axis=1)))
+    columns = _features(points, grain, filled).T[[0, 1, 2, 3, 4, 6, 5]]
+    columns[:5] *= -2
+    return columns
 
 
 def _squares(points: Path, tangents: Path, ink: Target) -> np.ndarray:
     """Squared distances in place and direction, shape (templates, their points, ink points)."""
-    features = _features(points, tangents**2, tangents == 0).reshape(-1, 5)
-    rows = np.column_stack((features, (features**2).sum(axis=1), np.ones(len(features), np.float32)))
-    return (rows @ ink.columns).reshape(*points.shape, -1)
+    return (_features(points, tangents**2, tangents == 0) @ ink.columns).reshape(*points.shape, -1)
 
 
 def _saturate(squares: np.ndarray) -> np.ndarray:
@@ -182,12 +185,13 @@ def _pulls(points: Path, tangents: Path, ink: Target, reach: float) -> tuple[np.
     squares = _squares(points, tangents, ink)
     nearest, chosen = squares.argmin(axis=2), squares.argmin(axis=1)
     limit = (reach * TOLERANCE) ** 2
-    own = 1 / (1 + np.take_along_axis(squares, nearest[:, :, None], 2)[:, :, 0] / limit) ** 2
-    theirs = 1 / (1 + np.take_along_axis(squares, chosen[:, None], 1)[:, 0] / limit) ** 3
+    count, slots = len(ink.points), chosen + POINTS * np.arange(len(points))[:, None]
+    own = 1 / (1 + squares.take(nearest + np.arange(0, squares.size, count).reshape(points.shape)) / limit) ** 2
+    falloff = 1 + squares.take(count * slots + np.arange(count)) / limit
+    theirs = 1 / (falloff * falloff * falloff)
     theirs = theirs * np.minimum(POINTS / theirs.sum(axis=1, keepdims=True), 2)
-    slots = (chosen + POINTS * np.arange(len(points))[:, None]).ravel()
     total, x, y = (
-        np.bincount(slots, (theirs * values).ravel(), points.size).reshape(points.shape)
+        np.bincount(slots.ravel(), (theirs * values).ravel(), points.size).reshape(points.shape)
         for values in (1, ink.points.real, ink.points.imag)
     )
     return own + total, own * (ink.points[nearest] - points) + x + 1j * y - total * points

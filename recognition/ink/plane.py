@@ -26,8 +26,9 @@ def length(path: Path) -> float:
 
 def evenly(path: Path, count: int) -> Path:
     """`count` points evenly spaced along the path."""
-    along = np.concatenate(([0.0], np.abs(path[1:] - path[:-1]).cumsum()))
-    return np.interp(np.arange(count) * (along[-1] / max(count - 1, 1)), along, path.astype(np.complex128))
+    along = np.zeros(len(path))
+    np.abs(path[1:] - path[:-1]).cumsum(out=along[1:])
+    return np.interp(np.arange(count) * (along[-1] / max(count - 1, 1)), along, np.asarray(path, np.complex128))
 
 
 def spaced(path: Path, step: float, most: int = 400) -> Path:
@@ -37,7 +38,8 @@ def spaced(path: Path, step: float, most: int = 400) -> Path:
 
 def box(path: Path) -> tuple[complex, complex]:
     """The top left and bottom right corners of the bounding box."""
-    return complex(path.real.min(), path.imag.min()), complex(path.real.max(), path.imag.max())
+    x, y = path.real, path.imag  # on a stroke's few points, argmin is quicker than min
+    return complex(x[x.argmin()], y[y.argmin()]), complex(x[x.argmax()], y[y.argmax()])
 
 
 def extent(path: Path) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.ink.plane import TINY, Path, evenly, extent, length, middle, spaced, to_path, turns, unit
+from recognition.ink.plane import TINY, Path, evenly, extent, length, middle, spaced, to_path, to_points, turns, unit
 from recognition.ink.sample import Ink
 
 MAX_STROKES = 400
@@ -82,16 +82,21 @@ def steadied(path: Path) -> Path:
     return smooth if length(path) > JITTER * length(smooth) else path
 
 
+def _heights(cloud: Path) -> np.ndarray:
+    """How far each point lies in each direction of the compass, shape (directions, points)."""
+    return to_points(COMPASS) @ to_points(cloud).T
+
+
 def hull(cloud: Path) -> Path:
     """The corners of the convex hull, to within 48 directions, clockwise on screen."""
-    extremes = (cloud[:, None] / COMPASS).real.argmax(axis=0)
+    extremes = _heights(cloud).argmax(axis=1)
     distinct = extremes[extremes != np.roll(extremes, 1)]
     return cloud[distinct] if len(distinct) else cloud[:1]
 
 
 def girth(cloud: Path) -> float:
     """The perimeter of the convex hull, by Cauchy's formula."""
-    return float(2 * np.pi * (cloud[:, None] / COMPASS).real.max(axis=0).mean())
+    return 2 * np.pi * float(_heights(cloud).max(axis=1).sum()) / len(COMPASS)
 
 
 def is_scribble(path: Path) -> bool:
@@ -166,7 +171,10 @@ def clusters(near: np.ndarray) -> list[list[int]]:
 
 def boxes(paths: Sequence[Path]) -> np.ndarray:
     """The left, top, right and bottom of each path, shape (4, paths)."""
-    return np.array([(path.real.min(), path.imag.min(), path.real.max(), path.imag.max()) for path in paths]).T
+    if not len(paths):
+        return np.empty((4, 0))
+    points, firsts = to_points(np.concatenate(paths)), np.cumsum([0, *map(len, paths[:-1])])
+    return np.hstack((np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts))).T
 
 
 def end_points(paths: Sequence[Path]) -> Path:
