@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from math import exp
 
-from recognition.coa.catalogue import NONE
+from recognition.coa.catalogue import NONE, Word
 from recognition.coa.echelons import Row
-from recognition.coa.readings import Reading, Spot
+from recognition.coa.readings import UNKNOWN_TRUST, Reading, Spot
 from recognition.coa.sketch import Sketch
+from recognition.coa.texts import handwritten
 from recognition.shapes.answers import Role
 from recognition.shapes.words import FREE_LETTER, Writing
 
@@ -42,19 +43,16 @@ def read_captions(
     plain = {line: _plain_reading(reading, line, sum(stray[i] for i in line.strokes)) for line in lines}
     names = []
     for word in entry.words:
-        as_word = {
-            line: line.with_name(word.value) if entry.is_a("Named") else (line.cost_of(word.value), "")
-            for line in plain
-        }
+        as_word = {line: _as_word(line, word, entry.is_a("Named")) for line in plain}
         gains = {line: plain[line][0] - as_word[line][0] for line in plain}
         missing = 0 if word.optional else MISSING_WORD + MISSING_LETTER * len(word.value)
         missing += ONLY_EVIDENCE * (entry.family in ("Line", "Area"))
         chosen = [line for line in plain if gains[line] > 0 and entry.family != "Unit"]
         chosen = chosen or [line for line in sorted(plain, key=lambda line: -gains[line])[:1] if gains[line] > -missing]
         for line in chosen:
-            cost, name = as_word[line]
+            cost, text, name = as_word[line]
             reading.cost += cost
-            reading.texts.append((f"{word.value} {name}".strip(), _spot(line)))
+            reading.texts.append(handwritten(f"{text} {name}".strip(), line, sketch))
             names += [(cost, name)] * bool(name)
             del plain[line]
         reading.cost += 0 if chosen else missing
@@ -65,7 +63,7 @@ def read_captions(
     for line, (cost, text) in sorted(plain.items(), key=lambda item: item[0].centre.imag):
         reading.cost += cost
         if text:
-            reading.texts.append((text, _spot(line)))
+            reading.texts.append(handwritten(text, line, sketch))
             role = "enemy" if text == ENEMY else "designation"
             reading.roles.append(Role(role, "Text", sorted(line.strokes), _legibility(cost, line)))
         if text == ENEMY and entry.family != "Unit":
@@ -80,8 +78,12 @@ def _legibility(cost: float, line: Writing) -> float:
     return exp(-0.15 * cost / len(line.strokes))
 
 
-def _spot(line: Writing) -> Spot:
-    return Spot(line.centre, line.height)
+def _as_word(line: Writing, word: Word, is_named: bool) -> tuple[float, str, str]:
+    """The cost of reading the line as the word, the word as it is written there, and the name beside it."""
+    if is_named:
+        cost, name = line.with_name(word.value)
+        return cost, word.value, name
+    return min((line.cost_of(text), text, "") for text in (word.value, 2 * word.value)[: 1 + word.twice])
 
 
 def _plain_reading(reading: Reading, line: Writing, stray: float) -> tuple[float, str]:
@@ -103,8 +105,10 @@ def _choose_echelon(reading: Reading, rows: Mapping[str, Row]) -> list[int]:
         best = Row(0.0, 0.0 if may_lack else MISSING_ECHELON, [], 0j, 0.0)
     costs = {label: best.cost + best.merit - row.merit for label, row in rows.items() if best.strokes or may_lack}
     if may_lack or not best.strokes:
-        costs[NONE if may_lack else "CO"] = best.cost + best.merit + 0.5
+        costs[NONE if may_lack else "CO"] = best.cost + best.merit + 0.5 * bool(best.strokes)
     reading.offer("echelon", costs)
+    if best.runs_on:
+        reading.trust = UNKNOWN_TRUST
     reading.spots["echelon"] = Spot(best.centre, best.size)
     if best.strokes or not may_lack:
         reading.cast("echelon", "Echelon", best.strokes, exp(-0.15 * best.cost))

@@ -14,7 +14,7 @@ from recognition.shapes.language import SIDC, load_vocabulary
 
 BASE_TYPES = {
     "Path": ("path", "hostile", "style", "rail", "tail", "nose", "repeats"),
-    "Text": ("value", "at", "optional"),
+    "Text": ("value", "at", "optional", "twice"),
     "Course": (),
 }
 FAMILIES = ("Unit", "Point", "Turnable", "Arrow", "Area", "Line", "PatternedArea", "PatternedLine")
@@ -41,6 +41,7 @@ ECHELONS = {
     "BDE": Echelon("brigade", "H", "cross", 1),
     "DIV": Echelon("division", "I", "cross", 2),
     "CORPS": Echelon("corps", "J", "cross", 3),
+    "ARMY": Echelon("army", "K", "cross", 4),
 }
 
 
@@ -56,12 +57,13 @@ class Modifiers(NamedTuple):
 
 
 class Word(NamedTuple):
-    """Text that a description asks for, and where its drawing has it."""
+    """Text that a description asks for, and where its drawing has it. Some may be written `twice` side by side."""
 
     component: str
     value: str
     at: complex
     optional: bool
+    twice: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,10 +141,26 @@ def _words(description: Description) -> tuple[Word, ...]:
     texts = (component for component in description.components if component.type == "Text")
     return tuple(
         Word(
-            each.name, each.settings["value"], parse_point(each.settings.get("at", "0,0")), "optional" in each.settings
+            each.name,
+            each.settings["value"],
+            parse_point(each.settings.get("at", "0,0")),
+            "optional" in each.settings,
+            "twice" in each.settings,
         )
         for each in texts
     )
+
+
+@cache
+def twins(entry: Entry) -> tuple[Entry, ...]:
+    """The entry, and the points or tasks that differ from it only in their letters."""
+    if entry.family not in ("Point", "Turnable"):
+        return (entry,)
+    return tuple(other for other in entries(entry.family) if _outline(other) == _outline(entry))
+
+
+def _outline(entry: Entry) -> list[dict[str, str]]:
+    return [dict(each.settings) for each in entry.description.components if each.type == "Path"]
 
 
 @cache

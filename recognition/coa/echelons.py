@@ -21,6 +21,9 @@ WORTH = {"dot": 4.0, "bar": 3.0, "cross": 6.0}
 PITCHES = {"dot": 2.2, "bar": 1.0, "cross": 1.5}
 """The most that marks in a row stand apart, in their sizes."""
 MOST_MARKS = 16
+LABELS = {(echelon.mark, echelon.repeats): label for label, echelon in ECHELONS.items()}
+TICK_OVERSHOOT = 0.12
+"""The share of a tick that may lie inside its outline by accident."""
 END_ZONE, AT_END = 0.12, 7.0
 
 
@@ -32,13 +35,14 @@ class Mark(NamedTuple):
 
 
 class Row(NamedTuple):
-    """`merit` is what its marks are worth, less their `cost`."""
+    """`merit` is what its marks are worth, less their `cost`. A row that `runs_on` has more marks than any echelon."""
 
     merit: float
     cost: float
     strokes: list[int]
     centre: complex
     size: float
+    runs_on: bool = False
 
 
 def find_echelons(sketch: Sketch, course: Path, loose: Collection[int], is_ticked: bool = False) -> dict[str, Row]:
@@ -62,7 +66,7 @@ def find_echelons(sketch: Sketch, course: Path, loose: Collection[int], is_ticke
     rows: dict[str, Row] = {}
     for kind, marks in found.items():
         for count, row in _rows(kind, sorted(marks, key=lambda mark: mark.cost)[:MOST_MARKS], course):
-            label = next(label for label, each in ECHELONS.items() if (each.mark, each.repeats) == (kind, count))
+            label = LABELS[kind, count]
             if label not in rows or row.merit > rows[label].merit:
                 rows[label] = row
     return rows
@@ -75,20 +79,23 @@ def _misplacement(centre: complex, size: float, course: Path) -> float:
 
 
 def _rows(kind: str, marks: list[Mark], course: Path) -> Iterator[tuple[int, Row]]:
-    """Each mark alone, and with the one and the two that stand nearest to it and are like it."""
+    """Each mark alone, and with one more at a time of those that stand nearest to it and are like it."""
     for seed in (mark for mark in marks if mark.cost < WORTH[kind] + 2):
         row, own, size, way = [seed], seed.cost, max(seed.size, SMALLEST_MARK), _way(course, seed.centre)
         while True:
             strokes = [stroke for mark in row for stroke in mark.strokes]
             centre = sum(mark.centre for mark in row) / len(row)
             cost = own + _misplacement(centre, size, course) * len(row) ** 0.7
-            yield len(row), Row(WORTH[kind] * len(row) - cost, cost, strokes, centre, size)
             near = [
                 mark for mark in marks if abs(mark.centre - centre) < 4 * size and set(mark.strokes).isdisjoint(strokes)
             ]
-            if len(row) == 3 or not near:
+            joinings = ((_joining_cost(kind, row, mark, way), mark) for mark in near)
+            extra, mark = min(joinings, key=lambda pair: pair[0], default=(np.inf, seed))
+            is_full = (kind, len(row) + 1) not in LABELS
+            runs_on = is_full and extra < WORTH[kind] / 2
+            yield len(row), Row(WORTH[kind] * len(row) - cost, cost, strokes, centre, size, runs_on)
+            if is_full or not near:
                 break
-            extra, mark = min(((_joining_cost(kind, row, mark, way), mark) for mark in near), key=lambda pair: pair[0])
             row, own = [*row, mark], own + extra
 
 
@@ -128,18 +135,21 @@ def _way(course: Path, spot: complex) -> complex:
 
 def _bars(sketch: Sketch, strokes: list[int], course: Path, is_ticked: bool) -> Iterator[Mark]:
     """A bar stands upright, or square to the course."""
-    for stroke in strokes:
+    for stroke in (each for each in strokes if _is_straight(sketch.paths[each])):
         path, centre, size = sketch.paths[stroke], sketch.centres[stroke], sketch.sizes[stroke]
-        if _is_straight(path):
-            chord = path[-1] - path[0]
-            lean = min(_slope(chord, 1j), _slope(chord, 1j * _way(course, centre)) + 3)
-            cost = ramp(lean, 15, 45) + ramp(size, 2 * SPECK, 0.5 * SPECK) + ramp(length(path) / abs(chord), 1.25, 2.2)
-            cost += ramp(size, 0.17, 0.3)
-            if is_ticked:
-                ends = path[[0, -1]]
-                depth = (np.abs(ends[:, None] - course).min(axis=1) * np.where(inside(ends, course), 1, -1)).max()
-                cost += ramp(depth / size, 0.42, 0.0) * 0.8
-            yield Mark((stroke,), centre, size, cost)
+        chord = path[-1] - path[0]
+        lean = min(_slope(chord, 1j), _slope(chord, 1j * _way(course, centre)) + 3)
+        cost = ramp(lean, 15, 45) + ramp(size, 2 * SPECK, 0.5 * SPECK) + ramp(length(path) / abs(chord), 1.25, 2.2)
+        cost += ramp(size, 0.17, 0.3)
+        if is_ticked:
+            cost += 0.8 * ramp(_depth(path, course) / size, 0.42, TICK_OVERSHOOT)
+        yield Mark((stroke,), centre, size, cost)
+
+
+def _depth(path: Path, outline: Path) -> float:
+    """How far the stroke reaches inside the outline."""
+    ends = path[[0, -1]]
+    return float((np.abs(ends[:, None] - outline).min(axis=1) * np.where(inside(ends, outline), 1, -1)).max())
 
 
 def _crosses(sketch: Sketch, strokes: list[int], loose: list[int], course: Path) -> Iterator[Mark]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from recognition.coa.sketch import LETTER_SIZE, Layer, Sketch
 from recognition.coa.templates import HOLLOW_PRICE, Template
 from recognition.ink.plane import Path, box, middle, unit
 from recognition.shapes.cloud import make_cloud
+from recognition.shapes.dashes import FEWEST_DASHES
 from recognition.shapes.fits import main_axis
 from recognition.shapes.strokes import is_dash
 
@@ -30,6 +31,8 @@ MOST_STRETCH = 3.0
 LETTER_GUESS, SCRIBBLE_GUESS = 1.0, 3.0
 WORD_REACH = 0.16
 REPEAT_REACH = 0.1
+MOST_PIECES, CORNER_GAP = 7, 0.02
+"""A solid line may come in this many strokes, which may miss each other by this much."""
 
 
 class Box(NamedTuple):
@@ -134,15 +137,30 @@ def _read(sketch: Sketch, entry: Entry, fit: Fitted) -> Reading:
         and (off > 0.15 or not is_dash(sketch.paths[strokes[0]]))
         and (np.abs(spots - sketch.centres[strokes[0]]) < WORD_REACH).any()
     ]
-    read_leftovers(reading, sketch, layer, fit.unexplained, letters)
+    is_cut = np.array([_is_cut_for_text(sketch, strokes, spots) for strokes in layer.strokes])
+    pieces = [stroke for path in np.flatnonzero(is_cut) for stroke in layer.strokes[path]]
+    read_leftovers(reading, sketch, layer, fit.unexplained, sketch.with_enclosed(letters, pieces))
     for word, spot in zip(entry.words, spots, strict=True):
-        away = min((abs(found.centre - spot) for text, found in reading.texts if text == word.value), default=0)
+        away = min(
+            (abs(text.centre - spot) for text in reading.texts if text.value in (word.value, 2 * word.value)), default=0
+        )
         reading.cost += min(20 * max(away - 2 * WORD_REACH, 0), MISSING_WORD)
-    share = sketch.dashed_share(np.bincount(layer.ink.owner, 1 - fit.unexplained))
+    share = sketch.dashed_share(np.bincount(layer.ink.owner, 1 - fit.unexplained) * ~is_cut)
     has_dashes = any(line.style == "dashed" for line in reading.body)
     reading.offer_status(max(share - 0.6, 0) if has_dashes else share)
     reading.cost += 4 * max(1 - 4 * share, 0) * has_dashes
     return reading
+
+
+def _is_cut_for_text(sketch: Sketch, strokes: tuple[int, ...], spots: Path) -> bool:
+    """Whether a row of strokes is a solid line that leaves room for a letter, whose stem passes for a dash."""
+    if not FEWEST_DASHES <= len(strokes) <= MOST_PIECES:
+        return False
+    pairs = ((sketch.paths[first][[0, -1]], sketch.paths[second][[0, -1]]) for first, second in pairwise(strokes))
+    joints = [min(product(*pair), key=lambda ends: abs(ends[0] - ends[1])) for pair in pairs]
+    gaps = [(start + end) / 2 for start, end in joints if abs(end - start) > CORNER_GAP]
+    elsewhere = sum(not (np.abs(spots - gap) < WORD_REACH).any() for gap in gaps)
+    return elsewhere < min(len(gaps), FEWEST_DASHES - 1)
 
 
 def _distortion(fit: Fitted) -> float:

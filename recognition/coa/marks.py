@@ -13,7 +13,7 @@ UNLIKE = 6.0
 """The cost of a mark that is nothing like what it is taken for, or that is one too many or too few."""
 SPECK = 0.075
 """A mark smaller than this share of the frame's height is a dot, whatever its shape."""
-MOST_STROKES = 10
+MOST_STROKES = 12
 SIGNS = {"REI": "(+)", "RED": "(-)", "RR": "(±)"}
 DRAWINGS = {"dot": "arc 0,0 26,26 0,360", "bar": "0,-50 0,50", "cross": "-40,-50 40,50 | -40,50 40,-50"}
 LOOPED_CROSSES = np.array(

@@ -12,6 +12,7 @@ from recognition.coa.align import Fitted, Target
 from recognition.coa.catalogue import NONE, Entry, Modifiers
 from recognition.coa.marks import SIGNS, draw_echelon
 from recognition.coa.templates import Line
+from recognition.coa.texts import Text, letters_of
 from recognition.shapes.answers import Caption, Failure, Polyline, Role, Shape
 from recognition.shapes.constraints import HOLDS
 from recognition.shapes.matching import check, failed_constraints, not_drawn
@@ -19,10 +20,12 @@ from recognition.shapes.pieces import Piece
 from recognition.shapes.strokes import Placement
 
 WORST_CONSTRAINT = 0.05
+UNKNOWN_TRUST = 0.4
+"""The trust in a reading whose icon or echelon may be one that the vocabulary lacks."""
 
 
 class Spot(NamedTuple):
-    """The centre and height of some text or of a mark."""
+    """The centre and height of a mark."""
 
     centre: complex
     height: float
@@ -34,7 +37,7 @@ class Reading:
 
     `options` has the extra cost of each value of the modifiers that are in doubt, by their field's name. `trust` is
     the chance that the symbol is in the vocabulary at all, and `allowance` is the part of the cost that this
-    doubt answers for.
+    doubt answers for. `sign` is where the strength is written.
     """
 
     entry: Entry
@@ -45,7 +48,8 @@ class Reading:
     options: dict[str, dict[str, float]] = field(default_factory=dict)
     body: list[Line] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
-    texts: list[tuple[str, Spot]] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    sign: Text | None = None
     spots: dict[str, Spot] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     roles: list[Role] = field(default_factory=list)
@@ -101,11 +105,13 @@ class Reading:
             }
             yield self.cost + sum(cost for _, cost in combination), self.modifiers._replace(**chosen)
 
-    def drawing(self, modifiers: Modifiers) -> tuple[list[Line], list[tuple[str, Spot]]]:
+    def drawing(self, modifiers: Modifiers) -> tuple[list[Line], list[Text]]:
         dashed = modifiers.status == "A" or self.entry.is_a("Dashed")
         lines = [line._replace(style="dashed") if dashed and line.style == "solid" else line for line in self.body]
         echelon = draw_echelon(modifiers.echelon, *self.spots["echelon"]) if modifiers.echelon != NONE else []
-        strength = [(SIGNS[modifiers.strength], self.spots["strength"])] if modifiers.strength != NONE else []
+        strength = (
+            [self.sign._replace(value=SIGNS[modifiers.strength])] if self.sign and modifiers.strength != NONE else []
+        )
         return [*lines, *self.lines, *echelon], [*self.texts, *strength]
 
     def answer(self, modifiers: Modifiers, confidence: float, place: Placement, strokes: list[int]) -> Shape:
@@ -126,7 +132,9 @@ class Reading:
             strokes=strokes,
             lines=[Polyline(place.restore(line.path), line.style) for line in lines],
             captions=[
-                Caption(text, *place.point(spot.centre), float(spot.height * place.scale)) for text, spot in texts
+                Caption(each.value, *place.point(each.centre), float(each.height * place.scale))
+                for text in texts
+                for each in letters_of(text)
             ],
             components=self.roles,
             failures=self.failures,

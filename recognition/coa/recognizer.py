@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from recognition.coa.arrows import read_arrows
-from recognition.coa.catalogue import Entry, entries
+from recognition.coa.catalogue import Entry, entries, twins
 from recognition.coa.courses import is_bare_line, read_courses
 from recognition.coa.frames import Frame, find_frame
 from recognition.coa.graphics import read_graphics
@@ -38,7 +38,7 @@ each failure of that reading. The bar is highest for lines and areas, which fit 
 TEMPERATURE = 1.5
 PATTERNS = ("PatternedArea", "PatternedLine")
 LOOK_ALIKE = (*PATTERNS, "Arrow")
-"""The first stage's picture is too coarse to tell one small tile or head from another."""
+"""The first stage's picture is too coarse to tell one small tile, head or letter from another."""
 READERS = (
     (read_courses, ("Area", "Line")),
     (read_graphics, ("Point", "Turnable")),
@@ -79,7 +79,7 @@ class CoaRecognizer:
         tried: list[Entry] = []
         if favourite and leading[favourite] >= SURE:
             # The modifiers, the roles of the strokes and the clean drawing still come from the descriptions.
-            tried = [*dict.fromkeys([*leading, *(entries(favourite.family) if favourite.family in LOOK_ALIKE else ())])]
+            tried = [*dict.fromkeys([*leading, *_look_alikes(favourite)])]
             readings = read_geometry(sketch, frame, tried, favourite, is_hasty=is_hasty)
             best = min(readings, key=lambda reading: reading.cost, default=None)
             if best and best.cost < BORNE_OUT and not best.failures:
@@ -92,12 +92,16 @@ class CoaRecognizer:
         return _answers(sketch, _leaning(readings, leading), "geometric")
 
 
+def _look_alikes(entry: Entry) -> tuple[Entry, ...]:
+    """The entries that the first stage cannot tell from this one, and itself."""
+    return entries(entry.family) if entry.family in LOOK_ALIKE else twins(entry)
+
+
 def _leaning(readings: list[Reading], leading: dict[Entry, float]) -> list[Reading]:
     """The readings, each made dearer by how much less the first stage believes it than its favourite."""
     favourite = max([LOWEST_CONFIDENCE, *leading.values()])
     for reading in readings:
-        family = reading.entry.family
-        alike = [entry for entry in leading if entry is reading.entry or entry.family == family in LOOK_ALIKE]
+        alike = [entry for entry in _look_alikes(reading.entry) if entry in leading]
         reading.cost += LEANING * log(favourite / max([LOWEST_CONFIDENCE, *map(leading.__getitem__, alike)]))
     return readings
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.coa.catalogue import Entry, templates
-from recognition.coa.rendering import hatch, tile
+from recognition.coa.rendering import tile
 from recognition.coa.templates import Line
 from recognition.coa.tracing import smooth
-from recognition.ink.plane import TINY, Path, evenly, extent, length, middle, spaced, turns
+from recognition.ink.geometry import simplify
+from recognition.ink.plane import TINY, Path, closed, evenly, extent, inside, length, middle, spaced, to_points, turns
 from recognition.shapes.cloud import make_cloud
-from recognition.shapes.strokes import girth, is_scribble
+from recognition.shapes.strokes import girth, hull, is_scribble
 
 UNLIKENESS = 60.0
 DENSITY_PRICE = 14.0
@@ -32,6 +33,8 @@ TILES = 14
 NARROWED = 0.55
 """The width of marks that stand well apart, over their width in the tile."""
 LARGEST_MARK = 0.3
+LIGHTEST_FILL, REVERSAL = 1.3, 1.2
+"""A fill is at least this many times as long as it is large, and turns each way by these radians."""
 SURPLUS_MARKS, MISSING_MARKS = np.array([12.0, 12.0, 8.0]), np.array([10.0, 6.0, 6.0])
 """The cost of crosses, coils and fills that a tile does not have, and of their absence if it does."""
 
@@ -55,7 +58,12 @@ class Texture(NamedTuple):
 
 
 def measure(paths: list[Path], guide: Path, is_closed: bool, stiffness: float = 5.0) -> Texture:
-    """The texture of ink that runs roughly along `guide`, which is smoothed over `stiffness` stations."""
+    """The texture of ink that runs roughly along `guide`, which is smoothed over `stiffness` stations.
+
+    A fill counts as its outline, so that the direction and the closeness of a scribble do not matter.
+    """
+    fills = [_is_fill(path, paths) for path in paths]
+    paths = [closed(hull(path)) if is_fill else path for path, is_fill in zip(paths, fills, strict=True)]
     ink = make_cloud(paths, 0.004, most=900)
     spine = smooth(evenly(guide, STATIONS), stiffness, is_closed)
     for _ in range(2):
@@ -81,7 +89,7 @@ def measure(paths: list[Path], guide: Path, is_closed: bool, stiffness: float = 
         np.sqrt(shares / shares.sum()),
         _unevenness(station[middling], offsets[middling] / spread) * (ROUND_EVENNESS if is_closed else 1),
         _curved(paths, spread),
-        _marks(paths, length(spine)),
+        _marks(paths, fills, length(spine)),
     )
 
 
@@ -103,11 +111,27 @@ def _unevenness(station: np.ndarray, offsets: np.ndarray) -> float:
     return float(np.log(amounts).std() + np.log(spreads).std())
 
 
-def _marks(paths: list[Path], span: float) -> np.ndarray:
-    small = [path for path in paths if extent(path) < LARGEST_MARK]
-    if not small:
+def _is_fill(path: Path, paths: list[Path]) -> bool:
+    """Whether a small stroke is a scribble, or goes to and fro within another as a light one does."""
+    size = extent(path)
+    if size > LARGEST_MARK or length(path) <= LIGHTEST_FILL * size:
+        return False
+    if is_scribble(path):
+        return True
+    bends = turns(path[simplify(to_points(path), 0.08 * size)])
+    sharp = bends[np.abs(bends) > REVERSAL]
+    if not ((sharp > 0).any() and (sharp < 0).any()):
+        return False
+    points = evenly(path, 12)
+    near = (other for other in paths if other is not path and abs(other[0] - path[0]) < 2 * size)
+    return any(inside(points, hull(other)).mean() > 0.5 for other in near if extent(other) < 2 * size)
+
+
+def _marks(paths: list[Path], are_fills: list[bool], span: float) -> np.ndarray:
+    chosen = [i for i, path in enumerate(paths) if extent(path) < LARGEST_MARK]
+    if not chosen:
         return np.zeros(3)
-    fills = np.array([is_scribble(path) for path in small])
+    small, fills = [paths[i] for i in chosen], np.array(are_fills)[chosen]
     kinds = np.array([crossed(small) & ~fills, [*map(_is_coil, small)] & ~fills, fills])
     return np.interp(kinds @ [extent(path) for path in small] / (span + TINY), (0.12, 0.4), (0, 1))
 
@@ -132,19 +156,21 @@ class Tiling(NamedTuple):
 def tile_textures(entry: Entry) -> list[Tiling]:
     """The entry's tile at several heights, spacings and fillings."""
     own, spine, found = list(templates(entry.description)[0].lines), np.array([-0.5, 0.5 + 0j]), []
-    is_mark = [np.ptp(line.path.real) < 0.9 for line in own]
+    is_mark = [np.ptp(line.path.real) < 0.9 or line.style == "filled" for line in own]
     apart = [
         line._replace(path=line.path - (1 - NARROWED) * (line.path.real - 0.5) * mark)
         for line, mark in zip(own, is_mark, strict=True)
     ]
     is_filled = any(line.style == "filled" for line in own)
+    small = [line.path / TILES for line in own if np.ptp(line.path.real) < 0.9]
+    marks = _marks(small, [False] * len(small), 1 / TILES)
     for (lines, size), height in product([(own, 1.0), (apart, NARROWED)][: 1 + any(is_mark)], HEIGHTS):
         row = tile(lines, spine, TILES, size * height / TILES)
-        row = [line._replace(path=_shaken(spaced(line.path, 0.005))) for line in row]
-        for passes in (4, 8) if is_filled else (0,):
-            paths = [line.path for line in row] + [hatch(line.path, passes) for line in row if line.style == "filled"]
+        # The sides of a filled tooth may be drawn before it is scribbled in.
+        sides = [line.path[:-1] for line in row if line.style == "filled"]
+        for extra in ([], sides)[: 1 + is_filled]:
+            paths = [_shaken(spaced(path, 0.005)) for path in (*(line.path for line in row), *extra)]
             texture = measure(paths, spine, is_closed=False)
-            marks = _marks([line.path / TILES for line in own if np.ptp(line.path.real) < 0.9], 1 / TILES)
             found.append(Tiling(texture._replace(marks=np.append(marks[:2], is_filled)), lines, size * height))
     return found
 
@@ -171,8 +197,9 @@ def unlikeness(texture: Texture, own: Texture) -> float:
 
 
 def crossed(paths: list[Path]) -> np.ndarray:
-    """Which strokes pair up about one centre and run different ways."""
+    """Which straight strokes pair up about one centre and run different ways."""
     centres, sizes = np.array([*map(middle, paths)]), np.array([*map(extent, paths)])
     chords = np.array([path[-1] - path[0] for path in paths])
+    chords *= np.abs(chords) > 0.6 * np.array([*map(length, paths)])
     across = np.abs((chords[:, None] * chords.conj()).imag) > 0.3 * sizes[:, None] * sizes
     return (across & (np.abs(centres[:, None] - centres) < 0.27 * sizes)).any(axis=0)

@@ -12,10 +12,11 @@ from recognition.coa.captions import MISSING_WORD, UNEXPECTED_NAME, read_caption
 from recognition.coa.catalogue import NONE, Entry, Modifiers, part_templates
 from recognition.coa.decision import MARK, composition, fit_marks
 from recognition.coa.frames import FRAMES, HALF_SIZES, Frame, fit_outline
-from recognition.coa.marks import read_echelon, read_strength
-from recognition.coa.readings import Reading, Spot
+from recognition.coa.marks import UNLIKE, read_echelon, read_strength
+from recognition.coa.readings import UNKNOWN_TRUST, Reading, Spot
 from recognition.coa.sketch import Sketch
 from recognition.coa.templates import HOLLOW_PRICE, Line, Template, importance
+from recognition.coa.texts import Text, handwritten
 from recognition.ink.plane import Path, box, extent, length, middle
 from recognition.shapes.descriptions import Component
 
@@ -27,6 +28,8 @@ DRAWN_IN, DRAWN_IN_PRICE = 0.7, 0.3
 PART_PRICE = 0.5
 LETTER_SIZE = 0.45
 LARGEST_MARK = 0.55
+WIDEST_ROW, ROW_HEIGHTS = 0.95, (0.08, 0.3)
+"""Crosses that touch are one piece on a canvas, and larger than any one mark."""
 LETTER_GUESS = 0.5
 FRAME_HEIGHT = 0.56
 STAFF_LENGTH = 0.2
@@ -40,7 +43,6 @@ SHARPNESS = 0.7
 WORD_REACH = 0.09
 KNOWN_ICON, KNOWN_ICON_A_STROKE = 7.5, 0.7
 """An icon that costs more than this is as likely to be one that the vocabulary lacks."""
-UNKNOWN_ICON_TRUST = 0.4
 MOST_READ = 24
 MARGIN = 3.0
 
@@ -156,7 +158,9 @@ def _guess(entry: Entry, interior: Interior) -> float:
 
 def _read(sketch: Sketch, frame: Frame, interior: Interior, outside: Reading, entry: Entry) -> Reading:
     cost, left, is_loose = _compose(entry, interior)
-    reading = Reading(entry, cost + outside.cost, outside.modifiers, outside.options, spots=outside.spots)
+    reading = Reading(
+        entry, cost + outside.cost, outside.modifiers, outside.options, spots=outside.spots, sign=outside.sign
+    )
     reading.body = [Line("frame", frame.upright(frame.ideal))]
     reading.cast("frame", FRAMES[frame.affiliation], frame.outline, exp(-frame.cost / 15))
     if entry.words:
@@ -166,7 +170,9 @@ def _read(sketch: Sketch, frame: Frame, interior: Interior, outside: Reading, en
         left = left[[stroke not in loose for stroke in interior.strokes]]
         reading.cost += _misplacement(reading, frame)
         height = abs(frame.upright(np.array([0.14j]))[0] - frame.centre)
-        reading.texts = [(word.value, Spot(frame.upright(np.array([word.at]))[0], height)) for word in entry.words]
+        written = {text.value: text for text in reading.texts}
+        ideal = (Text(word.value, frame.upright(np.array([word.at]))[0], height) for word in entry.words)
+        reading.texts = [written.get(text.value, text) for text in ideal]
     reading.cost += left.sum() + WRONG_STAFF * _staff_mismatch(entry, outside.modifiers.headquarters)
     placed = [Line("frame", frame.ideal)]
     for part in parts_of(entry):
@@ -181,7 +187,7 @@ def _read(sketch: Sketch, frame: Frame, interior: Interior, outside: Reading, en
     reading.constrain(placed)
     surplus = reading.cost - outside.cost - KNOWN_ICON - KNOWN_ICON_A_STROKE * len(frame.interior)
     reading.allowance = max(surplus, 0) * any(role.name == "echelon" for role in outside.roles)
-    reading.trust = float(np.interp(surplus, (-1.5, 1.5), (1, UNKNOWN_ICON_TRUST)))
+    reading.trust = min(float(np.interp(surplus, (-1.5, 1.5), (1, UNKNOWN_TRUST))), outside.trust)
     reading.modifiers = outside.modifiers._replace(
         headquarters=outside.modifiers.headquarters or bool(entry.setting("STAFF"))
     )
@@ -232,7 +238,13 @@ def _read_exterior(sketch: Sketch, frame: Frame, entry: Entry) -> Reading:
         if paths := [frame.local[stroke] for stroke in zones[name]]:
             costs = read_echelon(paths, FRAME_HEIGHT) if name == "echelon" else read_strength(paths)
             reading.offer(name, costs | {NONE: sketch.stray_cost(zones[name]) + 1})
+            if name == "echelon" and min(costs.values()) >= UNLIKE:
+                # A mark too many, or a strange one, may be an echelon or a task force that the vocabulary lacks.
+                reading.trust = UNKNOWN_TRUST
             reading.cast(name, name.title(), zones[name], exp(-0.1 * min(costs.values())))
+    if zones["strength"]:
+        sign = handwritten("", sketch.lettering.line(zones["strength"]), sketch)
+        reading.sign = sign._replace(height=reading.spots["strength"].height)
     if zones["staff"]:
         reading.cast("staff", "Line", zones["staff"], 1.0)
     names = []
@@ -243,7 +255,7 @@ def _read_exterior(sketch: Sketch, frame: Frame, entry: Entry) -> Reading:
         reading.cost += cost + UNEXPECTED_NAME
         if text:
             names.append(text)
-            reading.texts.append((text, Spot(line.centre, line.height)))
+            reading.texts.append(handwritten(text, line, sketch))
             reading.cast("designation", "Text", line.strokes, 1.0)
     reading.modifiers = reading.modifiers._replace(headquarters=bool(zones["staff"]), designation=" ".join(names))
     return reading
@@ -274,9 +286,10 @@ def zone(path: Path, half: complex) -> str:
     centre = middle(path)
     if np.ptp(path.real) < 0.3 * np.ptp(path.imag) and abs(centre.real + half.real) < 0.1 < centre.imag:
         return "staff"
-    if extent(path) > LARGEST_MARK:
-        return "designation"
-    above = -centre.imag - half.imag
-    if abs(centre.real) < 0.8 * half.real and -0.06 < above < 0.4:
+    above, is_large = -centre.imag - half.imag, extent(path) > LARGEST_MARK
+    is_row = np.ptp(path.real) < WIDEST_ROW and ROW_HEIGHTS[0] < np.ptp(path.imag) < ROW_HEIGHTS[1]
+    if abs(centre.real) < 0.8 * half.real and -0.06 < above < 0.4 and (is_row or not is_large):
         return "echelon"
+    if is_large:
+        return "designation"
     return "strength" if 0.15 < centre.real < 3 * half.real and -0.7 < centre.imag < 0.02 else "designation"

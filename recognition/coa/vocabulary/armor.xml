@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Armor and anti-armor units. -->
+<!-- Armor and antiarmor units. -->
 <vocabulary>
   <shapeDefinition name="023_armor" description="Armor">
     <isAList><isA>Unit</isA></isAList>
@@ -152,12 +152,12 @@
       <constraint name="Below"><param component="wheels" referencePoint="Center" /><param component="track" referencePoint="Center" /></constraint>
     </constraintList>
   </shapeDefinition>
-  <shapeDefinition name="037_antiArmor" description="Anti-armor">
+  <shapeDefinition name="037_antiArmor" description="Antiarmor">
     <isAList><isA>Unit</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCAA--*****" /></attributeList>
     <componentList><component name="frame" type="Frame" /><component name="wedge" type="Wedge" /></componentList>
   </shapeDefinition>
-  <shapeDefinition name="038_antiArmorLight" description="Anti-armor, light">
+  <shapeDefinition name="038_antiArmorLight" description="Antiarmor, light">
     <isAList><isA>Unit</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCAAL-*****" /></attributeList>
     <componentList>
@@ -166,7 +166,7 @@
       <component name="class" type="Text" value="L" at="0,20" />
     </componentList>
   </shapeDefinition>
-  <shapeDefinition name="039_antiArmorAirborne" description="Anti-armor, airborne">
+  <shapeDefinition name="039_antiArmorAirborne" description="Antiarmor, airborne">
     <isAList><isA>Unit</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCAAM-*****" /></attributeList>
     <componentList>
@@ -175,7 +175,7 @@
       <component name="wings" type="Wings" />
     </componentList>
   </shapeDefinition>
-  <shapeDefinition name="040_antiArmorAirAssault" description="Anti-armor, air assault">
+  <shapeDefinition name="040_antiArmorAirAssault" description="Antiarmor, air assault">
     <isAList><isA>Unit</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCAAS-*****" /></attributeList>
     <componentList>
@@ -184,7 +184,7 @@
       <component name="vee" type="Vee" />
     </componentList>
   </shapeDefinition>
-  <shapeDefinition name="000_antiArmorArmored" description="Anti-armor, armored">
+  <shapeDefinition name="000_antiArmorArmored" description="Antiarmor, armored">
     <isAList><isA>Unit</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCAAA-*****" /></attributeList>
     <componentList>
@@ -196,7 +196,7 @@
       <constraint name="Contains"><param component="track" /><param component="frame" referencePoint="Center" /></constraint>
     </constraintList>
   </shapeDefinition>
-  <shapeDefinition name="043_antiArmorArmoredWheeled" description="Anti-armor, armored, wheeled">
+  <shapeDefinition name="043_antiArmorArmoredWheeled" description="Antiarmor, armored, wheeled">
     <isAList><isA>Unit</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCAAAW*****" /></attributeList>
     <componentList>
@@ -210,7 +210,7 @@
       <constraint name="Below"><param component="wheels" referencePoint="Center" /><param component="track" referencePoint="Center" /></constraint>
     </constraintList>
   </shapeDefinition>
-  <shapeDefinition name="044_antiArmorArmoredAirAssault" description="Anti-armor, armored, air assault">
+  <shapeDefinition name="044_antiArmorArmoredAirAssault" description="Antiarmor, armored, air assault">
     <isAList><isA>Unit</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="S*G*UCAAAS*****" /></attributeList>
     <componentList>

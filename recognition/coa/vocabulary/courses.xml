@@ -96,7 +96,7 @@
     <attributeList><attribute key="ATTR_SIDC" value="G*G*GLB---****X" /></attributeList>
     <componentList><component name="line" type="Course" /></componentList>
   </shapeDefinition>
-  <shapeDefinition name="000_maneuverGeneralBoundaryLine" description="Boundary line">
+  <shapeDefinition name="000_maneuverGeneralBoundaryLine" description="Boundary, BL">
     <isAList><isA>Line</isA><isA>Named</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="G*G*GLB---****X" /></attributeList>
     <componentList>

@@ -26,7 +26,10 @@
   <shapeDefinition name="254_mobilitySurvivabilityObstacleAntitankDitchComplete" description="Antitank ditch, complete">
     <isAList><isA>PatternedLine</isA></isAList>
     <attributeList><attribute key="ATTR_SIDC" value="G*M*OADC--****X" /></attributeList>
-    <componentList><component name="tooth" type="Path" path="0,0 50,-80 100,0 0,0" style="filled" /></componentList>
+    <componentList>
+      <component name="line" type="Path" path="0,0 100,0" />
+      <component name="tooth" type="Path" path="0,0 50,-80 100,0 0,0" style="filled" />
+    </componentList>
   </shapeDefinition>
   <shapeDefinition name="000_mobilitySurvivabilityObstacleAntitankDitchUnderConstruction" description="Antitank ditch, under construction">
     <isAList><isA>PatternedLine</isA></isAList>

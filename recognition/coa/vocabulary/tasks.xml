@@ -88,7 +88,7 @@
       <component name="leftHead" type="Path" path="-46,4 -50,0 -45,-3" />
       <component name="right" type="Path" path="8,0 28,-3 23,3 50,0" />
       <component name="rightHead" type="Path" path="45,-3 50,0 46,4" />
-      <component name="text" type="Text" value="S" at="0,0" />
+      <component name="text" type="Text" value="S" at="0,0" twice="true" />
     </componentList>
   </shapeDefinition>
   <shapeDefinition name="209_taskSecurityGuard" description="Guard">
@@ -99,7 +99,7 @@
       <component name="leftHead" type="Path" path="-46,4 -50,0 -45,-3" />
       <component name="right" type="Path" path="8,0 28,-3 23,3 50,0" />
       <component name="rightHead" type="Path" path="45,-3 50,0 46,4" />
-      <component name="text" type="Text" value="G" at="0,0" />
+      <component name="text" type="Text" value="G" at="0,0" twice="true" />
     </componentList>
   </shapeDefinition>
   <shapeDefinition name="210_taskSecurityCover" description="Cover">
@@ -110,7 +110,7 @@
       <component name="leftHead" type="Path" path="-46,4 -50,0 -45,-3" />
       <component name="right" type="Path" path="8,0 28,-3 23,3 50,0" />
       <component name="rightHead" type="Path" path="45,-3 50,0 46,4" />
-      <component name="text" type="Text" value="C" at="0,0" />
+      <component name="text" type="Text" value="C" at="0,0" twice="true" />
     </componentList>
   </shapeDefinition>
   <shapeDefinition name="295_taskSeize" description="Seize">

@@ -44,6 +44,52 @@ def test_an_echelon_may_be_wider_than_the_frame():
     assert label([*unit(), *marks]) == "057_F_CORPS_P_X_infantry"
 
 
+def test_four_crosses_are_an_army():
+    marks = [stroke for x in (-48, -16, 16, 48) for stroke in cross(x - 85j, 12 + 12j)]
+    best = CoaRecognizer().recognize([*unit(), *marks])[0]
+    assert (best.name, best.sidc) == ("Infantry (friendly army)", "SFGPUCI----K---")
+    assert label([pen(-300 - 85j, -70 - 85j), pen(70 - 85j, 300 - 85j), *marks]).startswith("220_F_ARMY")
+
+
+UNSUPPORTED_MARKS = {
+    "army group": [stroke for x in range(-60, 61, 30) for stroke in cross(x - 85j, 12 + 12j)],
+    "four bars": [pen(x - 72j, x - 100j) for x in (-27, -9, 9, 27)],
+    "task force": [pen(-32 - 60j, -32 - 110j, 32 - 110j, 32 - 60j), *(pen(x - 70j, x - 98j) for x in (-9, 9))],
+    "task force in three strokes": [*sides(-32 - 60j, -32 - 110j, 32 - 110j, 32 - 60j), pen(-70j, -98j)],
+}
+
+
+@pytest.mark.parametrize("name", UNSUPPORTED_MARKS)
+def test_marks_that_are_no_known_echelon_get_low_confidence(name):
+    assert CoaRecognizer().recognize([*unit(), *UNSUPPORTED_MARKS[name]])[0].confidence <= 0.4
+
+
+def test_five_crosses_on_a_boundary_get_low_confidence():
+    ink = [pen(-300 - 85j, -85 - 85j), pen(85 - 85j, 300 - 85j), *UNSUPPORTED_MARKS["army group"]]
+    assert CoaRecognizer().recognize(ink)[0].confidence <= 0.4
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize(("letter", "task"), [("S", "Screen"), ("G", "Guard"), ("C", "Cover")])
+def test_a_security_task_has_one_letter_or_one_for_each_arrow(letter, task, count):
+    shaft, head = np.array([45, 150 - 14j, 130 + 14j, 250]), np.array([228 - 12j, 250, 230 + 16j])
+    arrows = [pen(*path) for line in (shaft, head) for path in (line, -line.conj())]
+    best = CoaRecognizer().recognize([*arrows, *write(" ".join(letter * count), 0, 26)])[0]
+    assert (best.name, best.confidence > 0.8) == (f"{task} (friendly)", True)
+
+
+def test_a_line_that_leaves_room_for_its_letter_is_not_dashed():
+    bracket = [pen(y, 210 + y) for y in (-80j, 80j)] + [pen(0.3 * y, y) for y in (-80j, 80j)]
+    heads = [pen(188 + y - 14j, 210 + y, 188 + y + 14j) for y in (-80j, 80j)]
+    best = CoaRecognizer().recognize([*bracket, *heads, *write("B", 10, 30)])[0]
+    assert (best.name, best.failures) == ("Bypass (friendly)", [])
+
+
+def test_a_dashed_task_is_anticipated():
+    heads = [pen(188 + y - 14j, 210 + y, 188 + y + 14j) for y in (-80j, 80j)]
+    assert label([*dashes([210 - 80j, -80j, 80j, 210 + 80j], 14), *heads, *write("B", 25, 30)]).startswith("309_F_X_A")
+
+
 def test_a_sign_beside_a_dashed_frame_is_not_taken_for_its_side():
     brackets = [pen(*(x + way * 10 * np.sin(np.pi * T) - 75j + 65j * T)) for x, way in ((118, -1), (178, 1))]
     sign = [*brackets, pen(130 - 42j, 166 - 42j), pen(148 - 60j, 148 - 24j)]

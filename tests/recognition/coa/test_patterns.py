@@ -49,6 +49,36 @@ def test_a_bare_line_is_given_no_echelon():
     assert "echelon" not in CoaRecognizer().recognize(STRANGERS["bare line"])[0].attributes
 
 
+def ditch(passes, pitch=50, along=True):
+    """Teeth on a line, each scribbled in along the line or from its left corner."""
+    apex, left, right = 25 - 40j, 0, 50
+    start, ends = (apex, [left, right]) if along else (left, [apex, right])
+    fill = start + (np.resize(ends, passes) - start) * np.linspace(0.1, 1, passes)
+    teeth = range(0, 360, pitch)
+    outlines = [pen(x + left, x + apex, x + right) for x in teeth]
+    return [pen(0, teeth[-1] + right), *outlines, *(pen(*(x + fill), shake=0.1) for x in teeth if passes)]
+
+
+@pytest.mark.parametrize(("passes", "pitch", "along"), [(5, 50, True), (20, 50, True), (12, 75, True), (9, 50, False)])
+def test_a_ditch_is_complete_however_its_teeth_are_scribbled_in(passes, pitch, along):
+    best = CoaRecognizer().recognize(ditch(passes, pitch, along))[0]
+    assert (best.name, best.confidence > 0.6) == ("Antitank ditch, complete (friendly)", True)
+
+
+@pytest.mark.parametrize("pitch", [50, 75])
+def test_a_ditch_with_empty_teeth_is_under_construction(pitch):
+    assert CoaRecognizer().recognize(ditch(0, pitch))[0].name == "Antitank ditch, under construction (friendly)"
+
+
+def test_ticks_that_start_just_inside_a_strong_point_are_no_company():
+    ink = [TICKED[0], *(pen(193 * way, 235 * way) for way in WAYS)]
+    assert CoaRecognizer().recognize(ink)[0].name == "Strong point (friendly)"
+
+
+def test_one_bar_across_a_strong_point_is_a_company():
+    assert CoaRecognizer().recognize([*TICKED, pen(178j, 222j)])[0].name == "Strong point (friendly company)"
+
+
 def test_bars_across_a_strong_point_are_told_from_its_ticks():
     bars = [pen(x + 178j, x + 222j) for x in (-9, 9)]
     assert CoaRecognizer().recognize(TICKED + bars)[0].name == "Strong point (friendly battalion)"

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recognition.coa.catalogue import symbols
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.files import read_samples
+from recognition.ink.plane import middle, to_path
 from tests.recognition.coa.sketches import CROSS, DIAMOND, FRAME, TRACK, axis_of_advance, unit, write
 from tests.recognition.shapes.drawing import T, box, dashes, pen, ring, scribble, shuffled, sides, star
 from tests.shared import SHARED, needs_shared
@@ -150,6 +152,27 @@ def test_stroke_order_and_direction_change_nothing(recognizer, label):
 def test_the_first_stage_answers_when_sure_and_passes_on_when_not(recognizer):
     stages = [recognizer.recognize(ink)[0].attributes["stage"] for ink in (unit(), axis_of_advance(U_TURN))]
     assert stages == ["statistical", "geometric"]
+
+
+def test_the_letters_decide_between_points_that_the_first_stage_confuses(recognizer, monkeypatch):
+    release, _ = symbols()["218_F_X_P_X_maneuverGeneralReleasePoint"]
+    monkeypatch.setattr("recognition.coa.recognizer.leading_entries", lambda *_: {release: 1.0})
+    ink = [pen(*box(-40 - 80j, 40 + 25j)), pen(-40 + 25j, 80j, 40 + 25j), *write("SP", -50j, 24)]
+    assert recognizer.recognize(ink)[0].name == "Start point (friendly)"
+
+
+def test_each_clean_letter_lies_on_its_handwriting(recognizer):
+    letters = [write(letter, x, 40) for letter, x in zip("ATK", (-60, 10, 55), strict=True)]
+    captions = recognizer.recognize([pen(*BLOB), *(stroke for letter in letters for stroke in letter)])[0].captions
+    assert [caption.text for caption in captions] == ["A", "T", "K"]
+    for caption, letter in zip(captions, letters, strict=True):
+        assert complex(caption.x, caption.y) == pytest.approx(middle(to_path(np.concatenate(letter))), abs=2)
+
+
+def test_the_clean_strength_lies_on_its_sign(recognizer):
+    sign = [pen(135 - 70j, 165 - 70j), pen(150 - 85j, 150 - 55j)]
+    (caption,) = recognizer.recognize([*unit(), *sign])[0].captions
+    assert complex(caption.x, caption.y) == pytest.approx(middle(to_path(np.concatenate(sign))), abs=2)
 
 
 def test_a_tangle_is_no_symbol(recognizer):
