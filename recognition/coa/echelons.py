@@ -24,6 +24,8 @@ MOST_MARKS = 16
 LABELS = {(echelon.mark, echelon.repeats): label for label, echelon in ECHELONS.items()}
 TICK_OVERSHOOT = 0.12
 """The share of a tick that may lie inside its outline by accident."""
+LONE_BAR = 1.5
+"""Any one of many ticks may slip further, so a single bar among them is worth this much less."""
 END_ZONE, AT_END = 0.12, 7.0
 
 
@@ -69,6 +71,8 @@ def find_echelons(sketch: Sketch, course: Path, loose: Collection[int], is_ticke
             label = LABELS[kind, count]
             if label not in rows or row.merit > rows[label].merit:
                 rows[label] = row
+    if is_ticked and (lone := rows.get("CO")):
+        rows["CO"] = lone._replace(merit=lone.merit - LONE_BAR)
     return rows
 
 

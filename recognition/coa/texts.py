@@ -8,7 +8,7 @@ import numpy as np
 from recognition.coa.sketch import Sketch
 from recognition.shapes.words import Writing
 
-LETTER_WIDTH = 0.75
+LETTER_WIDTH = 0.85
 """Of a printed capital, in heights."""
 MOST_OVERLAP = 0.15
 """Strokes that reach further into each other, in heights of their line, are one letter."""

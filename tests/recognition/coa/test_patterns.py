@@ -75,6 +75,11 @@ def test_ticks_that_start_just_inside_a_strong_point_are_no_company():
     assert CoaRecognizer().recognize(ink)[0].name == "Strong point (friendly)"
 
 
+def test_one_tick_that_slips_further_inside_is_no_company():
+    ink = [TICKED[0], pen(189, 229), *TICKED[2:]]
+    assert CoaRecognizer().recognize(ink)[0].name == "Strong point (friendly)"
+
+
 def test_one_bar_across_a_strong_point_is_a_company():
     assert CoaRecognizer().recognize([*TICKED, pen(178j, 222j)])[0].name == "Strong point (friendly company)"
 
