@@ -43,10 +43,14 @@ def part_name(component: str, kind: str) -> str:
 
     >>> part_name("roof", "Triangle"), part_name("upperLeft", "Line"), part_name("c1", "Circle")
     ('roof', 'upper left line', 'circle c1')
+    >>> part_name("rising", "RisingDiagonal")
+    'rising diagonal'
     """
     if CODE.fullmatch(component):
         return f"{spoken(kind)} {component}"
     words = spoken(component)
+    if f"{spoken(kind)} ".startswith(f"{words} "):
+        return spoken(kind)
     return f"{words} {spoken(kind)}" if words.rpartition(" ")[2] in ADJECTIVES else words
 
 
