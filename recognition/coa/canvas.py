@@ -1,16 +1,19 @@
 """Separates the symbols on one canvas. Readings that want the same strokes are settled by their total cost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from recognition.coa.backbones import are_several, find_backbones
 from recognition.coa.clumps import Clumps, Group
-from recognition.coa.framed import framed_groups, outline_of
+from recognition.coa.framed import Outline, framed_groups, outline_of
+from recognition.coa.keywords import Note, family_named, find_notes, keywords
 from recognition.coa.memory import Remembered
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.coa.sketch import Sketch
+from recognition.ink.plane import Path
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape
 from recognition.shapes.strokes import MAX_STROKES, normalise
@@ -28,7 +31,12 @@ GOOD = 24.0
 FAIR, FAIR_STROKE = 12.0, 0.8
 """What one symbol may cost, and how much more for each stroke, before it is suspected of being two."""
 FAIR_ENCLOSURE, FAIR_NAMED = 14.0, 9.0
+CLEARLY_ONE = 15.0
+"""A fair symbol that costs less is not searched for graphics that cross."""
+UNFAIR = 4.0
 UNREAD, UNREAD_STROKE = 22.0, 5.0
+STOLEN_KEYWORD = 20.0
+"""For a symbol whose name has the keyword of a line or an area in it, as when two lines read as one cross."""
 LEAST_CONFIDENCE = 0.3
 LEGIBLE = 3.0
 """The most that a letter of a word costs."""
@@ -57,21 +65,22 @@ class CanvasReader:
         self.weigh = Remembered(recognizer.weigh, 2 * MOST_READINGS)
         self.outline = Remembered(lambda ink: outline_of(Sketch(ink, recognizer.reader)), MAX_CANVAS_STROKES)
         self.is_text = Remembered(lambda ink: _is_text(Sketch(ink, recognizer.reader)), MAX_CANVAS_STROKES)
+        self.family_named = Remembered(lambda ink: family_named(Sketch(ink, recognizer.reader)), MAX_CANVAS_STROKES)
+        self.handwriting = recognizer.reader
 
     def read(self, ink: Ink) -> list[list[Shape]]:
         """What `read_canvas` gives."""
         paths, place = normalise(ink, MAX_CANVAS_STROKES)
         if not paths:
             return []
-        canvas, clumps = _Canvas(self, ink), Clumps(paths)
+        canvas, clumps = _Canvas(self, ink, paths), Clumps(paths)
         placed = {stroke: place.origin + place.scale * path for stroke, path in paths.items()}
-        groups = framed_groups(
-            clumps, placed, lambda strokes: self.outline([ink[i] for i in strokes]), canvas.is_text, canvas.is_unit
-        )
+        groups = framed_groups(clumps, placed, canvas)
         taken = {stroke for group in groups for stroke in group}
         if rest := {stroke: path for stroke, path in paths.items() if stroke not in taken}:
             clumps = Clumps(rest) if taken else clumps
-            groups += map(clumps.strokes_of, _Separation(canvas, clumps).separate(frozenset(range(len(clumps.sizes)))))
+            for strokes, symbols in _Separation(canvas, clumps).separate():
+                groups += _untangled(canvas, strokes, symbols)
         found = [shapes for group in groups if (shapes := canvas.read(group).shapes)]
         return sorted(found, key=lambda shapes: shapes[0].strokes)
 
@@ -90,8 +99,8 @@ def _is_text(sketch: Sketch) -> bool:
 class _Canvas:
     """The readings of groups of strokes, within the budget of one canvas."""
 
-    def __init__(self, reader: CanvasReader, ink: Ink) -> None:
-        self.reader, self.ink = reader, ink
+    def __init__(self, reader: CanvasReader, ink: Ink, paths: Mapping[int, Path]) -> None:
+        self.reader, self.ink, self.paths = reader, ink, paths
         self.verdicts: dict[tuple[int, ...], Verdict] = {}
 
     def read(self, strokes: list[int]) -> Verdict:
@@ -102,11 +111,37 @@ class _Canvas:
             own_cost = inf
             if len(self.verdicts) < MOST_READINGS and len(strokes) <= MAX_STROKES:
                 own_cost, shapes = self.reader.weigh([self.ink[stroke] for stroke in strokes])
+                own_cost += STOLEN_KEYWORD * any(map(_has_stolen_keyword, shapes[:1]))
                 cost = min(cost, own_cost + DOUBT * max(own_cost - PLAIN, 0) * len(strokes))
             is_symbol = sum(shape.confidence for shape in shapes) >= LEAST_CONFIDENCE
             is_fair = is_symbol and own_cost < _fair_cost(shapes[0])
             self.verdicts[key] = Verdict(cost, [_renumbered(each, strokes) for each in shapes if is_symbol], is_fair)
         return self.verdicts[key]
+
+    def total(self, groups: list[list[int]], strokes: list[int]) -> float:
+        """The cost of these groups as the symbols among some strokes, with the others unread."""
+        unread = len(strokes) - sum(map(len, groups))
+        costs = (verdict.cost + SYMBOL_PRICE + UNFAIR * (not verdict.is_fair) for verdict in map(self.read, groups))
+        return sum(costs) + UNREAD_STROKE * unread
+
+    def are_fair(self, groups: list[list[int]], strokes: list[int]) -> bool:
+        return sum(len(group) for group in groups if self.read(group).is_fair) == len(strokes)
+
+    def separate(self, strokes: list[int]) -> list[list[int]]:
+        """The symbols among these strokes, as if there were no others."""
+        if not strokes:
+            return []
+        clumps = Clumps({stroke: self.paths[stroke] for stroke in strokes})
+        return [group for _, groups in _Separation(self, clumps).separate() for group in groups]
+
+    def outline(self, strokes: list[int]) -> Outline | None:
+        return self.reader.outline([self.ink[stroke] for stroke in strokes])
+
+    def notes(self, strokes: list[int]) -> list[Note]:
+        paths = {stroke: self.paths[stroke] for stroke in strokes}
+        return find_notes(
+            self.reader.handwriting, paths, lambda line: self.reader.family_named([self.ink[i] for i in line])
+        )
 
     def is_unit(self, strokes: list[int]) -> bool:
         """Whether the strokes read as a unit, or as a point with a box."""
@@ -116,6 +151,36 @@ class _Canvas:
     def is_text(self, strokes: list[int]) -> bool:
         return len(strokes) <= MOST_STROKES and self.reader.is_text([self.ink[stroke] for stroke in strokes])
 
+    def is_writing(self, strokes: list[int]) -> bool:
+        """Whether the strokes are legible text, or keywords however poorly written."""
+        return self.is_text(strokes) or all(note.family for note in self.notes(strokes))
+
+
+def _untangled(canvas: _Canvas, strokes: list[int], groups: list[list[int]]) -> list[list[int]]:
+    """The `groups` of a huddle's strokes, or cheaper ones that come of lifting out one backbone after another."""
+    are_fair, verdict = canvas.are_fair(groups, strokes), canvas.read(groups[0])
+    family = next((shape.attributes["family"] for shape in verdict.shapes), "")
+    if are_fair and len(groups) == 1 and (verdict.cost < CLEARLY_ONE or family == "Unit"):
+        return groups
+    backbones = find_backbones({stroke: canvas.paths[stroke] for stroke in strokes}, canvas.notes)
+    hopeful = [backbone for backbone in backbones if not backbone.is_bare]
+    is_crowded = (family in ("Line", "Area") and len(hopeful) > 1) or are_several(hopeful, not are_fair)
+    if (are_fair or len(groups) == 1) and (not is_crowded or canvas.is_text(strokes)):
+        return groups
+    lifted: list[list[int]] = []
+    rest = strokes
+    for number, backbone in enumerate(hopeful):
+        own = sorted([*backbone.strokes, *backbone.marks])
+        found = canvas.separate(own)
+        if any(canvas.read(group).shapes for group in found[:1]):
+            lifted, rest = lifted + found, sorted(set(rest).difference(*found))
+        if lifted and not any(other.is_named for other in hopeful[number + 1 :]):
+            option = lifted + canvas.separate(rest)
+            groups = min(groups, option, key=lambda each: canvas.total(each, strokes))
+            if canvas.are_fair(option, strokes):
+                break
+    return groups
+
 
 class _Separation:
     """Splits clumps into symbols. Each reading takes tens of milliseconds, so layout decides where it can."""
@@ -123,9 +188,11 @@ class _Separation:
     def __init__(self, canvas: _Canvas, clumps: Clumps) -> None:
         self.canvas, self.clumps = canvas, clumps
 
-    def separate(self, free: Group) -> list[Group]:
-        huddles = [huddle for huddle in self.clumps.huddles(free) if not self.clumps.is_scattered(huddle)]
-        return [group for huddle in huddles for group in self._split(huddle, 0)]
+    def separate(self) -> Iterator[tuple[list[int], list[list[int]]]]:
+        """The strokes of each huddle, and those of each symbol in it."""
+        for huddle in self.clumps.huddles(frozenset(range(len(self.clumps.sizes)))):
+            if not self.clumps.is_scattered(huddle):
+                yield self.clumps.strokes_of(huddle), [*map(self.clumps.strokes_of, self._split(huddle, 0))]
 
     def _read(self, group: Group) -> Verdict:
         return self.canvas.read(self.clumps.strokes_of(group))
@@ -181,7 +248,7 @@ class _Separation:
         if len(strokes) <= 2 and share > LARGEST_LETTER:
             return len(piece) > 1 or self.clumps.is_winding(min(piece))
         is_plain = self.clumps.are_thin[min(piece)] if len(piece) == 1 else self.clumps.is_scattered(piece)
-        return len(strokes) > 2 and not is_plain and not (share < GUEST_SIZE and self.canvas.is_text(strokes))
+        return len(strokes) > 2 and not is_plain and not (share < GUEST_SIZE and self.canvas.is_writing(strokes))
 
     def _symbols(self, pieces: Iterable[Group], seed: Group, depth: int) -> list[Group]:
         """The symbols in these pieces of a huddle."""
@@ -190,6 +257,10 @@ class _Separation:
             if self._may_be_symbol(piece, seed):
                 found += [group for group in self._split(piece, depth + 1) if self._read(group).shapes]
         return found
+
+
+def _has_stolen_keyword(shape: Shape) -> bool:
+    return not keywords().keys().isdisjoint(shape.attributes.get("designation", "").split())
 
 
 def _fair_cost(shape: Shape) -> float:

@@ -14,7 +14,7 @@ Group = frozenset[int]
 """Some clumps, by their number."""
 
 JOINT = 0.16
-MOST_UNEQUAL = 3.5
+ALIKE, MOST_UNEQUAL = 2.0, 3.5
 PARTS_APART, THIN_APART, MARKS_APART = 0.3, 0.7, 1.3
 """The widest gaps within a symbol, in sizes of the smaller side: between any parts, lines, and letters or marks."""
 STRAY_REACH = 0.13
@@ -34,7 +34,7 @@ def _sampled(path: Path, step: float) -> Path:
     return evenly(path, min(round(length(path) / (step + TINY)) + 3, MOST_POINTS))
 
 
-def _traces(paths: Mapping[int, Path]) -> list[Trace]:
+def traces_of(paths: Mapping[int, Path]) -> list[Trace]:
     """With dashes bridged. The diagonals of units in a grid line up like dashes, but end on their frames."""
     traces = bridge_dashes(paths)
     points, owners = np.concatenate([*paths.values()]), np.repeat([*paths], [*map(len, paths.values())])
@@ -48,6 +48,16 @@ def _traces(paths: Mapping[int, Path]) -> list[Trace]:
     return found
 
 
+def _joints(ends: Path, sizes: np.ndarray) -> np.ndarray:
+    """Which traces are joined. A corner of a small figure stays apart from a long line that starts there."""
+    smaller, larger = np.minimum.outer(sizes, sizes), np.maximum.outer(sizes, sizes)
+    meet = (np.abs(ends[:, None] - ends) <= JOINT * smaller) & (larger <= MOST_UNEQUAL * smaller)
+    is_corner = np.count_nonzero(meet & (larger <= ALIKE * smaller), axis=1) > 1
+    starts = is_corner[:, None] & (sizes > ALIKE * sizes[:, None])
+    count = len(ends) // 2
+    return np.asarray((meet & ~starts & ~starts.T).reshape(count, 2, count, 2).any(axis=(1, 3)))
+
+
 def _is_thin(points: Path) -> bool:
     offsets = points - points.mean()
     return bool(abs(offsets @ offsets) > 0.8 * np.vdot(offsets, offsets).real)
@@ -57,12 +67,9 @@ class Clumps:
     """Strokes of like size joined end to end, such as the sides or dashes of one frame. Numbered from the largest."""
 
     def __init__(self, paths: Mapping[int, Path]) -> None:
-        traces = _traces(paths)
+        traces = traces_of(paths)
         sizes = np.array([extent(trace.path) for trace in traces])
-        ends = end_points([trace.path for trace in traces]).reshape(-1, 2)
-        gaps = np.min([np.abs(ends[:, a, None] - ends[:, b]) for a in (0, 1) for b in (0, 1)], axis=0)
-        smaller, larger = np.minimum.outer(sizes, sizes), np.maximum.outer(sizes, sizes)
-        groups = clusters((gaps <= JOINT * smaller) & (larger <= MOST_UNEQUAL * smaller))
+        groups = clusters(_joints(end_points([trace.path for trace in traces]), np.repeat(sizes, 2)))
         groups.sort(key=lambda group: -extent(np.concatenate([traces[i].path for i in group])))
         self.strokes = [[stroke for i in group for stroke in traces[i].strokes] for group in groups]
         step = max(min(np.median(sizes) / 3, sizes.max() / 25), sizes.sum() / MOST_STEPS)

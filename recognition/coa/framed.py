@@ -1,12 +1,13 @@
 """Picks the units out of a canvas by their frames, whatever area they stand in and whatever line touches them."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from recognition.coa.clumps import SATELLITE_SIZE, Clumps, Group
 from recognition.coa.frames import HALF_SIZES, find_frame
+from recognition.coa.keywords import Note
 from recognition.coa.sketch import Sketch
 from recognition.coa.units import zone
 from recognition.ink.plane import Path, extent, to_path, to_points
@@ -42,32 +43,37 @@ def outline_of(sketch: Sketch) -> Outline | None:
     return Outline(frame.affiliation, centre, half_size, frame.outline, frame.interior)
 
 
-def framed_groups(
-    clumps: Clumps,
-    paths: Mapping[int, Path],
-    outline: Callable[[list[int]], Outline | None],
-    is_text: Callable[[list[int]], bool],
-    is_unit: Callable[[list[int]], bool],
-) -> list[list[int]]:
-    """The strokes of each unit. `paths` are in the ink's coordinates, and `is_unit` has the last word."""
+class Judge(Protocol):
+    """What the canvas can tell about some of its strokes."""
+
+    def outline(self, strokes: list[int]) -> Outline | None: ...
+    def notes(self, strokes: list[int]) -> list[Note]: ...
+    def is_text(self, strokes: list[int]) -> bool: ...
+    def is_unit(self, strokes: list[int]) -> bool: ...
+
+
+def framed_groups(clumps: Clumps, paths: Mapping[int, Path], judge: Judge) -> list[list[int]]:
+    """The strokes of each unit. `paths` are in the ink's coordinates, and `judge.is_unit` has the last word."""
     free, groups = frozenset(range(len(clumps.sizes))), []
     frames = {}
     for seed in sorted(free):
         own = clumps.within(seed, free)
         strokes = clumps.strokes_of(own)
-        if _may_be_frame(clumps, seed, len(strokes)) and (found := outline(strokes)):
+        if _may_be_frame(clumps, seed, len(strokes)) and (found := judge.outline(strokes)):
             frames[seed] = found, strokes
     for seed, (found, strokes) in frames.items():
         inner = [other for other in clumps.within(seed, free) if other != seed and other in frames]
         if seed not in free or any(_is_whole_unit(frames[other][0], found) for other in inner):
             continue
         half, core = HALF_SIZES[found.affiliation], {strokes[i] for i in (*found.rim, *found.interior)}
+        if inner and core.isdisjoint(clumps.strokes[seed]):
+            continue
         own = frozenset(clump for clump in clumps.within(seed, free) if not core.isdisjoint(clumps.strokes[clump]))
         across = _across(clumps, paths, found, seed, free - own)
         if not found.interior and not across:
             continue
         own |= across
-        marks = _marks(clumps, paths, found, seed, free - own, is_text)
+        marks = _marks(clumps, paths, found, seed, free - own - _host_words(clumps, seed, free - own, judge), judge)
         # A staff or the tip of a checkpoint joins the frame's ends, and so may an arrow that starts there.
         joined = [
             stroke
@@ -75,7 +81,7 @@ def framed_groups(
             if stroke in core or np.abs(found.local(paths[stroke])).max() < REACH + half.real / 2
         ]
         group = sorted([*joined, *clumps.strokes_of(marks)])
-        if is_unit(group):
+        if judge.is_unit(group):
             groups.append(group)
             free -= own | marks
     return groups
@@ -107,14 +113,23 @@ def _is_whole_unit(inner: Outline, outer: Outline) -> bool:
     return bool(inner.interior) and abs(inner.half_size) < 0.4 * abs(outer.half_size) and len(outer.interior) > 12
 
 
-def _marks(
-    clumps: Clumps,
-    paths: Mapping[int, Path],
-    found: Outline,
-    seed: int,
-    free: Group,
-    is_text: Callable[[list[int]], bool],
-) -> Group:
+def _hosts(clumps: Clumps, seed: int, among: Iterable[int]) -> list[int]:
+    """The much larger clumps near a frame, such as an area around it."""
+    sizes = clumps.sizes
+    return [clump for clump in among if sizes[clump] > 2 * sizes[seed] and clumps.gaps[seed, clump] < sizes[clump] / 2]
+
+
+def _host_words(clumps: Clumps, seed: int, free: Group, judge: Judge) -> Group:
+    """The clumps near a frame that name an area or a line, and so are not the unit's however close they are."""
+    if not _hosts(clumps, seed, free):
+        return frozenset()
+    size = clumps.sizes[seed]
+    small = [clump for clump in free if clumps.sizes[clump] < SATELLITE_SIZE * size and clumps.gaps[seed, clump] < size]
+    words = {stroke for note in judge.notes(clumps.strokes_of(small)) if note.family for stroke in note.strokes}
+    return frozenset(clump for clump in small if words.issuperset(clumps.strokes[clump]))
+
+
+def _marks(clumps: Clumps, paths: Mapping[int, Path], found: Outline, seed: int, free: Group, judge: Judge) -> Group:
     """The clumps beside a frame that are its echelon, strength, staff or name."""
     half, size = HALF_SIZES[found.affiliation], clumps.sizes[seed]
     local = {
@@ -130,21 +145,17 @@ def _marks(
         or (zones[clump] == "echelon" and clumps.gaps[seed, clump] < NAME_GAP * size)
     )
     rivals = [clump for clump in free - marks if clumps.sizes[clump] >= SATELLITE_SIZE * size]
-    hosts = [
-        clump
-        for clump in rivals
-        if clumps.sizes[clump] > 2 * size and clumps.gaps[seed, clump] < clumps.sizes[clump] / 2
-    ]
+    hosts = _hosts(clumps, seed, rivals)
     for row in clumps.rows_beside(seed, free):
         gap = clumps.gaps[seed, list(row)].min()
         is_nearest = gap <= clumps.gaps[np.ix_(rivals, list(row))].min(initial=np.inf)
         is_sign = all(zones.get(clump) in ("echelon", "strength") for clump in row)
         if is_sign:
             marks |= row if row & marks or is_nearest or hosts else set()
-        elif is_nearest and gap < NAME_GAP * size * (1 if hosts else 1.5) and _is_name(clumps, row, size, is_text):
+        elif is_nearest and gap < NAME_GAP * size * (1 if hosts else 1.5) and _is_name(clumps, row, size, judge):
             marks |= row
     return marks
 
 
-def _is_name(clumps: Clumps, row: Group, size: float, is_text: Callable[[list[int]], bool]) -> bool:
-    return clumps.sizes[min(row)] < TALLEST_NAME * size and is_text(clumps.strokes_of(row))
+def _is_name(clumps: Clumps, row: Group, size: float, judge: Judge) -> bool:
+    return clumps.sizes[min(row)] < TALLEST_NAME * size and judge.is_text(clumps.strokes_of(row))

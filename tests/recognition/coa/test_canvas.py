@@ -42,6 +42,23 @@ def test_a_unit_inside_an_area_is_not_taken_for_its_name():
     }
 
 
+@pytest.mark.parametrize("gap", [12, 70])
+def test_a_unit_under_the_words_of_an_area_leaves_them_to_it(gap):
+    area = [pen(*ring(0, 400, 340)), *write("EA RED", -1j * (120 + gap), 50)]
+    assert read(area, ARMOR) == {
+        "226_F_X_P_X_maneuverGeneralEngagementArea": [0] * len(area),
+        "023_H_X_P_X_armor": [1] * 2,
+    }
+
+
+def test_the_rails_of_an_axis_may_start_at_the_corners_of_a_unit():
+    small = moved([*sides(*FRAME), *COMPANY[1:]], 200, 200, 0.6)
+    assert read(small, axis_of_advance(62 + 300 * T + 0j)) == {
+        "057_F_CO_P_X_infantry": [0] * 7,
+        "241_F_X_P_X_maneuverOffenseAxisOfAdvanceGroundSupportAttack": [1] * 3,
+    }
+
+
 def test_a_line_may_run_through_a_unit():
     line = moved([pen(-500 + 20j, 40j, 500), *write("PL", -480 - 30j, 45)], 0, 0)
     assert read(line, moved(ARMOR, 100, 0)) == {
