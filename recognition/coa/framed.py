@@ -17,6 +17,8 @@ REACH = 1.0
 """How far from a frame's centre its marks and its staff reach, in the coordinates of the descriptions."""
 OVERSHOOT = 0.07
 TALLEST_NAME = 0.4
+SHORTEST_KEYWORD = 0.5
+"""In sizes of a frame beside it. A platoon's three dots would otherwise pass for OBJ."""
 NAME_GAP = 0.2
 """Where a larger symbol may claim some text, it is a unit's name only within this share of the frame's size."""
 
@@ -73,7 +75,8 @@ def framed_groups(clumps: Clumps, paths: Mapping[int, Path], judge: Judge) -> li
         if not found.interior and not across:
             continue
         own |= across
-        marks = _marks(clumps, paths, found, seed, free - own - _host_words(clumps, seed, free - own, judge), judge)
+        words = _host_words(clumps, paths, found, seed, free - own, judge)
+        marks = _marks(clumps, paths, found, seed, free - own - words, judge)
         # A staff or the tip of a checkpoint joins the frame's ends, and so may an arrow that starts there.
         joined = [
             stroke
@@ -119,13 +122,19 @@ def _hosts(clumps: Clumps, seed: int, among: Iterable[int]) -> list[int]:
     return [clump for clump in among if sizes[clump] > 2 * sizes[seed] and clumps.gaps[seed, clump] < sizes[clump] / 2]
 
 
-def _host_words(clumps: Clumps, seed: int, free: Group, judge: Judge) -> Group:
+def _host_words(
+    clumps: Clumps, paths: Mapping[int, Path], found: Outline, seed: int, free: Group, judge: Judge
+) -> Group:
     """The clumps near a frame that name an area or a line, and so are not the unit's however close they are."""
     if not _hosts(clumps, seed, free):
         return frozenset()
     size = clumps.sizes[seed]
     small = [clump for clump in free if clumps.sizes[clump] < SATELLITE_SIZE * size and clumps.gaps[seed, clump] < size]
-    words = {stroke for note in judge.notes(clumps.strokes_of(small)) if note.family for stroke in note.strokes}
+    words: set[int] = set()
+    for note in judge.notes(clumps.strokes_of(small)):
+        span = extent(np.concatenate([paths[stroke] for stroke in note.strokes]))
+        if note.family and span > SHORTEST_KEYWORD * 2 * abs(found.half_size):
+            words.update(note.strokes)
     return frozenset(clump for clump in small if words.issuperset(clumps.strokes[clump]))
 
 

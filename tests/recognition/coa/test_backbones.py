@@ -2,7 +2,7 @@ import pytest
 
 from recognition.coa.canvas import CanvasReader, read_canvas
 from recognition.coa.recognizer import CoaRecognizer
-from tests.recognition.coa.sketches import axis_of_advance, write
+from tests.recognition.coa.sketches import axis_of_advance, unit, write
 from tests.recognition.coa.test_canvas import ATTACK, read
 from tests.recognition.shapes.drawing import T, dashes, pen, ring, shuffled
 
@@ -59,3 +59,11 @@ def test_a_reader_takes_graphics_apart_as_reading_afresh_does():
     ink, reader = shuffled([*area(0), *phase_line(125)])[0], CanvasReader(CoaRecognizer())
     reader.read(ink[:-1])
     assert reader.read(ink) == read_canvas(CoaRecognizer(), ink)
+
+
+def test_a_platoons_dots_stay_with_it_even_if_they_read_as_the_keyword_of_the_area_around_it():
+    platoon = [*unit(), *(pen(*ring(x - 85j, 10, 10)) for x in (-27, 0, 27))]
+    reader = CanvasReader(CoaRecognizer())
+    reader.family_named = lambda ink: "Area"
+    found = reader.read([*platoon, pen(*ring(0, 700, 500)), *write("EA RED", 300j, 80)])
+    assert (found[0][0].name, found[0][0].strokes) == ("Infantry (friendly platoon)", [*range(len(platoon))])
