@@ -1,6 +1,6 @@
 """Where graphs are recognised: in this process, or after `start` in a child, which has a core to itself.
 
-The child holds only what can be rebuilt from the database, so one that dies is replaced. It does not load Django.
+The child holds only what can be rebuilt from the database, so one that dies is replaced. It runs no query.
 """
 
 import logging
