@@ -6,19 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from recognition.graphs import edits, events
+from recognition.graphs import events
+from recognition.graphs.editing import edits
+from recognition.graphs.editing.gestures.effect import effect_of
+from recognition.graphs.editing.gestures.strike import STRAIGHT, was_an_edge
+from recognition.graphs.editing.gestures.view import View
+from recognition.graphs.editing.ledger import Effect, Forced, Ledger, strokes_of
+from recognition.graphs.editing.moves import move
+from recognition.graphs.editing.placing import place
+from recognition.graphs.editing.reopening import keep_as_seen
 from recognition.graphs.events import Event, RefusedEventError
-from recognition.graphs.gestures.effect import effect_of
-from recognition.graphs.gestures.strike import STRAIGHT, was_an_edge
-from recognition.graphs.gestures.view import View
 from recognition.graphs.interpreter import Interpreter
 from recognition.graphs.items import Edge, Gone, Graph, Item, Node, Patch, Unread
-from recognition.graphs.ledger import Effect, Forced, Ledger, strokes_of
-from recognition.graphs.moves import move
-from recognition.graphs.placing import place
+from recognition.graphs.reader.trace import Trace
 from recognition.graphs.reading.lines import unit_at
-from recognition.graphs.reading.trace import Trace
-from recognition.graphs.reopening import keep_as_seen
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink, Points
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from recognition.graphs import hints
+from recognition.graphs.editing.ledger import PinnedText, State
 from recognition.graphs.items import Edge, Item, Kind, Unread
-from recognition.graphs.ledger import PinnedText, State
 from recognition.graphs.parts import as_unread, ids_of, standing
+from recognition.graphs.reader.texts import Text, Texts, parse_weight
 from recognition.graphs.reading.nodes import Site
 from recognition.graphs.reading.scene import Scene
 from recognition.graphs.reading.structure import Link, Structure
-from recognition.graphs.reading.texts import Text, Texts, parse_weight
 from recognition.graphs.reading.tidy import Figure, beside, clean_path, pair
 from recognition.graphs.reading.weights import Placing
 from recognition.ink.plane import Path

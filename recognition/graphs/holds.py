@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.graphs import hints
+from recognition.graphs.editing.ledger import State
 from recognition.graphs.items import Edge, Node, Unread
-from recognition.graphs.ledger import State
+from recognition.graphs.reader.trace import Trace, in_order
 from recognition.graphs.reading.lines import HEAD_REACH
 from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.routes import Route
 from recognition.graphs.reading.shafts import end_of
-from recognition.graphs.reading.trace import Trace, in_order
 from recognition.ink import plane
 from recognition.ink.plane import to_path
 

@@ -4,16 +4,16 @@ from operator import attrgetter
 
 from recognition.graphs import hints
 from recognition.graphs.edge_items import edge_items
+from recognition.graphs.editing.ledger import State
 from recognition.graphs.holds import HoldKeeper
 from recognition.graphs.items import Gone, Item, Moved
-from recognition.graphs.ledger import State
 from recognition.graphs.leftovers import unread
 from recognition.graphs.node_items import node_items
 from recognition.graphs.parts import as_unread
+from recognition.graphs.reader.texts import Texts
+from recognition.graphs.reader.trace import Trace
 from recognition.graphs.reading.scene import Scene
 from recognition.graphs.reading.structure import read_structure
-from recognition.graphs.reading.texts import Texts
-from recognition.graphs.reading.trace import Trace
 from recognition.graphs.reading.weights import assign_weights
 from recognition.graphs.reading.writing import sort_writing
 from recognition.handwriting.reader import Reader

@@ -3,11 +3,11 @@
 from recognition.graphs import hints
 from recognition.graphs.items import Unread
 from recognition.graphs.parts import as_unread
+from recognition.graphs.reader.texts import LEAST_FIT, SURE_FIT, Texts
+from recognition.graphs.reader.trace import Trace
 from recognition.graphs.reading.nodes import SMALL, Site
 from recognition.graphs.reading.outlines import GOOD, Outline
 from recognition.graphs.reading.scene import Scene
-from recognition.graphs.reading.texts import LEAST_FIT, SURE_FIT, Texts
-from recognition.graphs.reading.trace import Trace
 from recognition.graphs.reading.weights import places
 from recognition.graphs.reading.writing import Word
 

@@ -1,15 +1,15 @@
 """Node items: each with its clean shape, and a label that no other has."""
 
 from recognition.graphs import hints
+from recognition.graphs.editing.ledger import PinnedText
 from recognition.graphs.items import Item, Node
-from recognition.graphs.ledger import PinnedText
 from recognition.graphs.leftovers import is_inner_ring
 from recognition.graphs.parts import as_unread, ids_of, standing
+from recognition.graphs.reader.texts import Text, Texts, automatic_names
+from recognition.graphs.reader.trace import Trace, in_order
 from recognition.graphs.reading.nodes import Site
 from recognition.graphs.reading.scene import Scene
-from recognition.graphs.reading.texts import Text, Texts, automatic_names
 from recognition.graphs.reading.tidy import Figure, pair
-from recognition.graphs.reading.trace import Trace, in_order
 
 
 def node_items(

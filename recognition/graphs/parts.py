@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from recognition.graphs.editing.ledger import PinnedText
 from recognition.graphs.items import Unread
-from recognition.graphs.ledger import PinnedText
-from recognition.graphs.reading.texts import Text
+from recognition.graphs.reader.texts import Text
+from recognition.graphs.reader.trace import Trace, in_order
 from recognition.graphs.reading.tidy import pair
-from recognition.graphs.reading.trace import Trace, in_order
 
 
 def ids_of(traces: Iterable[Trace]) -> tuple[str, ...]:

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from recognition.graphs.reader.trace import Trace
 from recognition.graphs.reading.outlines import CLEAN, GOOD, Outline
-from recognition.graphs.reading.trace import Trace
 from recognition.ink.box import Box
 
 if TYPE_CHECKING:

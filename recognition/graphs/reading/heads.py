@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from recognition.graphs.reader.trace import Trace, turn
 from recognition.graphs.reading.lines import HEAD_REACH
 from recognition.graphs.reading.routes import Route
-from recognition.graphs.reading.trace import Trace, turn
 from recognition.ink import plane
 from recognition.ink.box import Box
 from recognition.ink.plane import Path, distances, evenly

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from recognition.graphs.reader.trace import Trace, corners, turn
 from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.shafts import End, split_shaft
-from recognition.graphs.reading.trace import Trace, corners, turn
 from recognition.ink import plane
 from recognition.ink.box import Box
 from recognition.ink.plane import Path, distances

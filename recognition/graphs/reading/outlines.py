@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from recognition.graphs.reader.trace import SAMPLES, Trace, box_around, in_order
 from recognition.graphs.reading.locality import Layer
-from recognition.graphs.reading.trace import SAMPLES, Trace, box_around, in_order
 from recognition.ink.box import Box
 from recognition.ink.plane import Path, evenly, to_points
 from recognition.ink.sample import Points

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from recognition.graphs.reader.trace import Trace, box_of, corners, turn
 from recognition.graphs.reading.evidence import is_ring_on
 from recognition.graphs.reading.lines import HEAD_REACH, Line, reach_cost
 from recognition.graphs.reading.nodes import Site
 from recognition.graphs.reading.outlines import CLEAN, Outline
 from recognition.graphs.reading.shafts import End, end_of
-from recognition.graphs.reading.trace import Trace, box_of, corners, turn
 from recognition.ink import plane
 from recognition.ink.box import Box
 from recognition.ink.plane import Path, distances, evenly

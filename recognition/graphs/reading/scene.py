@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from recognition.graphs.reader.trace import Trace, in_order
 from recognition.graphs.reading.lines import Line
 from recognition.graphs.reading.locality import Layer, Memo
 from recognition.graphs.reading.nodes import Site
 from recognition.graphs.reading.outlines import GOOD, Outline, OutlineFinder
 from recognition.graphs.reading.routes import Route
-from recognition.graphs.reading.trace import Trace, in_order
 from recognition.graphs.reading.writing import Mark
 
 

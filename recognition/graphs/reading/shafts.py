@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.graphs.reading.trace import turn
+from recognition.graphs.reader.trace import turn
 from recognition.ink import plane
 from recognition.ink.geometry import simplify
 from recognition.ink.plane import Path, evenly, to_points

@@ -3,6 +3,7 @@
 from operator import attrgetter
 from typing import NamedTuple
 
+from recognition.graphs.reader.trace import Trace
 from recognition.graphs.reading.evidence import as_candidate
 from recognition.graphs.reading.heads import CLEAR, FAINT, Head, find_heads, sure_barbs
 from recognition.graphs.reading.lines import Line, as_line
@@ -11,7 +12,6 @@ from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.routes import Route, choose_branches, choose_routes, junction_of, retraced, routes_from
 from recognition.graphs.reading.scene import Scene
 from recognition.graphs.reading.small_nodes import choose_small_nodes
-from recognition.graphs.reading.trace import Trace
 
 ARROW_SHARE = 0.3
 """With this share of clear arrows in a drawing, faint heads count too."""

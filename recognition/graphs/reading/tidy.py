@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from recognition.graphs.items import Pair
+from recognition.graphs.reader.trace import corners, turn
 from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.routes import Route
-from recognition.graphs.reading.trace import corners, turn
 from recognition.ink.plane import Path, distances, evenly
 
 CURVE_POINTS = 25

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from recognition.graphs.reader.texts import LEAST_FIT, Texts
 from recognition.graphs.reading.routes import Route
-from recognition.graphs.reading.texts import LEAST_FIT, Texts
 from recognition.graphs.reading.writing import Word
 from recognition.ink.plane import evenly
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from recognition.graphs.reader.trace import Trace, box_around, crossings, in_order
 from recognition.graphs.reading.lines import unit_at
-from recognition.graphs.reading.trace import Trace, box_around, crossings, in_order
 from recognition.ink.box import Box
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from recognition.graphs import events
 from recognition.graphs.board import Board
+from recognition.graphs.editing.ledger import strokes_of
 from recognition.graphs.events import RefusedEventError
 from recognition.graphs.items import Edge, Gone, Item, Node, Unread
-from recognition.graphs.ledger import strokes_of
 from recognition.ink.files import read_samples
 from recognition.ink.plane import to_points
 from tests.shared import SHARED, needs_shared

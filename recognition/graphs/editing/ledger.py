@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from recognition.graphs.items import Edge, Gone, Node, Selection, Unread
-from recognition.graphs.reading.texts import Text
-from recognition.graphs.reading.trace import Trace
+from recognition.graphs.reader.texts import Text
+from recognition.graphs.reader.trace import Trace
 
 Held = Node | Edge | Unread
 

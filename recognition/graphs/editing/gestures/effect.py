@@ -1,13 +1,13 @@
 """Decides what a new stroke does."""
 
-from recognition.graphs.edits import with_dependants
-from recognition.graphs.gestures.overwrite import written_over
-from recognition.graphs.gestures.ring import selected
-from recognition.graphs.gestures.scribble import scribbled_out
-from recognition.graphs.gestures.strike import completes_a_cross, struck_out
-from recognition.graphs.gestures.view import View
-from recognition.graphs.ledger import Effect
-from recognition.graphs.reading.trace import Trace
+from recognition.graphs.editing.edits import with_dependants
+from recognition.graphs.editing.gestures.overwrite import written_over
+from recognition.graphs.editing.gestures.ring import selected
+from recognition.graphs.editing.gestures.scribble import scribbled_out
+from recognition.graphs.editing.gestures.strike import completes_a_cross, struck_out
+from recognition.graphs.editing.gestures.view import View
+from recognition.graphs.editing.ledger import Effect
+from recognition.graphs.reader.trace import Trace
 
 
 def effect_of(trace: Trace, view: View) -> Effect:

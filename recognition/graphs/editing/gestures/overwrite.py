@@ -1,8 +1,8 @@
 """Writing on top of a weight or a label replaces it, and a slash through it deletes it."""
 
-from recognition.graphs.gestures.view import View
+from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.items import Edge, Node
-from recognition.graphs.reading.trace import Trace, box_around, crossings
+from recognition.graphs.reader.trace import Trace, box_around, crossings
 from recognition.handwriting.reader import Alphabet
 from recognition.ink.box import Box
 

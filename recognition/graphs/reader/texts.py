@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.graphs.reading.trace import Trace, box_around
+from recognition.graphs.reader.trace import Trace, box_around
 from recognition.handwriting.reader import Alphabet, Reader, Reading
 
 LABEL_STYLES: tuple[Alphabet, ...] = ("number", "capitals", "lowercase")

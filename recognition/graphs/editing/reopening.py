@@ -1,10 +1,10 @@
 """Keeps a stored board as its user last saw it, however the recogniser or their handwriting has changed since."""
 
 from recognition.graphs import hints
-from recognition.graphs.edits import Items, hold, text_of
+from recognition.graphs.editing.edits import Items, hold, text_of
+from recognition.graphs.editing.ledger import Effect, Held, PinnedText, State, strokes_of
 from recognition.graphs.items import Edge, Item, Node, Selection
-from recognition.graphs.ledger import Effect, Held, PinnedText, State, strokes_of
-from recognition.graphs.reading.texts import Text
+from recognition.graphs.reader.texts import Text
 
 
 def keep_as_seen(seen: Items, today: Items, state: State, last_order: int) -> Effect:

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from recognition.graphs.gestures.view import View
+from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.items import Edge, Node, Unread
+from recognition.graphs.reader.trace import Trace, box_around, corners, crossings, turn
 from recognition.graphs.reading.outlines import Outline
-from recognition.graphs.reading.trace import Trace, box_around, corners, crossings, turn
 
 REVERSALS = 4
 COIL_DEGREES = 1200

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from recognition.graphs.editing.ledger import State
 from recognition.graphs.items import Item, Node
-from recognition.graphs.ledger import State
+from recognition.graphs.reader.texts import Texts
+from recognition.graphs.reader.trace import Trace
 from recognition.graphs.reading.nodes import SMALL, Site
 from recognition.graphs.reading.outlines import GOOD
 from recognition.graphs.reading.scene import Scene
-from recognition.graphs.reading.texts import Texts
-from recognition.graphs.reading.trace import Trace
 from recognition.ink.box import Box
 
 

@@ -5,11 +5,11 @@ from collections.abc import Collection
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs.edits import Items, find_part
+from recognition.graphs.editing.edits import Items, find_part
+from recognition.graphs.editing.ledger import Effect, Held, State, strokes_of
 from recognition.graphs.events import MAX_COORDINATE, RefusedEventError
 from recognition.graphs.items import Edge, Node, Selection, Unread
-from recognition.graphs.ledger import Effect, Held, State, strokes_of
-from recognition.graphs.reading.trace import Trace, box_around
+from recognition.graphs.reader.trace import Trace, box_around
 from recognition.ink.plane import Path, to_path, to_points
 
 CLEARANCE = 1.15

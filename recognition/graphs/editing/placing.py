@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from recognition.graphs import hints
-from recognition.graphs.edits import Items
+from recognition.graphs.editing.edits import Items
+from recognition.graphs.editing.ledger import Effect, Held, PinnedText
 from recognition.graphs.events import Place, RefusedEventError
 from recognition.graphs.items import Edge, Node
-from recognition.graphs.ledger import Effect, Held, PinnedText
-from recognition.graphs.reading.texts import Text, format_weight, parse_weight
-from recognition.graphs.reading.trace import Trace
+from recognition.graphs.reader.texts import Text, format_weight, parse_weight
+from recognition.graphs.reader.trace import Trace
 from recognition.ink.plane import Path, to_points
 
 BENDS = np.array([0, 0.12, -0.12, 0.2, -0.2, 0.3, -0.3])

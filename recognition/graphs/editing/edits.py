@@ -7,15 +7,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from recognition.graphs import hints
+from recognition.graphs.editing.ledger import Effect, Held, PinnedText, State, strokes_of
 from recognition.graphs.events import RefusedEventError, Role
 from recognition.graphs.items import Edge, Item, Node, Unread
-from recognition.graphs.ledger import Effect, Held, PinnedText, State, strokes_of
+from recognition.graphs.reader.texts import Text, format_weight, parse_weight
+from recognition.graphs.reader.trace import Trace, box_around, in_order
 from recognition.graphs.reading.lines import HEAD_REACH
 from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.shafts import split_shaft
-from recognition.graphs.reading.texts import Text, format_weight, parse_weight
 from recognition.graphs.reading.tidy import pair
-from recognition.graphs.reading.trace import Trace, box_around, in_order
 from recognition.ink.plane import Path, distances, evenly, to_path
 
 THINNEST_NODE = 0.3

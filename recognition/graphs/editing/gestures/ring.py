@@ -1,12 +1,12 @@
 """A ring round nodes selects them. A ring round writing is a node."""
 
-from recognition.graphs.gestures.view import View
+from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.items import Selection
+from recognition.graphs.reader.texts import LABEL_STYLES
+from recognition.graphs.reader.trace import Trace, corners, in_order
 from recognition.graphs.reading.nodes import Site
 from recognition.graphs.reading.outlines import Outline
-from recognition.graphs.reading.texts import LABEL_STYLES
 from recognition.graphs.reading.tidy import pair
-from recognition.graphs.reading.trace import Trace, corners, in_order
 
 WIDEST_GAP = 0.25
 

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from recognition.graphs.gestures.view import View
+from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.items import Edge, Node, Unread
+from recognition.graphs.reader.trace import Trace, crossings
 from recognition.graphs.reading.lines import HEAD_REACH, reach_cost, unit_at
 from recognition.graphs.reading.nodes import Site
 from recognition.graphs.reading.outlines import Outline
 from recognition.graphs.reading.routes import Route
 from recognition.graphs.reading.scene import Scene
 from recognition.graphs.reading.shafts import split_shaft
-from recognition.graphs.reading.trace import Trace, crossings
 from recognition.ink.box import Box
 from recognition.ink.plane import evenly
 
