@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from recognition.graphs import hints
 from recognition.graphs.editing.ledger import PinnedText, State
 from recognition.graphs.items import Edge, Item, Kind, Unread
+from recognition.graphs.labels import parse_weight
 from recognition.graphs.parts import as_unread, ids_of, standing
-from recognition.graphs.reader.texts import Text, Texts, parse_weight
+from recognition.graphs.reader.texts import Text, Texts
 from recognition.graphs.reading.nodes import Site
 from recognition.graphs.reading.scene import Scene
 from recognition.graphs.reading.structure import Link, Structure

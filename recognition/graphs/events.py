@@ -89,6 +89,8 @@ class PlacedNode(Struct, frozen=True):
     label: Annotated[str, Meta(max_length=MAX_TEXT)]
     x: Offset
     y: Offset
+    start: bool = False
+    accepting: bool = False
 
 
 class PlacedEdge(Struct, frozen=True):
@@ -98,6 +100,9 @@ class PlacedEdge(Struct, frozen=True):
     target: Annotated[int, Meta(ge=0)]
     directed: bool = False
     weight: Annotated[float, Meta(gt=-1e15, lt=1e15)] | None = None
+    text: Annotated[str, Meta(max_length=MAX_TEXT)] | None = None
+    """A label that is no plain number. It stands in place of the weight."""
+    dashed: bool = False
 
 
 class Place(Base, tag="place", frozen=True):

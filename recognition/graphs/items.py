@@ -6,6 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 Pair = tuple[float, float]
+Shape = Literal["ellipse", "box", "diamond", "dot", "bare", "corner"]
+"""A `dot` is filled. A `bare` node is only its name, and a `corner` only the point where its edges meet."""
 
 
 class Base(Struct, tag_field="kind", frozen=True):
@@ -20,16 +22,27 @@ class Node(Base, tag="node", frozen=True):
     y: float
     rx: float
     ry: float
-    shape: Literal["ellipse", "box", "diamond"] = "ellipse"
+    shape: Shape = "ellipse"
     order: int = 0
     """Sorts the nodes as they were drawn."""
     automatic: bool = False
     """The label is ours, not the user's."""
     strokes: tuple[str, ...] = ()
+    """Its rings or dot; for a bare node or a corner, its name. One stroke can be part of several items."""
     text_strokes: tuple[str, ...] = ()
     alternatives: tuple[str, ...] = ()
     uncertain: bool = False
     hint: str | None = None
+    label_at: Pair | None = None
+    """Where the name stands, if that is outside the node."""
+    accepting: bool = False
+    start_from: Pair | None = None
+    """The tail of the arrow that makes this a start state."""
+    start_strokes: tuple[str, ...] = ()
+
+    @property
+    def start(self) -> bool:
+        return self.start_from is not None
 
 
 class Edge(Base, tag="edge", frozen=True):
@@ -49,6 +62,9 @@ class Edge(Base, tag="edge", frozen=True):
     alternatives: tuple[str, ...] = ()
     uncertain: bool = False
     hint: str | None = None
+    text: str | None = None
+    """A label that is no plain number, such as `a,b` or `3/7`. See `labels.edge_label`."""
+    dashed: bool = False
 
 
 class Unread(Base, tag="unread", frozen=True):
@@ -99,12 +115,17 @@ class Patch(Struct, frozen=True):
 
 
 class Graph(Struct, frozen=True):
-    """What algorithms and exports work on. Two nodes have at most one edge in each direction."""
+    """What algorithms and exports work on. Two nodes can have any number of edges between them."""
 
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     directed: bool = False
     weighted: bool = False
+
+    @property
+    def automaton(self) -> bool:
+        """Whether it has a start or an accepting state, which makes every edge's label text."""
+        return any(node.start or node.accepting for node in self.nodes)
 
     @classmethod
     def from_items(cls, items: Iterable[Item]) -> "Graph":

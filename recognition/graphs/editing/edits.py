@@ -10,7 +10,8 @@ from recognition.graphs import hints
 from recognition.graphs.editing.ledger import Effect, Held, PinnedText, State, strokes_of
 from recognition.graphs.events import RefusedEventError, Role
 from recognition.graphs.items import Edge, Item, Node, Unread
-from recognition.graphs.reader.texts import Text, format_weight, parse_weight
+from recognition.graphs.labels import format_weight, parse_weight
+from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace, box_around, in_order
 from recognition.graphs.reading.lines import HEAD_REACH
 from recognition.graphs.reading.outlines import Outline

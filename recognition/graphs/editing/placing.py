@@ -9,7 +9,8 @@ from recognition.graphs.editing.edits import Items
 from recognition.graphs.editing.ledger import Effect, Held, PinnedText
 from recognition.graphs.events import Place, RefusedEventError
 from recognition.graphs.items import Edge, Node
-from recognition.graphs.reader.texts import Text, format_weight, parse_weight
+from recognition.graphs.labels import format_weight, parse_weight
+from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
 from recognition.ink.plane import Path, to_points
 

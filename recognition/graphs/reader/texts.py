@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from recognition.graphs.reader.trace import Trace, box_around
 from recognition.handwriting.reader import Alphabet, Reader, Reading
 
 LABEL_STYLES: tuple[Alphabet, ...] = ("number", "capitals", "lowercase")
-NUMBER = re.compile(r"-?(\d{1,15}(\.\d{0,24})?|\.\d{1,24})", re.ASCII)
 SURE = 0.9
 """A reading less confident than this is marked as doubtful."""
 LEAST_FIT = 0.05
@@ -44,16 +42,6 @@ class LabelReading(NamedTuple):
     """Style, chance and text. A word has the style after the last."""
 
 
-def parse_weight(text: str) -> float | None:
-    """The number that a user typed or wrote, with a comma for a point and any dash for a minus; None if it is none."""
-    plain = text.strip().translate(str.maketrans(",−–", ".--")).removeprefix("+")
-    return float(plain) + 0.0 if NUMBER.fullmatch(plain) else None
-
-
-def format_weight(weight: float | None) -> str:
-    return "" if weight is None else np.format_float_positional(weight, trim="-")
-
-
 class Texts:
     """Remembers readings by stroke id, so that neither a drag nor a change of reader changes what is on the board."""
 
@@ -67,6 +55,10 @@ class Texts:
         if key not in self._readings:
             self._readings[key] = self.reader.read([trace.points for trace in traces], alphabet)
         return self._readings[key]
+
+    def edge_labels(self, inks: Mapping[str, tuple[Trace, ...]], automaton: bool) -> dict[str, Text]:
+        """Reads the labels of a page's edges, by edge id. Ink that is no label has no entry."""
+        return {edge: self.weight(traces) for edge, traces in inks.items()}
 
     def weight(self, traces: Sequence[Trace]) -> Text:
         candidates, fit = self.read(traces, "number")
