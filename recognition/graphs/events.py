@@ -7,12 +7,13 @@ from msgspec import Meta, Struct
 MAX_POINTS = 10_000
 MAX_COORDINATE = 1e7
 MAX_TEXT = 40
+MAX_IDS = 5_000
 MAX_PLACED_NODES = 200
 MAX_PLACED_EDGES = 1_000
 
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]
 ItemId = Annotated[str, Meta(min_length=1, max_length=80)]
-Ids = Annotated[list[Id], Meta(min_length=1, max_length=5_000)]
+Ids = Annotated[list[Id], Meta(min_length=1, max_length=MAX_IDS)]
 Offset = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Point = Annotated[list[Annotated[float, Meta(ge=-1e14, le=1e14)]], Meta(min_length=2, max_length=6)]
 Role = Literal["node", "edge", "weight", "ink"]
@@ -39,7 +40,13 @@ class Stroke(Base, tag="stroke", frozen=True):
 class Erase(Base, tag="erase", frozen=True):
     """Removes strokes. A node that loses all of its outline takes its label and its edges with it."""
 
-    strokes: Ids
+    strokes: Annotated[list[Id], Meta(max_length=MAX_IDS)] = []
+    item: ItemId | None = None
+    """A node or edge to delete instead. Other items that share its strokes stay."""
+
+    def __post_init__(self) -> None:
+        if not self.strokes and self.item is None:
+            raise ValueError("An erase needs `strokes` or an `item`")
 
 
 class Move(Base, tag="move", frozen=True):
@@ -74,6 +81,15 @@ class Confirm(Base, tag="confirm", frozen=True):
     """Says that a doubtful node or edge was read right."""
 
     item: ItemId
+
+
+class SetTraits(Base, tag="traits", frozen=True):
+    """Makes a node a start or an accepting state, or an edge dashed; null leaves a trait as it is."""
+
+    item: ItemId
+    start: bool | None = None
+    accepting: bool | None = None
+    dashed: bool | None = None
 
 
 class SetKind(Base, tag="kind", frozen=True):
@@ -125,7 +141,7 @@ class Redo(Base, tag="redo", frozen=True):
     targets: Ids
 
 
-Event = Stroke | Erase | Move | SetText | SetRole | Reverse | Confirm | SetKind | Place | Undo | Redo
+Event = Stroke | Erase | Move | SetText | SetRole | Reverse | Confirm | SetTraits | SetKind | Place | Undo | Redo
 
 
 class RefusedEventError(ValueError):
