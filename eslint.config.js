@@ -18,7 +18,7 @@ export default [
     },
   },
   {
-    files: ["sketchsite/static/js/{lib,ink,live}/**"],
+    files: ["static/js/{lib,ink,live}/**"],
     rules: {
       "no-restricted-imports": [
         "error",

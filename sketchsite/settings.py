@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import environ
@@ -132,6 +133,9 @@ USE_I18N = False
 
 # Files are served straight from the package, and revalidated so that an upgrade never mixes old and new modules.
 STATIC_URL = "/static/"
+# A checkout has them at its top. A wheel has them inside this package, where Django looks anyway.
+_top = Path(__file__).resolve().parent.parent
+STATICFILES_DIRS = [_top / "static"] if (_top / "manage.py").exists() else []
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
