@@ -4,15 +4,8 @@ import ipaddress
 import logging
 import re
 from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
-from django.conf import settings
-from django.contrib.auth import get_user
 from django.http import HttpRequest, HttpResponse
-
-if TYPE_CHECKING:
-    from django.contrib.auth.models import AnonymousUser, User
 
 POLICY = "; ".join(
     [
@@ -45,14 +38,6 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
-
-
-def socket_user(scope: dict[str, Any]) -> "User | AnonymousUser":
-    """Who is signed in now, not who was when the socket opened. It reads the database."""
-    request = HttpRequest()
-    key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return get_user(request)
 
 
 class PrivateFormatter(logging.Formatter):

@@ -42,6 +42,7 @@ if BEHIND_PROXY:
 
 INSTALLED_APPS = [
     "sketchsite",
+    "sketchsite.accounts",
     "sketchsite.boards",
     "sketchsite.symbols",
     "sketchsite.studies",

@@ -2,7 +2,8 @@ from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from sketchsite import first_run, health, sign_in
+from sketchsite import health
+from sketchsite.accounts import first_run, sign_in
 
 # Here and not at start-up, so that commands on files do not import every admin page and its recognisers.
 admin.autodiscover()

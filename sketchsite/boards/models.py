@@ -1,11 +1,11 @@
-"""Boards, the people without accounts who own them, and those people's handwriting."""
+"""Boards, and their owners' handwriting."""
 
 import secrets
 from typing import Any
 from uuid import UUID
 
 import numpy as np
-from django.db import models, transaction
+from django.db import models
 from django.db.models import Count, F, Q
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -14,52 +14,11 @@ from django.urls import reverse
 from recognition.ink.sample import Sample
 from recognition.live.announce import access_changed
 from recognition.models import Sketch
+from sketchsite.accounts.models import Owner
 
 UNTITLED = "Untitled board"
 MAX_TITLE = 120
 CORRECTIONS_USED = 200
-
-
-class Owner(models.Model):
-    """One person, known only by the keys in their browsers."""
-
-    options = models.JSONField(default=dict, help_text="Those that the owner has chosen.")
-    handwriting_version = models.PositiveIntegerField(default=0)
-    created = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return f"Owner {self.pk}"
-
-    def handwriting(self) -> list[Sample]:
-        """The trainer's samples and the latest corrections. Ink that was corrected twice counts as the later text."""
-        corrections = Correction.objects.filter(board__owner=self, undone=False).order_by("-id")[:CORRECTIONS_USED]
-        latest = {(row.board_id, *row.stroke_key()): row for row in reversed(corrections)}
-        return [row.as_sample() for row in [*self.samples.order_by("id"), *latest.values()]]
-
-    def handwriting_changed(self) -> None:
-        Owner.objects.filter(id=self.id).update(handwriting_version=F("handwriting_version") + 1)
-
-    @transaction.atomic
-    def absorb(self, other: "Owner") -> None:
-        """Takes over all that the other has, browsers included. This owner's options win."""
-        if other != self:
-            other.keys.update(owner=self)
-            other.boards.update(owner=self)
-            other.samples.update(owner=self)
-            self.options = other.options | self.options
-            self.save(update_fields=["options"])
-            self.handwriting_changed()
-            other.delete()
-
-
-class Key(models.Model):
-    """The hash of one browser's secret. The database alone opens no board."""
-
-    digest = models.CharField(primary_key=True, max_length=64)
-    owner = models.ForeignKey(Owner, models.CASCADE, related_name="keys")
-
-    def __str__(self) -> str:
-        return f"Key of {self.owner}"
 
 
 class BoardQuerySet(models.QuerySet["Board"]):
@@ -139,6 +98,13 @@ class Correction(LabelledInk):
     board = models.ForeignKey(Board, models.CASCADE, related_name="corrections")
     event = models.CharField(max_length=64)
     undone = models.BooleanField(default=False)
+
+
+def handwriting_of(owner: Owner) -> list[Sample]:
+    """The trainer's samples and the latest corrections. Ink that was corrected twice counts as the later text."""
+    corrections = Correction.objects.filter(board__owner=owner, undone=False).order_by("-id")[:CORRECTIONS_USED]
+    latest = {(row.board_id, *row.stroke_key()): row for row in reversed(corrections)}
+    return [row.as_sample() for row in [*owner.samples.order_by("id"), *latest.values()]]
 
 
 @receiver(post_delete, sender=Board)

@@ -9,9 +9,10 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 
 from recognition.graphs.exports.formats import FORMATS
+from sketchsite.accounts.browser import Browser
+from sketchsite.accounts.models import Owner
 from sketchsite.boards.bars import SHARING_BARS
-from sketchsite.boards.browser import Browser
-from sketchsite.boards.models import Board, Owner
+from sketchsite.boards.models import Board
 from sketchsite.boards.options import Options
 from sketchsite.lan import link_for_others
 

@@ -15,9 +15,10 @@ from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.formats import FORMATS, export
 from recognition.graphs.items import Graph
 from recognition.models import StoredItem
+from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.boards.bars import RUNNING_BARS
-from sketchsite.boards.browser import Browser, with_browser
 from sketchsite.boards.models import Board
+from sketchsite.boards.ownership import own_board
 
 MAX_STEM = 50
 
@@ -63,7 +64,7 @@ def export_response(request: HttpRequest, sketch_id: UUID, title: str) -> HttpRe
 
 
 def _board(browser: Browser, board_id: UUID | None, token: str) -> Board:
-    return browser.board(board_id) if board_id else get_object_or_404(Board, share_token=token)
+    return own_board(browser, board_id) if board_id else get_object_or_404(Board, share_token=token)
 
 
 def _barred(request: HttpRequest, board: Board) -> JsonResponse | None:

@@ -11,8 +11,9 @@ from recognition.ink.sample import Ink, Sample
 from recognition.live.access import Access, DeniedError
 from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import ProtocolError
-from sketchsite.boards.browser import Browser, TooManyBoardsError
-from sketchsite.boards.models import Board, Correction
+from sketchsite.accounts.browser import Browser, LimitError
+from sketchsite.boards.models import Board, Correction, handwriting_of
+from sketchsite.boards.ownership import own_board, saved_board
 
 # Plain SQL, because it runs for every stroke.
 HANDWRITING_VERSION = """
@@ -28,7 +29,7 @@ class BrowserAccess(Access):
 
     def handwriting(self) -> list[Sample]:
         owner = self.browser.owner()
-        return owner.handwriting() if owner else []
+        return handwriting_of(owner) if owner else []
 
     def handwriting_version(self) -> Hashable:
         with connection.cursor() as cursor:
@@ -39,8 +40,8 @@ class BrowserAccess(Access):
 class OwnerAccess(BrowserAccess):
     def create(self) -> None:
         try:
-            self.browser.saved_board(self.sketch_id)
-        except TooManyBoardsError as error:
+            saved_board(self.browser, self.sketch_id)
+        except LimitError as error:
             raise ProtocolError("full", str(error), retry=True) from None
 
     def on_event(self, event: Event, misread: Ink) -> None:
@@ -57,7 +58,7 @@ class OwnerAccess(BrowserAccess):
 class OwnerConsumer(SketchConsumer):
     def authorise(self) -> Access:
         browser = Browser.from_cookies(self.scope["cookies"])
-        board = browser.board(self.scope["url_route"]["kwargs"]["board_id"])
+        board = own_board(browser, self.scope["url_route"]["kwargs"]["board_id"])
         return OwnerAccess(board.pk, may_draw=True, browser=browser)
 
 

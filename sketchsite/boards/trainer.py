@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta, Struct
 
 from recognition.live.messages import PointList, check_coordinates
-from sketchsite.boards.browser import Browser, with_browser
+from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.boards.models import Correction, TrainerSample
 
 MAX_SAMPLES = 500

@@ -15,10 +15,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recognition.live.access import DeletedError
+from sketchsite.accounts.browser import Browser, with_browser
+from sketchsite.accounts.models import Owner
 from sketchsite.boards.bars import SHARING_BARS
-from sketchsite.boards.browser import Browser, with_browser
-from sketchsite.boards.models import MAX_TITLE, UNTITLED, Board, Owner
+from sketchsite.boards.models import MAX_TITLE, UNTITLED, Board
 from sketchsite.boards.options import Options
+from sketchsite.boards.ownership import new_board_id, own_board, saved_board
 from sketchsite.boards.page import options_of, owner_config, share_url, sketch_config
 from sketchsite.lan import link_for_others
 
@@ -30,13 +32,13 @@ UNUSED_IN_CLASS = Q(sketch__seq=0, students__isnull=False)
 @require_safe
 @with_browser
 def new(request: HttpRequest, browser: Browser) -> HttpResponse:
-    return _page(request, owner_config(request, browser, Board(sketch_id=browser.new_board_id())))
+    return _page(request, owner_config(request, browser, Board(sketch_id=new_board_id(browser))))
 
 
 @require_safe
 @with_browser
 def board(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpResponse:
-    return _page(request, owner_config(request, browser, browser.board(board_id)))
+    return _page(request, owner_config(request, browser, own_board(browser, board_id)))
 
 
 @require_safe
@@ -62,12 +64,12 @@ def board_list(request: HttpRequest, browser: Browser) -> HttpResponse:
 @require_POST
 @with_browser
 def rename(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpResponse:
-    browser.board(board_id)
+    own_board(browser, board_id)
     try:
         title = forms.CharField(max_length=MAX_TITLE).clean(" ".join(request.POST.get("title", "").split()) or UNTITLED)
     except forms.ValidationError as error:
         return JsonResponse({"message": error.messages[0]}, status=400)
-    Board.objects.filter(pk=browser.saved_board(board_id).pk).update(title=title)
+    Board.objects.filter(pk=saved_board(browser, board_id).pk).update(title=title)
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         return JsonResponse({"title": title})
     return redirect("boards:list")
@@ -77,7 +79,7 @@ def rename(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpRespon
 @with_browser
 def delete(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpResponse:
     with suppress(DeletedError):
-        browser.saved_board(board_id).sketch.delete()
+        saved_board(browser, board_id).sketch.delete()
     return redirect("boards:list")
 
 
@@ -87,7 +89,7 @@ def share(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpRespons
     shared = request.POST.get("shared")
     if shared not in ("0", "1"):
         return JsonResponse({"message": "shared must be 1 or 0."}, status=400)
-    board = browser.saved_board(board_id)
+    board = saved_board(browser, board_id)
     if shared == "1" and (reason := SHARING_BARS.reason(board)):
         return JsonResponse({"message": reason}, status=422)
     board.share(shared == "1")

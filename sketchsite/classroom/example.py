@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from recognition.graphs.imports.files import read_networks
 from recognition.graphs.imports.placing import place_network
-from sketchsite.boards.browser import Browser
+from sketchsite.accounts.browser import Browser
+from sketchsite.accounts.roles import TEACHERS
 from sketchsite.classroom.exercises import ShortestPath
 from sketchsite.classroom.handouts import catch_up, hand_out, place_on
-from sketchsite.classroom.models import TEACHERS, Lesson
+from sketchsite.classroom.models import Lesson
 
 GRAPH = b"A-B 4\nA-C 2\nB-C 2\nB-D 5\nC-D 8\nC-E 10\nD-E 2\nD-F 5\nE-F 3"
 ROUTES = ("ABDF", "ACBDF", "ACEF ABDEF", "ACDF", "ACEF ACDF ABDF", "")

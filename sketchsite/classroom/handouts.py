@@ -13,8 +13,9 @@ from recognition.live.access import Access
 from recognition.live.announce import access_changed
 from recognition.live.sketch import OpenSketch
 from recognition.models import Sketch, StoredEvent, StoredItem
-from sketchsite.boards.browser import Browser
+from sketchsite.accounts.browser import Browser
 from sketchsite.boards.models import MAX_TITLE
+from sketchsite.boards.ownership import new_board_id, saved_board
 from sketchsite.classroom.exercises import AnyExercise, ExerciseError
 from sketchsite.classroom.models import Lesson, Student, Task
 
@@ -68,7 +69,7 @@ def place_on(sketch_id: UUID, event: Place) -> None:
 @transaction.atomic
 def _start_board(student: Student, browser: Browser, kind: str) -> UUID:
     lesson, before = student.lesson, student.board_id
-    board = student.board = browser.saved_board(browser.new_board_id())
+    board = student.board = saved_board(browser, new_board_id(browser))
     board.title = f"{lesson.title[: MAX_TITLE - len(kind) - 2]}: {kind}" if kind else lesson.title
     board.save(update_fields=["title"])
     student.boards.add(board)

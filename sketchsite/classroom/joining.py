@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from sketchsite.boards.browser import Browser, with_browser
+from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.classroom.handouts import catch_up
 from sketchsite.classroom.models import MAX_NICKNAME, JoinError, Lesson, Student, visible_part
 from sketchsite.lan import is_local, link_for_others

@@ -12,7 +12,7 @@ from recognition.graphs.events import MAX_PLACED_EDGES, ItemId
 from recognition.graphs.items import Graph, Item, Node
 from recognition.live.messages import ProtocolError
 from recognition.models import StoredEvent, StoredItem
-from sketchsite.boards.browser import Browser
+from sketchsite.accounts.browser import Browser
 from sketchsite.boards.page import owner_config
 from sketchsite.classroom.exercises import UNANSWERABLE, DrawMatrix, ExerciseError, Marking, doubts
 from sketchsite.classroom.handouts import catch_up, take_copy

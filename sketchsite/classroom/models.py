@@ -19,11 +19,10 @@ from django.utils import timezone
 from recognition.graphs.items import Graph
 from recognition.live.announce import access_changed, tell
 from recognition.models import Sketch, StoredItem
-from sketchsite.boards.browser import Browser
+from sketchsite.accounts.browser import Browser
 from sketchsite.boards.models import MAX_TITLE, Board
 from sketchsite.classroom.exercises import AnyExercise, ExerciseError, Marking, Verdict
 
-TEACHERS = "Teachers"
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ3479"
 """No vowels, so that no code is a word, and no two that look alike from the back of a room."""
 CODE_LENGTH = 6

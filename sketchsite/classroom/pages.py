@@ -14,7 +14,7 @@ from recognition.graphs.algorithms.weights import format_number
 from recognition.graphs.exports.matrix import adjacency_matrix
 from recognition.graphs.items import Graph
 from recognition.live.access import DeniedError
-from sketchsite.boards.browser import Browser, with_browser
+from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.boards.page import sketch_config
 from sketchsite.boards.results import export_response, run_response
 from sketchsite.classroom.bars import ALGORITHMS_OFF

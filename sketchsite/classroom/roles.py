@@ -13,8 +13,9 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from recognition.live.access import DeniedError
-from sketchsite.boards.browser import Browser, with_browser
-from sketchsite.classroom.models import TEACHERS, Lesson, Student
+from sketchsite.accounts.browser import Browser, with_browser
+from sketchsite.accounts.roles import is_teacher
+from sketchsite.classroom.models import Lesson, Student
 
 NOT_A_MEMBER = "You are not in this class."
 NOT_ITS_TEACHER = "Only the teacher of this class can do that."
@@ -25,10 +26,6 @@ View = Callable[..., HttpResponse]
 
 class ClassClosedError(DeniedError):
     """For a student who may come back if the class is opened again."""
-
-
-def is_teacher(user: User | AnonymousUser) -> bool:
-    return user.is_active and (user.is_superuser or user.groups.filter(name=TEACHERS).exists())
 
 
 @dataclass(frozen=True)

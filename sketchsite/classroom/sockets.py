@@ -14,13 +14,13 @@ from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import Message, Pong
 from recognition.live.origin import Scope
 from recognition.live.workers import in_worker
-from sketchsite.boards.browser import Browser
+from sketchsite.accounts.browser import Browser
+from sketchsite.accounts.sockets import socket_user
 from sketchsite.boards.sockets import BrowserAccess
 from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.presence import ANNOUNCE_SECONDS
 from sketchsite.classroom.roles import CLOSED, ClassClosedError, Member
 from sketchsite.classroom.wall import Wall, WallChange
-from sketchsite.security import socket_user
 
 LOOK_COST = 10
 """In messages, so that a wall is looked at ten times a second at most."""

@@ -17,6 +17,7 @@ from msgspec import Meta, Struct
 
 from recognition.live.messages import ProtocolError
 from recognition.models import StoredItem
+from sketchsite.accounts.roles import is_teacher
 from sketchsite.boards.models import MAX_TITLE
 from sketchsite.classroom import handouts
 from sketchsite.classroom.bars import revoke_links
@@ -24,7 +25,7 @@ from sketchsite.classroom.exercises import UNANSWERABLE, AnyExercise, doubts
 from sketchsite.classroom.joining import invitation
 from sketchsite.classroom.models import Lesson, Student, new_code
 from sketchsite.classroom.pages import class_page, exercise_page, marking, matrix_rows, refusal, watching
-from sketchsite.classroom.roles import CLOSED, Member, for_teacher, is_teacher
+from sketchsite.classroom.roles import CLOSED, Member, for_teacher
 
 NOT_IN_THE_CLASS = "That student is not in the class."
 

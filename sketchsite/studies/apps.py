@@ -1,16 +1,13 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate, pre_delete
+from django.db.models.signals import pre_delete
 
 
 class StudiesConfig(AppConfig):
     name = "sketchsite.studies"
 
     def ready(self) -> None:
-        from sketchsite.studies.roles import create_groups
-
-        post_migrate.connect(create_groups, sender=self)
         pre_delete.connect(_delete_sketches, sender=self.get_model("Participant"))
 
 

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from recognition.live.access import DeniedError
 from recognition.live.limits import MAX_EVENTS, MAX_SKETCH_BYTES
 from recognition.models import Sketch, StoredItem
-from sketchsite.boards.browser import Browser
+from sketchsite.accounts.browser import Browser
 from sketchsite.symbols.models import Canvas
 
 RESUMED_EVENTS = 1_000

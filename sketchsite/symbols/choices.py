@@ -17,7 +17,7 @@ from recognition.shapes.matching import DescriptionRecognizer
 from recognition.symbols.model import Model
 from recognition.symbols.store import ModelFileError
 from recognition.trained.models import Recogniser, Version
-from sketchsite.boards.browser import Browser
+from sketchsite.accounts.browser import Browser
 from sketchsite.symbols import answers, gallery
 from sketchsite.symbols.answers import Answer, Memory
 from sketchsite.symbols.gallery import Class, Group

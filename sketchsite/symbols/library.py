@@ -14,7 +14,7 @@ from django.utils.http import content_disposition_header, urlencode
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from sketchsite.boards.browser import Browser, with_browser
+from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.symbols import choices, gallery, limits, uploads
 from sketchsite.symbols.learning import described_recognizer
 from sketchsite.symbols.limits import RefusedError

@@ -23,8 +23,8 @@ from recognition.ink.sample import Sample
 from recognition.models import Answer, Sketch, StoredItem
 from recognition.symbols.model import SymbolError, checked, picture_of
 from recognition.trained.models import Version
-from sketchsite.boards.browser import Browser
-from sketchsite.boards.models import Key
+from sketchsite.accounts.browser import Browser
+from sketchsite.accounts.models import Key
 from sketchsite.symbols import limits
 from sketchsite.symbols.limits import RefusedError
 

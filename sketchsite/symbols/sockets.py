@@ -11,8 +11,8 @@ from recognition.live.access import Access, DeletedError
 from recognition.live.consumer import SketchConsumer
 from recognition.shapes.strokes import TooMuchInkError
 from recognition.symbols.model import SymbolError
-from sketchsite.boards.browser import Browser
-from sketchsite.security import socket_user
+from sketchsite.accounts.browser import Browser
+from sketchsite.accounts.sockets import socket_user
 from sketchsite.symbols import canvases, choices
 from sketchsite.symbols.answers import Answer, Memory
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from recognition.ink.sample import Sample
 from recognition.live.messages import MAX_REASON, PointList
-from sketchsite.boards.browser import Browser, with_browser
+from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.symbols import canvases, choices, gallery
 from sketchsite.symbols.limits import MAX_NAME, RefusedError
 from sketchsite.symbols.models import Example, Vocabulary

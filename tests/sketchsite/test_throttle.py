@@ -1,7 +1,8 @@
 import pytest
 from django.test import RequestFactory
 
-from sketchsite import crowd, sign_in, throttle
+from sketchsite import crowd, throttle
+from sketchsite.accounts import sign_in
 from sketchsite.asgi import application
 from sketchsite.models import Tally
 from sketchsite.throttle import Throttle

@@ -1,7 +1,7 @@
 from django import template
 from django.contrib.auth.models import AnonymousUser, User
 
-from sketchsite.classroom.roles import is_teacher
+from sketchsite.accounts.roles import is_teacher
 
 register = template.Library()
 

@@ -17,8 +17,8 @@ from django.utils.module_loading import import_string
 from twisted.internet.endpoints import quoteStringArgument
 
 from recognition.live.engine import engine
+from sketchsite.accounts.first_run import setup_path
 from sketchsite.database import migrate, whereabouts
-from sketchsite.first_run import setup_path
 from sketchsite.lan import lan_addresses, lan_names
 from sketchsite.security import TLS_PREFIX
 from sketchsite.serving import worker

@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from sketchsite.accounts.roles import RESEARCHERS, REVIEWERS
 from sketchsite.studies.admin import pages
 from sketchsite.studies.admin.base import Deletion, ManagedAdmin, count_of
 from sketchsite.studies.feedback import recogniser_choices
 from sketchsite.studies.models import Drawing, Participant, Prompt, Question, Study
-from sketchsite.studies.roles import RESEARCHERS, REVIEWERS
 
 DESIGN = ["repetitions", "order", "quota", "practice_trials", "feedback", "recogniser", "entry"]
 READINESS = {

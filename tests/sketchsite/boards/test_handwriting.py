@@ -4,8 +4,9 @@ from django.test import Client
 
 from recognition.handwriting.entry import Entry
 from recognition.handwriting.reader import Reader
+from sketchsite.accounts.models import Owner
 from sketchsite.boards import trainer
-from sketchsite.boards.models import Owner
+from sketchsite.boards.models import handwriting_of
 from tests.client import SEVEN, TWO_NODES, event, of_kind
 
 
@@ -115,7 +116,7 @@ def test_samples_are_limited(client, db, monkeypatch):
 
 
 def test_a_correction_teaches_the_ink_under_its_new_text(correction):
-    (sample,) = Owner.objects.get().handwriting()
+    (sample,) = handwriting_of(Owner.objects.get())
     assert (sample.label, sample.strokes[0].tolist()) == (correction["text"], SEVEN)
 
 

@@ -4,8 +4,10 @@ import pytest
 from django.test import Client
 
 from recognition.models import Sketch, StoredEvent, StoredItem
-from sketchsite.boards import browser
-from sketchsite.boards.models import Board, Key, Owner
+from sketchsite.accounts import browser
+from sketchsite.accounts.models import Key, Owner
+from sketchsite.boards import ownership
+from sketchsite.boards.models import Board
 from tests.client import TWO_NODES, circle, stroke
 
 JSON = {"Accept": "application/json"}
@@ -134,7 +136,7 @@ def test_unsent_strokes_do_not_bring_a_deleted_board_back(tabs, client, config, 
 
 
 def test_past_the_limit_a_new_board_waits_until_another_is_deleted(tabs, client, config, tab, monkeypatch):
-    monkeypatch.setattr(browser, "MAX_BOARDS", 1)
+    monkeypatch.setattr(ownership, "MAX_BOARDS", 1)
     tab.draw(circle(100, 100))
     second, drawn = tabs.open(client, client.get("/").context["config"]), stroke(circle(100, 100))
     error = second.submit(drawn)

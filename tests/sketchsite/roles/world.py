@@ -13,7 +13,8 @@ from recognition.ink.sample import Sample
 from recognition.live.access import Access
 from recognition.live.sketch import OpenSketch
 from recognition.models import StoredEvent
-from sketchsite.boards.browser import COOKIE, Browser
+from sketchsite.accounts.browser import COOKIE, Browser
+from sketchsite.boards.ownership import new_board_id, saved_board
 from sketchsite.classroom.handouts import catch_up
 from sketchsite.classroom.models import Lesson
 from sketchsite.review.learning.worker import work
@@ -77,7 +78,7 @@ class World:
 
     def _board(self):
         owner = self.browsers["owner"]
-        self.board = owner.saved_board(owner.new_board_id())
+        self.board = saved_board(owner, new_board_id(owner))
         self.board.share(True)
         self.board.refresh_from_db()
         OpenSketch("graph").commit(Access(self.board.pk, may_draw=True), Stroke("ring", circle(100, 100)))

@@ -4,7 +4,7 @@ from django.test import Client
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.models import StoredItem
 from recognition.trained.models import Recogniser
-from sketchsite.boards.models import Owner
+from sketchsite.accounts.models import Owner
 from sketchsite.symbols import answers, canvases, learning
 from sketchsite.symbols.models import Canvas, Vocabulary
 from tests.client import event, interpretation, line

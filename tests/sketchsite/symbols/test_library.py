@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from recognition.ink.files import read_upload
-from sketchsite.boards.browser import COOKIE
+from sketchsite.accounts.browser import COOKIE
 from sketchsite.symbols import limits
 from sketchsite.symbols.models import Canvas, DescriptionFile, Example, Vocabulary
 from tests.symbols import CROSS, HOUSES, RING, VEE, jsonl, moved

@@ -8,11 +8,11 @@ from django.core.management import BaseCommand, call_command
 from django.db import transaction
 from django.urls import reverse
 
+from sketchsite.accounts.roles import RESEARCHERS
 from sketchsite.classroom.example import example_class
 from sketchsite.classroom.models import Lesson
 from sketchsite.review.models import Job
 from sketchsite.studies.example import example_study
-from sketchsite.studies.roles import RESEARCHERS
 
 CLASS_TITLE = "Example class"
 USERNAME = "example"

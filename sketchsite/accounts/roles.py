@@ -1,12 +1,13 @@
-"""The groups of staff who work on studies. Which studies they reach is up to `Study.objects.visible_to`."""
+"""The groups that an account can be in. Which classes and studies it then reaches is up to their apps."""
 
 from typing import Any
 
 from django.apps import apps
 from django.contrib.auth.management import create_permissions
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import AnonymousUser, Group, Permission, User
 from django.db.models import Q
 
+TEACHERS = "Teachers"
 RESEARCHERS = "Researchers"
 REVIEWERS = "Reviewers"
 APPS = ("studies", "review", "trained")
@@ -18,8 +19,13 @@ REVIEW = Q(content_type__app_label="review", codename__startswith="view_") | Q(
 )
 
 
+def is_teacher(user: User | AnonymousUser) -> bool:
+    return user.is_active and (user.is_superuser or user.groups.filter(name=TEACHERS).exists())
+
+
 def create_groups(using: str, **kwargs: Any) -> None:
     """Runs after every migration, so that a new model's permissions reach the groups."""
+    Group.objects.using(using).get_or_create(name=TEACHERS)
     for label in APPS:
         create_permissions(apps.get_app_config(label), verbosity=0, using=using)
     for name, granted in [(RESEARCHERS, RESEARCH), (REVIEWERS, REVIEW)]:

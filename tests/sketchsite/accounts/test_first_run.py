@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from sketchsite.first_run import setup_path
+from sketchsite.accounts.first_run import setup_path
 
 pytestmark = pytest.mark.django_db
 

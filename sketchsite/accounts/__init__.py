@@ -1,0 +1,1 @@
+"""Who is asking: signing in, the owners that browsers stand for, and roles."""
