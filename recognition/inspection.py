@@ -30,7 +30,7 @@ class Correction(NamedTuple):
 
 class Inspection:
     def __init__(self, sketch_id: UUID) -> None:
-        rows = StoredEvent.objects.filter(sketch_id=sketch_id).order_by("seq")
+        rows = StoredEvent.objects.history(sketch_id)
         self.events = [(row, row.decode()) for row in rows]
         self.items = {item.id: item for item in StoredItem.objects.interpretation(sketch_id)}
         self.undone: set[str] = set()

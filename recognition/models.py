@@ -13,10 +13,24 @@ from django.utils import timezone
 from recognition.graphs.events import Event
 from recognition.graphs.items import Item
 
-FORMAT = 1
+FORMAT = 2
+"""Of the sketches that this release writes. Format 1 has fewer fields and events, and is read as it is."""
 
 _events = msgspec.json.Decoder(Event)
 _items = msgspec.json.Decoder(Item)
+
+
+class NewerDataError(Exception):
+    """Something was stored by a later release, and this one would misread it."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} was saved by a newer release of Sketchsite. Upgrade Sketchsite to open it.")
+
+
+def check_format(stored: int, known: int = FORMAT, what: str = "This sketch") -> None:
+    """Raises NewerDataError if `stored` is a later version than `known`."""
+    if stored > known:
+        raise NewerDataError(what)
 
 
 class Answer(msgspec.Struct, tag_field="kind", tag="answer", frozen=True):
@@ -43,6 +57,13 @@ class Sketch(models.Model):
         return f"Sketch {self.id.hex[:8]}"
 
 
+class EventQuerySet(models.QuerySet["StoredEvent"]):
+    def history(self, sketch_id: uuid.UUID) -> list["StoredEvent"]:
+        """All of a sketch's events, in order. Raises NewerDataError."""
+        check_format(Sketch.objects.filter(id=sketch_id).values_list("format", flat=True).first() or FORMAT)
+        return list(self.filter(sketch_id=sketch_id).order_by("seq"))
+
+
 class StoredEvent(models.Model):
     """Rows are only ever added, numbered from 1 without gaps."""
 
@@ -53,6 +74,8 @@ class StoredEvent(models.Model):
     body = models.TextField()
     failed = models.BooleanField(default=False, help_text="The recogniser failed on this stroke, so it stays as ink.")
     created = models.DateTimeField(default=timezone.now)
+
+    objects = EventQuerySet.as_manager()
 
     class Meta:
         verbose_name = "event"
@@ -69,13 +92,20 @@ class StoredEvent(models.Model):
 
 
 class ItemQuerySet(models.QuerySet["StoredItem"]):
+    """Its methods raise NewerDataError."""
+
     def interpretation(self, sketch_id: uuid.UUID) -> list[Item]:
-        rows = self.filter(sketch_id=sketch_id).exclude(kind__in=["", "answer"]).order_by("id")
-        return [_items.decode(body) for body in rows.values_list("body", flat=True)]
+        rows = self.filter(sketch_id=sketch_id).exclude(kind__in=["", "answer"])
+        return [_items.decode(body) for body in rows._bodies()]
 
     def answer(self, sketch_id: uuid.UUID) -> Answer | None:
-        row = self.filter(sketch_id=sketch_id, kind="answer").first()
-        return msgspec.json.decode(row.body, type=Answer) if row else None
+        bodies = self.filter(sketch_id=sketch_id, kind="answer")._bodies()
+        return msgspec.json.decode(bodies[0], type=Answer) if bodies else None
+
+    def _bodies(self) -> list[str]:
+        rows = self.order_by("id").values_list("sketch__format", "body")
+        check_format(max((stored for stored, _ in rows), default=FORMAT))
+        return [body for _, body in rows]
 
 
 class StoredItem(models.Model):

@@ -15,6 +15,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 pages = get_asgi_application()
 
 from recognition.live.origin import SameOrigin, refuse  # noqa: E402
+from sketchsite.accounts.sockets import Grants  # noqa: E402
 from sketchsite.boards import sockets as boards  # noqa: E402
 from sketchsite.classroom import sockets as classroom  # noqa: E402
 from sketchsite.crowd import CrowdLimit  # noqa: E402
@@ -28,4 +29,5 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 patterns = [pattern for app in (boards, classroom, studies, symbols) for pattern in app.socket_patterns]
 sockets = URLRouter([*patterns, re_path("", refuse)])  # type: ignore[arg-type]
-application = ProtocolTypeRouter({"http": pages, "websocket": CrowdLimit(SameOrigin(CookieMiddleware(sockets)))})
+guarded = CrowdLimit(SameOrigin(CookieMiddleware(Grants(sockets))))
+application = ProtocolTypeRouter({"http": pages, "websocket": guarded})

@@ -22,7 +22,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from sketchsite.data_folder import make_data_folder
-from sketchsite.database import migrate
+from sketchsite.database import is_newer, migrate
 from sketchsite.models import Restoration, Tally
 from sketchsite.studies.withdrawal import withdraw_again, withdrawn_keys
 
@@ -100,7 +100,7 @@ def _check(file: BaseDatabaseWrapper) -> None:
         raise BackupError(f"it is damaged ({verdict})")
     if ("recognition", "0001_initial") not in loader.applied_migrations:
         raise BackupError("it is no backup of Sketchsite")
-    if any(migration not in loader.disk_migrations for migration in loader.applied_migrations):
+    if is_newer(loader):
         raise BackupError("it comes from a later release. Upgrade Sketchsite first")
 
 

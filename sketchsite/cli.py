@@ -23,4 +23,9 @@ def main() -> None:
             make_data_folder()
         except OSError as error:
             sys.exit(f"Cannot make the data folder: {error}. Set SKETCHSITE_DATA to a folder that you can write to.")
-    execute_from_command_line(["sketchsite", *sys.argv[1:]])
+    from recognition.models import NewerDataError  # models load only after the set-up
+
+    try:
+        execute_from_command_line(["sketchsite", *sys.argv[1:]])
+    except NewerDataError as error:
+        sys.exit(str(error))

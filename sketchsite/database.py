@@ -2,7 +2,9 @@
 
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
+from recognition.models import NewerDataError
 from sketchsite.data_folder import data_folder
 
 MIGRATION_LOCK = 0x736B6574
@@ -14,8 +16,15 @@ def whereabouts() -> str:
     return str(data_folder())
 
 
+def is_newer(loader: MigrationLoader) -> bool:
+    """Whether a later release has migrated the loader's database."""
+    return any(migration not in loader.disk_migrations for migration in loader.applied_migrations)
+
+
 def migrate() -> None:
-    """Servers that start together on PostgreSQL take turns."""
+    """Servers that start together on PostgreSQL take turns. Raises NewerDataError."""
+    if is_newer(MigrationLoader(connection)):
+        raise NewerDataError(f"The data in {whereabouts()}")
     if connection.vendor != "postgresql":
         call_command("migrate", interactive=False, verbosity=0)
         return

@@ -1,12 +1,17 @@
 """The endpoint that a proxy or a monitor asks."""
 
+from datetime import timedelta
+
 from channels.layers import get_channel_layer
 from django import db
 from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from recognition.models import Sketch
+from sketchsite.models import Tally
+
+PROBE_LIFE = timedelta(minutes=1)
 
 
 @never_cache
@@ -14,7 +19,8 @@ from recognition.models import Sketch
 def health(request: HttpRequest) -> JsonResponse:
     """Only the database makes it a 503: without Redis drawing goes on, and a proxy should keep sending people here."""
     try:
-        Sketch.objects.exists()
+        # A full disk still reads, so this writes.
+        Tally.objects.update_or_create(key="health", defaults={"expires": timezone.now() + PROBE_LIFE})
         database = True
     except db.Error:
         database = False

@@ -3,7 +3,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from sketchsite import health
-from sketchsite.accounts import first_run, sign_in
+from sketchsite.accounts import first_run, reset, sign_in
 
 # Here and not at start-up, so that commands on files do not import every admin page and its recognisers.
 admin.autodiscover()
@@ -20,6 +20,8 @@ urlpatterns = [
     path("sign-in/", sign_in.SignIn.as_view(), name="sign-in"),
     path("password/", sign_in.ChangePassword.as_view(), name="password"),
     path("sign-out/", LogoutView.as_view(next_page="sign-in"), name="sign-out"),
+    path("reset/", reset.begin, name="reset"),
+    path("reset/finish/", reset.finish, name="reset-finish"),
     path("admin/login/", sign_in.admin_sign_in),
     path("admin/", admin.site.urls),
 ]

@@ -10,6 +10,9 @@ from django.db import transaction
 from recognition.live.layers import Announcement
 from recognition.models import Sketch
 
+GRANTS = "grants"
+"""In a socket's scope: groups that stand for what its rights may rest on, such as a sign-in."""
+
 
 def group_name(sketch_id: UUID) -> str:
     return f"sketch.{sketch_id.hex}"
@@ -23,6 +26,11 @@ def tell(group: str, announcement: Announcement) -> None:
 def access_changed(sketch_id: UUID) -> None:
     """Once the transaction commits, closes the sockets that may no longer see the sketch."""
     tell(group_name(sketch_id), {"type": "sketch.check"})
+
+
+def grant_ended(group: str) -> None:
+    """Once the transaction commits, the sockets with this among their GRANTS ask for leave again."""
+    tell(group, {"type": "grant.ended"})
 
 
 def on_sketch_deleted(instance: Sketch, **kwargs: Any) -> None:

@@ -12,9 +12,11 @@ from channels.layers import get_channel_layer
 from django import db
 
 from recognition.live import limits
-from recognition.live.access import ClosedError, FloodError
+from recognition.live.access import ClosedError, DeniedError, FloodError
+from recognition.live.announce import GRANTS
 from recognition.live.messages import Error, Message, Ping, Pong, ProtocolError, as_ping, event_id, parse
 from recognition.live.origin import Receive, Scope, Send
+from recognition.models import NewerDataError
 
 logger = logging.getLogger(__name__)
 
@@ -96,11 +98,15 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await getattr(self, get_handler_name(message))(message)
         except ClosedError as error:
             await self.end(Error(error.code, str(error), retry=isinstance(error, FloodError)), error.close_code)
+        except NewerDataError as error:
+            await self.end(Error("newer", str(error)), DeniedError.close_code)
         except db.Error as error:
             logger.error("The database failed: %s", error)
             await self.end(Error("storage", "The server cannot reach its database.", retry=True), TRY_AGAIN_LATER)
 
     async def websocket_connect(self, message: dict[str, Any]) -> None:
+        for group in self.scope.get(GRANTS, ()):
+            await self.join(group)
         await self.connect()
         self.greeted = True
 
@@ -122,6 +128,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self._check_due = False
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
+        await self.check()
+
+    async def grant_ended(self, announcement: dict[str, Any]) -> None:
         await self.check()
 
     async def live_flood(self, message: dict[str, Any]) -> None:

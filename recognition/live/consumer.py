@@ -10,7 +10,7 @@ from django import db
 from recognition.graphs.events import Event
 from recognition.handwriting.entry import read_entry
 from recognition.live import limits, store
-from recognition.live.access import Access
+from recognition.live.access import Access, DeniedError
 from recognition.live.announce import group_name
 from recognition.live.base import LiveConsumer
 from recognition.live.messages import (
@@ -166,4 +166,6 @@ class SketchConsumer(LiveConsumer):
 
     async def check(self) -> None:
         self.access = await in_worker(self.authorise)
+        if self.sketch and not self.access.may_draw:
+            raise DeniedError("You can no longer draw on this board.")
         await self.deliver(await self.missed())

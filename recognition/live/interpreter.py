@@ -18,7 +18,7 @@ from recognition.live import boards
 from recognition.live.access import Access
 from recognition.live.engine import LostError, engine
 from recognition.live.messages import ProtocolError
-from recognition.models import Answer, StoredEvent, StoredItem
+from recognition.models import Answer, NewerDataError, StoredEvent, StoredItem
 
 logger = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ class GraphInterpreter:
             return Outcome(patch.put, patch.drop, misread=misread)
         except RefusedEventError as error:
             raise ProtocolError("refused", str(error)) from None
-        except db.Error:
+        except (db.Error, NewerDataError):
             raise
         except Exception:
             logger.exception("The recogniser failed on event %s of sketch %s", event.id, access.sketch_id)
@@ -103,7 +103,7 @@ class GraphInterpreter:
 
 
 def _history(access: Access) -> Iterator[Event]:
-    for row in StoredEvent.objects.filter(sketch_id=access.sketch_id).order_by("seq"):
+    for row in StoredEvent.objects.history(access.sketch_id):
         event = row.decode()
         if row.failed and isinstance(event, Stroke):
             # A dot pinned as ink stands in for the stroke, which can then be erased and undone like any other.

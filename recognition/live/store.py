@@ -14,11 +14,14 @@ from msgspec import Raw
 from recognition.graphs.events import Event
 from recognition.live.interpreter import Outcome
 from recognition.live.messages import Update
-from recognition.models import Sketch, StoredEvent, StoredItem
+from recognition.models import FORMAT, Sketch, StoredEvent, StoredItem, check_format
 
 # Every stroke runs these, and the ORM takes longer to write them than the database to run them.
 # They keep to SQL that SQLite and PostgreSQL share.
-ADVANCE = "UPDATE recognition_sketch SET seq = %s, updated = %s WHERE id = %s AND seq = %s"
+ADVANCE = f"""
+    UPDATE recognition_sketch SET seq = %s, updated = %s, format = {FORMAT}
+    WHERE id = %s AND seq = %s AND format <= {FORMAT}
+"""
 ADD_EVENT = """
     INSERT INTO recognition_storedevent (sketch_id, seq, key, type, body, failed, created)
     VALUES (%s, %s, %s, %s, %s, %s, %s)
@@ -69,7 +72,10 @@ def writing() -> Iterator[None]:
 
 
 def latest(sketch_id: UUID) -> int:
-    return Sketch.objects.filter(id=sketch_id).values_list("seq", flat=True).first() or 0
+    """The number of the last event. Raises NewerDataError."""
+    seq, stored = Sketch.objects.filter(id=sketch_id).values_list("seq", "format").first() or (0, FORMAT)
+    check_format(stored)
+    return seq
 
 
 def changes_since(sketch_id: UUID, known: int) -> Changes:

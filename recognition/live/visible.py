@@ -20,7 +20,7 @@ class VisibleInk:
 
     @classmethod
     def of(cls, sketch_id: UUID) -> "VisibleInk":
-        return cls(map(StoredEvent.decode, StoredEvent.objects.filter(sketch_id=sketch_id).order_by("seq")))
+        return cls(map(StoredEvent.decode, StoredEvent.objects.history(sketch_id)))
 
     def add(self, event: Event) -> None:
         match event:

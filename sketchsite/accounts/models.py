@@ -2,6 +2,12 @@
 
 from django.db import models, transaction
 from django.db.models import F
+from django.dispatch import Signal
+
+from recognition.live.announce import grant_ended
+
+keys_replaced = Signal()
+"""Sent with `old`, a list of digests, and `new`, for apps that hold digests without a foreign key."""
 
 
 class Owner(models.Model):
@@ -42,6 +48,34 @@ class Key(models.Model):
 
     def __str__(self) -> str:
         return f"Key of {self.owner}"
+
+    @transaction.atomic
+    def retire_others(self) -> None:
+        """Leaves this as its owner's only key. What the others made stays with the owner."""
+        Owner.objects.select_for_update().get(id=self.owner_id)
+        if not Key.objects.filter(digest=self.digest).exists():  # another browser was first
+            return
+        others = list(self.owner.keys.exclude(digest=self.digest))
+        keys_replaced.send(Key, old=[key.digest for key in others], new=self.digest)
+        for key in others:
+            _hand_over(key, self)
+            RetiredKey.objects.get_or_create(digest=key.digest)
+            grant_ended(key_group(key.digest))
+            key.delete()
+
+
+class RetiredKey(models.Model):
+    """The hash of a secret that was reset. A browser that still has it counts as a new one."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+
+    def __str__(self) -> str:
+        return "Retired key"
+
+
+def key_group(digest: str) -> str:
+    """The group of the sockets that were opened with this key."""
+    return f"key.{digest}"
 
 
 def _hand_over(old: models.Model, new: models.Model) -> None:

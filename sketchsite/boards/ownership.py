@@ -26,7 +26,9 @@ def own_board(browser: Browser, board_id: UUID) -> Board:
         return board
     if DeletedBoard.objects.filter(id=board_id).exists():
         raise DeletedError("This board was deleted.")
-    if not secrets.compare_digest(board_id.bytes, _signed(browser, board_id.bytes[:NONCE_BYTES]).bytes):
+    is_signed = secrets.compare_digest(board_id.bytes, _signed(browser, board_id.bytes[:NONCE_BYTES]).bytes)
+    # A saved board is its owner's, whoever signed its id.
+    if not is_signed or Board.objects.filter(pk=board_id).exclude(owner__keys=browser.digest).exists():
         raise DeniedError("This board belongs to another browser. Open your recovery link here to reach it.")
     return Board(sketch_id=board_id)
 

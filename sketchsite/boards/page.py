@@ -9,6 +9,7 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 
 from recognition.graphs.exports.formats import FORMATS
+from recognition.live import store
 from sketchsite.accounts.browser import Browser
 from sketchsite.accounts.models import Owner
 from sketchsite.boards.bars import SHARING_BARS
@@ -21,6 +22,7 @@ def sketch_config(
     request: HttpRequest, browser: Browser, sketch_id: UUID, title: str, address: str, read_only: bool
 ) -> dict[str, Any]:
     """For a sketch whose socket, runs and exports lie under `address`. It cannot be renamed or shared."""
+    store.latest(sketch_id)  # refuses a sketch of a newer release here, where a page can say so
     return {
         "id": sketch_id,
         "title": title,

@@ -1,7 +1,5 @@
 """A class to look round, with made-up students and answers."""
 
-import secrets
-
 from django.contrib.auth.models import Group, User
 from msgspec.structs import replace
 
@@ -30,7 +28,7 @@ def example_class(teacher: User) -> Lesson:
     label = {node.id: node.label for node in graph.nodes}
     names = {edge.id: label[edge.source] + label[edge.target] for edge in graph.edges}
     for index, routes in enumerate(ROUTES):
-        browser = Browser(secrets.token_urlsafe(24))
+        browser = Browser.new()
         student = lesson.join(browser, f"Example student {index + 1}")
         catch_up(student, browser)
         assert student.board_id

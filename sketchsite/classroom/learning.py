@@ -31,28 +31,27 @@ class Answer(Struct):
 @require_safe
 @for_student
 def follow(request: HttpRequest, browser: Browser, student: Student) -> HttpResponse:
-    lesson = student.lesson
+    lesson, member = student.lesson, Member(student.lesson, browser, student)
     if lesson.exercise:
         return redirect("classroom:work", lesson.id)
-    config = watching(request, Member(lesson, browser, student), lesson.sketch_id, request.path) | {"led": True}
-    return class_page(request, "board", lesson, config, role="follow", student=student)
+    config = watching(request, member, lesson.sketch_id, request.path) | {"led": True}
+    return class_page(request, "board", member, config, role="follow")
 
 
 @require_safe
 @for_student
 def work(request: HttpRequest, browser: Browser, student: Student) -> HttpResponse:
     catch_up(student, browser)
-    lesson, task = student.lesson, student.lesson.exercise
+    member, task = Member(student.lesson, browser, student), student.lesson.exercise
     if task and task.is_marking:
-        member = Member(lesson, browser, student)
-        return exercise_page(request, member, task, {"marks": student.marks}, role="work", student=student)
+        return exercise_page(request, member, task, {"marks": student.marks}, role="work")
     assert student.board
     config = owner_config(request, browser, student.board)
     config["urls"]["board"] = request.path
     if task:
         config["options"]["panel"], config["urls"]["open"] = "matrix", None
     matrix = matrix_rows(task.graph()) if task else None
-    return class_page(request, "board", lesson, config, role="work", student=student, task=task, matrix=matrix)
+    return class_page(request, "board", member, config, role="work", task=task, matrix=matrix)
 
 
 @require_POST

@@ -18,8 +18,9 @@ from django.utils import timezone
 
 from recognition.graphs.items import Graph
 from recognition.live.announce import access_changed, tell
-from recognition.models import Sketch, StoredItem
+from recognition.models import Sketch, StoredItem, check_format
 from sketchsite.accounts.browser import Browser
+from sketchsite.accounts.models import keys_replaced
 from sketchsite.boards.models import MAX_TITLE, Board
 from sketchsite.classroom.exercises import AnyExercise, ExerciseError, Marking, Verdict
 
@@ -110,9 +111,9 @@ class Lesson(models.Model):
         """The exercise whose answers the teacher sees in place of the students' boards."""
         return self.exercise or self.discussed
 
-    def state(self) -> dict[str, Any]:
-        """What every page of the class is told. It holds nothing about any student."""
-        return {
+    def states(self) -> dict[str, dict[str, Any]]:
+        """What pages are told; `Member` picks one. The students' holds nothing about any student."""
+        students = {
             "type": "class",
             "version": self.version,
             "scene": self.scene,
@@ -120,16 +121,14 @@ class Lesson(models.Model):
             "exercise": self.exercise is not None,
             "showing": {} if self.exercise else self.showing,
         }
-
-    def teachers_state(self) -> dict[str, Any]:
-        """With what only the teacher's pages are told, which includes their own run during an exercise."""
-        return self.state() | {
+        teacher = students | {
             "showing": self.showing,
             "discussed": self.discussed_id,
             "projected": self.projected_id,
             "named": self.named,
             "projectedShowing": self.projected.showing if self.projected else {},
         }
+        return {"students": students, "teacher": teacher}
 
     @transaction.atomic
     def show(self, showing: dict[str, Any], student: "Student | None" = None) -> None:
@@ -148,7 +147,7 @@ class Lesson(models.Model):
     def _change(self, **fields: Any) -> None:
         Lesson.objects.filter(id=self.id).update(version=F("version") + 1, **fields)
         self.refresh_from_db()
-        tell(self.group, {"type": "class.changed", "state": self.state(), "teachers": self.teachers_state()})
+        tell(self.group, {"type": "class.changed", "states": self.states()})
 
     def join(self, browser: Browser, nickname: str) -> "Student":
         """Joining again from the same browser only changes the nickname."""
@@ -221,6 +220,7 @@ class Task(models.Model):
 
     @property
     def exercise(self) -> AnyExercise | None:
+        check_format(self.format, FORMAT, "This exercise")
         return msgspec.convert(self.spec, AnyExercise) if self.spec else None
 
     @property
@@ -290,6 +290,14 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.answer
+
+
+@receiver(keys_replaced)
+def _follow_the_new_key(old: list[str], new: str, **kwargs: Any) -> None:
+    """A browser has one seat in a class, so of several the first stays."""
+    for student in Student.objects.filter(digest__in=old).order_by("id"):
+        if not Student.objects.filter(lesson=student.lesson_id, digest=new).exists():
+            Student.objects.filter(id=student.id).update(digest=new)
 
 
 @receiver(post_delete, sender=Lesson)

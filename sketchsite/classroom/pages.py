@@ -36,19 +36,20 @@ def watching(request: HttpRequest, member: Member, sketch_id: UUID, page: str, r
     return config
 
 
-def class_page(request: HttpRequest, template: str, lesson: Lesson, config: Context, **context: Any) -> HttpResponse:
-    """`context` needs a `role`, which tells the page's script what to do, and on a student's page the `student`."""
+def class_page(request: HttpRequest, template: str, member: Member, config: Context, **context: Any) -> HttpResponse:
+    """`context` needs a `role`, which tells the page's script what to do."""
+    lesson, student = member.lesson, member.student
     if "urls" in config:
         config["urls"]["new"] = None  # so that Open fills this board, which is the one that the class sees
     config["csrf"] = get_token(request)
-    config["solved"] = "student" in context and context["student"].correct
+    config["solved"] = student is not None and student.correct
     config["lesson"] = {
         "role": context["role"],
-        "state": lesson.state() if "student" in context else lesson.teachers_state(),
+        "state": member.state(),
         "socket": f"/ws{lesson.get_absolute_url()}",
         "urls": {name: reverse(f"classroom:{name}", args=[lesson.id]) for name in ADDRESSES},
     }
-    context |= {"lesson": lesson, "title": config.get("title", lesson.title), "config": config}
+    context |= {"lesson": lesson, "student": student, "title": config.get("title", lesson.title), "config": config}
     return render(request, f"classroom/{template}.html", context)
 
 
@@ -56,7 +57,7 @@ def exercise_page(request: HttpRequest, member: Member, task: Task, details: Con
     """A graph with marks on it. `details` has the `marks`, or the `student` whose marks to follow."""
     config = watching(request, member, task.sketch_id, request.path)
     config["exercise"] = marking(task) | details
-    return class_page(request, "marking", member.lesson, config, task=task, **context)
+    return class_page(request, "marking", member, config, task=task, **context)
 
 
 def marking(task: Task) -> Context:

@@ -53,7 +53,7 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
         "rows": rows,
         "exercises": list(zip(tasks, solved, strict=True)),
     }
-    return class_page(request, "results", lesson, {}, role="results", **context)
+    return class_page(request, "results", member, {}, role="results", **context)
 
 
 @require_safe

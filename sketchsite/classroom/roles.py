@@ -46,7 +46,8 @@ class Member:
 
     @classmethod
     def as_student(cls, lesson_id: UUID, browser: Browser) -> "Member":
-        student = Student.objects.select_related("lesson__task").filter(lesson=lesson_id, digest=browser.digest).first()
+        students = Student.objects.select_related("lesson__task", "lesson__projected")
+        student = students.filter(lesson=lesson_id, digest=browser.digest).first()
         if student is None:
             raise DeniedError(NOT_A_MEMBER)
         if student.removed:
@@ -61,6 +62,14 @@ class Member:
             return cls.as_teacher(lesson_id, user, browser)
         except DeniedError:
             return cls.as_student(lesson_id, browser)
+
+    def state(self) -> dict[str, Any]:
+        """What their pages are told about the class."""
+        return self.pick(self.lesson.states())
+
+    def pick(self, states: dict[str, dict[str, Any]]) -> dict[str, Any]:
+        """Their own among `Lesson.states`."""
+        return states["students" if self.student else "teacher"]
 
     def check_sketch(self, sketch_id: UUID) -> None:
         """Raises DeniedError unless they may watch it. During an exercise the teacher's board would give it away."""

@@ -76,14 +76,13 @@ class ClassConsumer(LiveConsumer):
 
     async def check(self) -> None:
         self.member = await in_worker(_member, self.scope)
-        lesson = self.member.lesson
-        await self.send_state(lesson.state() if self.member.student else lesson.teachers_state())
+        await self.send_state(self.member.state())
 
     async def class_check(self, announcement: dict[str, Any]) -> None:
         await self.check()
 
     async def class_changed(self, announcement: dict[str, Any]) -> None:
-        await self.send_state(announcement["state" if self.member.student else "teachers"])
+        await self.send_state(self.member.pick(announcement["states"]))
 
     async def send_state(self, state: dict[str, Any]) -> None:
         if state["version"] > self.version:
@@ -145,7 +144,7 @@ class WallConsumer(LiveConsumer):
         return member
 
     def look(self) -> WallChange:
-        return self.wall.look(self.teacher().lesson)
+        return self.wall.look(self.teacher())
 
 
 socket_patterns = [

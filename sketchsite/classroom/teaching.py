@@ -69,7 +69,7 @@ def classes(request: HttpRequest) -> HttpResponse:
 def teach(request: HttpRequest, member: Member) -> HttpResponse:
     lesson = member.lesson
     config = watching(request, member, lesson.sketch_id, request.path, read_only=False)
-    return class_page(request, "board", lesson, config, role="teach", invitation=invitation(request, lesson))
+    return class_page(request, "board", member, config, role="teach", invitation=invitation(request, lesson))
 
 
 @require_safe
@@ -79,7 +79,7 @@ def wall(request: HttpRequest, member: Member) -> HttpResponse:
     if not lesson.is_open:
         return redirect("classroom:results", lesson.id)
     config = {"exercise": marking(task) if task and task.is_marking else None}
-    return class_page(request, "wall", lesson, config, role="wall", invitation=invitation(request, lesson))
+    return class_page(request, "wall", member, config, role="wall", invitation=invitation(request, lesson))
 
 
 @require_safe
@@ -94,7 +94,7 @@ def student(request: HttpRequest, member: Member) -> HttpResponse:
         return redirect("classroom:wall", lesson.id)
     config = watching(request, member, board_id, request.get_full_path())
     config |= {"student": str(chosen.id), "showing": {"panel": "matrix"} | chosen.showing}
-    return class_page(request, "board", lesson, config, **context)
+    return class_page(request, "board", member, config, **context)
 
 
 @require_safe
@@ -105,18 +105,18 @@ def projector(request: HttpRequest, member: Member) -> HttpResponse:
     task = lesson.answered if shown else lesson.exercise
     context = {"role": "projector", "invitation": invitation(request, lesson)}
     if not lesson.is_open:
-        return class_page(request, "question", lesson, {}, heading=CLOSED, **context)
+        return class_page(request, "question", member, {}, heading=CLOSED, **context)
     caption = (shown.nickname if lesson.named else "A student's work") if shown else ""
     if task and task.is_marking:
         return exercise_page(request, member, task, {"student": lesson.projected_id}, caption=caption, **context)
     if shown and (board_id := shown.shown_board(lesson)):
         config = watching(request, member, board_id, request.path) | {"led": True, "student": str(shown.id)}
-        return class_page(request, "board", lesson, config, caption=caption, **context)
+        return class_page(request, "board", member, config, caption=caption, **context)
     if task := lesson.exercise:
         matrix = matrix_rows(task.graph())
-        return class_page(request, "question", lesson, {}, heading=task.question, matrix=matrix, **context)
+        return class_page(request, "question", member, {}, heading=task.question, matrix=matrix, **context)
     config = watching(request, member, lesson.sketch_id, request.path) | {"led": True}
-    return class_page(request, "board", lesson, config, **context)
+    return class_page(request, "board", member, config, **context)
 
 
 @require_POST

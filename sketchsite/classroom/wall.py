@@ -18,9 +18,10 @@ from recognition.graphs.events import Stroke
 from recognition.graphs.items import Unread
 from recognition.ink.geometry import resample
 from recognition.live.messages import Message
-from recognition.models import StoredEvent, StoredItem
+from recognition.models import Sketch, StoredEvent, StoredItem, check_format
 from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.presence import Presence
+from sketchsite.classroom.roles import Member
 
 SHOWN_KINDS = ("node", "edge", "kind", "unread", "")
 """The empty kind is that of a dropped item."""
@@ -67,7 +68,8 @@ class Wall:
         self._seats: list[Seat] | None = None
         self._version = -1
 
-    def look(self, lesson: Lesson) -> WallChange:
+    def look(self, teacher: Member) -> WallChange:
+        lesson = teacher.lesson
         seats, latest = _seating(lesson, self.presence)
         kept = {board: seq for board, seq in self._known.items() if board in latest}
         self._known = kept | {board: 0 for board in latest if board not in kept}
@@ -76,7 +78,7 @@ class Wall:
         for board in boards:  # to the back of the queue
             del self._known[board]
             self._known[board] = latest[board]
-        state = lesson.teachers_state() if lesson.version != self._version else None
+        state = teacher.state() if lesson.version != self._version else None
         change = WallChange(state, seats if seats != self._seats else None, boards)
         self._seats, self._version = seats, lesson.version
         return change
@@ -103,6 +105,7 @@ def _changes(known: dict[UUID, int]) -> dict[UUID, BoardChange]:
     boards = {board: BoardChange() for board in known}
     if not known:
         return boards
+    check_format(max(Sketch.objects.filter(id__in=known).values_list("format", flat=True), default=0))
     newer = reduce(or_, (Q(sketch_id=board, seq__gt=seq) for board, seq in known.items()))
     unread: dict[UUID, list[str]] = {}
     items = StoredItem.objects.filter(newer, kind__in=SHOWN_KINDS).values_list("sketch_id", "key", "kind", "body")

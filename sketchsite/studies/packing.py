@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 
 from recognition.ink.sample import Ink, Points
+from recognition.models import check_format
 from recognition.symbols.model import SymbolError, checked
 
 INK_FORMAT = b"\x01"
@@ -22,6 +23,7 @@ def pack_ink(ink: Ink) -> bytes:
 
 def unpack_bytes(data: bytes | memoryview) -> bytes:
     """The same for the same ink, which compressed bytes are not from one zlib to another."""
+    check_format(data[0], INK_FORMAT[0])
     return zlib.decompress(data[len(INK_FORMAT) :])
 
 

@@ -62,7 +62,7 @@ def take_step(participant: Participant, position: int, step: Step, screen: str) 
 
 
 def _read(participant: Participant, trial: Trial, screen: str) -> Response:
-    events = [row.decode() for row in StoredEvent.objects.filter(sketch_id=trial.sketch_id).order_by("seq")]
+    events = [row.decode() for row in StoredEvent.objects.history(trial.sketch_id)]
     visible, is_graph = VisibleInk(events).strokes, bool(trial.prompt.graph)
     for item in StoredItem.objects.interpretation(trial.sketch_id) if is_graph and participant.feedback else []:
         for struck_out in item.strokes if isinstance(item, Gone) else ():

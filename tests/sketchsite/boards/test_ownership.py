@@ -47,10 +47,10 @@ def test_drawing_lists_the_board_with_its_size(client, config, tab):
     assert listed(Client()) == []
 
 
-def test_the_list_takes_one_query(client, db, django_assert_num_queries):
+def test_the_list_takes_one_query_for_the_secret_and_one_for_all_boards(client, db, django_assert_num_queries):
     for title in "abc":
         client.post(client.get("/").context["config"]["urls"]["rename"], {"title": title})
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert [board.title for board in listed(client)] == ["c", "b", "a"]
 
 

@@ -35,7 +35,7 @@ BOARD, LESSON, VOCABULARY = "boards/<uuid:board_id>/", "classes/<uuid:lesson_id>
 STUDY, REVIEW = "admin/studies/study/<int:study_id>/", "admin/studies/drawing/study/<int:study_id>/"
 
 PAGES = {
-    **under("", ALL, get=". health/ sign-in/ admin/login/", post="sign-out/"),
+    **under("", ALL, get=". health/ sign-in/ admin/login/", post="sign-out/ reset/ reset/finish/"),
     **under("", STAFF | TEACHER | {"other-teacher"}, get="password/"),
     **under("", NOBODY, get="setup/<slug:token>/"),
     # Boards

@@ -9,10 +9,11 @@ import struct
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
 
 import pytest
 
-from tests.client import WAIT_SECONDS
+from tests.client import WAIT_SECONDS, Visitor
 from tests.outbox import Outbox
 
 
@@ -114,3 +115,22 @@ def test_on_a_full_disk_strokes_are_called_unsaved_and_arrive_later(own_daphne):
         resource.prlimit(own_daphne.process.pid, resource.RLIMIT_FSIZE, before)
     outbox.flush()
     outbox.check(own_daphne)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits another process's files")
+def test_on_a_full_disk_health_is_down_and_a_change_is_refused_in_words(own_daphne):
+    visitor = Visitor(own_daphne.url)
+    rename = visitor.board()["urls"]["rename"]
+    visitor.post(rename, {"title": "Before"})
+    before = resource.prlimit(own_daphne.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(own_daphne.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
+    for request, words in [
+        (lambda: visitor.get("/health/"), '"status": "down"'),
+        (lambda: visitor.post(rename, {"title": "After"}), "disk may be full"),
+    ]:
+        with pytest.raises(HTTPError, match="503") as refusal:
+            request()
+        assert words in refusal.value.read().decode()
+    resource.prlimit(own_daphne.process.pid, resource.RLIMIT_FSIZE, before)
+    assert '"status": "ok"' in visitor.get("/health/")
+    assert "Before" in visitor.get("/boards/")

@@ -78,7 +78,7 @@ def test_behind_a_proxy_everything_is_https_and_the_deployment_check_is_clean(tm
         assert "https://sketch.test/setup/" in server.output
         assert request(server, "/", Host="sketch.test").headers["Location"] == "https://sketch.test/"
         page = request(server, "/", Host="sketch.test", X_Forwarded_Proto="https")
-        assert "max-age" in page.headers["Strict-Transport-Security"]
+        assert page.headers["Strict-Transport-Security"] == "max-age=2592000"
         assert {"Secure" in cookie for cookie in page.headers.get_all("Set-Cookie")} == {True}
         assert request(server, "/health/").status == 200
 
