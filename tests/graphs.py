@@ -3,8 +3,10 @@
 import cmath
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from recognition.graphs.items import Edge, Graph, Kind, Node
+from recognition.graphs.labels import edge_label
 
 RADIUS = 20
 ORDERED_LABELS = ["2", "10", "A", "b", "Z", "😀", "AA", "v2", "v10", "Arad", "lugoj", "Sibiu"]
@@ -12,6 +14,7 @@ ORDERED_LABELS = ["2", "10", "A", "b", "Z", "😀", "AA", "v2", "v10", "Arad", "
 
 def make_graph(edges, labels="", directed=False, weighted=True):
     """Nodes on a ring. An edge is (source, target, weight), with a fourth value False for a line among arrows.
+    In place of a weight there may be text, as it would be written.
 
     A node's id is "n:" and its label, and an edge's is "e" and its place in `edges`.
     """
@@ -22,8 +25,26 @@ def make_graph(edges, labels="", directed=False, weighted=True):
         path = _path(centres[source], centres[target])
         middle = (path[(len(path) - 1) // 2] + path[len(path) // 2]) / 2 + 12 - 12j
         points, arrow = tuple((point.real, point.imag) for point in path), head[0] if head else directed
-        items.append(Edge(f"e{index}", f"n:{source}", f"n:{target}", arrow, weight, points, (middle.real, middle.imag)))
+        weight, text = edge_label(weight, automaton=not weighted) if isinstance(weight, str) else (weight, None)
+        ends = f"n:{source}", f"n:{target}"
+        items.append(Edge(f"e{index}", *ends, arrow, weight, points, (middle.real, middle.imag), text=text))
     return Graph.from_items([*items, Kind("kind", directed, weighted)])
+
+
+def changed(graph, **changes):
+    """The graph with some fields changed, given by a node's label or an edge's id: `A={"accepting": True}`."""
+    nodes = tuple(replace(node, **changes.get(node.label, {})) for node in graph.nodes)
+    return replace(graph, nodes=nodes, edges=tuple(replace(edge, **changes.get(edge.id, {})) for edge in graph.edges))
+
+
+def automaton(*labels):
+    """p starts and q accepts. The labels are those of p→q, q→q and q→p."""
+    edges = [(*ends, label) for ends, label in zip(("pq", "qq", "qp"), labels or ("0,1", "1", "ε"), strict=False)]
+    return changed(make_graph(edges, "pq", True, False), p={"start_from": (130, 0)}, q={"accepting": True})
+
+
+def koenigsberg():
+    return make_graph([(*ends, None) for ends in ("AB", "BA", "AC", "AC", "AD", "BD", "CD")], weighted=False)
 
 
 def _path(start, end):
@@ -34,7 +55,7 @@ def _path(start, end):
 
 
 @st.composite
-def graphs(draw, lightest=0, labels=None):
+def graphs(draw, lightest=0, labels=None, parallel=False):
     """Graphs of every kind, with loops, ties, zero weights, tenths and lines among arrows."""
     labels = st.sampled_from("ABCDEFG") if labels is None else labels
     names = draw(st.lists(labels, min_size=1, max_size=7, unique=True))
@@ -43,7 +64,7 @@ def graphs(draw, lightest=0, labels=None):
     for source, target in draw(st.lists(st.tuples(st.sampled_from(names), st.sampled_from(names)), max_size=20)):
         arrow = directed and draw(st.integers(0, 3)) > 0
         ways = {(source, target)} if arrow else {(source, target), (target, source)}
-        if not ways & used:
+        if parallel or not ways & used:
             used |= ways
             edges.append((source, target, draw(st.integers(lightest * 10, 12)) / 10 if weighted else None, arrow))
     return make_graph(edges, names, directed, weighted)

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from recognition.graphs.labels import written_label
+
 Pair = tuple[float, float]
 Shape = Literal["ellipse", "box", "diamond", "dot", "bare", "corner"]
 """A `dot` is filled. A `bare` node is only its name, and a `corner` only the point where its edges meet."""
@@ -126,6 +128,10 @@ class Graph(Struct, frozen=True):
     def automaton(self) -> bool:
         """Whether it has a start or an accepting state, which makes every edge's label text."""
         return any(node.start or node.accepting for node in self.nodes)
+
+    def label_of(self, edge: Edge) -> str:
+        """What stands on an edge: its text, or in a weighted graph its weight. Empty if nothing does."""
+        return written_label(edge.weight if self.weighted else None, edge.text)
 
     @classmethod
     def from_items(cls, items: Iterable[Item]) -> "Graph":

@@ -60,7 +60,8 @@ def export_response(request: HttpRequest, sketch_id: UUID, title: str) -> HttpRe
     stem = slugify(title, allow_unicode=True)[:MAX_STEM] or "board"
     filename = f"{stem}-{steps.algorithm if steps else FORMATS[name].group.lower()}.{FORMATS[name].extension}"
     disposition = content_disposition_header(as_attachment=True, filename=filename)
-    return HttpResponse(content, content_type=FORMATS[name].media_type, headers={"Content-Disposition": disposition})
+    headers = {"Content-Disposition": disposition, "Export-Remarks": " ".join(FORMATS[name].remarks(graph))}
+    return HttpResponse(content, content_type=FORMATS[name].media_type, headers=headers)
 
 
 def _board(browser: Browser, board_id: UUID | None, token: str) -> Board:

@@ -11,18 +11,11 @@ from msgspec.structs import replace
 from recognition.graphs.algorithms import dijkstra, kruskal
 from recognition.graphs.algorithms.run import run_algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Run, Step, states
-from recognition.graphs.algorithms.weights import (
-    arcs,
-    edge_name,
-    exact_weights,
-    format_number,
-    in_matrix_order,
-    is_arrow,
-    labels_of,
-)
+from recognition.graphs.algorithms.weights import arcs, edge_names, exact_weights, format_number, labels_of
 from recognition.graphs.exports.errors import ExportError
-from recognition.graphs.exports.matrix import arc_weights
+from recognition.graphs.exports.matrix import check_weights, shown_cells
 from recognition.graphs.items import Edge, Graph, Item, Node, Unread
+from recognition.graphs.labels import edge_label, written_label
 
 MAX_NAMED = 12
 
@@ -49,7 +42,7 @@ class Exercise(Struct, tag_field="kind", frozen=True):
 
 class DrawMatrix(Exercise, tag="matrix", frozen=True):
     def question(self, graph: Graph) -> str:
-        arc_weights(graph)
+        check_weights(graph)
         return "Draw the graph of this matrix."
 
     def grade(self, graph: Graph, drawn: Graph) -> Verdict:
@@ -66,7 +59,7 @@ class DrawMatrix(Exercise, tag="matrix", frozen=True):
             raise ExerciseError(
                 f"The matrix has the nodes {_listed(labels)}, and your drawing has {_listed(names.values())}. {advice}"
             )
-        wanted, given = _by_name(graph, labels_of(graph)), _by_name(drawn, names)
+        wanted, given = _by_name(_as_read_in(drawn, graph), labels_of(graph)), _by_name(drawn, names)
         answer = ", ".join(_described(drawn).values()) or "no edges"
         wrong = [(a, b) for a in labels for b in labels if wanted.get((a, b)) != given.get((a, b))]
         if not wrong:
@@ -225,7 +218,7 @@ def doubts(items: list[Item], needs_weights: bool = True) -> list[str]:
     weighted = Graph.from_items(items).weighted
 
     def is_doubtful(item: Item) -> bool:
-        if isinstance(item, Edge) and weighted and item.weight is None:
+        if isinstance(item, Edge) and weighted and item.weight is None and not item.text:
             return needs_weights or bool(item.hint)
         return not item.note if isinstance(item, Unread) else isinstance(item, Node | Edge) and item.uncertain
 
@@ -256,18 +249,28 @@ def _total(graph: Graph, edges: Iterable[str]) -> Fraction:
     return sum((weights[edge] for edge in edges), Fraction())
 
 
-def _by_name(graph: Graph, names: dict[str, str]) -> dict[tuple[str, str], float]:
-    return {(names[start], names[end]): weight for (start, end), weight in arc_weights(graph).items()}
+def _as_read_in(drawn: Graph, graph: Graph) -> Graph:
+    """The matrix shows no start state, and in a drawing without one, an automaton's `0,1` is read as a number."""
+    if drawn.automaton or not graph.automaton:
+        return graph
+    texts = [written_label(*edge_label(edge.text or "", automaton=False)) for edge in graph.edges]
+    return replace(
+        graph, edges=tuple(replace(e, text=text or None) for e, text in zip(graph.edges, texts, strict=True))
+    )
+
+
+def _by_name(graph: Graph, names: dict[str, str]) -> dict[tuple[str, str], list[str]]:
+    """What each cell lists, in any order: one edge labelled `a,b` fills it as two edges `b` and `a` do."""
+    return {
+        (names[start], names[end]): sorted(",".join(cell).split(","))
+        for (start, end), cell in shown_cells(graph).items()
+    }
 
 
 def _described(graph: Graph) -> dict[str, str]:
     """Each edge in words, in the order of the matrix, whichever way a line was drawn."""
-    labels = labels_of(graph)
-    return {
-        edge.id: edge_name(edge, labels, is_arrow(graph, edge))
-        + (f" ({format_number(edge.weight)})" if graph.weighted and edge.weight is not None else "")
-        for edge in in_matrix_order(graph)
-    }
+    labels = {edge.id: graph.label_of(edge) for edge in graph.edges}
+    return {id: f"{name} ({labels[id]})" if labels[id] else name for id, name in edge_names(graph).items()}
 
 
 def _listed(labels: Iterable[str]) -> str:

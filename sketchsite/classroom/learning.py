@@ -104,7 +104,7 @@ def _check_drawn(student: Student, items: list[Item]) -> None:
     """Open would turn the pasted matrix into the answer."""
     placed = StoredEvent.objects.filter(sketch=student.board_id, type="place").values_list("key", flat=True)
     starts = tuple(f"{key}-" for key in placed)
-    if any(isinstance(item, Node) and item.strokes[0].startswith(starts) for item in items):
+    if any(stroke.startswith(starts) for item in items if isinstance(item, Node) for stroke in item.strokes):
         raise ExerciseError("Draw the graph yourself. One that was opened from a file or pasted does not count.")
 
 

@@ -10,8 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from recognition.graphs.algorithms.weights import format_number
-from recognition.graphs.exports.matrix import adjacency_matrix
+from recognition.graphs.exports.matrix import shown_cells, shows_labels
 from recognition.graphs.items import Graph
 from recognition.live.access import DeniedError
 from sketchsite.accounts.browser import Browser, with_browser
@@ -72,8 +71,10 @@ def marking(task: Task) -> Context:
 
 def matrix_rows(graph: Graph) -> list[tuple[str, list[str]]]:
     """Each label with its row of cells as they are shown."""
-    rows = [["" if cell is None else format_number(cell) for cell in row] for row in adjacency_matrix(graph)]
-    return [(node.label, row) for node, row in zip(graph.nodes, rows, strict=True)]
+    shown, blank = shown_cells(graph), [] if shows_labels(graph) else ["0"]
+    return [
+        (start.label, [", ".join(shown.get((start.id, end.id), blank)) for end in graph.nodes]) for start in graph.nodes
+    ]
 
 
 def refusal(error: Exception | str, **details: Any) -> JsonResponse:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from recognition.graphs.algorithms.steps import AlgorithmError, Distance, State, Step
-from recognition.graphs.algorithms.weights import arcs, edge_name, exact_weights, format_number, is_arrow, labels_of
+from recognition.graphs.algorithms.weights import arcs, edge_names, exact_weights, format_number, labels_of
 from recognition.graphs.items import Graph
 
 PSEUDOCODE = [
@@ -28,7 +28,8 @@ def dijkstra_steps(graph: Graph, source: str, target: str | None = None) -> Iter
 
     Every reachable node is settled even when there is a `target`, so the last table is final and ∞ means
     unreachable. Ties go to the node that comes first in the matrix, and of two equally short routes the one found
-    first stays. Self-loops are never followed. A negative or missing weight raises `AlgorithmError`.
+    first stays. Parallel edges are tried one by one, the lightest first. Self-loops are never followed. A negative or
+    missing weight raises `AlgorithmError`.
     """
     search = _Search(graph, source)
     yield search.start()
@@ -67,14 +68,14 @@ class _Search:
         self.weights = exact_weights(graph)
         for edge in graph.edges:
             if self.weights[edge.id] < 0:
-                name, weight = edge_name(edge, self.labels, is_arrow(graph, edge)), self.weights[edge.id]
+                name, weight = edge_names(graph)[edge.id], self.weights[edge.id]
                 raise AlgorithmError(
                     f"Dijkstra's algorithm cannot use a negative weight: {name} weighs {format_number(weight)}.",
                     edge.id,
                 )
         self.row = {node: index for index, node in enumerate(self.labels)}
         self.leaving: dict[str, list[tuple[str, str]]] = {node: [] for node in self.labels}
-        for start, end, edge in sorted(arcs(graph), key=lambda arc: self.row[arc[1]]):
+        for start, end, edge in sorted(arcs(graph), key=lambda arc: (self.row[arc[1]], self.weights[arc[2].id])):
             self.leaving[start].append((end, edge.id))
         self.source = source
         self.distance = {source: Fraction(0)}

@@ -4,14 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from recognition.graphs.algorithms.steps import SortedEdge, Step
-from recognition.graphs.algorithms.weights import (
-    edge_name,
-    exact_weights,
-    format_number,
-    in_matrix_order,
-    is_arrow,
-    labels_of,
-)
+from recognition.graphs.algorithms.weights import edge_names, exact_weights, format_number, in_matrix_order, labels_of
 from recognition.graphs.items import Graph
 
 PSEUDOCODE = [
@@ -27,9 +20,9 @@ START, LOOK, TAKE, SKIP, FINISH = 0, 2, 3, 4, 5
 
 def sort_edges(graph: Graph) -> list[SortedEdge]:
     """Lightest first. Ties keep the matrix's order."""
-    labels, weights = labels_of(graph), exact_weights(graph)
+    names, weights = edge_names(graph), exact_weights(graph)
     return [
-        SortedEdge(edge.id, edge_name(edge, labels, is_arrow(graph, edge)), float(weights[edge.id]))
+        SortedEdge(edge.id, names[edge.id], float(weights[edge.id]))
         for edge in sorted(in_matrix_order(graph), key=lambda edge: weights[edge.id])
     ]
 
@@ -37,8 +30,8 @@ def sort_edges(graph: Graph) -> list[SortedEdge]:
 def kruskal_steps(graph: Graph) -> Iterator[Step]:
     """The steps that build a minimum spanning tree, or a forest when the graph is not connected.
 
-    Directions are ignored, self-loops are skipped and weights may be negative. A missing weight raises
-    `AlgorithmError`.
+    Directions are ignored, self-loops are skipped, each of several parallel edges has its turn, and weights may be
+    negative. A missing weight raises `AlgorithmError`.
     """
     labels, weights = labels_of(graph), exact_weights(graph)
     ends = {edge.id: (edge.source, edge.target) for edge in in_matrix_order(graph)}

@@ -2,7 +2,7 @@
 
 from recognition.graphs.algorithms import dijkstra, kruskal
 from recognition.graphs.algorithms.steps import AlgorithmError, Run
-from recognition.graphs.algorithms.weights import labels_of
+from recognition.graphs.algorithms.weights import has_flows, labels_of, parallel_edges
 from recognition.graphs.items import Graph
 
 ALGORITHMS = ("dijkstra", "kruskal")
@@ -14,8 +14,16 @@ def run_algorithm(graph: Graph, name: str, source: str | None = None, target: st
         raise AlgorithmError(f"Choose an algorithm: {' or '.join(ALGORITHMS)}.")
     if not graph.nodes:
         raise AlgorithmError("The graph has no nodes yet.")
-    notes = [] if graph.weighted else ["The graph is unweighted, so every edge counts 1."]
+    notes = _about_weights(graph)
     return _dijkstra(graph, notes, source, target) if name == "dijkstra" else _kruskal(graph, notes)
+
+
+def _about_weights(graph: Graph) -> list[str]:
+    if graph.weighted:
+        return ["An edge labelled flow/capacity weighs its capacity."] if has_flows(graph) else []
+    if any(edge.text for edge in graph.edges):
+        return ["The labels on the edges are not weights, so every edge counts 1."]
+    return ["The graph is unweighted, so every edge counts 1."]
 
 
 def _dijkstra(graph: Graph, notes: list[str], source: str | None, target: str | None) -> Run:
@@ -26,6 +34,8 @@ def _dijkstra(graph: Graph, notes: list[str], source: str | None, target: str | 
         raise AlgorithmError("That node is not in the graph. Choose another.")
     if graph.directed and not all(edge.directed or edge.source == edge.target for edge in graph.edges):
         notes.append("A line without an arrowhead counts both ways.")
+    if parallel_edges(graph):
+        notes.append("Parallel edges are tried one by one, the lightest first.")
     title = f"Dijkstra from {labels[source]}" + ("" if target is None else f" to {labels[target]}")
     steps = list(dijkstra.dijkstra_steps(graph, source, target))
     return Run("dijkstra", title, dijkstra.PSEUDOCODE, labels, steps, notes, source=source, target=target)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from recognition.graphs.algorithms.steps import Run
-from recognition.graphs.exports import matrix, networks, runs, vector
+from recognition.graphs.exports import jflap, matrix, networks, remarks, runs, vector
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.items import Graph
 
@@ -20,6 +20,8 @@ class Format(NamedTuple):
     extension: str
     media_type: str
     write: Callable[..., bytes]
+    remarks: Callable[[Graph], list[str]] = lambda _: []
+    """Sentences to tell the user, on what the file cannot hold of a graph."""
 
 
 def _to_png(graph: Graph) -> bytes:
@@ -29,14 +31,15 @@ def _to_png(graph: Graph) -> bytes:
 
 
 FORMATS = {
-    "csv": Format("CSV", "Matrix", "csv", "text/csv", matrix.to_csv),
-    "json": Format("JSON", "Matrix", "json", "application/json", matrix.to_json),
-    "latex": Format("LaTeX", "Matrix", "tex", "application/x-tex", matrix.to_latex),
-    "numpy": Format("NumPy", "Matrix", "npy", "application/octet-stream", matrix.to_numpy),
-    "adjacency": Format("Adjacency list", "Graph", "txt", "text/plain", matrix.to_adjacency_list),
+    "csv": Format("CSV", "Matrix", "csv", "text/csv", matrix.to_csv, remarks.on_numbers),
+    "json": Format("JSON", "Matrix", "json", "application/json", matrix.to_json, remarks.on_numbers),
+    "latex": Format("LaTeX", "Matrix", "tex", "application/x-tex", matrix.to_latex, remarks.on_tables),
+    "numpy": Format("NumPy", "Matrix", "npy", "application/octet-stream", matrix.to_numpy, remarks.on_numbers),
+    "adjacency": Format("Adjacency list", "Graph", "txt", "text/plain", matrix.to_adjacency_list, remarks.on_tables),
     "graphml": Format("GraphML", "Graph", "graphml", "application/graphml+xml", networks.to_graphml),
     "dot": Format("DOT", "Graph", "dot", "text/vnd.graphviz", networks.to_dot),
     "node-link": Format("Node-link JSON", "Graph", "json", "application/json", networks.to_node_link),
+    "jff": Format("JFLAP", "Graph", "jff", "application/xml", jflap.to_jflap, remarks.on_dashes),
     "tikz": Format("TikZ", "Graph", "tex", "application/x-tex", vector.to_tikz),
     "svg": Format("SVG", "Graph", "svg", "image/svg+xml", vector.to_svg),
     "png": Format("PNG", "Graph", "png", "image/png", _to_png),
@@ -57,9 +60,9 @@ def export(graph: Graph, name: str, absent: str = "empty", run: Run | None = Non
         raise ExportError(f"Choose what stands for “no edge”: {', '.join(matrix.ABSENT)}.")
     if not graph.nodes:
         raise ExportError("The graph has no nodes yet.")
-    for node in graph.nodes:
-        if CONTROL_CHARACTER.search(node.label):
-            raise ExportError(f"The label {node.label!r} holds a control character. Type it again.")
+    for label in (*(node.label for node in graph.nodes), *(edge.text or "" for edge in graph.edges)):
+        if CONTROL_CHARACTER.search(label):
+            raise ExportError(f"The label {label!r} holds a control character. Type it again.")
     chosen = FORMATS[name]
     if chosen.group == "Matrix":
         return chosen.write(graph, absent)

@@ -6,40 +6,65 @@ import math
 
 import numpy as np
 
-from recognition.graphs.algorithms.weights import arcs, edge_name, format_number, is_arrow, labels_of
+from recognition.graphs.algorithms.weights import cells, edge_names, format_number, lack_of_weight, parallel_edges
 from recognition.graphs.exports.errors import ExportError
-from recognition.graphs.exports.text import csv_bytes, json_bytes, tex
-from recognition.graphs.items import Graph
+from recognition.graphs.exports.text import csv_bytes, json_bytes, tex, tex_label
+from recognition.graphs.items import Edge, Graph
 
 ABSENT = {"empty": None, "zero": 0.0, "infinity": math.inf}
 """What stands for "no edge" in a weighted matrix."""
+BRACKETING = '()"'
+UNLABELLED = "•"
+"""Stands for an edge without a label, in an unweighted graph whose other edges have text."""
 
 
-def arc_weights(graph: Graph) -> dict[tuple[str, str], float]:
-    """(from, to) node ids to the weight between them, 1 in an unweighted graph. A missing weight is refused."""
-    labels = labels_of(graph)
-    weights: dict[tuple[str, str], float] = {}
-    for start, end, edge in arcs(graph):
-        name, weight = edge_name(edge, labels, is_arrow(graph, edge)), edge.weight if graph.weighted else 1.0
-        if weight is None:
-            raise ExportError(f"The edge {name} has no weight. Write one beside it, then export again.", edge.id)
-        if weights.setdefault((start, end), weight) != weight:
-            raise ExportError(f"Two edges with different weights join {name}. Erase one of them.", edge.id)
-    return weights
+def check_weights(graph: Graph, numbers_only: bool = False) -> None:
+    """Refuses a weighted graph with an edge that has no label, or if `numbers_only`, one whose label is no weight."""
+    for edge in graph.edges:
+        if graph.weighted and edge.weight is None and (numbers_only or not edge.text):
+            raise ExportError(lack_of_weight(graph, edge), edge.id)
+
+
+def shows_labels(graph: Graph) -> bool:
+    """Whether the matrix lists what stands on the edges. Otherwise it counts them."""
+    return graph.weighted or any(edge.text for edge in graph.edges)
+
+
+def shown_cells(graph: Graph) -> dict[tuple[str, str], list[str]]:
+    """(from, to) node ids to what the board's matrix shows there: each edge's label, or else how many there are."""
+    check_weights(graph)
+    if not shows_labels(graph):
+        return {ends: [str(len(edges))] for ends, edges in cells(graph).items()}
+    return {ends: [graph.label_of(edge) or UNLABELLED for edge in edges] for ends, edges in cells(graph).items()}
 
 
 def adjacency_matrix(graph: Graph, absent: str = "empty") -> list[list[float | None]]:
-    """Rows and columns in the order of `graph.nodes`. An unweighted matrix holds 0 and 1, whatever `absent` is."""
-    weights = arc_weights(graph)
-    if graph.weighted and absent == "zero":
-        for edge in graph.edges:
-            if edge.weight == 0:
-                name = edge_name(edge, labels_of(graph), is_arrow(graph, edge))
-                raise ExportError(
-                    f"The edge {name} weighs 0, so 0 cannot also mean “no edge”. Choose empty or infinity.", edge.id
-                )
-    nothing = ABSENT[absent] if graph.weighted else 0.0
-    return [[weights.get((start.id, end.id), nothing) for end in graph.nodes] for start in graph.nodes]
+    """One number a cell, with rows and columns in the order of `graph.nodes`.
+
+    An unweighted matrix counts the edges, whatever `absent` is. A weighted one is refused with an `ExportError`
+    where one number would hide something: parallel edges, or a label that is no number.
+    """
+    check_weights(graph, numbers_only=True)
+    if graph.weighted and (parallel := parallel_edges(graph)):
+        first, second = (edge_names(graph)[edge.id] for edge in parallel[:2])
+        raise ExportError(
+            f"The edges {first} and {second} share a cell, and this format has room for one number. "
+            "LaTeX and the graph formats hold both.",
+            parallel[1].id,
+        )
+    nothing = _nothing(graph, absent) if graph.weighted else 0.0
+    numbers = {ends: edges[0].weight if graph.weighted else float(len(edges)) for ends, edges in cells(graph).items()}
+    return [[numbers.get((start.id, end.id), nothing) for end in graph.nodes] for start in graph.nodes]
+
+
+def _nothing(graph: Graph, absent: str) -> float | None:
+    for edge in graph.edges:
+        if absent == "zero" and edge.weight == 0:
+            name = edge_names(graph)[edge.id]
+            raise ExportError(
+                f"The edge {name} weighs 0, so 0 cannot also mean “no edge”. Choose empty or infinity.", edge.id
+            )
+    return ABSENT[absent]
 
 
 def to_csv(graph: Graph, absent: str) -> bytes:
@@ -69,18 +94,15 @@ def json_number(value: float | None) -> float | str | None:
 
 
 def to_latex(graph: Graph, absent: str) -> bytes:
-    """A `tabular`, which needs no package."""
-    labels = [tex(node.label) for node in graph.nodes]
+    """The matrix as the board shows it, in a `tabular`, which needs no package."""
+    labels, shown = [tex(node.label) for node in graph.nodes], shown_cells(graph)
+    nothing = _nothing(graph, absent) if graph.weighted else None if shows_labels(graph) else 0.0
+    blank = [] if nothing is None else ["∞" if nothing == math.inf else format_number(nothing)]
     lines = [rf"\begin{{tabular}}{{l|{'r' * len(labels)}}}", " & ".join(["", *labels]) + r" \\ \hline"]
-    for label, row in zip(labels, adjacency_matrix(graph, absent), strict=True):
-        lines.append(" & ".join([label, *map(_tex_cell, row)]) + r" \\")
+    for label, start in zip(labels, graph.nodes, strict=True):
+        row = [", ".join(map(tex_label, shown.get((start.id, end.id), blank))) for end in graph.nodes]
+        lines.append(" & ".join([label, *row]) + r" \\")
     return "\n".join([*lines, r"\end{tabular}", ""]).encode()
-
-
-def _tex_cell(value: float | None) -> str:
-    if value is None:
-        return ""
-    return r"$\infty$" if value == math.inf else f"${format_number(value)}$"
 
 
 def to_numpy(graph: Graph, absent: str) -> bytes:
@@ -91,16 +113,22 @@ def to_numpy(graph: Graph, absent: str) -> bytes:
 
 
 def to_adjacency_list(graph: Graph) -> bytes:
-    """One line for each node, like `A: B (4), C (2.5)`."""
-    lines = []
-    for start, row in zip(graph.nodes, adjacency_matrix(graph), strict=True):
+    """One line for each node, like `A: B (4), C (2.5)`. A neighbour is listed once for each edge that leads to it."""
+    check_weights(graph)
+    lines, leading = [], cells(graph)
+    for start in graph.nodes:
         neighbours = [
-            _listed(end.label) + (f" ({format_number(cell)})" if graph.weighted else "")
-            for end, cell in zip(graph.nodes, row, strict=True)
-            if cell is not None and (graph.weighted or cell)
+            _listed(end.label) + _bracketed(graph, edge)
+            for end in graph.nodes
+            for edge in leading.get((start.id, end.id), ())
         ]
         lines.append(f"{_listed(start.label)}: {', '.join(neighbours)}".rstrip() + "\n")
     return "".join(lines).encode()
+
+
+def _bracketed(graph: Graph, edge: Edge) -> str:
+    label = graph.label_of(edge)
+    return label and f" ({_listed(label) if set(label) & set(BRACKETING) else label})"
 
 
 def _listed(label: str) -> str:

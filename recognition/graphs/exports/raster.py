@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Polygon
 from matplotlib.patheffects import withStroke
 
-from recognition.graphs.exports.scene import HALO_WIDTH, INK, LINE_WIDTH, NODE_FILL, Scene, Text, lay_out
+from recognition.graphs.exports.scene import DASHES, HALO_WIDTH, INK, LINE_WIDTH, NODE_FILL, Scene, Text, lay_out
 from recognition.graphs.items import Graph
 
 PIXELS_PER_UNIT = 2.0
@@ -35,17 +35,20 @@ def to_png(graph: Graph) -> bytes:
 
 
 def _draw(axes: Axes, scene: Scene, zoom: float) -> None:
-    for line in scene.lines:
-        axes.add_patch(Polygon(line.path, closed=False, fill=False, edgecolor=INK, linewidth=LINE_WIDTH * zoom))
+    width = LINE_WIDTH * zoom
+    for line in scene.arrows_and_lines:
+        dashes = (0, tuple(length / LINE_WIDTH for length in DASHES)) if line.dashed else "solid"
+        axes.add_patch(Polygon(line.path, closed=False, fill=False, edgecolor=INK, linewidth=width, linestyle=dashes))
         if line.head is not None:
             axes.add_patch(Polygon(line.head, facecolor=INK, linewidth=0))
-        if line.weight:
-            _write(axes, line.weight, zoom, "white")
+        if line.label:
+            _write(axes, line.label, zoom, "white")
     for shape in scene.shapes:
-        (x, y), (rx, ry) = shape.label.centre, shape.radii
-        outline = Ellipse((x, y), 2 * rx, 2 * ry) if shape.corners is None else Polygon(shape.corners)
-        outline.set(facecolor=NODE_FILL, edgecolor=INK, linewidth=LINE_WIDTH * zoom)
-        axes.add_patch(outline)
+        for outline in shape.outlines:
+            (x, y), (rx, ry) = shape.centre, outline.radii
+            patch = Ellipse((x, y), 2 * rx, 2 * ry) if outline.corners is None else Polygon(outline.corners)
+            patch.set(facecolor=INK if outline.solid else NODE_FILL, edgecolor=INK, linewidth=width)
+            axes.add_patch(patch)
         _write(axes, shape.label, zoom, "none")
 
 

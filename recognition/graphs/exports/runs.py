@@ -36,6 +36,7 @@ def to_json(graph: Graph, run: Run) -> bytes:
             "directed": graph.directed and edge.directed,
             "weight": json_number(edge.weight) if graph.weighted else 1,
         }
+        | ({"text": edge.text} if edge.text else {})
         for edge in graph.edges
     ]
     document["steps"] = [

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recognition.graphs.algorithms.weights import format_number, is_arrow
+from recognition.graphs.algorithms.weights import is_arrow
 from recognition.graphs.items import Edge, Graph, Node
+from recognition.graphs.sizes import holds_name, unit_of
 from recognition.ink.geometry import arc_lengths, bounds
 from recognition.ink.sample import Points
 
@@ -18,6 +19,12 @@ WEIGHT_SIZE = 17.0
 HALO_WIDTH = 5.0
 HEAD_LENGTH = 14.0
 HEAD_WIDTH = 11.0
+DASHES = (7.0, 6.0)
+RING_GAP = 4.5
+"""Between the two rings of an accepting state."""
+POINT_RADII = {"dot": 5.0, "corner": 0.0}
+NAME_GAP = 0.3
+"""Between a dot and a name that is put beside it, as a share of the font size."""
 MARGIN = 28.0
 CHARACTER_WIDTH = 0.66
 """A generous mean, as a share of the font size."""
@@ -31,23 +38,34 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Shape:
-    """A node. `corners` is None for an ellipse."""
-
-    id: str
-    radii: Points
-    corners: Points | None
-    label: Text
-
-
-@dataclass(frozen=True)
 class Line:
-    """An edge. `path` stops inside `head`, which is a triangle. A missing weight shows as "?"."""
+    """An edge or a start arrow. `path` stops inside `head`, which is a triangle. A missing weight shows as "?"."""
 
     id: str
     path: Points
     head: Points | None
-    weight: Text | None
+    label: Text | None = None
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A ring round a node's centre. `corners` is None for an ellipse, and a `solid` one is filled with ink."""
+
+    radii: Points
+    corners: Points | None = None
+    solid: bool = False
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A node. Its outlines go from the outside in: none for a bare name or a corner, two for an accepting state."""
+
+    id: str
+    centre: Points
+    outlines: list[Outline]
+    label: Text
+    start: Line | None
 
 
 @dataclass(frozen=True)
@@ -59,50 +77,122 @@ class Scene:
     shapes: list[Shape]
     lines: list[Line]
 
+    @property
+    def arrows_and_lines(self) -> list[Line]:
+        """The start arrows and the edges."""
+        return [shape.start for shape in self.shapes if shape.start] + self.lines
+
 
 def lay_out(graph: Graph) -> Scene:
-    scale = NODE_RADIUS / (float(np.median([min(node.rx, node.ry) for node in graph.nodes])) or NODE_RADIUS)
-    extents = [_box(np.array([node.x, node.y]), np.array([node.rx, node.ry])) * scale for node in graph.nodes]
-    for edge in graph.edges:
-        extents.append(np.array(edge.path) * scale)
-        if graph.weighted:
-            half_size = WEIGHT_SIZE * np.array([CHARACTER_WIDTH * len(_weight(edge)), 1]) / 2
-            extents.append(_box(np.array(edge.weight_at) * scale, half_size))
+    """The drawing of a graph that has at least one node."""
+    scale = NODE_RADIUS / unit_of(graph)
+    unmoved = _Layout(graph, scale, np.zeros(2))
+    extents = [line.path for line in unmoved.lines] + [_text_box(line.label) for line in unmoved.lines if line.label]
+    for shape in unmoved.shapes:
+        extents += [_text_box(shape.label), *(_box(shape.centre, outline.radii) for outline in shape.outlines)]
+        extents += [shape.centre[None], *([shape.start.path] if shape.start else [])]
     left, top, right, bottom = bounds(extents)
-    origin = np.array([left, top]) - MARGIN
-    return Scene(
-        right - left + 2 * MARGIN,
-        bottom - top + 2 * MARGIN,
-        [_shape(node, scale, origin) for node in graph.nodes],
-        [_line(graph, edge, scale, origin) for edge in graph.edges],
-    )
+    moved = _Layout(graph, scale, np.array([left, top]) - MARGIN)
+    return Scene(right - left + 2 * MARGIN, bottom - top + 2 * MARGIN, moved.shapes, moved.lines)
+
+
+class _Layout:
+    """A graph's lines and shapes, scaled and then moved so that `origin` is at 0."""
+
+    def __init__(self, graph: Graph, scale: float, origin: Points) -> None:
+        self._graph, self._scale, self._origin = graph, scale, origin
+        self._nodes = {node.id: node for node in graph.nodes}
+        self._approaches: dict[str, list[Points]] = {node.id: [] for node in graph.nodes}
+        self.lines = [self._line(edge) for edge in graph.edges]
+        self.shapes = [self._shape(node) for node in graph.nodes]
+
+    def _placed(self, points: object) -> Points:
+        return np.array(points, float) * self._scale - self._origin
+
+    def _line(self, edge: Edge) -> Line:
+        path = self._placed(edge.path)
+        for id, end, inner in ((edge.source, 0, 1), (edge.target, -1, -2)):
+            node = self._nodes[id]
+            centre = self._placed((node.x, node.y))
+            self._approaches[id].append(path[inner] - centre)
+            if node.shape in POINT_RADII and np.hypot(*(path[end] - centre)) < NODE_RADIUS:
+                path[end] = centre + _direction(path[inner] - centre) * POINT_RADII[node.shape]
+        text = self._graph.label_of(edge) or ("?" if self._graph.weighted else "")
+        label = Text(text, self._placed(edge.weight_at), WEIGHT_SIZE) if text else None
+        shaft, head = _arrow(path) if is_arrow(self._graph, edge) else (path, None)
+        return Line(edge.id, shaft, head, label, edge.dashed)
+
+    def _shape(self, node: Node) -> Shape:
+        centre, radii = self._placed((node.x, node.y)), np.array([node.rx, node.ry]) * self._scale
+        if node.shape in POINT_RADII:
+            radii = np.full(2, POINT_RADII[node.shape])
+        outlines = _outlines(node, centre, radii)
+        radii = outlines[0].radii if outlines else radii
+        start = None
+        if node.start_from is not None:
+            tail = self._placed(node.start_from)
+            self._approaches[node.id].append(tail - centre)
+            start = Line("", *_arrow(np.array([tail, centre + _rim(node, radii, _direction(tail - centre))])))
+        return Shape(node.id, centre, outlines, self._name(node, centre, radii), start)
+
+    def _name(self, node: Node, centre: Points, radii: Points) -> Text:
+        width = CHARACTER_WIDTH * max(len(node.label), 1)
+        if holds_name(node):
+            rx, ry = radii - RING_GAP * node.accepting
+            return Text(node.label, centre, max(min(LABEL_SIZE, 1.2 * ry, 1.7 * rx / width), 1.0))
+        if node.label_at is not None:
+            return Text(node.label, self._placed(node.label_at), LABEL_SIZE)
+        if node.shape == "bare":
+            return Text(node.label, centre, LABEL_SIZE)
+        clear = radii + LABEL_SIZE * (np.array([width, 1]) / 2 + NAME_GAP)
+        return Text(node.label, centre + clear * _widest_gap(self._approaches[node.id]), LABEL_SIZE)
+
+
+def _outlines(node: Node, centre: Points, radii: Points) -> list[Outline]:
+    if node.shape in ("ellipse", "box", "diamond"):
+        rings = [radii, np.maximum(radii - RING_GAP, radii / 2)][: 1 + node.accepting]
+        corners = {"box": _box, "diamond": _diamond}.get(node.shape)
+        return [Outline(ring, corners(centre, ring) if corners else None) for ring in rings]
+    around = np.full(2, max(radii.max(), LABEL_SIZE * 0.6) if node.shape == "bare" else POINT_RADII["dot"])
+    dot = [Outline(radii, solid=True)] if node.shape == "dot" else []
+    return [Outline(around + RING_GAP), *(dot or [Outline(around)])] if node.accepting else dot
 
 
 def _box(centre: Points, radii: Points) -> Points:
     return centre + radii * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 
-def _weight(edge: Edge) -> str:
-    return "?" if edge.weight is None else format_number(edge.weight)
+def _diamond(centre: Points, radii: Points) -> Points:
+    return centre + radii * np.array([[0, -1], [1, 0], [0, 1], [-1, 0]])
 
 
-def _shape(node: Node, scale: float, origin: Points) -> Shape:
-    centre, radii = np.array([node.x, node.y]) * scale - origin, np.array([node.rx, node.ry]) * scale
-    diamond = centre + radii * np.array([[0, -1], [1, 0], [0, 1], [-1, 0]])
-    corners = {"ellipse": None, "box": _box(centre, radii), "diamond": diamond}[node.shape]
-    size = min(LABEL_SIZE, 1.2 * radii[1], 1.7 * radii[0] / (CHARACTER_WIDTH * max(len(node.label), 1)))
-    return Shape(node.id, radii, corners, Text(node.label, centre, max(size, 1.0)))
+def _text_box(text: Text) -> Points:
+    return _box(text.centre, text.size * np.array([CHARACTER_WIDTH * len(text.text), 1]) / 2)
 
 
-def _line(graph: Graph, edge: Edge, scale: float, origin: Points) -> Line:
-    path = np.array(edge.path) * scale - origin
-    weight = Text(_weight(edge), np.array(edge.weight_at) * scale - origin, WEIGHT_SIZE) if graph.weighted else None
-    if not is_arrow(graph, edge):
-        return Line(edge.id, path, None, weight)
+def _direction(offset: Points) -> Points:
+    return offset / (float(np.hypot(*offset)) or 1.0)
+
+
+def _rim(node: Node, radii: Points, direction: Points) -> Points:
+    """From a node's centre to its outline."""
+    order = {"box": np.inf, "diamond": 1}.get(node.shape, 2)
+    return direction / (float(np.linalg.norm(direction / radii, order)) or 1.0) if radii.all() else np.zeros(2)
+
+
+def _widest_gap(taken: list[Points]) -> Points:
+    """The direction that is farthest from all of these; up, if there are none."""
+    angles = np.sort([np.arctan2(y, x) for x, y in taken] or [np.pi / 2])
+    gaps = np.diff(angles, append=angles[0] + 2 * np.pi)
+    free = (angles + gaps / 2)[gaps.argmax()]
+    return np.array([np.cos(free), np.sin(free)])
+
+
+def _arrow(path: Points) -> tuple[Points, Points]:
+    """The shaft and the head."""
     along = arc_lengths(path)
     cut = max(along[-1] - HEAD_LENGTH, 0.0)
     tip, base = path[-1], np.array([np.interp(cut, along, path[:, 0]), np.interp(cut, along, path[:, 1])])
-    forward = (tip - base) / (np.hypot(*(tip - base)) or 1.0)
+    forward = _direction(tip - base)
     side = np.array([-forward[1], forward[0]]) * HEAD_WIDTH / 2
-    shaft = np.vstack((path[along < cut], base, (base + tip) / 2))
-    return Line(edge.id, shaft, np.array([tip, base + side, base - side]), weight)
+    return np.vstack((path[along < cut], base, (base + tip) / 2)), np.array([tip, base + side, base - side])

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from recognition.graphs.algorithms.weights import format_number
+from recognition.graphs.labels import NUMBER
 
 JSON_VERSION = 1
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -19,6 +20,11 @@ TEX_ESCAPES = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "∞": r"$\infty$",
+        "ε": r"$\varepsilon$",
+        "λ": r"$\lambda$",
+        "•": r"$\bullet$",
+        "−": "$-$",
     }
 )
 
@@ -26,6 +32,13 @@ TEX_ESCAPES = str.maketrans(
 def tex(text: str) -> str:
     """`text` as one TeX group."""
     return "{" + text.translate(TEX_ESCAPES) + "}"
+
+
+def tex_label(text: str) -> str:
+    """An edge's label for TeX: a number as mathematics, and anything else as text."""
+    if NUMBER.fullmatch(text):
+        return f"${text}$"
+    return text.translate(TEX_ESCAPES) if text == "∞" else tex(text)
 
 
 def csv_bytes(rows: Iterable[Sequence[str | float | None]]) -> bytes:

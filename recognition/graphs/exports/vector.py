@@ -2,8 +2,19 @@
 
 from html import escape
 
-from recognition.graphs.exports.scene import HALO_WIDTH, INK, LINE_WIDTH, NODE_FILL, Line, Shape, Text, lay_out
-from recognition.graphs.exports.text import tex
+from recognition.graphs.exports.scene import (
+    DASHES,
+    HALO_WIDTH,
+    INK,
+    LINE_WIDTH,
+    NODE_FILL,
+    Line,
+    Outline,
+    Shape,
+    Text,
+    lay_out,
+)
+from recognition.graphs.exports.text import tex, tex_label
 from recognition.graphs.items import Graph
 from recognition.ink.sample import Points
 
@@ -39,23 +50,30 @@ def _svg_text(text: Text, paint: str) -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{text.size:.1f}" {paint}>{escape(text.text)}</text>'
 
 
+def _svg_line(line: Line) -> str:
+    dashes = f' stroke-dasharray="{DASHES[0]:g} {DASHES[1]:g}"' if line.dashed else ""
+    body = f'<polyline points="{_svg_points(line.path)}" fill="none" stroke="currentColor"{dashes}/>'
+    return body if line.head is None else f'{body}<polygon points="{_svg_points(line.head)}" fill="currentColor"/>'
+
+
 def _svg_edge(line: Line) -> str:
-    body = f'<polyline points="{_svg_points(line.path)}" fill="none" stroke="currentColor"/>'
-    if line.head is not None:
-        body += f'<polygon points="{_svg_points(line.head)}" fill="currentColor"/>'
-    if line.weight:
-        halo = f'stroke="white" stroke-width="{HALO_WIDTH:g}" paint-order="stroke"'
-        body += _svg_text(line.weight, f'fill="currentColor" {halo}')
-    return f'<g class="edge" data-id="{escape(line.id)}">{body}</g>'
+    halo = f'stroke="white" stroke-width="{HALO_WIDTH:g}" paint-order="stroke"'
+    label = _svg_text(line.label, f'fill="currentColor" {halo}') if line.label else ""
+    return f'<g class="edge" data-id="{escape(line.id)}">{_svg_line(line)}{label}</g>'
+
+
+def _svg_outline(centre: Points, outline: Outline) -> str:
+    paint = 'fill="currentColor"' if outline.solid else f'class="ring" fill="{NODE_FILL}"'
+    if outline.corners is not None:
+        return f'<polygon points="{_svg_points(outline.corners)}" {paint} stroke="currentColor"/>'
+    (x, y), (rx, ry) = centre, outline.radii
+    return f'<ellipse cx="{x:.1f}" cy="{y:.1f}" rx="{rx:.1f}" ry="{ry:.1f}" {paint} stroke="currentColor"/>'
 
 
 def _svg_node(shape: Shape) -> str:
-    if shape.corners is None:
-        (x, y), (rx, ry) = shape.label.centre, shape.radii
-        outline = f'ellipse cx="{x:.1f}" cy="{y:.1f}" rx="{rx:.1f}" ry="{ry:.1f}"'
-    else:
-        outline = f'polygon points="{_svg_points(shape.corners)}"'
-    body = f'<{outline} fill="{NODE_FILL}" stroke="currentColor"/>' + _svg_text(shape.label, f'fill="{INK}"')
+    body = "".join(_svg_outline(shape.centre, outline) for outline in shape.outlines)
+    body += _svg_line(shape.start) if shape.start else ""
+    body += _svg_text(shape.label, f'fill="{INK if shape.outlines else "currentColor"}"')
     return f'<g class="node" data-id="{escape(shape.id)}">{body}</g>'
 
 
@@ -68,25 +86,29 @@ def to_tikz(graph: Graph) -> bytes:
         rf"\begin{{tikzpicture}}[line width={LINE_WIDTH * unit * 0.8:.2f}pt, line join=round, line cap=round,",
         r"    x=1pt, y=-1pt, vertex/.style={fill=blue!6}, weight/.style={fill=white, inner sep=1pt}]",
     ]
-    for line in scene.lines:
-        parts.append(rf"  \draw {_tikz_path(line.path * unit)};")
+    for line in scene.arrows_and_lines:
+        parts.append(rf"  \draw{'[dashed]' if line.dashed else ''} {_tikz_path(line.path * unit)};")
         if line.head is not None:
             parts.append(rf"  \fill {_tikz_path(line.head * unit)} -- cycle;")
     for shape in scene.shapes:
-        if shape.corners is None:
-            rx, ry = shape.radii * unit
-            outline = f"{_tikz_path(shape.label.centre[None] * unit)} ellipse [x radius={rx:.1f}, y radius={ry:.1f}]"
-        else:
-            outline = f"{_tikz_path(shape.corners * unit)} -- cycle"
-        parts += [rf"  \draw[vertex] {outline};", _tikz_text(shape.label, unit, "", tex(shape.label.text))]
+        parts += [_tikz_outline(shape.centre, outline, unit) for outline in shape.outlines]
+        parts.append(_tikz_text(shape.label, unit, "", tex(shape.label.text)))
     for line in scene.lines:
-        if line.weight:
-            parts.append(_tikz_text(line.weight, unit, "weight, ", f"{{${line.weight.text}$}}"))
+        if line.label:
+            parts.append(_tikz_text(line.label, unit, "weight, ", f"{{{tex_label(line.label.text)}}}"))
     return "\n".join([*parts, r"\end{tikzpicture}", ""]).encode()
 
 
 def _tikz_path(points: Points) -> str:
     return " -- ".join(f"({x:.1f},{y:.1f})" for x, y in points)
+
+
+def _tikz_outline(centre: Points, outline: Outline, unit: float) -> str:
+    command = r"\filldraw" if outline.solid else r"\draw[vertex]"
+    if outline.corners is not None:
+        return f"  {command} {_tikz_path(outline.corners * unit)} -- cycle;"
+    rx, ry = outline.radii * unit
+    return f"  {command} {_tikz_path(centre[None] * unit)} ellipse [x radius={rx:.1f}, y radius={ry:.1f}];"
 
 
 def _tikz_text(text: Text, unit: float, style: str, group: str) -> str:

@@ -1,13 +1,12 @@
 """The events that put a ready-made graph, or a file's ink, on a board."""
 
-from statistics import median
-
 import numpy as np
 
 from recognition.graphs.events import MAX_POINTS, Place, PlacedEdge, PlacedNode, Stroke
 from recognition.graphs.imports.layout import RADIUS, lay_out
 from recognition.graphs.imports.network import Network
 from recognition.graphs.items import Graph
+from recognition.graphs.sizes import unit_of
 from recognition.ink.formats.common import FormatError
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink, Points
@@ -35,11 +34,13 @@ def place_graph(id: str, graph: Graph) -> Place:
             index[edge.target],
             graph.directed and edge.directed,
             edge.weight if graph.weighted else None,
+            edge.text,
+            edge.dashed,
         )
         for edge in graph.edges
     ]
-    radius = median(min(node.rx, node.ry) for node in graph.nodes) or RADIUS
-    return Place(id, [PlacedNode(node.label, node.x, node.y) for node in graph.nodes], edges, radius)
+    nodes = [PlacedNode(node.label, node.x, node.y, node.start, node.accepting) for node in graph.nodes]
+    return Place(id, nodes, edges, unit_of(graph))
 
 
 def place_ink(ink: Ink) -> list[Stroke]:

@@ -50,6 +50,8 @@ class Command(BaseCommand):
             for doubt in _doubts(graph, items):
                 self.stderr.write(f"Warning: {doubt}", style_func=self.style.WARNING)
             content = export(graph, options["to"], options["absent"], _run(graph, options))
+            for remark in FORMATS[options["to"]].remarks(graph):
+                self.stderr.write(f"Note: {remark}", style_func=self.style.WARNING)
         except (InkFileError, AlgorithmError, ExportError) as error:
             raise CommandError(str(error)) from None
         if options["out"] is None:

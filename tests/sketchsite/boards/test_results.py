@@ -30,7 +30,7 @@ def test_an_export_reads_back(client, config, edge):
 
 def test_every_format_on_the_page_downloads_as_an_attachment(client, config, edge):
     assert config["formats"]
-    for form in config["formats"]:
+    for form in (form for form in config["formats"] if form["name"] != "jff"):  # which holds only automata
         response = client.get(config["urls"]["export"], {"format": form["name"], "algorithm": "kruskal"})
         assert response.status_code == 200
         assert response["Content-Disposition"].startswith('attachment; filename="untitled-board-')

@@ -17,7 +17,8 @@ from sketchsite.classroom.exercises import (
     SpanningTree,
     doubts,
 )
-from tests.graphs import graphs, make_graph
+from sketchsite.classroom.pages import matrix_rows
+from tests.graphs import automaton, graphs, koenigsberg, make_graph
 
 # Both ways round from A to D are 0.3 long, though 0.1 + 0.2 is not 0.15 + 0.15 in floating point.
 SQUARE = make_graph([("A", "B", 0.1), ("B", "D", 0.2), ("A", "C", 0.15), ("C", "D", 0.15), ("A", "D", 0.4)])
@@ -138,3 +139,30 @@ def test_doubts_are_uncertain_parts_missing_weights_and_unread_ink():
     items = [replace(graph.nodes[0], uncertain=True), *graph.nodes[1:], *graph.edges, Kind("kind", False, True)]
     items += [Unread("u:1", ("1",), 0, 0), Unread("u:2", ("2",), 0, 0, note=True)]
     assert doubts(items) == ["n:A", "e1", "u:1"]
+
+
+def test_of_parallel_edges_only_the_lightest_is_a_shortest_path():
+    graph = make_graph([("A", "B", 5), ("B", "A", 3)])
+    assert accepted(ShortestPath("A", "B"), graph) == ["A–B #2 (3)"]
+    assert not ShortestPath("A", "B").grade(graph, ["e0", "e1"]).correct
+    assert SpanningTree().grade(graph, ["e0", "e1"]).feedback == "The marked edges contain a cycle."
+
+
+def test_a_drawn_matrix_needs_every_parallel_edge():
+    graph = koenigsberg()
+    assert matrix_rows(graph)[0] == ("A", ["0", "2", "2", "1"])
+    assert DrawMatrix().grade(graph, graph).correct
+    assert not DrawMatrix().grade(graph, replace(graph, edges=graph.edges[1:])).correct
+
+
+def test_the_matrix_of_an_automaton_is_drawn_by_its_labels():
+    graph = automaton("0,1", "a,b")
+    assert matrix_rows(graph) == [("p", ["", "0,1"]), ("q", ["", "a,b"])]
+    without_start = make_graph([("p", "q", "0,1"), ("q", "q", "b"), ("q", "q", "a")], directed=True)
+    assert DrawMatrix().grade(graph, without_start).correct
+    assert not DrawMatrix().grade(graph, automaton("0", "a,b")).correct
+
+
+def test_text_and_notes_are_no_doubts():
+    graph = make_graph([("A", "B", 1), ("B", "C", "x")])
+    assert doubts([*graph.nodes, *graph.edges, Kind("kind", False, True), Unread("u", ("s",), 0, 0, note=True)]) == []

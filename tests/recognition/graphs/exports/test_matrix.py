@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 
 from recognition.graphs.exports.errors import ExportError
-from recognition.graphs.exports.formats import export
-from tests.graphs import graphs, make_graph, weights_by_label
+from recognition.graphs.exports.formats import FORMATS, export
+from tests.graphs import automaton, changed, graphs, koenigsberg, make_graph, weights_by_label
 
 READERS = {
     "csv": lambda data: np.genfromtxt(io.BytesIO(data), delimiter=",", skip_header=1, ndmin=2)[:, 1:],
@@ -44,9 +44,51 @@ def test_a_missing_weight_is_refused_and_pointed_at(name):
     assert refusal.value.edge == "e1"
 
 
-def test_one_cell_never_hides_a_second_weight():
-    with pytest.raises(ExportError, match="Two edges"):
-        export(make_graph([("A", "B", 1), ("B", "A", 2)]), "csv")
+@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize("second", [1, 2])
+def test_one_cell_never_hides_a_second_weight(name, second):
+    with pytest.raises(ExportError, match="A–B #1 and A–B #2 share a cell") as refusal:
+        export(make_graph([("A", "B", 1), ("B", "A", second)]), name)
+    assert refusal.value.edge == "e1"
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_an_unweighted_cell_counts_its_edges_and_says_so(name):
+    assert READERS[name](export(koenigsberg(), name)).sum(axis=1).tolist() == [5, 3, 3, 3]
+    assert FORMATS[name].remarks(koenigsberg()) == ["Each cell holds the number of edges."]
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_a_flow_gives_its_capacity_and_says_so(name):
+    graph = make_graph([("A", "B", "3/7")], directed=True)
+    assert READERS[name](export(graph, name))[0, 1] == 7
+    assert "holds the capacity" in FORMATS[name].remarks(graph)[0]
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_text_among_weights_is_no_number(name):
+    with pytest.raises(ExportError, match="B–C is labelled “x”") as refusal:
+        export(make_graph([("A", "B", 1), ("B", "C", "x")]), name)
+    assert refusal.value.edge == "e1"
+
+
+def test_a_table_of_numbers_says_what_it_drops_of_an_automaton():
+    assert FORMATS["csv"].remarks(changed(automaton(), e0={"dashed": True})) == [
+        "Each cell holds the number of edges, not their labels.",
+        "Start and accepting states are not marked in this format.",
+        "Dashed edges are written like the others.",
+    ]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_plain_graph_needs_no_remark(name):
+    assert FORMATS[name].remarks(SMALL) == []
+
+
+def test_latex_and_the_adjacency_list_hold_every_label():
+    graph = make_graph([("A", "B", 5), ("A", "B", "3/4"), ("B", "A", "f(%)")], directed=True)
+    assert export(graph, "latex").decode().splitlines()[2:4] == [r"{A} &  & {3/4}, $5$ \\", r"{B} & {f(\%)} &  \\"]
+    assert export(graph, "adjacency") == b'A: B (3/4), B (5)\nB: A ("f(%)")\n'
 
 
 @pytest.mark.parametrize("label", ["=1+1", "+1", "-A1", "@SUM(A1)", " =1"])
@@ -88,6 +130,7 @@ def test_the_adjacency_list_quotes_a_label_with_punctuation():
         ([SMALL, "run-csv"], "Run an algorithm first"),
         ([make_graph([]), "svg"], "no nodes"),
         ([make_graph([], ["a\0"]), "graphml"], "control character"),
+        ([automaton("a\0"), "graphml"], "control character"),
     ],
 )
 def test_a_bad_request_is_refused(arguments, cause):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from recognition.graphs.exports.formats import export
 from recognition.graphs.exports.raster import MAX_PIXELS, PIXELS_PER_UNIT
 from recognition.graphs.exports.scene import lay_out
-from tests.graphs import make_graph
+from tests.graphs import automaton, changed, make_graph
 
 GRAPH = make_graph([("A", "B", 2.5), ("B", "C", None, False), ("C", "C", 0)], directed=True)
 
@@ -30,7 +30,7 @@ def test_only_arrows_have_heads():
 def test_a_head_touches_the_target():
     scene = lay_out(GRAPH)
     target = scene.shapes[1]
-    assert np.linalg.norm(scene.lines[0].head[0] - target.label.centre) == pytest.approx(target.radii[0])
+    assert np.linalg.norm(scene.lines[0].head[0] - target.centre) == pytest.approx(target.outlines[0].radii[0])
 
 
 def test_a_label_is_no_svg_markup():
@@ -67,3 +67,40 @@ def test_far_apart_nodes_make_no_huge_png():
 def test_threads_draw_the_same_png():
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(export, [GRAPH] * 8, ["png"] * 8)) == {export(GRAPH, "png")}
+
+
+def test_an_automaton_has_its_start_arrow_its_double_ring_and_its_text():
+    picture = svg(changed(automaton(), e1={"dashed": True}))
+    parts = {group.get("data-id"): [etree.QName(part).localname for part in group] for group in picture.iter("{*}g")}
+    assert parts["n:p"] == ["ellipse", "polyline", "polygon", "text"]
+    assert parts["n:q"] == ["ellipse", "ellipse", "text"]
+    assert [text.text for text in picture.iter("{*}text")] == ["0,1", "ε", "1", "p", "q"]
+    assert [line.getparent().get("data-id") for line in picture.iterfind(".//*[@stroke-dasharray]")] == ["e1"]
+
+
+@pytest.mark.parametrize(("shape", "outlines"), [("dot", 1), ("corner", 0), ("bare", 0)])
+@pytest.mark.parametrize("radius", [0, 3])
+def test_a_drawing_without_rings_keeps_a_readable_size(shape, outlines, radius):
+    looks = {"shape": shape, "rx": radius, "ry": radius}
+    scene = lay_out(changed(GRAPH, A=looks, B=looks, C=looks))
+    assert [len(node.outlines) for node in scene.shapes] == [outlines] * 3
+    assert 0.5 < scene.width / lay_out(GRAPH).width < 2
+    assert all((node.label.centre == node.centre).all() == (shape == "bare") for node in scene.shapes)
+
+
+def test_a_name_outside_stays_there_and_in_the_picture():
+    node = GRAPH.nodes[0]
+    scene = lay_out(changed(GRAPH, A={"label_at": (node.x + 200, node.y)}))
+    assert scene.shapes[0].centre[0] + 200 < scene.shapes[0].label.centre[0] < scene.width
+
+
+@pytest.mark.parametrize("name", ["svg", "tikz", "png"])
+@pytest.mark.parametrize("shape", ["ellipse", "box", "diamond", "dot", "bare", "corner"])
+def test_any_shape_can_be_a_state(name, shape):
+    plain = changed(GRAPH, A={"shape": shape})
+    marked = [changed(plain, A=trait) for trait in ({"accepting": True}, {"start_from": (200, 0)})]
+    assert len({export(graph, name) for graph in (plain, *marked)}) == 3
+
+
+def test_an_edge_label_is_no_tex_command():
+    assert rb"\textbackslash{}x\$" in export(automaton("\\x$"), "tikz")
