@@ -37,7 +37,7 @@ class Stroke(Base, tag="stroke", frozen=True):
             raise ValueError(f"Coordinates must lie within ±{MAX_COORDINATE:.0f}")
 
 
-class Erase(Base, tag="erase", frozen=True):
+class Erase(Base, tag="erase", frozen=True, omit_defaults=True):
     """Removes strokes. A node that loses all of its outline takes its label and its edges with it."""
 
     strokes: Annotated[list[Id], Meta(max_length=MAX_IDS)] = []

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from recognition.graphs.items import Edge, Gone, Node, Selection, Unread
+from recognition.graphs.items import Edge, Gone, Item, Node, Selection, Unread
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
 
+Part = Node | Edge
 Held = Node | Edge | Unread
+Items = dict[str, Item]
 
 
 class PinnedText(NamedTuple):
@@ -18,6 +20,9 @@ class PinnedText(NamedTuple):
 
     text: Text
     order: int
+    typed: str | None = None
+    """If the text did not come from ink: what stood there before the pen added the strokes `added`."""
+    added: tuple[str, ...] = ()
 
 
 class Forced(NamedTuple):
@@ -35,7 +40,13 @@ class Effect:
     moved: tuple[Trace, ...] = ()
     held: tuple[Held, ...] = ()
     """Items that keep their reading for as long as all their strokes are there."""
+    lightly: frozenset[str] = frozenset()
+    """Those of `held` that are only kept as they were seen, and that new ink may release."""
+    released: tuple[str, ...] = ()
+    """Items that are held no longer."""
     texts: dict[str, PinnedText] = field(default_factory=dict)
+    unpinned: tuple[str, ...] = ()
+    """Items whose text is read from their ink again."""
     forced: Forced | None = None
     selection: Selection | None = None
     provisional: bool = False
@@ -54,10 +65,11 @@ class State:
         self.strikes: dict[str, Trace] = {}
         self.moved: dict[str, Trace] = {}
         self.held: dict[str, Held] = {}
+        self.lightly: set[str] = set()
         self.texts: dict[str, PinnedText] = {}
         self.forced = Forced()
         self.selection: Selection | None = None
-        self._holders: dict[str, str] = {}
+        self._holders: dict[str, set[str]] = {}
         for id, effect in effects:
             self.add(id, effect)
 
@@ -75,35 +87,58 @@ class State:
             self.gone[id] = effect.hidden
         for stroke in effect.hidden:
             self.traces.pop(stroke, None)
-            self._release(stroke)
-        for item in effect.held:
-            self._hold(item)
+            self._take(stroke)
+        for item in effect.released:
+            self._release(item)
+        for item in effect.unpinned:
+            self.texts.pop(item, None)
         self.texts.update(effect.texts)
+        self._hold(effect)
         self.forced = effect.forced or self.forced
         self.selection = effect.selection
 
-    def _hold(self, item: Held) -> None:
-        if all(stroke in self.traces for stroke in item.strokes):
-            for stroke in strokes_of(item):
-                self._release(stroke)
-                self._holders[stroke] = item.id
+    def _hold(self, effect: Effect) -> None:
+        """Items that are held together may share strokes, and take them from any others."""
+        items = [item for item in effect.held if all(stroke in self.traces for stroke in item.strokes)]
+        for item in items:
+            self._release(item.id)
+        for stroke in {stroke for item in items for stroke in strokes_of(item)}:
+            self._take(stroke)
+        for item in items:
             self.held[item.id] = item
+            for stroke in strokes_of(item):
+                self._holders.setdefault(stroke, set()).add(item.id)
+        for stroke in {stroke for item in items for stroke in strokes_of(item) if stroke not in self.traces}:
+            self._take(stroke)
+        self.lightly |= effect.lightly & self.held.keys()
 
-    def _release(self, stroke: str) -> None:
-        """Takes a stroke from the held item that has it. Without part of its line or outline, the item is read anew."""
-        item = self.held.get(self._holders.pop(stroke, ""))
-        if item and stroke in item.strokes:
-            del self.held[item.id]
-        elif isinstance(item, Node | Edge) and stroke in item.text_strokes:
-            self.held[item.id] = replace(item, text_strokes=tuple(id for id in item.text_strokes if id != stroke))
-            self.texts.pop(item.id, None)
+    def _release(self, id: str) -> None:
+        self.lightly.discard(id)
+        if item := self.held.pop(id, None):
+            for stroke in strokes_of(item):
+                self._holders.get(stroke, set()).discard(id)
+
+    def _take(self, stroke: str) -> None:
+        """Takes a stroke from the held items that have it. Without part of its line or outline, one is read anew."""
+        for id in self._holders.pop(stroke, ()):
+            item = self.held[id]
+            if isinstance(item, Unread) or stroke in item.strokes:
+                self._release(id)
+            elif isinstance(item, Node) and stroke in item.start_strokes:
+                rest = tuple(other for other in item.start_strokes if other != stroke)
+                self.held[id] = replace(item, start_strokes=rest, start_from=item.start_from if rest else None)
+            else:
+                self.held[id] = replace(
+                    item, text_strokes=tuple(other for other in item.text_strokes if other != stroke)
+                )
+                self.texts.pop(id, None)
 
 
 class Ledger:
     def __init__(self) -> None:
         self.effects: dict[str, Effect] = {}
         self.state = State()
-        self._undone: set[str] = set()
+        self.undone: set[str] = set()
 
     def add(self, id: str, effect: Effect) -> None:
         self.effects[id] = effect
@@ -112,15 +147,20 @@ class Ledger:
         else:
             self.state.add(id, effect)
 
-    def switch(self, ids: Iterable[str], on: bool) -> None:
-        self._undone = self._undone - set(ids) if on else self._undone | set(ids)
+    def revise(self, undone: set[str], effects: dict[str, Effect]) -> None:
+        self.undone = undone
+        self.effects.update(effects)
         self._sum_again()
 
     def _sum_again(self) -> None:
-        active = {id: effect for id, effect in self.effects.items() if id not in self._undone}
+        active = {id: effect for id, effect in self.effects.items() if id not in self.undone}
         revived = {id for effect in active.values() for id in effect.revives}
         self.state = State((id, Effect(effect.drawn) if id in revived else effect) for id, effect in active.items())
 
 
 def strokes_of(item: Held | Gone) -> tuple[str, ...]:
-    return item.strokes + item.text_strokes if isinstance(item, Node | Edge) else item.strokes
+    """All of an item's strokes, each once."""
+    if isinstance(item, Unread | Gone):
+        return item.strokes
+    start = item.start_strokes if isinstance(item, Node) else ()
+    return tuple(dict.fromkeys(item.strokes + start + item.text_strokes))

@@ -1,59 +1,84 @@
 """Dragging nodes: their ink moves with them, edges stretch, and weights keep their place along the edge."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs.editing.edits import Items, find_part
-from recognition.graphs.editing.ledger import Effect, Held, State, strokes_of
+from recognition.graphs.editing import figures
+from recognition.graphs.editing.holding import find_part, parts_of
+from recognition.graphs.editing.ledger import Effect, Held, Items, Part, State, strokes_of
+from recognition.graphs.editing.typesetting import type_unit
 from recognition.graphs.events import MAX_COORDINATE, RefusedEventError
-from recognition.graphs.items import Edge, Node, Selection, Unread
+from recognition.graphs.items import Edge, Node, Pair, Selection, Unread
 from recognition.graphs.reader.trace import Trace, box_around
-from recognition.ink.plane import Path, to_path, to_points
+from recognition.ink.plane import TINY, Path, distances, to_points
 
 CLEARANCE = 1.15
 """Two nodes stay this many times the sum of their radii apart."""
+LEAST_RADIUS = 0.4
+"""A dot or a corner keeps as much room as a node of this share of the usual radius."""
 STEPS = 200
+RIGID, MOST_RIGID = 1.4, 0.4
+"""Ink this many radii from a node's centre, heads included, keeps its size; but at most this share of an edge does."""
+OFF_RIM = 0.5
+"""An edge that ends more radii than this from its node's rim ends on another edge."""
+
+Warp = Callable[[Path], Path]
 
 
 def move(items: Items, state: State, ids: Collection[str], wanted: complex) -> Effect:
     """Everything on the board is held as it is, so that no new neighbour changes a reading."""
-    nodes = {item.id: item for item in items.values() if isinstance(item, Node)}
     if not all(isinstance(find_part(items, id), Node) for id in ids):
         raise RefusedEventError("Only nodes can be moved.")
-    dragged = [nodes[id] for id in set(ids)]
-    shift = _free_shift(dragged, [node for node in nodes.values() if node.id not in ids], wanted)
+    nodes = {item.id: item for item in items.values() if isinstance(item, Node)}
+    dragged, unit = [nodes[id] for id in set(ids)], type_unit(items)
+    shift = _free_shift(dragged, [node for node in nodes.values() if node.id not in ids], wanted, LEAST_RADIUS * unit)
     if any(max(abs(node.x + shift.real), abs(node.y + shift.imag)) > MAX_COORDINATE for node in dragged):
         raise RefusedEventError("That is beyond the edge of the board.")
-    moved = [_placed(state.traces[id], state.traces[id].raw + shift) for node in dragged for id in strokes_of(node)]
-    held: list[Held] = list(nodes.values())
+    after = nodes | {node.id: shifted(node, shift) for node in dragged}
+    warps: dict[str, Warp] = {node.id: lambda path: path + shift for node in dragged}
+    held: list[Held] = list(after.values())
+    moved: list[Trace] = []
     for item in items.values():
         if isinstance(item, Edge):
             if item.source in ids or item.target in ids:
-                item, traces = _stretched(item, state, nodes, ids, shift)
-                moved += traces
+                warps[item.id] = _stretch(item, nodes, after, unit)
+                item = _stretched(item, warps[item.id], nodes, after)
             held.append(item)
         elif isinstance(item, Unread) and item.note and any(_holds(node, item) for node in dragged):
             moved += [_placed(state.traces[id], state.traces[id].raw + shift) for id in item.strokes]
-    selection = state.selection
-    if selection and set(selection.nodes) == set(ids):
-        path = tuple((x + shift.real, y + shift.imag) for x, y in selection.path)
-        return Effect(moved=tuple(moved), held=tuple(held), selection=Selection(selection.id, selection.nodes, path))
-    return Effect(moved=tuple(moved), held=tuple(held))
+            if item.id in state.held:
+                held.append(replace(item, x=item.x + shift.real, y=item.y + shift.imag))
+    selection = state.selection if state.selection and set(state.selection.nodes) == set(ids) else None
+    if selection:
+        selection = Selection(selection.id, selection.nodes, tuple(_plus(point, shift) for point in selection.path))
+    return Effect(moved=(*moved, *_warped_ink(items, state, warps)), held=tuple(held), selection=selection)
+
+
+def shifted(node: Node, shift: complex) -> Node:
+    label_at, start_from = (point and _plus(point, shift) for point in (node.label_at, node.start_from))
+    return replace(node, x=node.x + shift.real, y=node.y + shift.imag, label_at=label_at, start_from=start_from)
+
+
+def _plus(point: Pair, shift: complex) -> Pair:
+    return figures.pair(complex(*point) + shift)
 
 
 def _holds(node: Node, note: Unread) -> bool:
     return abs(note.x - node.x) < node.rx and abs(note.y - node.y) < node.ry
 
 
-def _free_shift(dragged: list[Node], others: list[Node], wanted: complex) -> complex:
+def _free_shift(dragged: list[Node], others: list[Node], wanted: complex, least_radius: float) -> complex:
     """The longest part of `wanted` that lands no node on another."""
     if not others:
         return wanted
-    ours, theirs = (np.array([(node.x, node.y, node.rx, node.ry) for node in group]) for group in (dragged, others))
+    ours, theirs = (
+        np.array([(node.x, node.y, max(node.rx, least_radius), max(node.ry, least_radius)) for node in group])
+        for group in (dragged, others)
+    )
     apart, reach = ours[:, None, :2] - theirs[:, :2], ours[:, None, 2:] + theirs[:, 2:]
-    all_round = np.array([[a.shape == b.shape == "ellipse" for b in others] for a in dragged])
+    all_round = np.array([[not {a.shape, b.shape} & {"box", "diamond"} for b in others] for a in dragged])
 
     def spacing(shift: complex) -> np.ndarray:
         relative = np.abs(apart + np.array([shift.real, shift.imag])) / reach
@@ -64,33 +89,64 @@ def _free_shift(dragged: list[Node], others: list[Node], wanted: complex) -> com
     return next((shift for shift in shifts if (spacing(shift) >= least).all()), 0j)
 
 
-def _stretched(
-    edge: Edge, state: State, nodes: dict[str, Node], ids: Collection[str], shift: complex
-) -> tuple[Edge, list[Trace]]:
+def _stretch(edge: Edge, before: dict[str, Node], after: dict[str, Node], unit: float) -> Warp:
     """Turns and stretches an edge along the line between its nodes' centres; its distance from that line stays."""
-    start, finish = (complex(nodes[id].x, nodes[id].y) for id in (edge.source, edge.target))
-    new_start, new_finish = start + shift * (edge.source in ids), finish + shift * (edge.target in ids)
+    ends = edge.source, edge.target
+    (start, finish), (new_start, new_finish) = ([figures.centre(each[id]) for id in ends] for each in (before, after))
     old, new = finish - start, new_finish - new_start
+    if not old or not new:
+        return lambda path: path + (new_start - start)
+    most = MOST_RIGID * min(abs(old), abs(new))
+    near, far = (min(RIGID * max(before[id].rx, before[id].ry, unit), most) for id in ends)
 
     def warp(path: Path) -> Path:
-        if old == new or not old or not new:
-            return path + shift
         local = (path - start) * abs(old) / old
-        near, far = (
-            min(max(nodes[id].rx, nodes[id].ry) * 1.4, 0.4 * min(abs(old), abs(new)))
-            for id in (edge.source, edge.target)
-        )
-        # Ink near either node, arrowheads included, keeps its size.
         along = local.real + np.interp(local.real, (near, abs(old) - far), (0, abs(new) - abs(old)))
         return new_start + (along + 1j * local.imag) * new / abs(new)
 
-    traces = [_placed(state.traces[id], warp(state.traces[id].raw)) for id in edge.strokes]
-    if text := [state.traces[id] for id in edge.text_strokes]:
-        centre = box_around(text).centre
-        offset = warp(np.array([centre]))[0] - centre
-        traces += [_placed(trace, trace.raw + offset) for trace in text]
-    path = tuple(map(tuple, to_points(warp(to_path(np.array(edge.path)))).tolist()))
-    return replace(edge, path=path), traces
+    return warp
+
+
+def _stretched(edge: Edge, warp: Warp, before: dict[str, Node], after: dict[str, Node]) -> Edge:
+    old, source, target = figures.path_of(edge), after[edge.source], after[edge.target]
+    path, node = warp(old), before[edge.target]
+    if figures.gaps_to(node, old[-1:])[0] <= OFF_RIM * figures.diameter(node) / 2:
+        path = figures.between_rims(path, source, target)
+    return replace(
+        edge, path=figures.pairs(path), weight_at=figures.pair(warp(np.array([complex(*edge.weight_at)]))[0])
+    )
+
+
+def _warped_ink(items: Items, state: State, warps: dict[str, Warp]) -> list[Trace]:
+    """The ink of the parts that have a warp. Writing keeps its shape."""
+    owners: dict[str, list[Part]] = {}
+    moved = []
+    for part in parts_of(items):
+        writing = [state.traces[id] for id in part.text_strokes] if isinstance(part, Edge) else []
+        if writing and part.id in warps:
+            centre = np.array([box_around(writing).centre])
+            moved += [_placed(trace, trace.raw + warps[part.id](centre) - centre) for trace in writing]
+        for id in part.strokes if isinstance(part, Edge) else strokes_of(part):
+            owners.setdefault(id, []).append(part)
+    for id, parts in owners.items():
+        if any(part.id in warps for part in parts):
+            moved.append(_placed(state.traces[id], _blended(state.traces[id].raw, parts, warps)))
+    return moved
+
+
+def _blended(path: Path, parts: list[Part], warps: dict[str, Warp]) -> Path:
+    """Each point of a stroke goes with the nearest of the parts that share it, and smoothly from one to the next."""
+    places = [warps[part.id](path) if part.id in warps else path for part in parts]
+    if len(parts) == 1:
+        return places[0]
+    gaps = np.array(
+        [
+            figures.gaps_to(part, path) if isinstance(part, Node) else distances(path, figures.path_of(part))
+            for part in parts
+        ]
+    )
+    pulls = ((gaps.min(axis=0) + TINY) / (gaps + TINY)) ** 4
+    return np.asarray((pulls * places).sum(axis=0) / pulls.sum(axis=0), complex)
 
 
 def _placed(trace: Trace, path: Path) -> Trace:

@@ -1,79 +1,118 @@
 """Puts a ready-made graph on a board, as strokes that can be edited like any that were drawn."""
 
-from collections.abc import Iterator
-
 import numpy as np
+from msgspec.structs import replace
 
 from recognition.graphs import hints
-from recognition.graphs.editing.edits import Items
-from recognition.graphs.editing.ledger import Effect, Held, PinnedText
+from recognition.graphs.editing import figures
+from recognition.graphs.editing.edits import START_ARROW
+from recognition.graphs.editing.ledger import Effect, Items, Part, PinnedText
+from recognition.graphs.editing.roles import WEIGHT_DISTANCE
 from recognition.graphs.events import Place, RefusedEventError
 from recognition.graphs.items import Edge, Node
-from recognition.graphs.labels import format_weight, parse_weight
+from recognition.graphs.labels import format_weight, parse_weight, written_label
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
-from recognition.ink.plane import Path, to_points
+from recognition.ink.plane import Path, evenly, to_points
 
 BENDS = np.array([0, 0.12, -0.12, 0.2, -0.2, 0.3, -0.3])
-"""How far an edge may bulge, as a share of its length, to pass other nodes or its opposite."""
+"""How far a lone edge may bulge, as a share of its length, to pass other nodes."""
+APART, WIDEST_FAN = 0.24, 1.2
+"""The same between parallel edges, and between the outermost of them."""
 CLEARANCE = 1.3
+"""How many radii from another node's centre an edge passes, if it can."""
+ALONG = np.linspace(0, 1, 49)
+LOOP = 1.5 - 0.8 * np.exp(1j * np.linspace(0.62, 2 * np.pi - 0.62, 25))
+"""On the right of a node of radius 1."""
+LOOP_ANGLE = np.radians(80)
+
+
+def placed_strokes(event: Place) -> list[str]:
+    """The ids of the nodes' strokes, then of the edges'."""
+    prefix = event.id[:56]
+    return [f"{prefix}-n{i}" for i in range(len(event.nodes))] + [f"{prefix}-e{i}" for i in range(len(event.edges))]
 
 
 def place(items: Items, event: Place, first_order: int) -> Effect:
     _check(items, event)
-    prefix, radius = event.id[:56], event.radius
-    centres = np.array([complex(node.x, node.y) for node in event.nodes])
-    ring = radius * np.exp(2j * np.pi * np.linspace(0, 1, 33))
-    paths = {f"{prefix}-n{index}": centre + ring for index, centre in enumerate(centres)}
-    held: list[Held] = [
-        Node(f"n:{id}", node.label, node.x, node.y, radius, radius, strokes=(id,))
-        for id, node in zip(paths, event.nodes, strict=True)
+    ids, radius = placed_strokes(event), event.radius
+    nodes = [
+        Node(f"n:{id}", node.label, node.x, node.y, radius, radius, "ellipse", order, not node.label, (id,))
+        for order, (id, node) in enumerate(zip(ids, event.nodes, strict=False), first_order)
     ]
-    texts = [node.label for node in event.nodes]
-    for index, (edge, path) in enumerate(zip(event.edges, _paths(event, centres), strict=True)):
-        id, points = f"{prefix}-e{index}", tuple(map(tuple, to_points(path).tolist()))
-        paths[id] = path
-        ends = held[edge.source].id, held[edge.target].id
-        held.append(Edge(f"e:{id}", *ends, edge.directed, path=points, strokes=(id,), hint=hints.CONFIRMED))
-        texts.append(format_weight(edge.weight))
-    traces = tuple(Trace(id, order, to_points(path)) for order, (id, path) in enumerate(paths.items(), first_order))
-    pins = {item.id: PinnedText(Text(text), traces[-1].order) for item, text in zip(held, texts, strict=True)}
-    return Effect(placed=traces, held=tuple(held), texts=pins)
+    paths = _paths(event, nodes)
+    parts: list[Part] = []
+    for index, (node, given) in enumerate(zip(nodes, event.nodes, strict=True)):
+        if given.start:
+            own = [path for edge, path in zip(event.edges, paths, strict=True) if index in (edge.source, edge.target)]
+            node = replace(node, start_from=figures.start_tail(node, own, START_ARROW * radius))
+        parts.append(replace(node, accepting=given.accepting))
+    for id, edge, path in zip(ids[len(nodes) :], event.edges, paths, strict=True):
+        ends, at = (nodes[edge.source].id, nodes[edge.target].id), figures.beside(path, WEIGHT_DISTANCE * radius)
+        line = Edge(f"e:{id}", *ends, edge.directed, None, figures.pairs(path), figures.pair(at), (id,))
+        parts.append(replace(line, hint=hints.CONFIRMED, dashed=edge.dashed))
+    inks = [*map(figures.rim, nodes), *(evenly(path, len(ALONG)) for path in paths)]
+    traces = [
+        Trace(id, order, to_points(ink)) for order, (id, ink) in enumerate(zip(ids, inks, strict=True), first_order)
+    ]
+    texts = [node.label for node in nodes] + [written_label(edge.weight, edge.text) for edge in event.edges]
+    pins = {part.id: PinnedText(Text(text), traces[-1].order, text) for part, text in zip(parts, texts, strict=True)}
+    return Effect(placed=tuple(traces), held=tuple(parts), texts=pins)
 
 
 def _check(items: Items, event: Place) -> None:
     taken = {node.label for node in items.values() if isinstance(node, Node) and not node.automatic}
+    if not all(text.isprintable() for text in [n.label for n in event.nodes] + [e.text or "" for e in event.edges]):
+        raise RefusedEventError("A label can hold only printable characters.")
     for label in (node.label for node in event.nodes if node.label):
-        if not label.isprintable():
-            raise RefusedEventError("A label can hold only printable characters.")
         if label in taken:
             raise RefusedEventError(f"Two nodes would be called “{label}”.")
         taken.add(label)
-    arcs: set[tuple[int, int]] = set()
     for edge in event.edges:
         if max(edge.source, edge.target) >= len(event.nodes):
             raise RefusedEventError("An edge ends at a node that is not in the graph.")
-        needed = {(edge.source, edge.target)} | (set() if edge.directed else {(edge.target, edge.source)})
-        if arcs & needed:
-            raise RefusedEventError("Two edges join the same nodes in the same direction.")
-        arcs |= needed
         if parse_weight(format_weight(edge.weight)) != edge.weight:
             raise RefusedEventError(f"The weight {edge.weight} has too many digits.")
 
 
-def _paths(event: Place, centres: Path) -> Iterator[Path]:
-    arcs = {(edge.source, edge.target) for edge in event.edges}
-    along, middle = np.linspace(0, 1, 49), centres.mean()
-    for edge in event.edges:
-        start, finish = centres[edge.source], centres[edge.target]
-        if start == finish:
-            outwards = (start - middle) / abs(start - middle) if start != middle else -1j
-            yield start + event.radius * outwards * (1.5 - 0.8 * np.exp(1j * np.linspace(0.62, 2 * np.pi - 0.62, 25)))
+def _paths(event: Place, nodes: list[Node]) -> list[Path]:
+    """Each edge from rim to rim, clear of other nodes and of the edges that it is parallel to."""
+    centres = np.array([figures.centre(node) for node in nodes])
+    bundles: dict[tuple[int, int], list[int]] = {}
+    for index, edge in enumerate(event.edges):
+        bundles.setdefault((min(edge.source, edge.target), max(edge.source, edge.target)), []).append(index)
+    paths: dict[int, Path] = {}
+    for (first, second), bundle in bundles.items():
+        if centres[first] == centres[second]:
+            paths.update(zip(bundle, _loops(centres[first], centres.mean(), event.radius, len(bundle)), strict=True))
             continue
-        bends = BENDS[BENDS > 0] if (edge.target, edge.source) in arcs else BENDS
-        curves = start + (finish - start) * (along + 4j * bends[:, None] * along * (1 - along))
-        others = np.delete(centres, [edge.source, edge.target])
-        room = np.abs(curves[..., None] - others).min(axis=(1, 2), initial=CLEARANCE * event.radius)
-        curve = curves[room.argmax()]
-        outside = curve[np.minimum(np.abs(curve - start), np.abs(curve - finish)) > event.radius]
-        yield outside if len(outside) > 1 else curve
+        others = np.delete(centres, [first, second])
+        bends = _bends(centres[first], centres[second], others, event.radius, len(bundle))
+        for index, bend in zip(sorted(bundle, key=lambda index: -event.edges[index].source), bends, strict=True):
+            curve, ends = _curves(centres[first], centres[second], np.array(bend)), (nodes[first], nodes[second])
+            path = figures.between_rims(curve, *ends) if bend else figures.straight_between(*ends)
+            paths[index] = path if event.edges[index].source == first else path[::-1]
+    return [paths[index] for index in range(len(event.edges))]
+
+
+def _loops(centre: complex, middle: complex, radius: float, count: int) -> list[Path]:
+    """Side by side, facing away from the middle of the graph."""
+    outwards = (centre - middle) / abs(centre - middle) if centre != middle else -1j
+    angles = (np.arange(count) - (count - 1) / 2) * min(LOOP_ANGLE, 2 * np.pi / count)
+    return [centre + radius * outwards * np.exp(1j * angle) * LOOP for angle in angles]
+
+
+def _bends(start: complex, finish: complex, others: Path, radius: float, count: int) -> list[float]:
+    """A fan of bends, pushed to whichever side leaves other nodes the most room."""
+    fan = (np.arange(count) - (count - 1) / 2) * min(APART, WIDEST_FAN / max(count - 1, 1))
+    for_each = []
+    for push in BENDS:
+        curves = _curves(start, finish, fan + push)
+        for_each.append(np.abs(curves[..., None] - others).min(initial=CLEARANCE * radius))
+        if for_each[-1] == CLEARANCE * radius:
+            break
+    return list(fan + BENDS[np.argmax(for_each)])
+
+
+def _curves(start: complex, finish: complex, bends: np.ndarray) -> Path:
+    return start + (finish - start) * (ALONG + 4j * bends[..., None] * ALONG * (1 - ALONG))

@@ -1,31 +1,127 @@
-"""Keeps a stored board as its user last saw it, however the recogniser or their handwriting has changed since."""
+"""Keeps a stored board as its user last saw it, however the recogniser or their handwriting has changed since.
 
-from recognition.graphs import hints
-from recognition.graphs.editing.edits import Items, hold, text_of
-from recognition.graphs.editing.ledger import Effect, Held, PinnedText, State, strokes_of
-from recognition.graphs.items import Edge, Item, Node, Selection
+Reopening reads no ink: the stored items are held as they are, and each stored event has only the effect that those
+items show. What lay under an edit is not stored, so undoing one replays the history (`replay.py`), and whatever
+differs there takes the place of what was seen.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from recognition.graphs import events
+from recognition.graphs.editing.editor import Editor, switched
+from recognition.graphs.editing.edits import TEXT_HINTS, text_of
+from recognition.graphs.editing.gestures.strike import STRAIGHT
+from recognition.graphs.editing.ledger import Effect, Forced, Held, Items, Part, PinnedText, strokes_of
+from recognition.graphs.editing.placing import placed_strokes
+from recognition.graphs.editing.replay import Drawn, Replay, Stored
+from recognition.graphs.events import Event, RefusedEventError
+from recognition.graphs.items import Gone, Moved, Selection
 from recognition.graphs.reader.texts import Text
+from recognition.graphs.reader.trace import Trace
+
+KEPT = ""
+"""The ledger's key for the effect that holds what was seen. No event can have it."""
 
 
-def keep_as_seen(seen: Items, today: Items, state: State, last_order: int) -> Effect:
-    """Pins the nodes, edges and texts that would be read differently today."""
-    held: list[Held] = []
-    texts = {}
-    for item in seen.values():
-        now = today.get(item.id)
-        if not isinstance(item, Node | Edge) or now == item or not all(id in state.traces for id in strokes_of(item)):
-            continue
-        if _structure(now) != _structure(item):
-            held += hold(seen, item)
-        if text_of(item) != (text_of(now) if isinstance(now, Node | Edge) else ""):
-            text = Text(text_of(item), item.alternatives, item.hint in (hints.CHECK_LABEL, hints.CHECK_WEIGHT))
-            order = max((state.traces[id].order for id in item.text_strokes), default=last_order)
-            texts[item.id] = PinnedText(text, order)
-    selection = seen.get("selection")
-    return Effect(held=tuple(held), texts=texts, selection=selection if isinstance(selection, Selection) else None)
+class Past:
+    """The events of a board up to its reopening, which this enters in an empty `editor`."""
+
+    def __init__(self, editor: Editor, stored: Iterable[Event], seen: Items) -> None:
+        self._editor, self._seen = editor, seen
+        self._history: list[Stored] = []
+        self._undone: set[str] = set()
+        self._replay: Replay | None = None
+        effects = {event.id: self._enter(event) for event in stored}
+        shown = {id for item in seen.values() if isinstance(item, Held | Gone) for id in strokes_of(item)}
+        active = [event for event in self._history if event.id not in self._undone]
+        unread = [event for event in active if not shown.issuperset(_strokes_made(event))]
+        for event in unread:
+            del effects[event.id]
+        editor.revise(self._undone, effects)
+        self._forced = editor.ledger.state.forced
+        self._effects = effects | {KEPT: self._keep(active)}
+        typed = [seen[id] for id, pin in self._effects[KEPT].texts.items() if pin.typed is not None]
+        edits = {id for part in typed if isinstance(part, Part) for id in part.text_strokes}
+        self._plain = {e.id for e in active if isinstance(e, Drawn) and f"g:{e.id}" not in seen and e.id not in edits}
+        editor.add(KEPT, self._effects[KEPT])
+        for event in unread:
+            if isinstance(event, Drawn):
+                editor.draw(event.trace, event.by_hand)
+            else:
+                with suppress(RefusedEventError):
+                    editor.record(event)
+
+    def follow(self) -> None:
+        """Call it after an undo, a redo or a change of the graph's type, which may bear on what was seen."""
+        ledger = self._editor.ledger
+        switches = (ledger.undone ^ self._undone) & self._effects.keys() - self._plain
+        later = [
+            effect.forced
+            for id, effect in ledger.effects.items()
+            if id not in self._effects and id not in ledger.undone
+        ]
+        # A forced type hides arrowheads or weights, which the stored items then lack.
+        forced = ledger.state.forced if any(later) and self._forced != Forced() else None
+        if switches or forced not in (None, self._forced):
+            self._replay = self._replay or Replay(self._editor, self._history, self._undone, self._seen)
+            revised = self._replay.revised(self._effects, KEPT, self._undone ^ switches, forced)
+            self._editor.revise(ledger.undone, self._effects | revised)
+        elif self._replay:
+            self._editor.revise(ledger.undone, self._effects)
+
+    def _enter(self, event: Event) -> Effect:
+        """An event's effect as far as the stored items show it."""
+        editor, gone = self._editor, self._seen.get(f"g:{event.id}")
+        effect = Effect(hidden=gone.strokes if isinstance(gone, Gone) else ())
+        if isinstance(event, events.Undo | events.Redo):
+            self._undone = switched(self._undone, event)
+            self._history.append(event)
+            return effect
+        if isinstance(event, events.Stroke):
+            trace = editor.trace(event)
+            self._history.append(Drawn(event.id, trace, event.pointer != "file"))
+            return replace(effect, drawn=trace, provisional=event.id in effect.hidden and trace.straightness > STRAIGHT)
+        self._history.append(event)
+        if isinstance(event, events.Place):
+            moved = enumerate((self._seen.get(f"m:{id}") for id in placed_strokes(event)), editor.count)
+            traces = [Trace(m.stroke, order, np.array(m.points)) for order, m in moved if isinstance(m, Moved)]
+            editor.drawn.update((trace.id, trace) for trace in traces)
+            editor.count += len(event.nodes) + len(event.edges)
+            return Effect(placed=tuple(traces))
+        return Effect(forced=Forced(event.directed, event.weighted)) if isinstance(event, events.SetKind) else effect
+
+    def _keep(self, active: list[Stored]) -> Effect:
+        """Holds every item and pins every text. Those that the user did not correct are held lightly."""
+        traces, seen = self._editor.ledger.state.traces, self._seen
+        held = [item for item in seen.values() if isinstance(item, Held) and traces.keys() >= set(strokes_of(item))]
+        typed = {event.item for event in active if isinstance(event, events.SetText)}
+        placed = {id for event in active if isinstance(event, events.Place) for id in placed_strokes(event)}
+        told = placed.union(*(event.strokes for event in active if isinstance(event, events.SetRole)))
+        named = {e.item for e in active if isinstance(e, events.SetText | events.Confirm | events.SetTraits)}
+        texts = {}
+        for part in held:
+            if isinstance(part, Part):
+                text = Text(text_of(part), part.alternatives, part.hint in TEXT_HINTS)
+                order = max((traces[id].order for id in strokes_of(part)), default=self._editor.count - 1)
+                is_typed = part.id in typed or not placed.isdisjoint(part.strokes)
+                texts[part.id] = PinnedText(text, order, text.text if is_typed else None)
+        moved = [(traces[m.stroke], m.points) for m in seen.values() if isinstance(m, Moved) and m.stroke in traces]
+        selection = seen.get("selection")
+        return Effect(
+            moved=tuple(Trace(was.id, was.order, np.hstack((points, was.points[:, 2:]))) for was, points in moved),
+            held=tuple(held),
+            lightly=frozenset(item.id for item in held if item.id not in named and told.isdisjoint(item.strokes)),
+            texts=texts,
+            selection=selection if isinstance(selection, Selection) else None,
+        )
 
 
-def _structure(item: Item | None) -> tuple[object, ...]:
-    if isinstance(item, Edge):
-        return item.source, item.target, item.directed, item.strokes, item.text_strokes
-    return (item.strokes, item.text_strokes) if isinstance(item, Node) else ()
+def _strokes_made(event: Stored) -> list[str]:
+    """Strokes that the stored items must mention if the recogniser ever saw the event."""
+    if isinstance(event, events.Place):
+        return placed_strokes(event)
+    return [event.id] if isinstance(event, Drawn) else event.strokes if isinstance(event, events.SetRole) else []

@@ -64,7 +64,7 @@ def test_any_drawing_and_editing_keeps_every_stroke_in_one_sound_graph(data):
         assert len(set(arcs)) == len(arcs)
         assert len(set(sheet.labels)) == len(sheet.labels)
         shown = [stroke for item in sheet.items(Node | Edge | Unread) for stroke in strokes_of(item)]
-        assert sorted(shown) == sorted(sheet.board._ledger.state.traces)
+        assert sorted(shown) == sorted(sheet.board._editor.ledger.state.traces)
         items = list(sheet.board.items.values())
         assert msgspec.json.decode(msgspec.json.encode(items), type=list[Item]) == items
 

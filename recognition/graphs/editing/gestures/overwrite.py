@@ -1,42 +1,52 @@
 """Writing on top of a weight or a label replaces it, and a slash through it deletes it."""
 
-from recognition.graphs.editing.gestures.view import View
+from dataclasses import replace
+
+from recognition.graphs.editing import figures
+from recognition.graphs.editing.edits import with_new_text
+from recognition.graphs.editing.gestures.typeset import cleared
+from recognition.graphs.editing.gestures.view import View, follows
+from recognition.graphs.editing.holding import hold
+from recognition.graphs.editing.ledger import Effect, Part
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.trace import Trace, box_around, crossings
 from recognition.handwriting.reader import Alphabet
 from recognition.ink.box import Box
 
-PAUSE_MS = 1200
 OVERLAP = 0.25
 """A character that shares this much of its width with a text is on top of it, and not beside it."""
 
 
-def written_over(trace: Trace, view: View) -> tuple[str, ...]:
-    """The strokes of the text that a stroke replaces, with the stroke itself if it is a slash."""
-    nearby = [site.id for site in view.scene.sites.near(trace.box)]
-    nearby += [route.id for route in view.scene.routes.near(trace.box.grown(3 * view.unit))]
-    for item in map(view.items.get, nearby):
-        if not isinstance(item, Node | Edge) or not view.traces_in(trace.box.grown(trace.size), item.text_strokes):
+def written_over(view: View) -> Effect | None:
+    """Hides the text that a stroke replaces, and the stroke itself if it is a slash."""
+    trace = view.trace
+    for part in view.near(trace.size):
+        if not isinstance(part, Part) or not part.text_strokes:
             continue
-        if isinstance(item, Node) and max(trace.box.height, trace.box.width) > 1.5 * max(item.rx, item.ry):
+        ink = view.ink(part.text_strokes)
+        if max(box_around(ink).gaps(trace.box)) > trace.size or view.is_typeset(part) or _is_too_large(trace, part):
             continue
-        old, new = _split(trace, item, view)
-        if old and len(new) == 1 and _slashes(trace, old):
-            return trace.id, *(each.id for each in old)
-        if old and (
-            _surrounds(new, box_around(old)) or (_lies_on(trace, box_around(old)) and _is_new(new, old, item, view))
-        ):
-            return tuple(each.id for each in old)
-    return ()
+        old, new = _split(view, ink, part)
+        if not old:
+            continue
+        if len(new) == 1 and _slashes(trace, old):
+            return replace(cleared(view, [part], [trace.id]), drawn=trace)
+        if _surrounds(new, box_around(old)) or (_lies_on(trace, box_around(old)) and _is_new(new, old, part, view)):
+            renewed = with_new_text(part, tuple(each.id for each in new))
+            held = hold(view.items, renewed) if part.id in view.state.held else ()
+            return Effect(trace, hidden=tuple(each.id for each in old), held=held, unpinned=(part.id,))
+    return None
 
 
-def _split(trace: Trace, item: Node | Edge, view: View) -> tuple[list[Trace], list[Trace]]:
-    """The item's older text, and the strokes that the pen has been writing there without a break."""
-    old, new = [view.state.traces[id] for id in item.text_strokes], [trace]
-    typed = view.state.texts.get(item.id)
-    while old and old[-1].order == new[0].order - 1 and not _paused(old[-1], new[0]):
-        if typed and old[-1].order <= typed.order:
-            break
+def _is_too_large(trace: Trace, part: Part) -> bool:
+    is_in_a_ring = isinstance(part, Node) and part.shape in figures.RINGS and not part.label_at
+    return is_in_a_ring and max(trace.box.height, trace.box.width) > 1.5 * max(part.rx, part.ry)
+
+
+def _split(view: View, ink: tuple[Trace, ...], part: Part) -> tuple[list[Trace], list[Trace]]:
+    """The part's older text, and the strokes that the pen has been writing there without a break."""
+    old, new, pin = list(ink), [view.trace], view.pin(part)
+    while old and follows(old[-1], new[0]) and not (pin and pin.typed is not None):
         new.insert(0, old.pop())
     return old, new
 
@@ -67,11 +77,12 @@ def _lies_on(trace: Trace, text: Box) -> bool:
     return centred and sized and not circles_it and -down > 0.5 * text.height
 
 
-def _is_new(new: list[Trace], old: list[Trace], item: Node | Edge, view: View) -> bool:
+def _is_new(new: list[Trace], old: list[Trace], part: Part, view: View) -> bool:
     """Whether strokes on top of a text are a new text, and not a late part of one of its characters."""
-    if item.id in view.state.texts or (new[0].order > old[-1].order + 1 and new[-1].straightness < 0.9):
+    pin = view.pin(part)
+    if (pin and pin.typed is not None) or (new[0].order > old[-1].order + 1 and new[-1].straightness < 0.9):
         return True
-    alphabet: Alphabet = "number" if isinstance(item, Edge) else "any"
+    alphabet: Alphabet = "number" if isinstance(part, Edge) else "any"
     before, after = (view.texts.read(ink, alphabet) for ink in (old, old + new))
     best = after.candidates[0]
     return after.fit * best.confidence < 0.5 or (
@@ -81,8 +92,3 @@ def _is_new(new: list[Trace], old: list[Trace], item: Node | Edge, view: View) -
 
 def _crosses(new: list[Trace], old: list[Trace]) -> bool:
     return any(len(crossings(new[-1].path, each.path)) for each in old)
-
-
-def _paused(before: Trace, after: Trace) -> bool:
-    timed = before.points.shape[1] > 2 and after.points.shape[1] > 2
-    return timed and abs(after.points[0, 2] - before.points[-1, 2]) > PAUSE_MS

@@ -1,50 +1,93 @@
-"""A ring round nodes selects them. A ring round writing is a node."""
+"""A ring round nodes selects them. One round writing is a node, and one close round a ring is an accepting state."""
 
+from statistics import median
+
+import numpy as np
+
+from recognition.graphs.editing import figures
 from recognition.graphs.editing.gestures.view import View
-from recognition.graphs.items import Selection
-from recognition.graphs.reader.texts import LABEL_STYLES
-from recognition.graphs.reader.trace import Trace, corners, in_order
-from recognition.graphs.reading.nodes import Site
-from recognition.graphs.reading.outlines import Outline
-from recognition.graphs.reading.tidy import pair
+from recognition.graphs.editing.ledger import strokes_of
+from recognition.graphs.items import Node, Selection
+from recognition.graphs.reader.trace import corners
+from recognition.ink.plane import closed, distances, inside
 
 WIDEST_GAP = 0.25
+"""Between a ring's ends, as a share of its length."""
+ENCLOSED = 0.75
+"""The share of a node's rim that lies in a ring which selects it."""
+
+# A ring's size, as a multiple of the size of the one node in it.
+OVERTRACED = 1.2
+SECOND_RING, SECOND_RING_OF_STATE, SECOND_RING_AT_ONCE = 1.4, 1.6, 2.2
+ROUND_A_NAME = 3.5
+"""The same for a bare name, a dot or a corner, measured by the height of writing if that is more."""
+ALIKE = 1.3
 
 
-def selected(trace: Trace, view: View) -> Selection | None:
-    if trace.straightness > WIDEST_GAP or not (nearby := view.scene.sites.near(trace.box)):
+def selected(view: View) -> Selection | None:
+    trace = view.trace
+    if view.straightness > WIDEST_GAP:
         return None
-    ring = Outline((trace,))
-    inside = [site for site in nearby if ring.size > 1.25 * site.outline.size and ring.share_inside(site.outline) > 0.7]
-    if not inside or ring.gap > WIDEST_GAP or _is_label(ring, inside, view):
+    near = [node for node in view.near() if isinstance(node, Node) and figures.diameter(node) < trace.size]
+    nodes = [node for node in near if inside(figures.rim(node), trace.path).mean() > ENCLOSED]
+    if not any(_is_settled(view, node) for node in nodes) or _is_an_edge(view, [n for n in near if n not in nodes]):
         return None
-    path = tuple(pair(point, view.unit) for point in corners(trace.path, 0.02 * view.unit))
-    return Selection("selection", tuple(site.id for site in inside), path)
+    if len(nodes) == 1 and _is_its_ring(view, nodes[0]):
+        return None
+    path = figures.pairs(corners(trace.path, 0.005 * trace.size))
+    return Selection("selection", tuple(node.id for node in sorted(nodes, key=lambda node: node.order)), path)
 
 
-def _is_label(ring: Outline, inside: list[Site], view: View) -> bool:
-    """Whether the nodes in a ring are only round characters that were written before it."""
-    first, settled = inside[0].outline, [site for site in inside if view.is_settled(site)]
-    ink = [trace for trace in view.traces_in(ring.box, view.state.traces) if ring.contact(trace).inside > 0.9]
-    apart = [trace for trace in ink if not any(_belongs(trace, site.outline) for site in settled)]
-    as_tall = [trace for trace in apart if trace.straightness < 0.8 and trace.box.height > 0.7 * first.box.height]
-    if not settled or len(as_tall) >= len(settled) + (len(settled) > 1):
+def _is_settled(view: View, node: Node) -> bool:
+    """Whether a node is more than a letter that awaits its ring: it has a name inside, a way out, or its like."""
+    if node.id in view.state.held and node.id not in view.state.lightly:
         return True
-    if max(abs(site.outline.centre - first.centre) for site in inside) > 1.5 * max(s.outline.size for s in inside):
-        return False
-    like_ring = sum(_alike(site.outline, ring) for site in view.scene.sites.all)
-    like_first = sum(_alike(site.outline, first) for site in view.scene.sites.all) - 1
-    if like_ring > like_first or (like_first == 0 and len(apart) > 1):
+    if node.shape in figures.RINGS and node.text_strokes and not node.label_at:
         return True
-    ink = list(in_order({*ink, *first.traces}))
-    letter = max((view.texts.read(ink, style) for style in LABEL_STYLES), key=lambda reading: reading.fit)
-    bare_node = letter.candidates[0].label in "0Oo" and like_first > 0 and first.roundness > 0.93
-    return letter.fit > 0.3 and not bare_node
+    paths = [figures.path_of(edge) for edge in view.edges_at(node)]
+    if any(abs(path[-1] - path[0]) > 1.5 * view.letter or not inside(path, view.trace.path).all() for path in paths):
+        return True
+    size = figures.diameter(node)
+    alike = [
+        other
+        for other in view.nodes
+        if other.shape == node.shape and size / ALIKE < figures.diameter(other) < size * ALIKE
+    ]
+    return node.shape != "bare" and len(alike) > max(1, len(view.nodes) / 2)
 
 
-def _belongs(trace: Trace, outline: Outline) -> bool:
-    return trace in outline.traces or outline.contact(trace).inside > 0.5 or outline.contact(trace).on_rim > 0.5
+def _is_an_edge(view: View, outside: list[Node]) -> bool:
+    """Whether a closed line is a loop on a node, or a cycle through several, that happens to run round others."""
+    trace, reach = view.trace, 0.3 * view.letter
+    if any(figures.gaps_to(node, np.array(trace.ends)).max() < reach for node in outside):
+        return True
+    misses = distances(np.array([figures.centre(node) for node in outside], complex), trace.path)
+    return sum(miss < max(min(node.rx, node.ry) / 2, reach) for node, miss in zip(outside, misses, strict=True)) > 1
 
 
-def _alike(outline: Outline, other: Outline) -> bool:
-    return 0.75 * other.size < outline.size < 1.33 * other.size
+def _is_its_ring(view: View, node: Node) -> bool:
+    """Whether a ring round one node belongs to it."""
+    path = closed(view.trace.path - figures.centre(node))
+    size = min(
+        2 * np.sqrt(abs((path[:-1].conj() * path[1:]).imag.sum()) / 2 / np.pi),
+        (view.trace.box.width + view.trace.box.height) / 2,
+    )
+    if node.shape == "bare":
+        return size < ROUND_A_NAME * max(figures.diameter(node), view.letter)
+    if node.shape not in figures.RINGS:
+        return size < max(SECOND_RING_AT_ONCE * figures.diameter(node), 1.5 * view.letter) or not view.edges_at(node)
+    own = 2 * np.sqrt(node.rx * node.ry)
+    others = [2 * np.sqrt(o.rx * o.ry) for o in view.nodes if o is not node and o.shape in figures.RINGS]
+    if others and own * ALIKE < median(others) and size < ALIKE * median(others):
+        return True
+    return size < own * _widest_second_ring(view, node)
+
+
+def _widest_second_ring(view: View, node: Node) -> float:
+    weighted_lines = [edge for edge in view.edges if not edge.directed and edge.weight is not None]
+    if node.accepting or len(weighted_lines) > len(view.edges) / 2:
+        return OVERTRACED
+    if view.previous and view.previous.id in strokes_of(node):
+        return SECOND_RING_AT_ONCE
+    is_automaton = any(each.start or each.accepting for each in view.nodes) or any(edge.text for edge in view.edges)
+    return SECOND_RING_OF_STATE if is_automaton else SECOND_RING

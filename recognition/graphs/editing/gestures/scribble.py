@@ -1,80 +1,164 @@
-"""A zigzag or a coil deletes what it covers."""
+"""A zigzag or a coil deletes what it covers. One that fills in a dot or a head, or goes over a line again, does not."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from recognition.graphs.editing import figures
 from recognition.graphs.editing.gestures.view import View
-from recognition.graphs.items import Edge, Node, Unread
+from recognition.graphs.editing.ledger import Part
+from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.trace import Trace, box_around, corners, crossings, turn
-from recognition.graphs.reading.outlines import Outline
+from recognition.ink.box import Box
+from recognition.ink.plane import Path, distances, length, to_points
 
-REVERSALS = 4
+REVERSALS, REVERSAL_DEGREES = 4, 125
 COIL_DEGREES = 1200
+LEAST_INK = 2.5
+"""A scribble is this many times as long as it is large."""
 CROSSINGS = 4
-SMALLEST = 0.25
-"""In units."""
-CORNERED = 0.9
-"""A drawn triangle is less round than this."""
-RUN_ON = 0.4
-"""The share of a stroke, at its end, that is clear of other ink if the stroke is the rest of a word."""
+SMALLEST, THINNEST = 0.8, 0.2
+"""In heights of writing: a scribble's size, and how far it strays from an edge."""
+OVER_A_DOT = 2.2
+"""A scribble this many times as large as a dot is not that dot, nor another one."""
+LARGEST_DOT = 0.3
+"""In edge lengths, across the diagonal."""
+AT_A_TIP = 0.6
+"""A scribble whose middle is within this share of its size from the end of a line is a head or a dot."""
+SPILLS = 1.25
+"""Ink this many radii from a ring's centre does not fill it in."""
+COVERED = 0.6
+NORMALS = to_points(figures.TURN[:-1]).T
 
 
-def scribbled_out(trace: Trace, view: View) -> list[str]:
-    """The strokes that a scribble covers: whole items, or else a weight or label on its own."""
-    if trace.size < SMALLEST * view.unit or not _is_scribble(trace):
-        return []
-    hull = Outline((trace,))
-    covered: list[str] = []
-    for item in view.items.values():
-        if not isinstance(item, Node | Edge | Unread):
-            continue
-        if _covers(trace, hull, item, view.traces_in(trace.box, item.strokes)) and not _adds_to(trace, item, view):
-            covered += item.strokes
-        elif not isinstance(item, Unread) and _covers_text(trace, hull, view.traces_in(trace.box, item.text_strokes)):
-            covered += item.text_strokes
-    return covered
+class Covered(NamedTuple):
+    parts: list[Part]
+    texts: list[Part]
+    """Parts that lose only their name or weight."""
+    strokes: list[str]
+    """Ink that is no part of the graph."""
+
+
+class Hull:
+    """The convex hull of a stroke."""
+
+    def __init__(self, trace: Trace) -> None:
+        self._support = (to_points(trace.raw) @ NORMALS).max(axis=0)
+        self.perimeter = float(self._support.mean()) * 2 * np.pi
+
+    def share_of(self, path: Path) -> float:
+        """The share of some points that lies inside."""
+        return float(((to_points(path) @ NORMALS - self._support).max(axis=1) < 0).mean())
+
+
+def scribbled_out(view: View) -> Covered | None:
+    trace = view.trace
+    if trace.length <= LEAST_INK * trace.size or not (near := view.near(trace.size / 2)) or not _is_scribble(trace):
+        return None
+    if trace.size < SMALLEST * view.letter:
+        return None
+    hull, parts = Hull(trace), [part for part in near if isinstance(part, Part)]
+    nodes = [node for node in parts if isinstance(node, Node) and _covers_node(view, hull, node)]
+    if not nodes and _is_dot_or_head(view, parts):
+        return None
+    texts = [part for part in parts if _covers_text(view, hull, part)]
+    edges = [edge for edge in parts if isinstance(edge, Edge) and _covers_edge(view, edge, edge in texts)]
+    loose = _covered_ink(view, hull)
+    return Covered([*nodes, *edges], texts, loose) if nodes or edges or texts or loose else None
 
 
 def _is_scribble(trace: Trace) -> bool:
     """Whether the pen goes to and fro, or round and round, more often than in any character."""
-    if trace.length < 2.5 * trace.size:
+    if trace.length <= LEAST_INK * trace.size:
         return False
     legs = np.diff(corners(trace.raw, 0.06 * trace.size)).tolist()
     turns = [turn(before, after) for before, after in pairwise(legs)]
-    coiled = sum(turns) > COIL_DEGREES and Outline((trace,)).stray > 0.5
-    return coiled or sum(angle > 125 for angle in turns) >= REVERSALS
+    return sum(turns) > COIL_DEGREES or sum(angle > REVERSAL_DEGREES for angle in turns) >= REVERSALS
 
 
-def _covers(trace: Trace, hull: Outline, item: Node | Edge | Unread, lines: list[Trace]) -> bool:
-    if not isinstance(item, Node):
-        return _crosses_often(trace, lines) and not any(_is_head_of(trace, line) for line in lines)
-    denser_than_a_word = trace.length > 2 * hull.perimeter
-    fills = hull.gap_to(complex(item.x, item.y)) < 0 and hull.area > 1.4 * item.rx * item.ry
-    return (fills and denser_than_a_word) or (trace.size > min(item.rx, item.ry) and _crosses_often(trace, lines))
-
-
-def _adds_to(trace: Trace, item: Node | Edge | Unread, view: View) -> bool:
-    """Whether a zigzag goes on from the last stroke: it shades a head that looks like a node, or finishes a word."""
-    own = tuple(view.state.traces[id] for id in item.strokes)
-    if isinstance(item, Edge) or max(each.order for each in own) != trace.order - 1:
+def _covers_node(view: View, hull: Hull, node: Node) -> bool:
+    trace, size = view.trace, 2 * np.hypot(node.rx, node.ry)
+    if not hull.share_of(np.array([figures.centre(node)])) or trace.length < 1.5 * hull.perimeter:
         return False
-    if isinstance(item, Node):
-        at_a_tip = any(_is_head_of(trace, line) for route in view.scene.routes.near(trace.box) for line in route.traces)
-        return at_a_tip and item.automatic and Outline(own).roundness < CORNERED
-    rest = trace.path[-round(RUN_ON * len(trace.path)) :]
-    return rest.real.mean() > box_around(own).right and not any(len(crossings(rest, each.path)) for each in own)
+    if node.shape == "bare":
+        return _covers(view, hull, view.ink(node.strokes))
+    if node.shape not in figures.RINGS or figures.diameter(node) < view.letter:
+        return trace.size > max(OVER_A_DOT * size, min(LARGEST_DOT * view.span, 2 * view.letter) or np.inf)
+    out = figures.radii(node, trace.path)
+    if hull.share_of(figures.centre(node) + (figures.rim(node) - figures.centre(node)) * 0.6) < COVERED:
+        return False
+    if (out < 0.6).mean() < 0.1:
+        return False
+    if (out > SPILLS).mean() > 0.15 or (node.text_strokes and not node.label_at):
+        return True
+    others = [other for other in view.nodes if other is not node]
+    lines = [*view.loose_ink(0), *view.ink(id for edge in view.edges_at(node) for id in edge.strokes)]
+    is_head = view.previous in view.ink(node.strokes) and any(_at_a_tip(trace, line.path) for line in lines)
+    return (
+        bool(others)
+        and not is_head
+        and all(other.shape != "dot" for other in others)
+        and size > LARGEST_DOT * view.span
+    )
 
 
-def _covers_text(trace: Trace, hull: Outline, text: list[Trace]) -> bool:
-    bodies = [stroke for stroke in text if stroke.size > 0.3 * trace.size]
-    return _crosses_often(trace, text) and all(hull.contact(stroke).inside > 0.4 for stroke in bodies)
+def _is_dot_or_head(view: View, parts: list[Part]) -> bool:
+    """Whether a scribble lies at the end of a line, on a node that it does not delete, or among dots of its size."""
+    trace = view.trace
+    lines = [figures.path_of(edge) for edge in parts if isinstance(edge, Edge)]
+    if any(_at_a_tip(trace, line) for line in [*lines, *(line.path for line in view.loose_ink(trace.size / 2))]):
+        return not any(box and _holds(box, trace.box.centre) for box in map(view.text_box, parts))
+    dots = [2 * np.hypot(node.rx, node.ry) for node in view.nodes if node.shape == "dot"]
+    return bool(dots) and trace.size < min(OVER_A_DOT * float(np.median(dots)), LARGEST_DOT * view.span or np.inf)
 
 
-def _crosses_often(trace: Trace, others: list[Trace]) -> bool:
-    return sum(len(crossings(trace.raw, other.path)) for other in others) >= CROSSINGS
+def _at_a_tip(trace: Trace, line: Path) -> bool:
+    longer = length(line) > 2 * trace.size and np.abs(line - trace.box.centre).max() > trace.size
+    return longer and np.abs(line[[0, -1]] - trace.box.centre).min() < AT_A_TIP * trace.size
 
 
-def _is_head_of(trace: Trace, line: Trace) -> bool:
-    """Whether a scribble is only shading in an arrowhead at the end of a line."""
-    return line.size > trace.size and min(abs(end - trace.box.centre) for end in line.ends) < 0.45 * trace.size
+def _holds(box: Box, point: complex) -> bool:
+    return box.left <= point.real <= box.right and box.top <= point.imag <= box.bottom
+
+
+def _covers_edge(view: View, edge: Edge, covers_its_text: bool) -> bool:
+    """A scribble on a weight may well brush the edge, and takes that too only if it lies evenly across it."""
+    trace, path = view.trace, figures.path_of(edge)
+    if len(crossings(trace.raw, path)) < CROSSINGS or distances(trace.path, path).max() < THINNEST * view.letter:
+        return False
+    text = view.text_box(edge) if covers_its_text else None
+    return text is None or distances(np.array([trace.box.centre]), path)[0] < abs(trace.box.centre - text.centre) / 2
+
+
+def _covers_text(view: View, hull: Hull, part: Part) -> bool:
+    if not (box := view.text_box(part)) or max(box.gaps(view.trace.box)) > 0:
+        return False
+    if view.is_typeset(part):
+        return hull.share_of(np.linspace(box.left, box.right, 9) + 1j * box.y) > COVERED
+    return _covers(view, hull, view.ink(part.text_strokes))
+
+
+def _covers(view: View, hull: Hull, ink: tuple[Trace, ...]) -> bool:
+    """Whether a scribble lies on most of some writing, and does not go on from it as joined-up writing does."""
+    crossed = sum(len(crossings(view.trace.raw, each.path)) for each in ink)
+    share = sum(hull.share_of(each.path) * each.length for each in ink) / (sum(each.length for each in ink) or 1)
+    rest = view.trace.path[len(view.trace.path) // 2 :]
+    runs_on = view.previous in ink and rest.real.min() > box_around(ink).right
+    return crossed >= CROSSINGS and share > COVERED and not runs_on
+
+
+def _covered_ink(view: View, hull: Hull) -> list[str]:
+    """Unread strokes: writing under the scribble, and lines that it crosses again and again."""
+    trace, ink = view.trace, view.loose_ink(0)
+    lines = [each for each in ink if each.size > 1.5 * trace.size and len(crossings(trace.raw, each.path)) >= CROSSINGS]
+    lines = [line for line in lines if trace.size > LARGEST_DOT * line.size or 0 < 1.5 * view.letter < trace.size]
+    under = tuple(each for each in ink if hull.share_of(each.path) > COVERED / 2 and each not in lines)
+    if not under or not _covers(view, hull, under) or (view.previous in under and _may_be_filled(view.previous)):
+        under = ()
+    return [each.id for each in (*lines, *under)]
+
+
+def _may_be_filled(trace: Trace) -> bool:
+    """Whether a stroke is the outline of a dot or a head, or the first go at one."""
+    return trace.straightness < 0.2 or _is_scribble(trace)

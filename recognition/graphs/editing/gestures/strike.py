@@ -2,97 +2,165 @@
 
 import numpy as np
 
+from recognition.graphs.editing import figures
 from recognition.graphs.editing.gestures.view import View
-from recognition.graphs.items import Edge, Node, Unread
+from recognition.graphs.editing.ledger import Part, strokes_of
+from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.trace import Trace, crossings
-from recognition.graphs.reading.lines import HEAD_REACH, reach_cost, unit_at
-from recognition.graphs.reading.nodes import Site
-from recognition.graphs.reading.outlines import Outline
-from recognition.graphs.reading.routes import Route
-from recognition.graphs.reading.scene import Scene
-from recognition.graphs.reading.shafts import split_shaft
 from recognition.ink.box import Box
-from recognition.ink.plane import evenly
+from recognition.ink.plane import distances, evenly, length, unit
 
-STRAIGHT = 0.85
-SHORTEST = 0.7
-"""In units: longer than a digit is tall."""
-SHORTEST_ON_WEIGHTED = 0.5
-ATTACHED = 0.45
-"""A line whose end is this close to a node, by `reach_cost`, is an edge in the making and no strike."""
-AIMED = 1.0
-"""The same for a line with a node at both ends, or a long one."""
-LONG = 2.5
+STRAIGHT = 0.88
+OVERHANG, SQUARELY = 0.12, 0.25
+"""The share of a strike on either side of what it crosses, and of one that is no longer than a character."""
+SHALLOWEST = np.sin(np.radians(25))
+UPRIGHT = np.sin(np.radians(60))
+LONG = 0.7
+"""In edge lengths: a line this long is an edge even if only one of its ends has a node."""
+ON_COURSE = 0.25
+"""A line aims at a node that it would miss by less than this share of the way there."""
+DEEP = 0.65
+"""A strike passes within this many radii of a node's centre."""
+
+# In heights of writing.
+SHORTEST = 0.6
+TALLEST_CHARACTER = 1.7
+TOUCHING = 0.4
+STOPS_SHORT = 2.5
+FROM_TIPS = 0.3
 
 
-def struck_out(trace: Trace, view: View) -> list[str]:
-    """The strokes of what a line strikes out."""
-    if trace.straightness < STRAIGHT or trace.size < SHORTEST_ON_WEIGHTED * view.unit:
+def struck_out(view: View) -> list[Part]:
+    """What a line strikes out."""
+    if view.straightness < STRAIGHT:
         return []
-    if trace.size < SHORTEST * view.unit:
-        return _struck_briefly(trace, view)
-    through = [site for site in view.scene.sites.near(trace.box) if _cuts(trace, site.outline)]
-    if {*_nodes_at_ends(view.scene, trace)} - {None, *through} or _aimed_at(view.scene, trace):
+    near = view.near()
+    nodes = [node for node in near if isinstance(node, Node) and _cuts(view, node)]
+    edges = [edge for edge in near if isinstance(edge, Edge) and _crosses(view, edge)]
+    if not (nodes or edges) or view.trace.size < SHORTEST * view.letter or _is_an_edge(view, nodes) or _hatches(view):
         return []
-    hit = {site.outline.traces[0].id for site in through if view.is_settled(site)}
-    hit |= {route.traces[0].id for route in view.scene.routes.near(trace.box) if _crosses(trace, route)}
-    parts = [item for item in view.items.values() if isinstance(item, Node | Edge | Unread)] if hit else []
-    return [stroke for part in parts if not hit.isdisjoint(part.strokes) for stroke in part.strokes]
+    if not nodes and _is_writing(view, edges):
+        return []
+    return [*nodes, *edges]
 
 
-def _struck_briefly(trace: Trace, view: View) -> list[str]:
-    """A stroke as short as a 1 strikes only an edge that it lies squarely on, and that has its weight elsewhere."""
-    for route in view.scene.routes.near(trace.box):
-        edge, middle = view.items.get(route.id), trace.box.centre
-        square_on = _crosses(trace, route) and abs(crossings(trace.path, route.outline)[0] - middle) < 0.2 * trace.size
-        if square_on and isinstance(edge, Edge) and edge.weight is not None:
-            writing = view.scene.marks.near(trace.box.grown(0.6 * trace.size))
-            if not writing and np.abs(route.path[[0, -1]] - middle).min() > HEAD_REACH * view.unit:
-                return list(edge.strokes)
-    return []
-
-
-def completes_a_cross(trace: Trace, view: View) -> bool:
+def completes_a_cross(view: View) -> bool:
     """Whether a line is the second half of an X whose first half has already struck something out."""
-    strikes = [strike for strike in view.state.strikes.values() if strike.order == trace.order - 1]
-    return trace.straightness > STRAIGHT and any(
-        0.5 < trace.size / strike.size < 2
-        and len(crossings(trace.path, strike.path))
-        and not any(_nodes_at_ends(view.scene, trace))
-        for strike in strikes
-    )
+    trace, strike = view.trace, next(reversed(view.state.strikes.values()), None)
+    if strike is None or strike.order != trace.order - 1 or view.straightness < STRAIGHT:
+        return False
+    alike = 0.5 < trace.size / strike.size < 2
+    return alike and len(crossings(trace.path, strike.path)) > 0 and not _is_an_edge(view, [])
 
 
-def was_an_edge(scene: Scene, strike: Trace, newest: Trace) -> bool:
+def was_an_edge(view: View, newest: Trace) -> bool:
     """Whether the newest stroke makes a node at the end of a strike, which then would not have been taken for one."""
-    ends = _aimed_at(scene, strike)
-    return any(newest in site.outline.traces for site in ends)
+    ends = [node for node in _aimed_at(view, []) if node]
+    return any(newest.id in strokes_of(node) for node in ends) and (len(ends) == 2 or _is_long(view))
 
 
-def _aimed_at(scene: Scene, trace: Trace) -> set[Site]:
-    """The nodes at a line's ends, if there are enough of them to make it an edge: two, or one for a long line."""
-    sites = {site for site in _nodes_at_ends(scene, trace, AIMED) if site and not _cuts(trace, site.outline)}
-    return sites if len(sites) >= (1 if trace.size > LONG * unit_at(scene, trace) else 2) else set()
+def _crosses(view: View, edge: Edge) -> bool:
+    """Whether a line goes clean across an edge, and does not end on it, run along it or graze its tip."""
+    trace, path = view.trace, figures.path_of(edge)
+    hits = crossings(trace.path, path)
+    if not len(hits) or np.abs(hits[:, None] - trace.ends).min() < OVERHANG * trace.size:
+        return False
+    points = evenly(path, 33)
+    step = min(int(np.abs(points - hits[0]).argmin()), 31)
+    across = unit(points[step + 1] - points[step]).conjugate() * _heading(trace)
+    return abs(across.imag) > SHALLOWEST and np.abs(hits[0] - path[[0, -1]]).min() > FROM_TIPS * view.letter
 
 
-def _nodes_at_ends(scene: Scene, trace: Trace, reach: float = ATTACHED) -> list[Site | None]:
-    unit, found = unit_at(scene, trace), []
-    for end in split_shaft(trace.raw, HEAD_REACH * unit)[1:]:
-        costs = {site: reach_cost(end, site.outline, unit) for site in scene.sites.near(Box.around(end.point, unit))}
-        found.append(min((site for site in costs if costs[site] < reach), key=costs.__getitem__, default=None))
+def _cuts(view: View, node: Node) -> bool:
+    """Whether a line goes in at one side of a node and out at the other, and is neither its name nor its edge."""
+    trace, centre = view.trace, np.array([figures.centre(node)])
+    miss, reach = distances(centre, trace.path)[0], np.abs(centre - trace.ends).min()
+    if miss > reach / 2:
+        return False
+    just_drawn = view.previous is not None and view.previous.id in strokes_of(node)
+    if node.shape not in figures.RINGS or figures.diameter(node) < view.letter:
+        size = max(2 * node.rx, 2 * node.ry, view.letter)
+        centred = miss < DEEP * max(node.rx, node.ry, TOUCHING * view.letter) and reach > SQUARELY * trace.size
+        return centred and trace.size > 1.3 * size and not (just_drawn or _is_long(view)) and bool(view.edges_at(node))
+    out = figures.radii(node, trace.path)
+    may_be_its_name = (just_drawn or not node.text_strokes or node.label_at) and abs(_heading(trace).imag) > UPRIGHT
+    return bool(out.min() < DEEP and min(out[0], out[-1]) > (1.3 if may_be_its_name else 1.05))
+
+
+def _is_an_edge(view: View, cut: list[Node]) -> bool:
+    """Whether a line starts at a node, runs between two, or goes on from ink that may become one."""
+    trace, letter = view.trace, view.letter
+    if trace.size < TALLEST_CHARACTER * letter:
+        return False
+    ends = np.array(trace.ends)
+    nodes = [node for node in view.near(letter) if isinstance(node, Node) and node not in cut]
+    if any(figures.gaps_to(node, ends).min() < TOUCHING * letter for node in nodes):
+        return True
+    aims = sum(node is not None for node in _aimed_at(view, cut))
+    if aims == 2 or not _is_long(view):
+        return aims == 2
+    return aims == 1 or any(distances(ends, other.path).min() < letter for other in view.loose_ink(letter))
+
+
+def _aimed_at(view: View, cut: list[Node]) -> list[Node | None]:
+    """For each end of a line, the node that it stops short of, if any."""
+    trace, heading = view.trace, _heading(view.trace)
+    reach = min(STOPS_SHORT * view.letter, trace.size / 2)
+    nodes = [node for node in view.near(reach) if isinstance(node, Node) and node not in cut]
+    found = []
+    for end, way in zip(trace.ends, (-heading, heading), strict=True):
+        gaps = {}
+        for node in nodes:
+            gap, offset = figures.gaps_to(node, np.array([end]))[0], (figures.centre(node) - end) / way
+            on_course = offset.real > 0 and abs(offset.imag) < max(node.rx, node.ry) + ON_COURSE * offset.real
+            if gap < TOUCHING * view.letter or (on_course and gap < reach):
+                gaps[node] = gap
+        found.append(min(gaps, key=gaps.__getitem__, default=None))
     return found
 
 
-def _cuts(trace: Trace, outline: Outline) -> bool:
-    """Whether a line goes in at one side of an outline, well through it, and out at the other."""
-    gaps = outline.outside(evenly(trace.raw[[0, -1]], 48))
-    return bool(min(gaps[0], gaps[-1]) > 0.05 * outline.radius and gaps.min() < -0.35 * outline.radius)
+def _is_long(view: View) -> bool:
+    return view.trace.size > LONG * view.span > 0
 
 
-def _crosses(trace: Trace, route: Route) -> bool:
-    """Whether a line goes clean across a route, and does not just end on it or graze its tip."""
-    hits = crossings(trace.path, route.outline)[:, None]
-    if not len(hits):
+def _hatches(view: View) -> bool:
+    """Whether a line is one more beside a loose line like it, as in hatching or a table, or the next of some dashes."""
+    trace, last = view.trace, view.previous
+    if last is None or last.straightness < STRAIGHT or last not in view.loose_ink(trace.size):
         return False
-    overhang, from_tips = np.abs(hits - np.array(trace.ends)).min(), np.abs(hits - route.path[[0, -1]]).min()
-    return bool(overhang > 0.12 * trace.size and from_tips > 0.1 * route.unit)
+    return abs((_heading(last) / _heading(trace)).imag) < SHALLOWEST and 1 / 3 < last.size / trace.size < 3
+
+
+def _is_writing(view: View, edges: list[Edge]) -> bool:
+    """Whether a line across edges may be a 1 written on one, a barb, or part of the writing beside it."""
+    trace, last = view.trace, view.previous
+    if trace.size > 2 * TALLEST_CHARACTER * view.letter:
+        return False
+    boxes = {part.id: view.text_box(part) for part in view.near(view.letter) if isinstance(part, Part)}
+    if any(box and _fits_in(trace, box) for box in boxes.values()):
+        return True
+    if trace.size > TALLEST_CHARACTER * view.letter:
+        return False
+    edge = edges[0]
+    path, own = figures.path_of(edge), boxes.get(edge.id) or view.text_box(edge)
+    hit = crossings(trace.path, path)[0]
+    if own is None or np.abs(hit - trace.ends).min() < SQUARELY * trace.size:
+        return True
+    if trace.size < view.letter < max(own.gaps(trace.box)):
+        return True
+    if np.abs(hit - path[[0, -1]]).min() < min(trace.size, length(path) / 4):
+        return True
+    is_small = last is not None and last.size < 2 * trace.size and last.id not in strokes_of(edge)
+    return last is not None and is_small and max(last.box.gaps(trace.box)) < view.letter / 2
+
+
+def _fits_in(trace: Trace, text: Box) -> bool:
+    """Whether a straight stroke stands in a row of writing as a 1 or a slash would, or lies on the writing."""
+    across, down = text.gaps(trace.box)
+    on_it = max(text.gaps(Box.around(trace.box.centre, 0))) <= 0 and trace.size < 2 * max(text.height, text.width)
+    in_row = across < 0.7 * text.height and -down > 0.65 * min(text.height, trace.box.height)
+    return on_it or (in_row and trace.size < TALLEST_CHARACTER * text.height and abs(_heading(trace).imag) > UPRIGHT)
+
+
+def _heading(trace: Trace) -> complex:
+    return unit(trace.ends[1] - trace.ends[0])

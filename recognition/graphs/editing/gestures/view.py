@@ -1,39 +1,110 @@
-"""The board as a gesture finds it."""
+"""The board as a new stroke finds it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import cached_property
+from statistics import median
 
-from recognition.graphs.editing.ledger import State
-from recognition.graphs.items import Item, Node
+from recognition.graphs.editing import figures
+from recognition.graphs.editing.edits import text_of
+from recognition.graphs.editing.ledger import Held, Items, Part, PinnedText, State
+from recognition.graphs.editing.nearby import Nearby
+from recognition.graphs.editing.typesetting import type_unit, typeset_box
+from recognition.graphs.items import Edge, Node, Unread
 from recognition.graphs.reader.texts import Texts
-from recognition.graphs.reader.trace import Trace
-from recognition.graphs.reading.nodes import SMALL, Site
-from recognition.graphs.reading.outlines import GOOD
-from recognition.graphs.reading.scene import Scene
+from recognition.graphs.reader.trace import Trace, box_around, in_order
 from recognition.ink.box import Box
+from recognition.ink.plane import evenly, length
+
+NEIGHBOURS = 16
+PAUSE_MS = 1200
+LETTER_IN_RING, LETTER_ON_EDGE = 0.4, 0.15
+"""Where nothing is written yet, a letter would be this share of a ring's diameter or of an edge's length."""
 
 
-class View(NamedTuple):
-    """The interpretation just before a new stroke, and the usual node size where that stroke lies."""
+class View:
+    """The interpretation just before `trace`, with the yardsticks where it lies, worked out when needed."""
 
-    scene: Scene
-    texts: Texts
-    state: State
-    items: dict[str, Item]
-    unit: float
+    def __init__(self, trace: Trace, items: Items, nearby: Nearby, state: State, texts: Texts) -> None:
+        self.trace, self.items, self.state, self.texts = trace, items, state, texts
+        self._nearby = nearby
 
-    def traces_in(self, box: Box, strokes: Iterable[str]) -> list[Trace]:
-        traces = (self.state.traces[id] for id in strokes)
-        return [trace for trace in traces if max(trace.box.gaps(box)) <= 0]
+    def near(self, margin: float = 0) -> list[Held]:
+        """The items whose boxes come within `margin` of the stroke's."""
+        return self._nearby.within(self.trace.box.grown(margin))
 
-    def is_settled(self, site: Site) -> bool:
-        """Whether a node is too good to be a letter that is still being written, or that awaits its ring."""
-        outline, node = site.outline, self.items[site.id]
-        if site.id in self.state.held or (isinstance(node, Node) and not node.automatic and outline.flaw < GOOD):
-            return True
-        if outline.size < SMALL * site.unit:
-            return False
-        routes = self.scene.routes.near(site.box.grown(site.unit))
-        if any(site.id in route.nodes and route.length > 0.5 for route in routes):
-            return True
-        return outline.flaw < 0.2 and outline.roundness > 0.85 and outline.box.height < 1.4 * outline.box.width
+    def ink(self, strokes: Iterable[str]) -> tuple[Trace, ...]:
+        return in_order(self.state.traces[id] for id in strokes)
+
+    def edges_at(self, node: Node) -> list[Edge]:
+        around = self._nearby.within(Box.around(figures.centre(node), max(node.rx, node.ry) + self.letter))
+        return [edge for edge in around if isinstance(edge, Edge) and node.id in (edge.source, edge.target)]
+
+    def loose_ink(self, margin: float) -> list[Trace]:
+        """The unread strokes whose boxes come within `margin` of the stroke's."""
+        ink = self.ink(id for item in self.near(margin) if isinstance(item, Unread) for id in item.strokes)
+        return [trace for trace in ink if max(trace.box.gaps(self.trace.box)) <= margin]
+
+    def pin(self, part: Part) -> PinnedText | None:
+        """The part's pinned text, if it still stands."""
+        pin = self.state.texts.get(part.id)
+        return pin if pin and all(trace.order <= pin.order for trace in self.ink(part.text_strokes)) else None
+
+    def is_typeset(self, part: Part) -> bool:
+        """Whether a part shows a text that its ink, if it has any, does not spell."""
+        pin, text = self.pin(part), text_of(part)
+        if not (pin and text and part.text_strokes):
+            return bool(pin and text)
+        return pin.typed is not None and self.texts.read(self.ink(part.text_strokes), "any").candidates[0].label != text
+
+    def text_box(self, part: Part) -> Box | None:
+        """Where a part's own name or weight stands, in type or in ink."""
+        if self.is_typeset(part):
+            return typeset_box(part, text_of(part), self.unit)
+        return box_around(self.ink(part.text_strokes)) if part.text_strokes else None
+
+    @cached_property
+    def neighbours(self) -> list[Held]:
+        return self._nearby.nearest(self.trace.box, NEIGHBOURS)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return [node for node in self.neighbours if isinstance(node, Node)]
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        return [edge for edge in self.neighbours if isinstance(edge, Edge)]
+
+    @cached_property
+    def span(self) -> float:
+        """The usual length of an edge; 0 if there is none."""
+        return median([length(figures.path_of(edge)) for edge in self.edges] or [0])
+
+    @cached_property
+    def letter(self) -> float:
+        """The usual height of writing; 0 if there is no graph to tell by."""
+        written = [self.ink(part.text_strokes) for part in (*self.nodes, *self.edges) if part.text_strokes]
+        rings = [2 * min(node.rx, node.ry) for node in self.nodes]
+        guess = max(LETTER_IN_RING * median(rings or [0]), LETTER_ON_EDGE * self.span)
+        return median([guess, *(box_around(ink).height for ink in written)])
+
+    @cached_property
+    def unit(self) -> float:
+        return type_unit(self.items)
+
+    @cached_property
+    def straightness(self) -> float:
+        """The stroke's, without the jitter that depends on how it was sampled."""
+        path = evenly(self.trace.path, 16)
+        return abs(path[-1] - path[0]) / (length(path) or 1)
+
+    @cached_property
+    def previous(self) -> Trace | None:
+        """The stroke before, if it is there and the pen has not rested since."""
+        last = next(reversed(self.state.traces.values()), None)
+        return last if last and follows(last, self.trace) and last.id not in self.state.moved else None
+
+
+def follows(before: Trace, after: Trace) -> bool:
+    """Whether one stroke came straight after another. Without times, their order alone tells."""
+    timed = before.points.shape[1] > 2 and after.points.shape[1] > 2
+    return after.order == before.order + 1 and not (timed and abs(after.points[0, 2] - before.points[-1, 2]) > PAUSE_MS)

@@ -16,10 +16,10 @@ def test_a_typed_weight_is_pinned(typed, weight):
     assert sheet.edges == {"A-B": weight, "B-C": 2}
 
 
-@pytest.mark.parametrize("typed", ["seven", "1e3", "nan", "1.2.3", "-", "٣"])
-def test_a_weight_that_is_no_number_is_refused(typed):
+@pytest.mark.parametrize("typed", ["7\0", "\x1b[2J"])
+def test_an_unprintable_text_is_refused(typed):
     sheet = square("7", "2")
-    with pytest.raises(RefusedEventError, match="not a number"):
+    with pytest.raises(RefusedEventError, match="printable"):
         sheet.send(events.SetText, sheet.edge("A", "B").id, typed)
     assert sheet.edges == BOTH
 

@@ -40,7 +40,6 @@ def test_placing_is_one_step_to_undo():
     ("edges", "nodes", "message"),
     [
         ([(0, 3)], ROW, "not in the graph"),
-        ([(0, 1), (1, 0, True)], ROW, "same direction"),
         ([], ROW + ROW[:1], "would be called"),
         ([(0, 1, False, 1e-99)], ROW, "too many digits"),
     ],

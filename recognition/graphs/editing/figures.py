@@ -1,0 +1,87 @@
+"""The clean geometry of nodes and edges, as editing needs it. A point is a complex number, x + iy."""
+
+import numpy as np
+
+from recognition.graphs.items import Edge, Node, Pair
+from recognition.ink.plane import TINY, Path, evenly, to_path, to_points, unit
+
+RINGS = ("ellipse", "box", "diamond")
+TURN = np.exp(2j * np.pi * np.arange(33) / 32)
+"""A circle of radius 1, closed."""
+BULGING = 0.02
+"""A path whose middle is off its chord by this share of the chord has an outer side."""
+
+
+def centre(node: Node) -> complex:
+    return complex(node.x, node.y)
+
+
+def diameter(node: Node) -> float:
+    return node.rx + node.ry
+
+
+def path_of(edge: Edge) -> Path:
+    return to_path(np.array(edge.path))
+
+
+def pair(point: complex) -> Pair:
+    return float(point.real), float(point.imag)
+
+
+def pairs(path: Path) -> tuple[Pair, ...]:
+    """A path to about a ten-thousandth of its size, which keeps replies short."""
+    digits = 4 - int(np.floor(np.log10(np.abs(path - path[0]).max() or 1)))
+    return tuple(map(tuple, to_points(path).round(digits).tolist()))
+
+
+def radii(node: Node, path: Path) -> np.ndarray:
+    """How far out each point lies: 0 at the node's centre, 1 on its rim."""
+    x, y = np.abs(path.real - node.x) / max(node.rx, TINY), np.abs(path.imag - node.y) / max(node.ry, TINY)
+    return np.maximum(x, y) if node.shape == "box" else x + y if node.shape == "diamond" else np.hypot(x, y)
+
+
+def rim_towards(node: Node, points: Path) -> Path:
+    """Where the rays from a node's centre through some points leave the node."""
+    return centre(node) + (points - centre(node)) / np.maximum(radii(node, points), TINY)
+
+
+def rim(node: Node) -> Path:
+    return rim_towards(node, centre(node) + TURN)
+
+
+def gaps_to(node: Node, points: Path) -> np.ndarray:
+    """How far outside a node each point lies; 0 inside it."""
+    return np.abs(points - rim_towards(node, points)) * (radii(node, points) > 1)
+
+
+def between_rims(path: Path, source: Node, target: Node) -> Path:
+    """A path without its parts inside two nodes, and bent a little to start and finish on their rims."""
+    outside = ((radii(source, path) > 1) & (radii(target, path) > 1)).nonzero()[0]
+    if len(outside) > 1:
+        path = path[outside[0] : outside[-1] + 1]
+    along = np.linspace(0, 1, len(path))
+    first, last = rim_towards(source, path[:1]) - path[0], rim_towards(target, path[-1:]) - path[-1]
+    return path + (1 - along) ** 3 * first + along**3 * last
+
+
+def straight_between(source: Node, target: Node) -> Path:
+    ends = np.array([centre(source), centre(target)])
+    return np.concatenate((rim_towards(source, ends[1:]), rim_towards(target, ends[:1])))
+
+
+def beside(path: Path, distance: float) -> complex:
+    """A place for a weight: next to the middle of a path, on its outer or else its upper side."""
+    _, before, middle, after, _ = evenly(path, 5).tolist()
+    side = 1j * unit(after - before)
+    bulge = ((middle - (path[0] + path[-1]) / 2) * side.conjugate()).real
+    outwards = bulge > 0 if abs(bulge) > BULGING * abs(path[-1] - path[0]) else side.imag < 0
+    return complex(middle + (distance if outwards else -distance) * side)
+
+
+def start_tail(node: Node, paths: list[Path], length: float) -> Pair:
+    """The tail of a start arrow: on the left of a node, unless some edges' paths leave more room elsewhere."""
+    ways = np.exp(1j * np.radians([180, 225, 135, 270, 90, 315, 45, 0]))
+    tails = rim_towards(node, centre(node) + ways) + length * ways
+    taken = [evenly(path, 32) for path in paths] + ([np.array([complex(*node.label_at)])] if node.label_at else [])
+    room = [min((np.abs(points - tail).min() for points in taken), default=length) for tail in tails]
+    return pair(tails[np.minimum(room, length).argmax()])

@@ -1,0 +1,152 @@
+"""The pen edits a text that was typed or opened from a file as it does handwriting, by where the type stands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from recognition.graphs.editing import figures
+from recognition.graphs.editing.edits import text_of, with_new_text
+from recognition.graphs.editing.gestures.view import View
+from recognition.graphs.editing.holding import hold
+from recognition.graphs.editing.ledger import Effect, Part, PinnedText
+from recognition.graphs.editing.typesetting import typeset_box
+from recognition.graphs.events import MAX_TEXT
+from recognition.graphs.items import Edge, Node
+from recognition.graphs.labels import parse_weight
+from recognition.graphs.reader.texts import Text
+from recognition.graphs.reader.trace import Trace, box_around
+from recognition.ink.plane import distances
+
+# In heights of type. People write larger than the page sets.
+TALLEST = 3.5
+SHORTEST = 0.6
+POINT = 0.3
+SPACE = 1.0
+"""The widest gap between a text and a character that is added to it, by the taller of the two."""
+FLAT = 0.4
+SURE = 0.8
+SLASH = 0.9
+"""The least straightness of a slash or a minus."""
+
+
+def edited_type(view: View) -> Effect | None:
+    """What a stroke on or beside a typeset text does to it."""
+    if not view.state.texts:
+        return None
+    near = view.near(2 * view.trace.size + 3 * view.letter)
+    rows = [_Row(view, part) for part in near if isinstance(part, Part) and view.is_typeset(part)]
+    for row in sorted(rows, key=lambda row: max(row.whole.gaps(view.trace.box))):
+        if effect := row.edited():
+            return replace(effect, drawn=view.trace)
+    return None
+
+
+def cleared(view: View, parts: Sequence[Part], strokes: Sequence[str] = ()) -> Effect:
+    """Takes the names or weights from some parts, and deletes other strokes with them."""
+    typed = [with_new_text(part, ()) for part in parts if view.pin(part)]
+    return Effect(
+        hidden=(*strokes, *(id for part in parts for id in part.text_strokes)),
+        held=hold(view.items, *typed) if typed else (),
+        texts={part.id: PinnedText(Text(""), view.trace.order, "") for part in typed},
+    )
+
+
+class _Row:
+    """A typeset text, with the strokes that the pen has been adding to it without a break."""
+
+    def __init__(self, view: View, part: Part) -> None:
+        self.view, self.part, pin = view, part, view.state.texts[part.id]
+        goes_on = pin.typed and view.previous and view.previous.id in pin.added
+        self.text = pin.typed if goes_on and pin.typed else text_of(part)
+        self.added = view.ink(id for id in pin.added if id in part.text_strokes) if goes_on else ()
+        self.box = typeset_box(part, self.text, view.unit)
+        self.whole = self.box.union(box_around(self.added)) if self.added else self.box
+
+    def edited(self) -> Effect | None:
+        view, trace, box = self.view, self.view.trace, self.box
+        if not self.added and self._is_slashed():
+            return cleared(view, [self.part], [trace.id])
+        height = max(self.whole.height, trace.box.height)
+        across, down = self.whole.gaps(trace.box)
+        if trace.size > TALLEST * box.height * 1.2 or across > SPACE * height or not self._may_be_writing():
+            return None
+        if abs(trace.box.y - self.whole.y) > 0.45 * height + (box.height if trace.size < POINT * height else 0) / 2:
+            return self._extended() if self.added and max(across, down) < POINT * height else None
+        ink = (*self.added, trace)
+        sides = {each.box.x < box.x for each in ink if each.box.height > SHORTEST * box.height}
+        on_it = box.left < trace.box.x < box.right and trace.box.height > SHORTEST * box.height
+        return self._replaced(ink) if on_it or (len(sides) == 2 and self._crowds(ink)) else self._extended()
+
+    def _is_slashed(self) -> bool:
+        """Whether a straight stroke, too flat for a 1, goes through the middle of the text from side to side."""
+        trace, box = self.view.trace, self.box
+        slanted = self.view.straightness > SLASH and trace.box.width > 0.5 * trace.box.height
+        spans = trace.box.left < box.x - 0.3 * box.width and trace.box.right > box.x + 0.3 * box.width
+        sized = box.height < trace.size < 2 * TALLEST * box.height + box.width
+        through = distances(np.array([box.centre]), trace.path)[0] < box.height / 2
+        return slanted and spans and sized and through and not self._reaches_a_node()
+
+    def _reaches_a_node(self) -> bool:
+        ends = np.array(self.view.trace.ends)
+        nodes = [node for node in self.view.nodes if node is not self.part or node.label_at]
+        return any(figures.gaps_to(node, ends).min() < POINT * self.box.height for node in nodes)
+
+    def _may_be_writing(self) -> bool:
+        """Not if the stroke leaves the ring that the name is in, circles the text, or is a head at an edge's tip."""
+        trace, part = self.view.trace, self.part
+        if isinstance(part, Node) and part.shape in figures.RINGS and not part.label_at:
+            out = figures.radii(part, trace.path)
+            return bool((out < 1).mean() > 0.8 and trace.box.width < 1.2 * part.rx)
+        if (
+            trace.box.union(self.box.grown(POINT * self.box.height)) == trace.box
+            and trace.box.width > 0.8 * trace.box.height
+        ):
+            return False
+        tips = np.array([complex(*edge.path[end]) for edge in self.view.edges for end in (0, -1)], complex)
+        return not (distances(tips, trace.path) < POINT * self.box.height).any()
+
+    def _crowds(self, ink: tuple[Trace, ...]) -> bool:
+        """Whether characters on both sides of the middle leave no room for the type between them."""
+        left = max(each.box.right for each in ink if each.box.x < self.box.x)
+        return min(each.box.left for each in ink if each.box.x >= self.box.x) - left < self.box.width
+
+    def _replaced(self, ink: tuple[Trace, ...]) -> Effect:
+        ids = tuple(each.id for each in ink)
+        old = tuple(id for id in self.part.text_strokes if id not in ids)
+        return Effect(hidden=old, held=hold(self.view.items, with_new_text(self.part, ids)), unpinned=(self.part.id,))
+
+    def _extended(self) -> Effect | None:
+        trace, ink = self.view.trace, (*self.added, self.view.trace)
+        before = self._read([each for each in ink if each.box.x < self.box.x], leads=True)
+        after = self._read([each for each in ink if each.box.x >= self.box.x], leads=False)
+        text = before.text + self.text + after.text
+        if len(text) > MAX_TEXT:
+            return None
+        others = [other + self.text + after.text for other in before.alternatives]
+        others += [before.text + self.text + other for other in after.alternatives]
+        spoilt = parse_weight(self.text) is not None and parse_weight(text) is None
+        read = Text(self.text, (), True) if spoilt else Text(text, tuple(others), before.doubtful or after.doubtful)
+        pin = PinnedText(read, trace.order, self.text, tuple(each.id for each in ink))
+        part = with_new_text(self.part, (*self.part.text_strokes, trace.id))
+        return Effect(held=hold(self.view.items, part), texts={part.id: pin})
+
+    def _read(self, ink: list[Trace], leads: bool) -> Text:
+        """The characters on one side. A minus or a point has no size of its own, so the type tells what it is."""
+        if not ink:
+            return Text("")
+        first, *rest = sorted(ink, key=lambda each: each.box.x)
+        height, sign = max(self.box.height, box_around(ink).height), ""
+        if not rest or first.box.right < box_around(rest).left:
+            if first.size < POINT * height:
+                sign = "."
+            elif leads and first.straightness > SLASH and first.box.height < FLAT * first.box.width:
+                sign = "-"
+        if not (ink := [each for each in ink if not sign or each is not first]):
+            return Text(sign)
+        candidates, fit = self.view.texts.read(ink, "number")
+        is_number = isinstance(self.part, Edge) and parse_weight(self.text) is not None
+        if not is_number and (fit < 0.5 or (self.text.isalpha() and len(self.text) > 1 and fit < SURE)):
+            candidates, fit = self.view.texts.read(ink, "any")
+        best, *others = (sign + candidate.label for candidate in candidates[:4])
+        return Text(best, tuple(others), candidates[0].confidence < SURE or fit < 0.5)

@@ -1,0 +1,30 @@
+"""Where the page typesets names and weights. The sizes are those of `static/js/board/picture.js`."""
+
+from statistics import median_high
+
+from recognition.graphs.editing.ledger import Items, Part
+from recognition.graphs.items import Edge, Node
+from recognition.ink.box import Box
+
+WEIGHT_SIZE, LABEL_SIZE = 0.6, 0.75
+"""Type sizes, in units."""
+CHARACTER_WIDTH, CHARACTER_HEIGHT = 0.6, 0.75
+"""In type sizes."""
+USUAL_UNIT = 40.0
+
+
+def type_unit(items: Items) -> float:
+    """The usual node radius, which sizes lines and type."""
+    return (
+        median_high([min(node.rx, node.ry) for node in items.values() if isinstance(node, Node)] or [0]) or USUAL_UNIT
+    )
+
+
+def typeset_box(part: Part, text: str, unit: float) -> Box:
+    """The box that a text fills as a part's name or weight."""
+    if isinstance(part, Edge):
+        (x, y), size = part.weight_at, WEIGHT_SIZE * unit
+    else:
+        (x, y), size = part.label_at or (part.x, part.y), LABEL_SIZE * unit
+    across, down = size * CHARACTER_WIDTH * len(text) / 2, size * CHARACTER_HEIGHT / 2
+    return Box(x - across, y - down, x + across, y + down)
