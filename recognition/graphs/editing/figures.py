@@ -20,6 +20,11 @@ def diameter(node: Node) -> float:
     return node.rx + node.ry
 
 
+def is_named_inside(node: Node) -> bool:
+    """Whether a node is a ring that has its name, or would have it, inside."""
+    return node.shape in RINGS and node.label_at is None
+
+
 def path_of(edge: Edge) -> Path:
     return to_path(np.array(edge.path))
 

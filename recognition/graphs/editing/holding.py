@@ -55,7 +55,7 @@ def delete(items: Items, targets: Iterable[Held] = (), strokes: Iterable[str] = 
     # A dot or a bare name is a node by virtue of its edges, and must outlast them.
     ends = [left.get(id) for edge in doomed.values() if isinstance(edge, Edge) for id in (edge.source, edge.target)]
     frail = [node for node in ends if isinstance(node, Node) and node.shape not in RINGS and node.strokes]
-    kept = {id: item for id, item in left.items() if not isinstance(item, Unread)}
+    kept: Items = {id: item for id, item in left.items() if not isinstance(item, Unread)}
     return Effect(
         hidden=(*erased, *(stroke for stroke in loose if stroke not in shared)),
         held=hold(kept, *sharing, *frail) if sharing or frail else (),

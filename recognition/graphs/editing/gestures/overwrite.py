@@ -39,8 +39,11 @@ def written_over(view: View) -> Effect | None:
 
 
 def _is_too_large(trace: Trace, part: Part) -> bool:
-    is_in_a_ring = isinstance(part, Node) and part.shape in figures.RINGS and not part.label_at
-    return is_in_a_ring and max(trace.box.height, trace.box.width) > 1.5 * max(part.rx, part.ry)
+    return (
+        isinstance(part, Node)
+        and figures.is_named_inside(part)
+        and max(trace.box.height, trace.box.width) > 1.5 * max(part.rx, part.ry)
+    )
 
 
 def _split(view: View, ink: tuple[Trace, ...], part: Part) -> tuple[list[Trace], list[Trace]]:

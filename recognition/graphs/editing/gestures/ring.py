@@ -42,7 +42,7 @@ def _is_settled(view: View, node: Node) -> bool:
     """Whether a node is more than a letter that awaits its ring: it has a name inside, a way out, or its like."""
     if node.id in view.state.held and node.id not in view.state.lightly:
         return True
-    if node.shape in figures.RINGS and node.text_strokes and not node.label_at:
+    if figures.is_named_inside(node) and node.text_strokes:
         return True
     paths = [figures.path_of(edge) for edge in view.edges_at(node)]
     if any(abs(path[-1] - path[0]) > 1.5 * view.letter or not inside(path, view.trace.path).all() for path in paths):

@@ -135,7 +135,9 @@ def _covers_text(view: View, hull: Hull, part: Part) -> bool:
     if not (box := view.text_box(part)) or max(box.gaps(view.trace.box)) > 0:
         return False
     if view.is_typeset(part):
-        return hull.share_of(np.linspace(box.left, box.right, 9) + 1j * box.y) > COVERED
+        return (
+            hull.share_of(np.linspace(complex(box.left, box.y), complex(box.right, box.y), 9, dtype=complex)) > COVERED
+        )
     return _covers(view, hull, view.ink(part.text_strokes))
 
 

@@ -95,7 +95,7 @@ class _Row:
     def _may_be_writing(self) -> bool:
         """Not if the stroke leaves the ring that the name is in, circles the text, or is a head at an edge's tip."""
         trace, part = self.view.trace, self.part
-        if isinstance(part, Node) and part.shape in figures.RINGS and not part.label_at:
+        if isinstance(part, Node) and figures.is_named_inside(part):
             out = figures.radii(part, trace.path)
             return bool((out < 1).mean() > 0.8 and trace.box.width < 1.2 * part.rx)
         if (

@@ -82,7 +82,9 @@ class View:
     @cached_property
     def letter(self) -> float:
         """The usual height of writing; 0 if there is no graph to tell by."""
-        written = [self.ink(part.text_strokes) for part in (*self.nodes, *self.edges) if part.text_strokes]
+        written = [
+            self.ink(part.text_strokes) for part in self.neighbours if isinstance(part, Part) and part.text_strokes
+        ]
         rings = [2 * min(node.rx, node.ry) for node in self.nodes]
         guess = max(LETTER_IN_RING * median(rings or [0]), LETTER_ON_EDGE * self.span)
         return median([guess, *(box_around(ink).height for ink in written)])
