@@ -7,16 +7,31 @@ scripts = $(basename $(notdir $(sort $(wildcard tests/benchmarks/$(1)_*.py))))
 run_scripts = failed=0; for name in $(call scripts,$(1)); do \
 	echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || failed=1; done; exit $$failed
 
-.PHONY: run test test-cluster lint bench accuracy
+PYTEST := $(ONE_THREAD) $(BIN)/pytest
+# A file stays with one worker, since its tests share fixtures. Each worker has its own database, servers and browser.
+WORKERS ?= 2
+PARALLEL = -n $(WORKERS) --dist loadfile
+
+.PHONY: run test test-quick test-faults test-cluster lint bench accuracy
 
 run: .venv/run.stamp
 	$(BIN)/sketchsite serve $(ARGS)
 
 test: .venv/dev.stamp
 	.ci/install chromium dot
-	$(ONE_THREAD) $(BIN)/pytest $(ARGS)
+	$(PYTEST) $(PARALLEL) -m "not faults" $(ARGS)
 
-# The tests that use the database, again on a private PostgreSQL and Redis.
+# For the edit loop: no server or browser, the last failures first, and it stops at the first failure.
+test-quick: .venv/dev.stamp
+	.ci/install dot
+	$(PYTEST) $(PARALLEL) -m "not server" --failed-first -x $(ARGS)
+
+# Killed processes, full disks, and two servers on a PostgreSQL and a Redis that restart.
+test-faults: .venv/dev.stamp
+	.ci/install postgres redis-server
+	$(PYTEST) $(PARALLEL) -m faults $(ARGS)
+
+# The tests that use the database, again on a private PostgreSQL and Redis. Two workers would share that Redis.
 test-cluster: .venv/dev.stamp
 	.ci/install postgres redis-server
 	$(ONE_THREAD) $(BIN)/python -m tests.services $(BIN)/pytest -m database $(ARGS)

@@ -61,6 +61,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
+        is_fault = item.path.parent.name == "faults" or "cluster" in item.fixturenames
+        if is_fault:
+            item.add_marker("faults")
+        if is_fault or {"daphne", "own_daphne", "browser"} & set(item.fixturenames):
+            item.add_marker("server")
 
 
 @pytest.fixture(scope="session")
@@ -72,3 +77,8 @@ def django_db_setup(django_db_setup):
         connection.close_pool()
         with psycopg.connect(os.environ["DATABASE_URL"], dbname=connection.settings_dict["NAME"]) as database:
             database.execute(f"SELECT pg_terminate_backend(pid) {others}")
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Workers must agree on every test's name, and an archive's bytes hold the time at which it was made."""
+    return argname if isinstance(val, bytes) else None

@@ -24,6 +24,8 @@ from tests.client import WAIT_SECONDS, Visitor
 from tests.daphne import ROOT, Daphne
 from tests.outbox import LOST, Outbox
 
+pytestmark = pytest.mark.server
+
 PROXY = {"SKETCHSITE_HTTPS_PROXY": "1", "SKETCHSITE_HOSTS": "sketch.test"}
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
