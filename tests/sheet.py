@@ -63,6 +63,16 @@ class Sheet:
         self.board, self.events = Board(), []
         self.draw(*paths)
 
+    @classmethod
+    def restored(cls, history, seen):
+        sheet = cls()
+        sheet.events = list(history)
+        sheet.board.restore(history, seen)
+        return sheet
+
+    def reopened(self):
+        return self.restored(self.events, self.board.items.values())
+
     def send(self, kind, *values):
         event = kind(f"s{len(self.events)}", *values)
         self.patch = self.board.apply(event)

@@ -2,19 +2,25 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from recognition.graphs.editing import figures
-from recognition.graphs.editing.edits import with_new_text
+from recognition.graphs.editing.edits import TEXT_HINTS, text_of, with_new_text
 from recognition.graphs.editing.gestures.typeset import cleared
 from recognition.graphs.editing.gestures.view import View, follows
 from recognition.graphs.editing.holding import hold
-from recognition.graphs.editing.ledger import Effect, Part
+from recognition.graphs.editing.ledger import Effect, Part, PinnedText
 from recognition.graphs.items import Edge, Node
+from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace, box_around, crossings
 from recognition.handwriting.reader import Alphabet
 from recognition.ink.box import Box
+from recognition.ink.plane import distances
 
 OVERLAP = 0.25
 """A character that shares this much of its width with a text is on top of it, and not beside it."""
+RETRACED = 0.12
+"""A stroke that keeps within this share of a text's height from its ink goes over it again."""
 
 
 def written_over(view: View) -> Effect | None:
@@ -27,15 +33,38 @@ def written_over(view: View) -> Effect | None:
         if max(box_around(ink).gaps(trace.box)) > trace.size or view.is_typeset(part) or _is_too_large(trace, part):
             continue
         old, new = _split(view, ink, part)
-        if not old:
+        if not old or view.meets_a_node(part):
             continue
         if len(new) == 1 and _slashes(trace, old):
             return replace(cleared(view, [part], [trace.id]), drawn=trace)
         if _surrounds(new, box_around(old)) or (_lies_on(trace, box_around(old)) and _is_new(new, old, part, view)):
+            if _retraces(new, old) and not _reads_otherwise(new, part, view):
+                return _touched_up(view, part)
             renewed = with_new_text(part, tuple(each.id for each in new))
             held = hold(view.items, renewed) if part.id in view.state.held else ()
             return Effect(trace, hidden=tuple(each.id for each in old), held=held, unpinned=(part.id,))
     return None
+
+
+def _retraces(new: list[Trace], old: list[Trace]) -> bool:
+    gaps = np.min([distances(new[-1].path, each.path) for each in old], axis=0)
+    return bool(np.quantile(gaps, 0.8) < RETRACED * box_around(old).height)
+
+
+def _reads_otherwise(new: list[Trace], part: Part, view: View) -> bool:
+    """Whether strokes are plainly a character that the part's text lacks, such as a 3 written on an 8."""
+    (best, *_), fit = view.texts.read(new, "number" if isinstance(part, Edge) else "any")
+    is_a_bar = len(new) == 1 and view.straightness > 0.9
+    return not is_a_bar and fit * best.confidence > 0.5 and best.label.lower() not in text_of(part).lower()
+
+
+def _touched_up(view: View, part: Part) -> Effect:
+    """Going over a text again leaves it as it reads."""
+    pin = PinnedText(Text(text_of(part), part.alternatives, part.hint in TEXT_HINTS), view.trace.order)
+    held = (
+        hold(view.items, with_new_text(part, (*part.text_strokes, view.trace.id))) if part.id in view.state.held else ()
+    )
+    return Effect(view.trace, held=held, texts={part.id: pin})
 
 
 def _is_too_large(trace: Trace, part: Part) -> bool:

@@ -78,7 +78,8 @@ def _is_its_ring(view: View, node: Node) -> bool:
         return size < max(SECOND_RING_AT_ONCE * figures.diameter(node), 1.5 * view.letter) or not view.edges_at(node)
     own = 2 * np.sqrt(node.rx * node.ry)
     others = [2 * np.sqrt(o.rx * o.ry) for o in view.nodes if o is not node and o.shape in figures.RINGS]
-    if others and own * ALIKE < median(others) and size < ALIKE * median(others):
+    is_bare = not (node.text_strokes or view.edges_at(node))
+    if is_bare and others and own * ALIKE < median(others) and size < ALIKE * median(others):
         return True
     return size < own * _widest_second_ring(view, node)
 
@@ -87,7 +88,7 @@ def _widest_second_ring(view: View, node: Node) -> float:
     weighted_lines = [edge for edge in view.edges if not edge.directed and edge.weight is not None]
     if node.accepting or len(weighted_lines) > len(view.edges) / 2:
         return OVERTRACED
-    if view.previous and view.previous.id in strokes_of(node):
+    if view.previous and view.previous.id in (node.strokes if view.edges_at(node) else strokes_of(node)):
         return SECOND_RING_AT_ONCE
     is_automaton = any(each.start or each.accepting for each in view.nodes) or any(edge.text for edge in view.edges)
     return SECOND_RING_OF_STATE if is_automaton else SECOND_RING

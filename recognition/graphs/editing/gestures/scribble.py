@@ -29,6 +29,10 @@ AT_A_TIP = 0.6
 SPILLS = 1.25
 """Ink this many radii from a ring's centre does not fill it in."""
 COVERED = 0.6
+LARGEST_FILLED = 1.5
+"""In heights of writing: a larger ring is not filled in to make a dot."""
+DENSE = 1.1
+"""A scribble on a node is this many times as long as its own outline."""
 NORMALS = to_points(figures.TURN[:-1]).T
 
 
@@ -79,7 +83,7 @@ def _is_scribble(trace: Trace) -> bool:
 
 def _covers_node(view: View, hull: Hull, node: Node) -> bool:
     trace, size = view.trace, 2 * np.hypot(node.rx, node.ry)
-    if not hull.share_of(np.array([figures.centre(node)])) or trace.length < 1.5 * hull.perimeter:
+    if not hull.share_of(np.array([figures.centre(node)])) or trace.length < DENSE * hull.perimeter:
         return False
     if node.shape == "bare":
         return _covers(view, hull, view.ink(node.strokes))
@@ -92,15 +96,18 @@ def _covers_node(view: View, hull: Hull, node: Node) -> bool:
         return False
     if (out > SPILLS).mean() > 0.15 or (node.text_strokes and not node.label_at):
         return True
-    others = [other for other in view.nodes if other is not node]
-    lines = [*view.loose_ink(0), *view.ink(id for edge in view.edges_at(node) for id in edge.strokes)]
-    is_head = view.previous in view.ink(node.strokes) and any(_at_a_tip(trace, line.path) for line in lines)
-    return (
-        bool(others)
-        and not is_head
-        and all(other.shape != "dot" for other in others)
-        and size > LARGEST_DOT * view.span
-    )
+    return not _fills_in(view, node)
+
+
+def _fills_in(view: View, node: Node) -> bool:
+    """Whether a scribble that keeps within an empty ring makes a dot of it, or a shaded head."""
+    edges, others = view.edges_at(node), [other for other in view.nodes if other is not node]
+    if view.previous in view.ink(node.strokes):
+        lines = [*view.loose_ink(0), *view.ink(id for edge in edges for id in edge.strokes)]
+        if len(others) < 2 or any(_at_a_tip(view.trace, line.path) for line in lines):
+            return True
+    is_small = figures.diameter(node) < min(LARGEST_DOT * view.span, LARGEST_FILLED * view.letter)
+    return is_small or not others or any(other.shape == "dot" for other in others)
 
 
 def _is_dot_or_head(view: View, parts: list[Part]) -> bool:

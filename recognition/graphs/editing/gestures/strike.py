@@ -14,7 +14,10 @@ STRAIGHT = 0.88
 OVERHANG, SQUARELY = 0.12, 0.25
 """The share of a strike on either side of what it crosses, and of one that is no longer than a character."""
 SHALLOWEST = np.sin(np.radians(25))
-UPRIGHT = np.sin(np.radians(60))
+LEANS = -18, 40
+"""How far a 1 leans backwards and forwards, in degrees."""
+IN_ROW = 0.65
+"""The share of its height that a character has in common with its row."""
 LONG = 0.7
 """In edge lengths: a line this long is an edge even if only one of its ends has a node."""
 ON_COURSE = 0.25
@@ -28,6 +31,9 @@ TALLEST_CHARACTER = 1.7
 TOUCHING = 0.4
 STOPS_SHORT = 2.5
 FROM_TIPS = 0.3
+TALLEST_BAR = 1.15
+NARROW_SPACE, WIDE_SPACE = 0.3, 0.7
+SHORTEST_LONG = 3.5
 
 
 def struck_out(view: View) -> list[Part]:
@@ -39,7 +45,7 @@ def struck_out(view: View) -> list[Part]:
     edges = [edge for edge in near if isinstance(edge, Edge) and _crosses(view, edge)]
     if not (nodes or edges) or view.trace.size < SHORTEST * view.letter or _is_an_edge(view, nodes) or _hatches(view):
         return []
-    if not nodes and _is_writing(view, edges):
+    if not nodes and _is_writing(view, edges[0]):
         return []
     return [*nodes, *edges]
 
@@ -75,15 +81,17 @@ def _cuts(view: View, node: Node) -> bool:
     """Whether a line goes in at one side of a node and out at the other, and is neither its name nor its edge."""
     trace, centre = view.trace, np.array([figures.centre(node)])
     miss, reach = distances(centre, trace.path)[0], np.abs(centre - trace.ends).min()
-    if miss > reach / 2:
+    if miss > reach / 2 or reach < SQUARELY * trace.size:
         return False
     just_drawn = view.previous is not None and view.previous.id in strokes_of(node)
+    if just_drawn and not (node.text_strokes or view.edges_at(node)):
+        return False  # It may be the bowl of a d, or of the sign for the empty set.
     if node.shape not in figures.RINGS or figures.diameter(node) < view.letter:
         size = max(2 * node.rx, 2 * node.ry, view.letter)
-        centred = miss < DEEP * max(node.rx, node.ry, TOUCHING * view.letter) and reach > SQUARELY * trace.size
+        centred = miss < DEEP * max(node.rx, node.ry, TOUCHING * view.letter)
         return centred and trace.size > 1.3 * size and not (just_drawn or _is_long(view)) and bool(view.edges_at(node))
     out = figures.radii(node, trace.path)
-    may_be_its_name = (just_drawn or not node.text_strokes or node.label_at) and abs(_heading(trace).imag) > UPRIGHT
+    may_be_its_name = (just_drawn or not node.text_strokes or node.label_at) and _is_upright(trace)
     return bool(out.min() < DEEP and min(out[0], out[-1]) > (1.3 if may_be_its_name else 1.05))
 
 
@@ -120,7 +128,7 @@ def _aimed_at(view: View, cut: list[Node]) -> list[Node | None]:
 
 
 def _is_long(view: View) -> bool:
-    return view.trace.size > LONG * view.span > 0
+    return view.span > 0 and view.trace.size > max(LONG * view.span, SHORTEST_LONG * view.letter)
 
 
 def _hatches(view: View) -> bool:
@@ -131,35 +139,42 @@ def _hatches(view: View) -> bool:
     return abs((_heading(last) / _heading(trace)).imag) < SHALLOWEST and 1 / 3 < last.size / trace.size < 3
 
 
-def _is_writing(view: View, edges: list[Edge]) -> bool:
-    """Whether a line across edges may be a 1 written on one, a barb, or part of the writing beside it."""
-    trace, last = view.trace, view.previous
-    if trace.size > 2 * TALLEST_CHARACTER * view.letter:
+def _is_writing(view: View, edge: Edge) -> bool:
+    """Whether a line across an edge may be a 1 written on it, a barb, or part of the writing beside it."""
+    trace, last, letter = view.trace, view.previous, view.letter
+    if trace.size > 2 * TALLEST_CHARACTER * letter:
         return False
-    boxes = {part.id: view.text_box(part) for part in view.near(view.letter) if isinstance(part, Part)}
-    if any(box and _fits_in(trace, box) for box in boxes.values()):
-        return True
-    if trace.size > TALLEST_CHARACTER * view.letter:
-        return False
-    edge = edges[0]
-    path, own = figures.path_of(edge), boxes.get(edge.id) or view.text_box(edge)
+    path, own = figures.path_of(edge), view.text_box(edge)
     hit = crossings(trace.path, path)[0]
-    if own is None or np.abs(hit - trace.ends).min() < SQUARELY * trace.size:
+    overhang = np.abs(hit - trace.ends).min() / trace.size
+    for part in view.near(letter):
+        if isinstance(part, Part) and (text := view.text_box(part)):
+            expected = overhang < SQUARELY or (last is not None and last.id in part.text_strokes)
+            if _fits_in(trace, text, WIDE_SPACE if expected else NARROW_SPACE):
+                return True
+    if trace.size > TALLEST_CHARACTER * letter:
+        return False
+    if overhang < SQUARELY or np.abs(hit - path[[0, -1]]).min() < min(trace.size / 2, length(path) / 4):
         return True
-    if trace.size < view.letter < max(own.gaps(trace.box)):
+    if own is None and (_is_upright(trace) or trace.size < TALLEST_BAR * letter):
         return True
-    if np.abs(hit - path[[0, -1]]).min() < min(trace.size, length(path) / 4):
+    if own and trace.size < letter < max(own.gaps(trace.box)):
         return True
-    is_small = last is not None and last.size < 2 * trace.size and last.id not in strokes_of(edge)
-    return last is not None and is_small and max(last.box.gaps(trace.box)) < view.letter / 2
+    is_small = last is not None and last.size < 2 * trace.size and last.id not in edge.text_strokes
+    return last is not None and is_small and max(last.box.gaps(trace.box)) < letter / 2
 
 
-def _fits_in(trace: Trace, text: Box) -> bool:
-    """Whether a straight stroke stands in a row of writing as a 1 or a slash would, or lies on the writing."""
+def _fits_in(trace: Trace, text: Box, space: float) -> bool:
+    """Whether a straight stroke lies on some writing, or stands in its row as a 1 or a slash would."""
     across, down = text.gaps(trace.box)
     on_it = max(text.gaps(Box.around(trace.box.centre, 0))) <= 0 and trace.size < 2 * max(text.height, text.width)
-    in_row = across < 0.7 * text.height and -down > 0.65 * min(text.height, trace.box.height)
-    return on_it or (in_row and trace.size < TALLEST_CHARACTER * text.height and abs(_heading(trace).imag) > UPRIGHT)
+    in_row = across < space * text.height and -down > IN_ROW * min(text.height, trace.box.height)
+    return on_it or (in_row and trace.size < TALLEST_CHARACTER * text.height and _is_upright(trace))
+
+
+def _is_upright(trace: Trace) -> bool:
+    heading = _heading(trace)
+    return bool(LEANS[0] < np.degrees(np.arctan2(-heading.real * np.sign(heading.imag), abs(heading.imag))) < LEANS[1])
 
 
 def _heading(trace: Trace) -> complex:

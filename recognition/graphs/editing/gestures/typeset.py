@@ -65,6 +65,8 @@ class _Row:
 
     def edited(self) -> Effect | None:
         view, trace, box = self.view, self.view.trace, self.box
+        if view.meets_a_node(self.part):
+            return None
         if not self.added and self._is_slashed():
             return cleared(view, [self.part], [trace.id])
         height = max(self.whole.height, trace.box.height)
@@ -85,12 +87,7 @@ class _Row:
         spans = trace.box.left < box.x - 0.3 * box.width and trace.box.right > box.x + 0.3 * box.width
         sized = box.height < trace.size < 2 * TALLEST * box.height + box.width
         through = distances(np.array([box.centre]), trace.path)[0] < box.height / 2
-        return slanted and spans and sized and through and not self._reaches_a_node()
-
-    def _reaches_a_node(self) -> bool:
-        ends = np.array(self.view.trace.ends)
-        nodes = [node for node in self.view.nodes if node is not self.part or node.label_at]
-        return any(figures.gaps_to(node, ends).min() < POINT * self.box.height for node in nodes)
+        return slanted and spans and sized and through
 
     def _may_be_writing(self) -> bool:
         """Not if the stroke leaves the ring that the name is in, circles the text, or is a head at an edge's tip."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from statistics import median
 
+import numpy as np
+
 from recognition.graphs.editing import figures
 from recognition.graphs.editing.edits import text_of
 from recognition.graphs.editing.ledger import Held, Items, Part, PinnedText, State
@@ -13,10 +15,12 @@ from recognition.graphs.items import Edge, Node, Unread
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace, box_around, in_order
 from recognition.ink.box import Box
-from recognition.ink.plane import evenly, length
+from recognition.ink.plane import evenly, inside, length
 
 NEIGHBOURS = 16
 PAUSE_MS = 1200
+AT_A_NODE, LARGEST_CHARACTER = 0.3, 2.0
+"""In heights of writing."""
 LETTER_IN_RING, LETTER_ON_EDGE = 0.4, 0.15
 """Where nothing is written yet, a letter would be this share of a ring's diameter or of an edge's length."""
 
@@ -62,6 +66,16 @@ class View:
             return typeset_box(part, text_of(part), self.unit)
         return box_around(self.ink(part.text_strokes)) if part.text_strokes else None
 
+    def meets_a_node(self, besides: Part) -> bool:
+        """Whether the stroke starts or ends at some other node, or runs round one, as writing does not."""
+        trace, ends = self.trace, np.array(self.trace.ends)
+        nodes = [n for n in self.near(AT_A_NODE * self.letter) if isinstance(n, Node) and n.id != besides.id]
+        if trace.size > LARGEST_CHARACTER * self.letter and any(
+            figures.gaps_to(n, ends).min() < AT_A_NODE * self.letter for n in nodes
+        ):
+            return True
+        return bool(inside(np.array([figures.centre(node) for node in nodes], complex), trace.path).any())
+
     @cached_property
     def neighbours(self) -> list[Held]:
         return self._nearby.nearest(self.trace.box, NEIGHBOURS)
@@ -87,7 +101,8 @@ class View:
         ]
         rings = [2 * min(node.rx, node.ry) for node in self.nodes]
         guess = max(LETTER_IN_RING * median(rings or [0]), LETTER_ON_EDGE * self.span)
-        return median([guess, *(box_around(ink).height for ink in written)])
+        guess = min(guess, 2 * LETTER_ON_EDGE * self.span or guess)
+        return median([guess, *(max(trace.box.height for trace in ink) for ink in written)])
 
     @cached_property
     def unit(self) -> float:
