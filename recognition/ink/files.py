@@ -103,8 +103,6 @@ def _parse(stream: io.BufferedReader) -> Iterator[Sample | FormatError]:
     """Tells the format by the content, whatever the file is called."""
     head = stream.peek(1)
     if not head.lstrip(MARKS_AND_SPACE).startswith(b"<"):
-        if b"\0" in head:
-            raise FormatError("this is not an ink file: expected XML, or JSON Lines in UTF-8")
         yield from jsonl.read(stream)
         return
     root = markup.parse(stream)

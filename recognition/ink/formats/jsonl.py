@@ -1,8 +1,9 @@
 """JSON Lines: our own records, and those of Quick, Draw!."""
 
 import codecs
+import io
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -17,6 +18,7 @@ from recognition.ink.formats.common import (
     checked,
     fill_gaps,
 )
+from recognition.ink.formats.text import decode_text
 from recognition.ink.sample import Points, Sample
 
 MAX_LINE_BYTES = 16 * MB
@@ -26,10 +28,10 @@ KEYS = ("strokes", "drawing", "label", "word", "writer")
 Rows = list[list[float | None]]
 
 
-def read(stream: IO[bytes]) -> Iterator[Sample | FormatError]:
+def read(stream: io.BufferedReader) -> Iterator[Sample | FormatError]:
     """A sample or an error for each line that is not blank."""
     broken = 0
-    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), 1):
+    for number, line in enumerate(_lines(stream), 1):
         if len(line) > MAX_LINE_BYTES:
             raise FormatError(f"the line is longer than {MAX_LINE_BYTES // MB} MB", number)
         line = line.removeprefix(codecs.BOM_UTF8)
@@ -44,9 +46,20 @@ def read(stream: IO[bytes]) -> Iterator[Sample | FormatError]:
                 raise FormatError(f"stopped after {broken} broken lines", number) from None
 
 
+def _lines(stream: io.BufferedReader) -> Iterator[bytes]:
+    """UTF-16, which PowerShell writes, cannot be cut into lines as bytes."""
+    head = stream.peek(2)
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        wide = io.TextIOWrapper(stream, "utf-16")
+        return iter(lambda: wide.readline(MAX_LINE_BYTES + 1).encode(), b"")
+    if b"\0" in head:
+        raise FormatError("this is not an ink file: expected XML or JSON Lines")
+    return iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b"")
+
+
 def _sample(line: bytes) -> Sample:
     try:
-        decoded = msgspec.json.decode(line, type=dict[str, Any])
+        decoded = msgspec.json.decode(line if line.isascii() else decode_text(line), type=dict[str, Any])
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise FormatError(f"expected one whole JSON object on each line ({error})") from None
     record = {key.lower() if key.lower() in KEYS else key: value for key, value in decoded.items()}

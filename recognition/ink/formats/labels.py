@@ -10,6 +10,7 @@ from typing import IO, NamedTuple
 
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.sources import SUFFIXES
+from recognition.ink.formats.text import decode_text
 
 MAX_CSV_BYTES = 32 * MB
 SEPARATORS = ",;\t|"
@@ -71,11 +72,7 @@ def _text(stream: IO[bytes]) -> str:
     data = stream.read(MAX_CSV_BYTES + 1)
     if len(data) > MAX_CSV_BYTES:
         raise FormatError(f"a table of labels may be at most {MAX_CSV_BYTES // MB} MB")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FormatError('the text is not UTF-8; save it as "CSV UTF-8"', line) from None
+    return decode_text(data)
 
 
 def _rows(text: str) -> Iterator[Row]:

@@ -8,12 +8,14 @@ from lxml import etree
 
 from recognition.ink.formats.common import CHANNELS, MB, FormatError, parse_number
 from recognition.ink.formats.groups import Group, groups_of
+from recognition.ink.formats.text import decode_text
 from recognition.ink.sample import Sample
 
 MAX_XML_BYTES = 64 * MB
 MAX_TAGS = 1_500_000
 TOO_LARGE = f"an XML file may be at most {MAX_XML_BYTES // MB} MB and {MAX_TAGS:,} tags"
 XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
+LEGACY_ENCODING = re.compile(rb"""\s*+<\?xml[^>]*?encoding\s*+=\s*+["'](?!utf)""", re.IGNORECASE)
 POINT_ATTRIBUTES = (("x",), ("y",), ("time", "t"), ("pressure",), ("tilt_x", "tiltx"), ("tilt_y", "tilty"))
 
 Element = etree._Element
@@ -35,12 +37,20 @@ def parse(stream: IO[bytes]) -> Element:
     data = stream.read(MAX_XML_BYTES + 1)
     if is_too_large(data):
         raise FormatError(TOO_LARGE)
+    # An editor that saves a file in another encoding leaves its declaration of UTF-8 as it was.
+    recode = not data.isascii() and not LEGACY_ENCODING.match(data)
+    data = decode_text(data).encode() if recode else data
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, collect_ids=False, remove_comments=True, remove_pis=True
+        encoding="utf-8" if recode else None,
+        resolve_entities=False,
+        no_network=True,
+        collect_ids=False,
+        remove_comments=True,
+        remove_pis=True,
     )
     parser.resolvers.add(_LoadNothing())
     try:
-        root = etree.fromstring(data, parser)
+        root = etree.fromstring(data.lstrip() if data.lstrip().startswith(b"<?") else data, parser)
     except etree.XMLSyntaxError as error:
         cause = re.sub(rf",? line {error.lineno}\b", "", error.msg)
         raise FormatError(f"the XML is not well formed ({cause})", error.lineno) from None

@@ -10,7 +10,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from recognition.graphs.events import Offset
-from recognition.ink.formats.common import MB
+from recognition.ink.formats.common import MB, FormatError
+from recognition.ink.formats.text import decode_text
 from sketchsite.studies import pictures
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.importing import CONTROL_CHARACTER
@@ -80,7 +81,7 @@ class BulkPromptsForm(forms.Form):
         widget=forms.Textarea({"rows": 10, "cols": 60, "placeholder": "label,text\ncircle,Draw a circle"}),
         help_text="One label a line, or a table whose header names the columns label, text and graph.",
     )
-    table = forms.FileField(label="CSV file", required=False, help_text="The same, as “CSV UTF-8”.")
+    table = forms.FileField(label="CSV file", required=False, help_text="The same, as a file.")
     images = FilesField(
         label="Pictures",
         required=False,
@@ -97,9 +98,9 @@ class BulkPromptsForm(forms.Form):
         if file.size > MAX_TABLE_BYTES:
             raise ValidationError(f"A table of prompts may be at most {MAX_TABLE_BYTES // MB} MB.")
         try:
-            return _prompts(read_prompts(file.read().decode("utf-8-sig")))
-        except UnicodeDecodeError:
-            raise ValidationError("The file is not text in UTF-8. Save it as “CSV UTF-8”, or paste it.") from None
+            return _prompts(read_prompts(decode_text(file.read())))
+        except FormatError:
+            raise ValidationError("The file is not text. Save it as CSV, or paste it.") from None
 
     def clean_images(self) -> dict[str, pictures.Picture]:
         found = {}

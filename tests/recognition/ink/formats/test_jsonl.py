@@ -52,7 +52,7 @@ def test_a_mark_blank_lines_gzip_and_capitals_change_nothing(data):
         (b'{"strokes": [[[1, 2]', "one whole JSON object"),
         (b"[1]", "one whole JSON object"),
         (b'{"a":' + b"[" * 100_000, "one whole JSON object"),
-        (b'{"label": "\xe9"}', "UTF-8"),
+        (b'{"label": "\x81"}', "not text"),
         (b'{"label": "7"}', 'no "strokes"'),
         (b'{"strokes": []}', "no ink"),
         (b'{"strokes": [[]]}', "stroke 1 has no points"),

@@ -69,7 +69,7 @@ def test_a_file_that_its_folders_table_omits_has_no_label(folder):
         (b"file,label\n2.inkml,a\n2.inkml,b\n", "line 3: 2.inkml has another label or writer on line 2"),
         (b"file,label\n2.inkml,a,b\n", "line 2: the row has too many cells"),
         (b'file,label\n2.inkml,"a\n', "line 2: the CSV is broken"),
-        (b"file,label\n2.inkml,\xe9\n", "line 2: the text is not UTF-8"),
+        (b"file,label\n2.inkml,\x81\n", "not text"),
         (b"file,label\n3.inkml,a\n", "line 2: no file is called 3.inkml"),
     ],
 )
