@@ -1,9 +1,10 @@
 """The clean geometry of nodes and edges, as editing needs it. A point is a complex number, x + iy."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from recognition.graphs.items import Edge, Node, Pair
-from recognition.ink.plane import TINY, Path, evenly, to_path, to_points, unit
+from recognition.ink.plane import TINY, Path, box, evenly, to_path, to_points, unit
 
 RINGS = ("ellipse", "box", "diamond")
 TURN = np.exp(2j * np.pi * np.arange(33) / 32)
@@ -18,11 +19,6 @@ def centre(node: Node) -> complex:
 
 def diameter(node: Node) -> float:
     return node.rx + node.ry
-
-
-def is_named_inside(node: Node) -> bool:
-    """Whether a node is a ring that has its name, or would have it, inside."""
-    return node.shape in RINGS and node.label_at is None
 
 
 def path_of(edge: Edge) -> Path:
@@ -67,6 +63,14 @@ def between_rims(path: Path, source: Node, target: Node) -> Path:
     along = np.linspace(0, 1, len(path))
     first, last = rim_towards(source, path[:1]) - path[0], rim_towards(target, path[-1:]) - path[-1]
     return path + (1 - along) ** 3 * first + along**3 * last
+
+
+def outlining(node: Node, ring: Path) -> Node:
+    """A node with the place, size and shape that fit some ink best."""
+    low, high = box(ring)
+    (x, y), (rx, ry) = pair((low + high) / 2), pair((high - low) / 2)
+    shapes = [replace(node, x=x, y=y, rx=rx, ry=ry, shape=shape) for shape in RINGS]
+    return min(shapes, key=lambda each: np.abs(radii(each, ring) - 1).mean())
 
 
 def straight_between(source: Node, target: Node) -> Path:

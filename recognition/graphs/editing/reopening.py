@@ -36,9 +36,8 @@ class Past:
         self._undone: set[str] = set()
         self._replay: Replay | None = None
         effects = {event.id: self._enter(event) for event in stored}
-        shown = {id for item in seen.values() if isinstance(item, Held | Gone) for id in strokes_of(item)}
         active = [event for event in self._history if event.id not in self._undone]
-        unread = [event for event in active if not shown.issuperset(_strokes_made(event))]
+        unread = _never_read(active, seen)
         for event in unread:
             del effects[event.id]
         editor.revise(self._undone, effects)
@@ -50,7 +49,7 @@ class Past:
         editor.add(KEPT, self._effects[KEPT])
         for event in unread:
             if isinstance(event, Drawn):
-                editor.draw(event.trace, event.by_hand)
+                editor.draw(event.trace, by_hand=False)
             else:
                 with suppress(RefusedEventError):
                     editor.record(event)
@@ -120,8 +119,14 @@ class Past:
         )
 
 
-def _strokes_made(event: Stored) -> list[str]:
-    """Strokes that the stored items must mention if the recogniser ever saw the event."""
-    if isinstance(event, events.Place):
-        return placed_strokes(event)
-    return [event.id] if isinstance(event, Drawn) else event.strokes if isinstance(event, events.SetRole) else []
+def _never_read(active: list[Stored], seen: Items) -> list[Stored]:
+    """The events that the stored items know nothing of, as when the recogniser failed on a stroke."""
+    shown = {id for item in seen.values() if isinstance(item, Held | Gone) for id in strokes_of(item)}
+    missing = {event.id for event in active if isinstance(event, Drawn)} - shown
+    return [
+        event
+        for event in active
+        if event.id in missing
+        or (isinstance(event, events.SetRole) and missing.issuperset(event.strokes))
+        or (isinstance(event, events.Place) and shown.isdisjoint(placed_strokes(event)))
+    ]

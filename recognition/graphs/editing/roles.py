@@ -72,10 +72,8 @@ def _as_node(traces: tuple[Trace, ...]) -> Node:
     if outer and box_around(outer) == box:
         ring = np.concatenate([trace.path for trace in outer])
         if len(outer) > 1 or inside(np.array([box.centre]), ring)[0]:
-            rings = [replace(node, shape=shape) for shape in figures.RINGS]
-            node = min(rings, key=lambda each: np.abs(figures.radii(each, ring) - 1).mean())
             name = tuple(trace.id for trace in traces if trace not in outer)
-            return replace(node, strokes=tuple(trace.id for trace in outer), text_strokes=name)
+            return replace(figures.outlining(node, ring), strokes=tuple(trace.id for trace in outer), text_strokes=name)
     if sum(trace.length for trace in traces) > DENSE * np.hypot(box.width, box.height):
         return replace(node, shape="dot", strokes=ids)
     return replace(node, shape="bare", strokes=ids, text_strokes=ids)

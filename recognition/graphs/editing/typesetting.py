@@ -1,23 +1,20 @@
-"""Where the page typesets names and weights. The sizes are those of `static/js/board/picture.js`."""
-
-from statistics import median_high
+"""Where the page typesets names and weights. The sizes are those of its `notation.js` and `picture.js`."""
 
 from recognition.graphs.editing.ledger import Items, Part
-from recognition.graphs.items import Edge, Node
+from recognition.graphs.items import Edge, Graph, Node
+from recognition.graphs.sizes import USUAL_RADIUS, unit_of
 from recognition.ink.box import Box
 
 WEIGHT_SIZE, LABEL_SIZE = 0.6, 0.75
 """Type sizes, in units."""
 CHARACTER_WIDTH, CHARACTER_HEIGHT = 0.6, 0.75
 """In type sizes."""
-USUAL_UNIT = 40.0
 
 
 def type_unit(items: Items) -> float:
     """The usual node radius, which sizes lines and type."""
-    return (
-        median_high([min(node.rx, node.ry) for node in items.values() if isinstance(node, Node)] or [0]) or USUAL_UNIT
-    )
+    nodes = tuple(node for node in items.values() if isinstance(node, Node))
+    return unit_of(Graph(nodes, ())) if nodes else USUAL_RADIUS
 
 
 def typeset_box(part: Part, text: str, unit: float) -> Box:

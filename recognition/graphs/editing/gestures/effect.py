@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from recognition.graphs.editing.gestures.overwrite import written_over
-from recognition.graphs.editing.gestures.ring import selected
+from recognition.graphs.editing.gestures.ring import ringed, selected
 from recognition.graphs.editing.gestures.scribble import scribbled_out
 from recognition.graphs.editing.gestures.strike import completes_a_cross, struck_out
 from recognition.graphs.editing.gestures.typeset import cleared, edited_type
@@ -21,7 +21,7 @@ def effect_of(view: View) -> Effect:
         return _used_up(view, deleted if covered.parts else cleared(view, covered.texts, covered.strokes))
     if selection := selected(view):
         return Effect(trace, hidden=(trace.id,), selection=selection)
-    return edited_type(view) or written_over(view) or Effect(trace)
+    return ringed(view) or edited_type(view) or written_over(view) or Effect(trace)
 
 
 def _used_up(view: View, effect: Effect) -> Effect:

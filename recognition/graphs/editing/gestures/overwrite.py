@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from recognition.graphs.editing import figures
 from recognition.graphs.editing.edits import TEXT_HINTS, text_of, with_new_text
 from recognition.graphs.editing.gestures.typeset import cleared
 from recognition.graphs.editing.gestures.view import View, follows
@@ -13,6 +12,7 @@ from recognition.graphs.editing.ledger import Effect, Part, PinnedText
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace, box_around, crossings
+from recognition.graphs.sizes import holds_name
 from recognition.handwriting.reader import Alphabet
 from recognition.ink.box import Box
 from recognition.ink.plane import distances
@@ -70,7 +70,7 @@ def _touched_up(view: View, part: Part) -> Effect:
 def _is_too_large(trace: Trace, part: Part) -> bool:
     return (
         isinstance(part, Node)
-        and figures.is_named_inside(part)
+        and holds_name(part)
         and max(trace.box.height, trace.box.width) > 1.5 * max(part.rx, part.ry)
     )
 

@@ -3,12 +3,15 @@
 from statistics import median
 
 import numpy as np
+from msgspec.structs import replace
 
 from recognition.graphs.editing import figures
 from recognition.graphs.editing.gestures.view import View
-from recognition.graphs.editing.ledger import strokes_of
+from recognition.graphs.editing.holding import hold
+from recognition.graphs.editing.ledger import Effect, Part, strokes_of
 from recognition.graphs.items import Node, Selection
 from recognition.graphs.reader.trace import corners
+from recognition.graphs.sizes import holds_name
 from recognition.ink.plane import closed, distances, inside
 
 WIDEST_GAP = 0.25
@@ -25,24 +28,44 @@ ALIKE = 1.3
 
 
 def selected(view: View) -> Selection | None:
+    nodes = _enclosed(view)
+    if not any(_is_settled(view, node) for node in nodes) or (len(nodes) == 1 and _is_its_ring(view, nodes[0])):
+        return None
+    path = figures.pairs(corners(view.trace.path, 0.005 * view.trace.size))
+    return Selection("selection", tuple(node.id for node in sorted(nodes, key=lambda node: node.order)), path)
+
+
+def ringed(view: View) -> Effect | None:
+    """Gives a held bare name the ring that is drawn round it, which the reader does only for names that are free."""
+    nodes = _enclosed(view) if view.state.held else []
+    if len(nodes) != 1 or nodes[0].shape != "bare" or nodes[0].id not in view.state.held:
+        return None
+    name, edges = nodes[0], view.edges_at(nodes[0])
+    if (name.id in view.state.lightly and not edges) or not _is_its_ring(view, name):
+        return None
+    node = replace(figures.outlining(name, view.trace.path), strokes=(view.trace.id,), text_strokes=name.strokes)
+    items = view.items | {node.id: node}
+    held: list[Part] = [node]
+    for edge in edges:
+        source, target = (end for id in (edge.source, edge.target) if isinstance(end := items[id], Node))
+        held.append(replace(edge, path=figures.pairs(figures.between_rims(figures.path_of(edge), source, target))))
+    return Effect(view.trace, held=hold(items, *held))
+
+
+def _enclosed(view: View) -> list[Node]:
     trace = view.trace
     if view.straightness > WIDEST_GAP:
-        return None
+        return []
     near = [node for node in view.near() if isinstance(node, Node) and figures.diameter(node) < trace.size]
     nodes = [node for node in near if inside(figures.rim(node), trace.path).mean() > ENCLOSED]
-    if not any(_is_settled(view, node) for node in nodes) or _is_an_edge(view, [n for n in near if n not in nodes]):
-        return None
-    if len(nodes) == 1 and _is_its_ring(view, nodes[0]):
-        return None
-    path = figures.pairs(corners(trace.path, 0.005 * trace.size))
-    return Selection("selection", tuple(node.id for node in sorted(nodes, key=lambda node: node.order)), path)
+    return [] if not nodes or _is_an_edge(view, [node for node in near if node not in nodes]) else nodes
 
 
 def _is_settled(view: View, node: Node) -> bool:
     """Whether a node is more than a letter that awaits its ring: it has a name inside, a way out, or its like."""
     if node.id in view.state.held and node.id not in view.state.lightly:
         return True
-    if figures.is_named_inside(node) and node.text_strokes:
+    if holds_name(node) and node.text_strokes:
         return True
     paths = [figures.path_of(edge) for edge in view.edges_at(node)]
     if any(abs(path[-1] - path[0]) > 1.5 * view.letter or not inside(path, view.trace.path).all() for path in paths):

@@ -16,6 +16,7 @@ from recognition.graphs.items import Edge, Node
 from recognition.graphs.labels import parse_weight
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace, box_around
+from recognition.graphs.sizes import holds_name
 from recognition.ink.plane import distances
 
 # In heights of type. People write larger than the page sets.
@@ -92,7 +93,7 @@ class _Row:
     def _may_be_writing(self) -> bool:
         """Not if the stroke leaves the ring that the name is in, circles the text, or is a head at an edge's tip."""
         trace, part = self.view.trace, self.part
-        if isinstance(part, Node) and figures.is_named_inside(part):
+        if isinstance(part, Node) and holds_name(part):
             out = figures.radii(part, trace.path)
             return bool((out < 1).mean() > 0.8 and trace.box.width < 1.2 * part.rx)
         if (
