@@ -8,10 +8,11 @@ from uuid import UUID
 import numpy as np
 from django.utils.html import format_html, format_html_join
 
+from recognition.graphs.algorithms.weights import format_number
 from recognition.graphs.events import Confirm, Event, Redo, Reverse, SetKind, SetRole, SetText, Stroke, Undo
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.formats import export
-from recognition.graphs.items import Edge, Gone, Graph, Node
+from recognition.graphs.items import Edge, Gone, Graph, Item, Node
 from recognition.ink.geometry import bounds
 from recognition.models import StoredEvent, StoredItem
 
@@ -54,13 +55,18 @@ class Inspection:
 
     def corrections(self) -> list[Correction]:
         return [
-            Correction(row.seq, row.created, self._describe(event), event.id in self.undone)
+            Correction(row.seq, row.created, self._describe(event, row.corrected()), event.id in self.undone)
             for row, event in self.events
             if row.type in CORRECTIONS
         ]
 
-    def _describe(self, event: Event) -> str:
+    def _describe(self, event: Event, before: Item | None) -> str:
         match event:
+            case SetText() if isinstance(before, Node):
+                return f"Changed the name of a node from {_quoted(before.label)} to {_quoted(event.text)}"
+            case SetText() if isinstance(before, Edge):
+                old = before.text or ("" if before.weight is None else format_number(before.weight))
+                return f"Changed the label of {self._name(event.item)} from {_quoted(old)} to {_quoted(event.text)}"
             case SetText(text=""):
                 return f"Cleared the text of {self._name(event.item)}"
             case SetText():
@@ -86,6 +92,10 @@ class Inspection:
             case Edge(source=source, target=target):
                 return f"the edge from {self._name(source)} to {self._name(target)}"
         return "an item that is now gone"
+
+
+def _quoted(text: str) -> str:
+    return f"“{text}”" if text else "nothing"
 
 
 def ink_picture(strokes: list[Stroke], faint: set[str]) -> str:

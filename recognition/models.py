@@ -73,6 +73,7 @@ class StoredEvent(models.Model):
     type = models.CharField(max_length=16)
     body = models.TextField()
     failed = models.BooleanField(default=False, help_text="The recogniser failed on this stroke, so it stays as ink.")
+    before = models.TextField(blank=True, db_default="", help_text="The item that it corrects, as that was.")
     created = models.DateTimeField(default=timezone.now)
 
     objects = EventQuerySet.as_manager()
@@ -89,6 +90,10 @@ class StoredEvent(models.Model):
 
     def decode(self) -> Event:
         return _events.decode(self.body)
+
+    def corrected(self) -> Item | None:
+        """The item as its user saw it before this event. Sketches of format 1 did not keep it."""
+        return _items.decode(self.before) if self.before else None
 
 
 class ItemQuerySet(models.QuerySet["StoredItem"]):

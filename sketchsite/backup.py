@@ -23,11 +23,11 @@ from django.db.models import Model
 
 from sketchsite.data_folder import make_data_folder
 from sketchsite.database import is_newer, migrate
-from sketchsite.models import Restoration, Tally
+from sketchsite.models import Erasure, Restoration, Tally
 from sketchsite.studies.withdrawal import withdraw_again, withdrawn_keys
 
 ALIAS = "backup"
-LEFT_OUT = (Session, Tally, Restoration)
+LEFT_OUT = (Session, Tally, Restoration, Erasure)
 ROWS_AT_ONCE = 20
 LOCK_ATTEMPTS = 60
 

@@ -19,3 +19,10 @@ class Restoration(models.Model):
 
     def __str__(self) -> str:
         return f"Restored at {self.at}"
+
+
+class Erasure(models.Model):
+    """A deletion whose bytes may still lie in the database's files. See sketchsite.scrubbing."""
+
+    def __str__(self) -> str:
+        return f"Erasure {self.pk}"

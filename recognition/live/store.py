@@ -23,8 +23,8 @@ ADVANCE = f"""
     WHERE id = %s AND seq = %s AND format <= {FORMAT}
 """
 ADD_EVENT = """
-    INSERT INTO recognition_storedevent (sketch_id, seq, key, type, body, failed, created)
-    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    INSERT INTO recognition_storedevent (sketch_id, seq, key, type, body, failed, "before", created)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
 """
 SET_ITEM = """
     INSERT INTO recognition_storeditem (sketch_id, key, kind, body, seq) VALUES (%s, %s, %s, %s, %s)
@@ -105,11 +105,15 @@ def append(sketch_id: UUID, seq: int, event: Event, body: bytes, outcome: Outcom
     put = [msgspec.json.encode(item) for item in outcome.put]
     rows = [(sketch, key, "", "", seq) for key in outcome.drop]
     rows += [(sketch, item.id, _tag(item), data.decode(), seq) for item, data in zip(outcome.put, put, strict=True)]
+    before = ""
+    if corrected := getattr(event, "item", None):
+        stored = StoredItem.objects.filter(sketch_id=sketch_id, key=corrected)
+        before = stored.values_list("body", flat=True).first() or ""
     with connection.cursor() as cursor:
         cursor.execute(ADVANCE, [seq, now, sketch, seq - 1])
         if not cursor.rowcount:
             raise StaleError
-        cursor.execute(ADD_EVENT, [sketch, seq, event.id, _tag(event), body.decode(), outcome.failed, now])
+        cursor.execute(ADD_EVENT, [sketch, seq, event.id, _tag(event), body.decode(), outcome.failed, before, now])
         cursor.executemany(SET_ITEM, rows)
     return Update(seq, Raw(body), [Raw(data) for data in put], list(outcome.drop))
 

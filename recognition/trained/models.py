@@ -34,9 +34,13 @@ class RecogniserQuerySet(models.QuerySet["Recogniser"]):
             return self.none()
         return self.all() if user.is_superuser else self.filter(researchers=user.pk)
 
+    def visible_to(self, user: "User | AnonymousUser") -> "RecogniserQuerySet":
+        """Those that are published, or are the user's."""
+        return self.filter(Q(published=True) | Q(pk__in=self.managed_by(user)))
+
     def usable_by(self, user: "User | AnonymousUser") -> "RecogniserQuerySet":
-        """Those with an active version that are published, or are the user's."""
-        return self.filter(Q(published=True) | Q(pk__in=self.managed_by(user)), versions__active=True)
+        """The visible ones that have an active version."""
+        return self.visible_to(user).filter(versions__active=True)
 
 
 class Recogniser(models.Model):

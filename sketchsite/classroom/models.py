@@ -121,7 +121,7 @@ class Lesson(models.Model):
             "exercise": self.exercise is not None,
             "showing": {} if self.exercise else self.showing,
         }
-        teacher = students | {
+        teacher: dict[str, Any] = students | {
             "showing": self.showing,
             "discussed": self.discussed_id,
             "projected": self.projected_id,

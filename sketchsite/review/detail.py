@@ -21,7 +21,7 @@ def sketch(request: HttpRequest, drawing_id: str) -> HttpResponse:
     drawing = get_object_or_404(Drawing.objects.visible_to(request.user), id=drawing_id)
     study = access.study_for(request, drawing.study_id, access.LABEL if request.method == "POST" else access.SEE)
     if request.method == "POST":
-        form = VerdictForm(request.POST)
+        form = VerdictForm(request.POST, study)
         if form.is_valid():
             decide(study.drawings.filter(id=drawing.id), user=request.user, **form.cleaned_data)
             messages.success(request, "Saved.")

@@ -19,8 +19,8 @@ from recognition.models import Sketch
 from sketchsite.review import access, detail
 from sketchsite.review.filters import GalleryFilter
 from sketchsite.review.forms import label_field
-from sketchsite.review.labelling import AT_ONCE, Verdict, decide_all
-from sketchsite.review.pages import IdsFirstPaginator
+from sketchsite.review.labelling import AT_ONCE, Verdict, decide_all, look_alike
+from sketchsite.review.pages import IdsFirstPaginator, labels_of
 from sketchsite.review.pictures import thumbnail
 from sketchsite.review.urls import study_urls
 from sketchsite.studies.models import Drawing, Study
@@ -28,6 +28,16 @@ from sketchsite.studies.models import Drawing, Study
 
 class LabelActionForm(ActionForm):
     new_label = label_field(widget=forms.TextInput({"list": "labels"}))
+
+
+def _sparing_rejected(request: HttpRequest, drawings: QuerySet[Drawing]) -> QuerySet[Drawing]:
+    """Rejected sketches come back only when they are picked out: by their ticks, or by the filter on status."""
+    rejected = drawings.filter(status=Drawing.Status.REJECTED).count()
+    across = forms.BooleanField(required=False).clean(request.POST.get("select_across"))
+    if not (across and rejected) or request.GET.get("status") == Drawing.Status.REJECTED:
+        return drawings
+    messages.info(request, f"Left {rejected:,} rejected sketch{pluralize(rejected, 'es')} rejected.")
+    return drawings.exclude(status=Drawing.Status.REJECTED)
 
 
 class DrawingAdmin(admin.ModelAdmin):
@@ -83,14 +93,20 @@ class DrawingAdmin(admin.ModelAdmin):
 
     @admin.action(description="Accept", permissions=["change"])
     def accept(self, request: HttpRequest, drawings: QuerySet[Drawing]) -> None:
-        self._decide(request, drawings, "accept", "Accepted")
+        if request.POST.get("new_label", "").strip():
+            messages.error(request, "You typed a new label. Choose Relabel, or clear it. Nothing was changed.")
+        else:
+            self._decide(request, _sparing_rejected(request, drawings), "accept", "Accepted")
 
     @admin.action(description="Relabel with the new label", permissions=["change"])
     def relabel(self, request: HttpRequest, drawings: QuerySet[Drawing]) -> None:
-        if label := request.POST.get("new_label", "").strip():
-            self._decide(request, drawings, "relabel", "Relabelled", label)
+        label = request.POST.get("new_label", "").strip()
+        studies = Study.objects.filter(id__in=drawings.order_by().values("study"))
+        complaints = (look_alike(label, labels_of(study)) for study in studies)
+        if complaint := next(filter(None, complaints), None) if label else "Type the new label beside the action.":
+            messages.error(request, f"{complaint} Nothing was changed.")
         else:
-            messages.error(request, "Type the new label beside the action. Nothing was changed.")
+            self._decide(request, _sparing_rejected(request, drawings), "relabel", "Relabelled", label)
 
     @admin.action(description="Reject", permissions=["change"])
     def reject(self, request: HttpRequest, drawings: QuerySet[Drawing]) -> None:

@@ -1,6 +1,7 @@
 """Accepting, relabelling and rejecting sketches. Every change goes into the history."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Collection, Iterable
 from typing import Any, Literal
 
 from django.db import transaction
@@ -18,6 +19,16 @@ Verdict = Literal["accept", "relabel", "reject", "reset"]
 
 class ConflictError(Exception):
     """Someone else got there first. The message is for the user."""
+
+
+def look_alike(label: str, classes: Collection[str]) -> str | None:
+    """Why `label` cannot be a new class beside these, if it differs from one only in case, spacing or encoding."""
+    twin = None if label in classes else next((each for each in classes if _folded(each) == _folded(label)), None)
+    return twin and f"There is a class “{twin}” already. Use that, or add a prompt “{label}” to have both."
+
+
+def _folded(label: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
 
 
 def decide_all(drawings: QuerySet[Drawing], verdict: Verdict, label: str, user: Any) -> int:

@@ -87,7 +87,7 @@ def _examples(drawing: Drawing, label: str) -> list[str]:
 @require_POST
 def decide(request: HttpRequest, study_id: int) -> HttpResponse:
     study = access.study_for(request, study_id, access.LABEL)
-    form = DecisionForm(request.POST)
+    form = DecisionForm(request.POST, study)
     if not form.is_valid():
         return _refusal(form.complaint(), 400)
     drawings = waiting(study).filter(id=form.cleaned_data.pop("drawing"))

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.db.models.signals import m2m_changed, post_delete, post_save, pre_delete
+from django.db.models.signals import m2m_changed, post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
 from recognition.trained.models import Recogniser, Version
 from sketchsite.review.models import Job, Report, Series, lock_study
-from sketchsite.studies.models import Participant, Study
+from sketchsite.studies.models import Drawing, Participant, Study
 
 
 @receiver(pre_delete, sender=Participant)
@@ -27,6 +27,10 @@ def forget(instance: Participant, origin: Any, **kwargs: Any) -> None:
     running = Job.objects.filter(study=instance.study_id, kind=Job.Kind.TRAIN, state=Job.State.RUNNING).first()
     if running and instance.drawings.exists():
         running.start_over()
+    others = Drawing.objects.filter(study=instance.study_id, is_graph=False).exclude(participant=instance)
+    if not others.usable().exclude(label="").exists():
+        waiting = Job.objects.filter(study=instance.study_id, kind=Job.Kind.TRAIN, state=Job.State.QUEUED)
+        waiting.end(Job.State.STOPPED, "No sketches are left to train on.")
 
 
 @receiver(post_delete, sender=Series)
@@ -39,3 +43,11 @@ def delete_recogniser(instance: Series, **kwargs: Any) -> None:
 def share_recogniser(instance: Study, raw: bool = False, **kwargs: Any) -> None:
     if not raw and (series := Series.objects.filter(study=instance).first()):
         series.share()
+
+
+@receiver(pre_save, sender=Study)
+def rename_recogniser(instance: Study, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+    """Unless a researcher has given the recogniser a title of its own."""
+    if instance.pk and (update_fields is None or "title" in update_fields):
+        old = Study.objects.filter(pk=instance.pk).values("title")
+        Recogniser.objects.filter(series__study=instance.pk, title__in=old).update(title=instance.title)

@@ -9,7 +9,7 @@ from django.contrib.contenttypes.models import ContentType
 
 from recognition.live.engine import engine
 from recognition.live.sketch import forget_open_sketches
-from sketchsite import throttle
+from sketchsite import scrubbing, throttle
 from sketchsite.models import Restoration
 from sketchsite.serving.server import Server
 from sketchsite.serving.tuning import give_back_memory
@@ -34,6 +34,7 @@ class Chores(threading.Thread):
             try:
                 self.notice_restoration()
                 throttle.forget_expired()
+                scrubbing.scrub()
             except db.Error as error:
                 logger.debug("The chores wait for the database: %s", error)
                 db.connection.close()

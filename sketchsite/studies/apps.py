@@ -14,7 +14,10 @@ class StudiesConfig(AppConfig):
 def _delete_sketches(instance: Any, **kwargs: Any) -> None:
     """A trial names its sketch without a foreign key, so no cascade would reach it."""
     from recognition.models import Sketch
+    from sketchsite.scrubbing import scrub_soon
 
     sketches = Sketch.objects.filter(id__in=instance.trials.values("sketch_id"))
     list(sketches.select_for_update())  # waits for any stroke that is being stored
     sketches.delete()
+    if not instance.preview:
+        scrub_soon()

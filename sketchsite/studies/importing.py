@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -38,10 +39,17 @@ class Outcome:
         return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
+class Row(NamedTuple):
+    drawing: Drawing
+    writer: str
+    alias: str
+
+
 def import_samples(study: Study, samples: Iterable[Sample]) -> Outcome:
     """Commits batch by batch, so that nobody's drawing waits, and an interrupted import can simply be run again."""
     outcome = Outcome()
     copies: Counter[str] = Counter()
+    aliases: Counter[str] = Counter()
     numbered = enumerate(samples, 1)
     while batch := list(islice(numbered, BATCH)):
         rows = []
@@ -50,10 +58,10 @@ def import_samples(study: Study, samples: Iterable[Sample]) -> Outcome:
                 outcome.faults.append(f"sketch {number:,}: {fault}")
                 continue
             drawing, writer = _drawing(study, sample), sample.writer or ""
-            first = content_digest(drawing, writer, 0)
-            drawing.digest = content_digest(drawing, writer, copies[first]) if copies[first] else first
-            copies[first] += 1
-            rows.append((drawing, writer))
+            drawing.digest = _next_digest(drawing, drawing.prompted_label, writer, copies)
+            # A relabelled sketch may be in the study from a file that gave only its new label.
+            alias = _next_digest(drawing, drawing.reviewed_label, writer, aliases) if drawing.reviewed_label else ""
+            rows.append(Row(drawing, writer, alias))
         _store(study, rows, outcome)
     return outcome
 
@@ -64,6 +72,14 @@ def content_digest(drawing: Drawing, writer: str, copy: int) -> str:
     return hashlib.sha256(heading + unpack_bytes(drawing.ink)).hexdigest()
 
 
+def _next_digest(drawing: Drawing, label: str, writer: str, copies: Counter[str]) -> str:
+    """Under `label`, for the next copy of it that `copies` has not counted."""
+    labelled = Drawing(prompted_label=label, ink=drawing.ink)
+    first = content_digest(labelled, writer, 0)
+    copy, copies[first] = copies[first], copies[first] + 1
+    return content_digest(labelled, writer, copy) if copy else first
+
+
 def sampling_rate(ink: Ink) -> float | None:
     """Points a second, from the usual time between two."""
     gaps = np.concatenate([np.diff(stroke[:, 2]) if stroke.shape[1] > 2 else [] for stroke in ink])
@@ -71,9 +87,13 @@ def sampling_rate(ink: Ink) -> float | None:
     return round(1000 / usual, 1) if usual > 1e-3 else None
 
 
+def _is_name(text: object) -> bool:
+    return isinstance(text, str) and len(text) <= MAX_LABEL and not CONTROL_CHARACTER.search(text)
+
+
 def _fault(sample: Sample) -> str | None:
     for name, text in [("label", sample.label or ""), ("writer", sample.writer or "")]:
-        if len(text) > MAX_LABEL or CONTROL_CHARACTER.search(text):
+        if not _is_name(text):
             return f"its {name} {text[:40]!r} must be at most {MAX_LABEL} characters, without control characters"
     if ESCAPED_NUL.search(msgspec.json.encode(sample.extra)):
         return "one of its keys holds a NUL character"
@@ -81,15 +101,19 @@ def _fault(sample: Sample) -> str | None:
 
 
 def _drawing(study: Study, sample: Sample) -> Drawing:
-    """A sketch that another study exported as practice, as rejected or as a graph stays so."""
+    """A sketch that another study exported as practice, as relabelled, as rejected or as a graph stays so."""
     extra = dict(sample.extra)
     past = extra.pop(OWN_KEY) if isinstance(extra.get(OWN_KEY), dict) else {}
+    label, prompted = sample.label or "", past.get("prompted_label", "")
+    relabelled = label != prompted and label == past.get("reviewed_label") and _is_name(prompted)
+    status = Drawing.Status.RELABELLED if relabelled else Drawing.Status.PENDING
     return Drawing(
         study=study,
-        prompted_label=sample.label or "",
+        prompted_label=prompted if relabelled else label,
+        reviewed_label=label if relabelled else "",
         practice=past.get("practice") is True,
         is_graph=past.get("graph") is True,
-        status=Drawing.Status.REJECTED if past.get("status") == Drawing.Status.REJECTED else Drawing.Status.PENDING,
+        status=Drawing.Status.REJECTED if past.get("status") == Drawing.Status.REJECTED else status,
         sampling_rate=sampling_rate(sample.strokes),
         extra=extra,
         ink=pack_ink(sample.strokes),
@@ -97,19 +121,20 @@ def _drawing(study: Study, sample: Sample) -> Drawing:
 
 
 @transaction.atomic
-def _store(study: Study, rows: list[tuple[Drawing, str]], outcome: Outcome) -> None:
+def _store(study: Study, rows: list[Row], outcome: Outcome) -> None:
     Study.objects.select_for_update(no_key=True).get(id=study.id)
-    writers = {study.key_of(writer): writer for _, writer in rows if writer}
+    writers = {study.key_of(writer): writer for _, writer, _ in rows if writer}
     gone = {writers.pop(key) for key in Withdrawal.objects.filter(key__in=list(writers)).values_list("key", flat=True)}
     people = [Participant(study=study, key=key, code=writer) for key, writer in writers.items()]
     Participant.objects.bulk_create(people, ignore_conflicts=True)
     ids = dict(study.participants.filter(code__in=writers.values()).values_list("code", "id"))
-    known = set(study.drawings.filter(digest__in=[row.digest for row, _ in rows]).values_list("digest", flat=True))
+    digests = [digest for row in rows for digest in (row.drawing.digest, row.alias) if digest]
+    known = set(study.drawings.filter(digest__in=digests).values_list("digest", flat=True))
     new = []
-    for drawing, writer in rows:
+    for drawing, writer, alias in rows:
         if writer in gone:
             outcome.withdrawn += 1
-        elif drawing.digest in known:
+        elif drawing.digest in known or alias in known:
             outcome.known += 1
         else:
             drawing.participant_id = ids.get(writer)

@@ -120,6 +120,9 @@ class Study(models.Model):
     def next_position(self) -> int:
         return (self.prompts.aggregate(last=Max("position"))["last"] or 0) + 1
 
+    def lacks_recogniser(self) -> bool:
+        return self.feedback and not self.recogniser and self.prompts.filter(graph="", in_use=True).exists()
+
     def problems(self) -> list[str]:
         """Why nobody can take part yet."""
         prompts = self.prompts.filter(in_use=True).count()
@@ -127,6 +130,8 @@ class Study(models.Model):
         checks = {
             "It has no consent text.": self.consent() is None,
             "It has no prompts.": not prompts,
+            # One that is open already goes on without the feedback, and is not shut to those who have its link.
+            "Its live feedback has no recogniser.": self.state != Study.State.OPEN and self.lacks_recogniser(),
             f"A participant would get {trials:,} trials, and the limit is {MAX_TRIALS:,}. Set a quota.": (
                 trials > MAX_TRIALS
             ),

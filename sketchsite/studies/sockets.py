@@ -1,4 +1,4 @@
-"""A participant may draw on the trials that they have reached, while the study is open. Nobody else connects."""
+"""A participant may draw on their current trial, while the study is open. Nobody else connects."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,7 @@ from sketchsite.studies.models import Participant, Trial
 
 MAX_EVENTS = 1_000
 GONE = "Nothing is stored under this link."
+ELSEWHERE = "You are at another trial now, so that was not saved."
 ENDED = "This study is over, so that was not saved."
 
 
@@ -40,7 +41,9 @@ class TrialAccess(Access):
         return read_symbol(self.participant.study.recogniser, ink)
 
     def on_event(self, event: Event, misread: Ink) -> None:
-        _check(Participant.with_previews.select_related("study").filter(key=self.participant.key).first())
+        now = _check(Participant.with_previews.select_related("study").filter(key=self.participant.key).first())
+        if now.position != self.participant.position:
+            raise DeniedError(ELSEWHERE)
         if isinstance(event, Place):
             raise ProtocolError("refused", "A trial takes only what is drawn.")
         if store.latest(self.sketch_id) > MAX_EVENTS:
@@ -53,8 +56,8 @@ class TrialConsumer(SketchConsumer):
         participant = _check(find(route["secret"]))
         trials = participant.trials.select_related("prompt").defer("prompt__picture")
         trial = trials.filter(position=route["position"]).first()
-        if trial is None or (trial.position > participant.position and trial.state == Trial.State.WAITING):
-            raise DeniedError("You have not reached this trial.")
+        if trial is None or trial.position != participant.position:
+            raise DeniedError(ELSEWHERE)
         return TrialAccess(trial.sketch_id, True, participant, recogniser=recogniser_of(participant, trial))
 
 

@@ -57,8 +57,7 @@ def take_step(participant: Participant, position: int, step: Step, screen: str) 
             _store(participant, trial, response)
             trial.state = Trial.State.DONE if response.drawing else Trial.State.SKIPPED
             trial.save(update_fields=["state"])
-        if "finished" in changes:
-            access_changed(trial.sketch_id)
+        access_changed(trial.sketch_id)
 
 
 def _read(participant: Participant, trial: Trial, screen: str) -> Response:

@@ -1,7 +1,6 @@
 """A participant's pages: consent, instructions, trials, the completion code and withdrawal."""
 
 from base64 import b64encode
-from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -13,11 +12,12 @@ from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sketchsite.boards.options import Options
 from sketchsite.studies.enrolment import UsedLinkError, enrol, find, new_secret
 from sketchsite.studies.forms import AnswersForm, ConsentForm, StepForm
+from sketchsite.studies.handover import COOKIE_AGE, MINE, hand_over, unless_handed_over
 from sketchsite.studies.models import Invitation, Participant, Study
 from sketchsite.studies.sockets import recogniser_of
 from sketchsite.studies.trials import NothingDrawnError, take_step
@@ -25,7 +25,6 @@ from sketchsite.studies.withdrawal import withdraw
 from sketchsite.throttle import Throttle
 
 ENROLMENTS = Throttle("study", limit=1_000, seconds=600)
-COOKIE_AGE = timedelta(days=400)
 QR_SCALE = 4
 
 page = require_http_methods(["GET", "HEAD", "POST"])
@@ -64,6 +63,7 @@ def preview(request: HttpRequest, study_id: int) -> HttpResponse:
 
 @never_cache
 @page
+@unless_handed_over
 def take(request: HttpRequest, secret: str) -> HttpResponse:
     participant = find(secret)
     if participant is None:
@@ -81,6 +81,7 @@ def take(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 @require_POST
+@unless_handed_over
 def step(request: HttpRequest, secret: str) -> HttpResponse:
     participant, form = find(secret), StepForm(request.POST)
     if participant is None:
@@ -98,22 +99,25 @@ def step(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 @require_POST
+@unless_handed_over
 def leave(request: HttpRequest, secret: str) -> HttpResponse:
     """Takes the participant's link off a device that others will use."""
     participant = find(secret)
     if participant is None:
         return _gone(request)
-    study = participant.study
-    if study.entry == Study.Entry.SHARED and not participant.preview:
-        response: HttpResponse = redirect(study.link())
-    else:
-        response = _notice(request, "Ready for the next person", "This device no longer holds your link.", 200)
-    response.delete_cookie(_cookie(study))
+    response = hand_over(request, participant, secret)
+    response.delete_cookie(_cookie(participant.study))
     return response
+
+
+@require_safe
+def ready(request: HttpRequest) -> HttpResponse:
+    return _notice(request, "Ready for the next person", "This device no longer holds anyone's link.", 200)
 
 
 @never_cache
 @page
+@unless_handed_over
 def withdrawal(request: HttpRequest, secret: str) -> HttpResponse:
     participant = find(secret)
     if participant is None:
@@ -178,7 +182,7 @@ def _trial(request: HttpRequest, participant: Participant, secret: str) -> HttpR
 
 
 def _own_page(request: HttpRequest, name: str, participant: Participant, secret: str, **more: Any) -> HttpResponse:
-    link = request.build_absolute_uri(reverse("studies:take", args=[secret]))
+    link = request.build_absolute_uri(f"{reverse('studies:take', args=[secret])}?{MINE}")
     context = {
         "study": participant.study,
         "participant": participant,

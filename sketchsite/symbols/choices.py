@@ -25,6 +25,7 @@ from sketchsite.symbols.learning import described_recognizer, taught_model
 from sketchsite.symbols.models import OWN_PREFIX, TRAINED_PREFIX, Vocabulary
 
 EXAMPLE_FILE = files("recognition.shapes") / "examples" / "houses.xml"
+TRAINED = "Trained in studies"
 UNAVAILABLE = "This vocabulary was deleted, or is private to someone else."
 HOUSE_MISSES = Group(
     [
@@ -43,7 +44,7 @@ Viewer = User | AnonymousUser
 
 @dataclass(frozen=True)
 class Choice:
-    """`descriptions` is set for the kind "described"."""
+    """`descriptions` is set for the kind "described". `edition` changes when a page's pictures are outdated."""
 
     slug: str
     title: str
@@ -52,6 +53,7 @@ class Choice:
     groups: Callable[[], list[Group]]
     own: Vocabulary | None = None
     descriptions: Callable[[], Descriptions] | None = None
+    edition: Callable[[], str] = str
 
 
 @cache
@@ -90,7 +92,11 @@ def _trained(recogniser: Recogniser) -> Choice:
         active = model()
         return [Group(list(map(Class, active.labels, active.pictures)) if active else [])]
 
-    return Choice(TRAINED_PREFIX + recogniser.name, str(recogniser), "trained", read, groups)
+    def edition() -> str:
+        version = recogniser.active_version()
+        return version.key.hex if version else ""
+
+    return Choice(TRAINED_PREFIX + recogniser.name, str(recogniser), "trained", read, groups, edition=edition)
 
 
 def _taught(vocabulary: Vocabulary) -> Choice:
@@ -130,7 +136,7 @@ def grouped(browser: Browser, user: Viewer) -> dict[str, list[Choice]]:
     """All that the visitor may use, under headings."""
     return {
         "Built in": list(BUILT_IN),
-        "Trained in studies": [_trained(each) for each in Recogniser.objects.usable_by(user).order_by("name")],
+        TRAINED: [_trained(each) for each in Recogniser.objects.usable_by(user).order_by("name")],
         "My vocabularies": [of_vocabulary(each) for each in Vocabulary.objects.of(browser)],
     }
 
@@ -139,7 +145,7 @@ def find(slug: str, browser: Browser, user: Viewer) -> Choice:
     """Raises DeniedError, which does not tell a private vocabulary from one that does not exist."""
     found: Iterable[Choice]
     if slug.startswith(TRAINED_PREFIX):
-        found = map(_trained, Recogniser.objects.usable_by(user).filter(name=slug.removeprefix(TRAINED_PREFIX)))
+        found = map(_trained, Recogniser.objects.visible_to(user).filter(name=slug.removeprefix(TRAINED_PREFIX)))
     elif slug.startswith(OWN_PREFIX):
         found = map(of_vocabulary, Vocabulary.objects.of(browser))
     else:

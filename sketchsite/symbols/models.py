@@ -20,6 +20,7 @@ from django.urls import reverse
 
 from recognition.ink.formats import jsonl
 from recognition.ink.sample import Sample
+from recognition.live.announce import grant_ended
 from recognition.models import Answer, Sketch, StoredItem
 from recognition.symbols.model import SymbolError, checked, picture_of
 from recognition.trained.models import Version
@@ -30,6 +31,11 @@ from sketchsite.symbols.limits import RefusedError
 
 OWN_PREFIX = "own-"
 TRAINED_PREFIX = "trained-"
+
+
+def vocabulary_group(slug: str) -> str:
+    """The group of the sockets that draw under a vocabulary."""
+    return f"vocabulary.{slug}"
 
 
 def clean_name(text: str, what: str) -> str:
@@ -201,3 +207,4 @@ def _on_version_deleted(instance: Version, **kwargs: Any) -> None:
     blank = msgspec.json.encode(Answer(Answer.ID, (), {"symbols": [], "message": None})).decode()
     slug = TRAINED_PREFIX + instance.recogniser.name
     StoredItem.objects.filter(sketch__canvas__vocabulary=slug, kind="answer").update(body=blank)
+    grant_ended(vocabulary_group(slug))

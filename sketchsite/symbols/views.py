@@ -16,9 +16,10 @@ from django.views.decorators.http import require_POST, require_safe
 from recognition.ink.sample import Sample
 from recognition.live.messages import MAX_REASON, PointList
 from sketchsite.accounts.browser import Browser, with_browser
+from sketchsite.accounts.models import Owner
 from sketchsite.symbols import canvases, choices, gallery
 from sketchsite.symbols.limits import MAX_NAME, RefusedError
-from sketchsite.symbols.models import Example, Vocabulary
+from sketchsite.symbols.models import Example, Vocabulary, clean_name
 from sketchsite.throttle import Throttle
 
 GUIDES = Throttle("picture of a description", limit=3_000, seconds=600)
@@ -42,6 +43,8 @@ class Lesson(msgspec.Struct):
 def draw(request: HttpRequest, browser: Browser, slug: str = "shapes") -> HttpResponse:
     choice = choices.find(slug, browser, request.user)
     groups = choices.grouped(browser, request.user)
+    if all(each.slug != slug for group in groups.values() for each in group):
+        groups[choices.TRAINED].append(choice)  # it has no version at the moment
     taught = [each.own for group in groups.values() for each in group if each.own and each.own.is_taught]
     sketch_id = canvases.current_id(browser, slug)
     config = {
@@ -50,6 +53,7 @@ def draw(request: HttpRequest, browser: Browser, slug: str = "shapes") -> HttpRe
         "csrf": get_token(request),
         "kind": choice.kind,
         "own": choice.own and choice.own.id,
+        "edition": choice.edition(),
         "groups": msgspec.to_builtins(choice.groups()),
         "labels": {str(each.id): _labels(each) for each in taught},
         "urls": {
@@ -89,7 +93,7 @@ def teach(request: HttpRequest, browser: Browser) -> HttpResponse:
     try:
         example = Example.of(Sample([np.array(stroke) for stroke in lesson.strokes], lesson.label))
         with transaction.atomic():
-            vocabulary = _pupil(browser, lesson)
+            vocabulary = _pupil(browser, lesson, example)
             vocabulary.add([example])
     except RefusedError as error:
         return JsonResponse({"message": str(error)}, status=422)
@@ -102,9 +106,13 @@ def teach(request: HttpRequest, browser: Browser) -> HttpResponse:
     return JsonResponse(answer)
 
 
-def _pupil(browser: Browser, lesson: Lesson) -> Vocabulary:
+def _pupil(browser: Browser, lesson: Lesson, example: Example) -> Vocabulary:
     if lesson.vocabulary is None:
-        return Vocabulary.start(browser, Vocabulary.Kind.TAUGHT, lesson.title)
+        # A request that comes twice finds the vocabulary that it made the first time.
+        Owner.objects.select_for_update().get(id=browser.saved_owner().id)
+        title = clean_name(lesson.title, "vocabulary")
+        made = Vocabulary.objects.of(browser).filter(title=title, examples__digest=example.digest).first()
+        return made or Vocabulary.start(browser, Vocabulary.Kind.TAUGHT, lesson.title)
     if found := Vocabulary.objects.of(browser).filter(id=lesson.vocabulary, kind=Vocabulary.Kind.TAUGHT).first():
         return found
     raise RefusedError(choices.UNAVAILABLE)

@@ -10,10 +10,17 @@ from django.contrib.auth.models import User
 from sketchsite.studies.importing import import_samples
 from sketchsite.studies.models import Study
 from tests.sketchsite.review.shapes import samples
+from tests.sketchsite.studies.people import make_study
 User.objects.create_superuser("admin", password="pen and ink")
 study = Study.objects.create(slug="marks", title="Marks")
 import_samples(study, samples())
 study.drawings.filter(id=1).update(prompted_label="cross")
+make_study(state="draft")
+"""
+TRAIN = """
+from sketchsite.review.learning.worker import work
+Job.objects.enqueue(1, "train", activate=True)
+work()
 """
 
 
@@ -74,3 +81,41 @@ def test_the_pages_fit_a_phone(desk, server):
     for path in ("study/1/queue/", "study/1/dashboard/", "study/1/training/", "?study=1", "2/change/"):
         page.goto(f"{server.url}/admin/studies/drawing/{path}")
         assert page.evaluate("document.documentElement.scrollWidth") == 375, path
+
+
+def test_a_double_click_judges_one_sketch_and_accept_takes_a_typed_label(desk, server):
+    page = desk("study/1/queue/")
+    ready, accept = page.locator("#card[aria-busy=false]"), page.locator("#accept")
+    judged = "SELECT reviewed_label FROM studies_drawing WHERE status != 'pending'"
+    page.get_by_role("button", name="Other label").click()
+    page.get_by_label("New label").fill("loop")
+    accept.click()
+    expect(ready).to_contain_text("17 left")
+    accept.dispatch_event("click", {"detail": 2})
+    page.get_by_role("button", name="Other label").click()
+    expect(ready).to_contain_text("17 left")
+    assert server.query(judged) == [("loop",)]
+    page.locator("#undo").click()
+    expect(ready).to_contain_text("18 left")
+
+
+def test_opening_a_study_saves_what_was_typed(desk, server):
+    page = desk("study/1/queue/")
+    page.goto(f"{server.url}/admin/studies/study/2/change/")
+    page.get_by_label("Consent text").fill("The new words.")
+    page.get_by_role("button", name="Open").click()
+    page.wait_for_url("**/links/")
+    assert server.query("SELECT state FROM studies_study WHERE id = 2") == [("open",)]
+    assert server.query("SELECT text FROM studies_consent ORDER BY id")[-1] == ("The new words.",)
+
+
+def test_the_symbols_page_drops_the_pictures_of_a_deleted_version(desk, server):
+    server.manage("shell", "-c", TRAIN)
+    page = desk("study/1/queue/")
+    page.goto(f"{server.url}/symbols/trained-marks/")
+    pictures = page.locator("#gallery").get_by_text("zigzag")
+    expect(pictures).to_be_visible()
+    expect(page.locator("#status")).to_have_text("Saved")
+    server.manage("shell", "-c", "Version.objects.all().delete()")
+    expect(pictures).to_have_count(0)
+    expect(page.locator("#status")).to_have_text("Saved")

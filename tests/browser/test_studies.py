@@ -89,3 +89,30 @@ def test_a_graph_trial_with_feedback_can_be_corrected(visit, server):
     step(tablet, "Finish", "Thank you")
     assert stored(server, tablet, "is_graph") == [(1,)]
     assert server.query('SELECT count(*) FROM recognition_storeditem WHERE body LIKE \'%"label":"Q"%\'') == [(1,)]
+
+
+def test_skipping_asks_before_it_deletes_and_a_second_tab_follows(visit, server):
+    tablet = start(visit(server.url + server.plain))
+    other = Tablet(tablet.page.context.new_page(), tablet.page.url).saved()
+    tablet.page.bring_to_front()
+    step(tablet.draw(line((100, 100), (200, 100), steps=4)), "Next", "square")
+    expect(other.page.get_by_role("heading", level=1)).to_have_text("square")
+    step(tablet, "Back", "circle")
+    tablet.saved().button("Skip").click()
+    tablet.button("Keep it").click()
+    assert stored(server, tablet, "label") == [("circle",)]
+    tablet.button("Skip").click()
+    step(tablet, "Delete and skip", "square")
+    assert stored(server, tablet, "label") == []
+
+
+def test_going_back_after_a_hand_over_shows_nothing_of_the_last_participant(visit, server):
+    tablet = start(visit(server.url + server.plain))
+    for following in ("square", "star", "Thank you"):
+        step(tablet.saved(), "Skip", following)
+    secret = tablet.page.url.split("/")[-2]
+    step(tablet, "Hand over to the next person", "Shapes")
+    for _ in range(2):
+        tablet.page.go_back()
+        expect(tablet.button("Take part")).to_be_visible()
+        assert secret not in tablet.page.url + tablet.page.content()

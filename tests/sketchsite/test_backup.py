@@ -104,6 +104,7 @@ def test_a_backup_of_an_earlier_release_is_upgraded(file):
     before = everything()
     execute(file, "DELETE FROM django_migrations WHERE app = 'sketchsite'")
     execute(file, "DROP TABLE sketchsite_tally")
+    execute(file, "DROP TABLE sketchsite_erasure")
     execute(file, "DROP TABLE sketchsite_restoration")
     run("restore", file, "--yes")
     assert everything() == before

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -41,6 +42,7 @@ class ParticipantAdmin(ManagedAdmin):
     def delete_model(self, request: HttpRequest, obj: Participant) -> None:
         withdraw(obj)
 
+    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Participant]) -> None:
         for participant in queryset:
             withdraw(participant)

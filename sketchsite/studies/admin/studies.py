@@ -48,8 +48,11 @@ class StudyForm(forms.ModelForm):
 
     def clean_recogniser(self) -> str:
         name, study = self.cleaned_data["recogniser"], self.instance
-        if self.cleaned_data.get("feedback") and not name and study.pk and study.prompts.filter(graph="").exists():
-            raise forms.ValidationError("Choose the recogniser that gives the live feedback.")
+        prompts = set(study.prompts.values_list("graph", flat=True)) if study.pk else set()
+        if self.cleaned_data.get("feedback") and not name and (not prompts or "" in prompts):
+            raise forms.ValidationError(
+                "Choose the recogniser that gives the live feedback. If all prompts will be graphs, add them first."
+            )
         return name
 
 
@@ -122,7 +125,9 @@ class StudyAdmin(ManagedAdmin):
     def response_post_save_add(self, request: HttpRequest, obj: Study) -> HttpResponseRedirect:
         return self.response_post_save_change(request, obj)
 
-    def response_post_save_change(self, request: HttpRequest, obj: Study) -> HttpResponseRedirect:
+    def response_post_save_change(self, request: HttpRequest, obj: Study) -> Any:
+        if "_open" in request.POST:
+            return pages.open_study(request, obj)
         return HttpResponseRedirect(reverse("admin:studies_study_change", args=[obj.pk]))
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:

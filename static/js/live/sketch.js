@@ -11,6 +11,8 @@ import { DELETED, Socket } from "./socket.js";
  * @typedef {{type: string} & Record<string, any>} Draft an event that has no id yet
  */
 
+/** Messages that are passed on to the page as events. */
+const NEWS = ["guess", "edition"];
 const RETRY_MS = 1000;
 const UNANSWERED_MS = 8000;
 /** Another tab's unfinished stroke is forgotten after this long: it was a tap, or was cancelled. */
@@ -122,7 +124,7 @@ export class Sketch extends EventTarget {
     else if (message.type === "ack") this.#takeSaved(this.outbox.remove(message.id), message);
     else if (message.type === "event") this.#takeSaved(message.event, message);
     else if (message.type === "points") this.#takePoints(message.stroke, message.points);
-    else if (message.type === "guess") this.dispatchEvent(new CustomEvent("guess", { detail: message }));
+    else if (NEWS.includes(message.type)) this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
     else if (message.type === "error") this.#takeError(message);
     else if (message.type !== "pong") this.#questions.get(message.n)?.(message);
   }

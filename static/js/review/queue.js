@@ -5,6 +5,8 @@ import { get, post, RequestError } from "../lib/http.js";
 import { enableShortcuts } from "../lib/shortcuts.js";
 import { showFragment } from "./fragment.js";
 
+const DOUBLE_TAP_MS = 400;
+
 const config = pageConfig();
 const card = part("card");
 const form = part("relabel");
@@ -17,6 +19,7 @@ let skipped = [];
 /** What undo goes back through: a change's id, or the sketch that was skipped. @type {{change?: number, drawing?: number}[]} */
 const done = [];
 let busy = false;
+let lastTap = -Infinity;
 
 /** @param {string} text @param {boolean} [bad] */
 function note(text, bad = false) {
@@ -27,6 +30,7 @@ function note(text, bad = false) {
 /** Shows this sketch if it is still waiting, or else the first in the queue. @param {number | null} [wanted] */
 async function show(wanted) {
   current = null;
+  closeField();
   const response = await get(config.urls.next, { drawing: String(wanted ?? ""), skipped: skipped.join() });
   const next = await response.json().catch(() => {
     throw new RequestError("You are signed out. Reload the page.");
@@ -63,7 +67,6 @@ function decide(verdict, label = "") {
     const { change, message } = await post(config.urls.decide, config.csrf, data);
     done.push({ change });
     note(message);
-    closeField();
     await show();
   });
 }
@@ -99,7 +102,7 @@ function closeField() {
   form.hidden = true;
 }
 
-onClick("accept", () => decide("accept"));
+onClick("accept", () => decide("accept", field.value));
 onClick("reject", () => decide("reject"));
 onClick("skip", () => act(skip));
 onClick("undo", () => act(undo));
@@ -116,6 +119,17 @@ form.addEventListener("submit", (event) => {
   decide("relabel", field.value);
 });
 field.addEventListener("keydown", (event) => event.key === "Escape" && closeField());
+// The second half of a double click would judge the next sketch. Keys make clicks too, whose `detail` is 0.
+addEventListener(
+  "click",
+  (event) => {
+    const judges = event.target instanceof Element && event.target.closest("#accept, #reject, #skip, [data-label]");
+    if (!judges || !event.detail) return;
+    if (event.detail > 1 || event.timeStamp - lastTap < DOUBLE_TAP_MS) event.stopPropagation();
+    lastTap = event.timeStamp;
+  },
+  true,
+);
 // A key that is held down would judge sketches faster than anyone sees them.
 addEventListener(
   "keydown",

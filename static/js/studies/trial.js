@@ -2,6 +2,7 @@
 
 import { byId, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { post } from "../lib/http.js";
+import { forgetOnLeaving } from "../lib/private.js";
 import { enableShortcuts } from "../lib/shortcuts.js";
 import { toast } from "../lib/toast.js";
 import { deliverLeftovers } from "../live/sketch.js";
@@ -18,6 +19,7 @@ const NO_FINGER = "sketchsite-no-finger";
 const config = pageConfig();
 const { open } = config.recogniser === "graph" ? await import("./graph.js") : paper;
 const { sketch, strokeIds } = open(config, byId("canvas", HTMLCanvasElement));
+const skipping = byId("skipping", HTMLDialogElement);
 let leaving = false;
 let touched = false;
 
@@ -25,7 +27,8 @@ function showState() {
   const drawn = strokeIds().length > 0;
   setEnabled("undo", !leaving && sketch.history.undo.length > 0);
   for (const id of ["clear", "next"]) setEnabled(id, !leaving && drawn);
-  for (const id of ["back", "skip"]) setEnabled(id, !leaving);
+  setEnabled("back", !leaving);
+  setEnabled("skip", !leaving && sketch.loaded);
   part("empty").hidden = touched || drawn || !sketch.loaded;
   part("canvas").inert = leaving;
 }
@@ -61,7 +64,9 @@ function rememberFinger() {
   });
 }
 
-for (const step of ["back", "skip", "next"]) onClick(step, () => leave(step));
+for (const step of ["back", "next"]) onClick(step, () => leave(step));
+onClick("skip", () => (strokeIds().length ? skipping.showModal() : leave("skip")));
+onClick("skip-anyway", () => leave("skip"));
 part("canvas").addEventListener("pointerdown", () => {
   touched = true;
   showState();
@@ -71,10 +76,11 @@ onClick("clear", () => sketch.add([{ type: "erase", strokes: strokeIds() }]));
 sketch.addEventListener("problem", (event) => toast(/** @type {CustomEvent} */ (event).detail));
 sketch.addEventListener("change", () => {
   showState();
-  // The page then says what happened: the study closed, or they finished or withdrew in another tab.
-  if (sketch.loaded && ["forbidden", "deleted"].includes(sketch.connection)) location.reload();
+  // The page then says what happened: the study closed, or they went on or withdrew in another tab.
+  if (sketch.loaded && !leaving && ["forbidden", "deleted"].includes(sketch.connection)) location.reload();
 });
 
+forgetOnLeaving();
 rememberFinger();
 enableShortcuts();
 showStatus(sketch, part("status"));

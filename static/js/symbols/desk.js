@@ -32,6 +32,7 @@ import { paint } from "./paint.js";
  * @property {string} csrf
  * @property {"shapes" | "coa" | "described" | "trained" | "taught"} kind
  * @property {string | null} own the id of the vocabulary, if it is the user's
+ * @property {string} edition of the vocabulary that `groups` pictures
  * @property {Group[]} groups
  * @property {Record<string, string[]>} labels those of each vocabulary that the user can teach
  * @property {{teach: string, guide: string, open: string}} urls

@@ -7,6 +7,7 @@ import { toast } from "../lib/toast.js";
 import { deliverLeftovers } from "../live/sketch.js";
 import { showStatus } from "../live/status.js";
 import { Desk } from "./desk.js";
+import { followEdition } from "./edition.js";
 import { showGallery } from "./gallery.js";
 import { enableOpening } from "./placing.js";
 import { showResults } from "./results.js";
@@ -69,6 +70,7 @@ sketch.addEventListener("problem", (event) => toast(/** @type {CustomEvent} */ (
 surface.addEventListener("resize", () => desk.pen.wet || desk.fit());
 desk.addEventListener("change", show);
 
+if (desk.config.kind === "trained") followEdition(desk);
 enableTools(desk);
 enableTeaching(desk);
 enableOpening(desk);

@@ -46,6 +46,7 @@ export function enableTeaching(desk) {
     ink = desk.ink;
     part("teach-picture").replaceChildren(inkPicture([...ink.values()]));
     part("teach-problem").replaceChildren();
+    setEnabled("teach-add", true);
     showTarget();
     dialog.showModal();
     label.select();
@@ -54,8 +55,9 @@ export function enableTeaching(desk) {
   part("teach-form").addEventListener("submit", (event) => {
     event.preventDefault();
     setEnabled("teach-add", false);
-    teach()
-      .catch((error) => (part("teach-problem").textContent = error.message))
-      .finally(() => setEnabled("teach-add", true));
+    teach().catch((error) => {
+      part("teach-problem").textContent = error.message;
+      setEnabled("teach-add", true);
+    });
   });
 }

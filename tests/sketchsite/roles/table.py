@@ -56,6 +56,7 @@ PAGES = {
     **under(LESSON, STUDENTS, get="follow/ work/", post="copy/ marks/ answer/"),
     **under(LESSON + "sketches/<uuid:sketch_id>/", CLASS, get="run/ export/"),
     # Studies
+    **under("take/", ALL, get="."),
     **under("study/<slug:token>/", PARTICIPANT, get="."),
     **under("take/<slug:secret>/", PARTICIPANT, get=". withdraw/", post="step/ leave/"),
     **under("study/<int:study_id>/", MANAGERS, get="preview/"),

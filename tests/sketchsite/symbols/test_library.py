@@ -150,3 +150,11 @@ def test_names_stay_text(teach, client):
     for page in [*pages, client.get(address(), {"label": name})]:
         assert "&lt;img src=x&gt;" in page.text
         assert "<img src=x>" not in page.text
+
+
+def test_a_double_tap_on_teach_makes_one_vocabulary(client, db):
+    lesson = {"label": "tick", "strokes": [[[0, 0], [5, 9], [20, -9]]], "title": "Marks"}
+    client.get("/symbols/")
+    first, second = (client.post("/vocabularies/teach/", lesson, "application/json").json() for _ in range(2))
+    assert first == second
+    assert Vocabulary.objects.get().examples.count() == 1
