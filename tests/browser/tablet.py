@@ -2,6 +2,7 @@
 
 import time
 
+import msgspec
 from playwright.sync_api import expect
 
 PATIENCE_MS = 90_000
@@ -24,6 +25,12 @@ SEND_EVENTS = """async (events) => {
     for (const event of events) sketch.add([event]);
     await sketch.flushed();
     sketch.close();
+}"""
+
+SHOW_ITEMS = """async (items) => {
+    const { board } = await import("/static/js/pages/board.js");
+    board.sketch.items = new Map(items.map((item) => [item.id, item]));
+    board.sketch.dispatchEvent(new Event("change"));
 }"""
 
 
@@ -112,6 +119,11 @@ class Tablet:
 
     def send(self, events):
         self.page.evaluate(SEND_EVENTS, events)
+        return self
+
+    def pretend(self, items):
+        """Has the page show an interpretation that the server never made."""
+        self.page.evaluate(SHOW_ITEMS, msgspec.to_builtins(items))
         return self
 
     def _corner(self, selector):

@@ -5,7 +5,7 @@ import { Sketch } from "../live/sketch.js";
 import { Fresh } from "./fresh.js";
 import { readGraph } from "./graph.js";
 import { paint } from "./paint.js";
-import { anchorOf, compose, extentOf } from "./picture.js";
+import { anchorOf, compose, extentOf, strokesOf } from "./picture.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
@@ -46,7 +46,7 @@ export function kindEvent(graphType) {
 /** Fires "graph" when the interpretation may have changed, "picture" when the canvas has, "options" and "step". */
 export class Board extends EventTarget {
   showInk = false;
-  /** The ids of what the eraser has touched, while it is still down. @type {Set<string>} */
+  /** What the eraser has touched, while it is still down; see `erasableAt`. @type {Set<string>} */
   erasing = new Set();
   /** @type {{nodes: string[], dx: number, dy: number} | null} */
   drag = null;
@@ -114,7 +114,7 @@ export class Board extends EventTarget {
 
   /** Whether the user may still be drawing a part. @param {Part} part */
   isWet(part) {
-    return [...part.strokes, ...(part.kind === "unread" ? [] : part.text_strokes)].some((id) => this.fresh.isWet(id));
+    return strokesOf(part).some((id) => this.fresh.isWet(id));
   }
 
   /** @param {string[]} ids */

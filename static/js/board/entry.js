@@ -49,11 +49,11 @@ export class Entry {
     setPressed("entry-method", keypad);
   }
 
-  /** @param {string} key a character, or "" to delete one */
+  /** @param {string} key a character, or "" to delete the selection or else one character */
   #press(key) {
     const field = this.#field;
     const [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
-    field.setRangeText(key, key ? start : Math.max(0, end - 1), end, "end");
+    field.setRangeText(key, key || start < end ? start : Math.max(0, end - 1), end, "end");
     field.focus();
   }
 

@@ -32,8 +32,11 @@ export function enableExport(board, player) {
     try {
       if (!(await board.sketch.flushed()))
         throw new RequestError("The latest changes are not saved yet, so they would be missing.");
-      await saveFile(await get(board.config.urls.export, { format, absent, ...(group === RUN_GROUP && player.query) }));
+      const response = await get(board.config.urls.export, { format, absent, ...(group === RUN_GROUP && player.query) });
+      await saveFile(response);
       dialog.close();
+      const remarks = response.headers.get("Export-Remarks");
+      if (remarks) toast(remarks);
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       part("export-error").textContent = error.message;

@@ -2,7 +2,7 @@
 
 import { button, byId, icon, onClick, part } from "../lib/dom.js";
 import { Entry } from "./entry.js";
-import { edgeName } from "./graph.js";
+import { edgeName, lacksWeight, parallelTo } from "./graph.js";
 import { anchorOf, spanOf } from "./picture.js";
 import { overlap, place } from "./place.js";
 
@@ -21,10 +21,9 @@ const SIDES = ["below", "right", "left", "above"];
 /** In pixels, for the gaps above and below the card. */
 const CLEARANCE = 24;
 const MOST_ALTERNATIVES = 5;
-const NUMBER = /^-?(\d+\.?\d*|\.\d+)$/;
 
 /** @param {Node | Edge} item */
-const textOf = (item) => (item.kind === "node" ? item.label : String(item.weight ?? ""));
+const textOf = (item) => (item.kind === "node" ? item.label : (item.text ?? String(item.weight ?? "")));
 
 export class Fixer {
   /** @type {Target | null} */
@@ -53,9 +52,7 @@ export class Fixer {
       if (target === this.#target) this.#setText(this.#field.value);
     });
     // The field takes keys at once, but an on-screen keyboard covers the board only when it is asked for.
-    this.#field.addEventListener("pointerdown", () => {
-      if (!this.entering) this.#field.inputMode = "text";
-    });
+    this.#field.addEventListener("pointerdown", () => (this.#field.inputMode = "text"));
     onClick("fixer-close", () => this.close());
     board.addEventListener("graph", () => this.#target && !board.find(this.#target.part.id) && this.close());
     board.addEventListener("options", () => this.#place());
@@ -84,10 +81,12 @@ export class Fixer {
     this.#entry.reset();
     this.#field.value = item.kind === "unread" ? "" : textOf(item);
     this.#field.inputMode = "none";
-    this.#field.setAttribute("aria-label", this.entering ? "Weight" : "Label");
-    this.#field.placeholder = this.entering ? "No weight" : "Automatic";
+    this.#field.setAttribute("aria-label", this.#noun(item) === "weight" ? "Weight" : "Label");
+    this.#field.placeholder = this.entering ? `No ${this.#noun(item)}` : "Automatic";
     this.#offer(item.kind !== "unread" && takesText ? item.alternatives : []);
     part("fixer-actions").replaceChildren(...this.#actions(target));
+    part("fixer-traits").replaceChildren(...this.#traits(item));
+    this.#showParallel(target);
     this.#showRoles(target);
     this.#card.hidden = false;
     if (!this.#place()) this.#makeRoom(item);
@@ -108,11 +107,38 @@ export class Fixer {
     return true;
   }
 
+  /** What the text of a part is called. @param {Part} item */
+  #noun(item) {
+    return item.kind === "edge" && !item.text && !this.#board.graph.automaton ? "weight" : "label";
+  }
+
   /** @param {Target} target */
   #title({ part: item, text }) {
     if (item.kind === "unread") return item.note ? "Just ink" : "Unread ink";
     if (item.kind === "node") return `Node ${item.label}`;
-    return `${text ? "Weight of" : "Edge"} ${edgeName(this.#board.graph, item)}`;
+    const about = this.#noun(item) === "weight" ? "Weight of" : "Label of";
+    return `${text ? about : "Edge"} ${edgeName(this.#board.graph, item)}`;
+  }
+
+  /** Offers the other edges between the same nodes, which share a cell of the matrix. @param {Target} target */
+  #showParallel({ part: item, text }) {
+    const edges = item.kind === "edge" ? parallelTo(this.#board.graph, item) : [];
+    const choices = edges.map((edge, index) => {
+      const name = `#${index + 1}${textOf(edge) && `: ${textOf(edge)}`}`;
+      return button({ "aria-pressed": String(edge.id === item.id) }, () => this.open({ part: edge, text }), name);
+    });
+    part("fixer-parallel").replaceChildren(...(edges.length > 1 ? choices : []));
+  }
+
+  /** @param {Part} item */
+  #traits(item) {
+    /** @param {string} trait @param {string} label @param {unknown} on */
+    const toggle = (trait, label, on) => {
+      const flip = () => this.#apply({ type: "traits", item: item.id, [trait]: !on });
+      return button({ "aria-pressed": String(Boolean(on)) }, flip, icon(trait), label);
+    };
+    if (item.kind !== "node") return item.kind === "edge" && !this.entering ? [toggle("dashed", "Dashed", item.dashed)] : [];
+    return [toggle("start", "Start", item.start_from), toggle("accepting", "Accepting", item.accepting)];
   }
 
   /** @param {string} message */
@@ -131,19 +157,19 @@ export class Fixer {
     /** @param {string} picture @param {string} label @param {() => void} action */
     const action = (picture, label, action) => button({}, action, icon(picture), label);
     const actions = [];
-    const lacksWeight = item.kind === "edge" && item.weight === null && this.#board.graph.weighted;
-    if (item.kind !== "unread" && item.uncertain && (item.hint || !lacksWeight)) {
+    const missing = lacksWeight(this.#board.graph, item);
+    if (item.kind !== "unread" && item.uncertain && (item.hint || !missing)) {
       actions.push(action("check", "Looks right", () => this.#apply({ type: "confirm", item: item.id })));
     }
     if (item.kind === "edge" && !this.entering) {
-      actions.push(action("pen", "Set weight", () => this.open({ part: item, text: true })));
+      actions.push(action("pen", `Set ${this.#noun(item)}`, () => this.open({ part: item, text: true })));
     }
     if (item.kind === "edge" && item.source !== item.target) {
       const label = item.directed ? "Reverse" : "Make arrow";
       actions.push(action("reverse", label, () => this.#apply({ type: "reverse", item: item.id })));
     }
-    if (!(this.entering && lacksWeight)) {
-      actions.push(action("trash", this.entering ? "Delete weight" : "Delete", () => this.#delete()));
+    if (!(this.entering && item.kind === "edge" && !textOf(item) && !item.text_strokes.length)) {
+      actions.push(action("trash", this.entering ? `Delete ${this.#noun(item)}` : "Delete", () => this.#delete()));
     }
     return actions;
   }
@@ -162,9 +188,9 @@ export class Fixer {
   #delete() {
     const item = this.#target?.part;
     if (!item) return;
-    const written = item.kind === "unread" ? [] : item.text_strokes;
-    if (!this.entering) return this.#apply({ type: "erase", strokes: [...item.strokes, ...written] });
-    const erase = written.length ? [{ type: "erase", strokes: written }] : [];
+    if (item.kind === "unread") return this.#apply({ type: "erase", strokes: item.strokes });
+    if (!this.entering) return this.#apply({ type: "erase", item: item.id });
+    const erase = item.text_strokes.length ? [{ type: "erase", strokes: item.text_strokes }] : [];
     this.#apply(...erase, { type: "text", item: item.id, text: "" });
   }
 
@@ -172,8 +198,7 @@ export class Fixer {
   #setText(typed) {
     const item = this.#target?.part;
     if (!item || item.kind === "unread") return;
-    const text = this.entering ? typed.trim().replace(",", ".").replace("−", "-") : typed.trim();
-    if (this.entering && text && !NUMBER.test(text)) return this.#note("A weight is a number, such as 7, 2.5 or -3.");
+    const text = typed.trim();
     if (text === textOf(item) && !(text && item.uncertain)) this.close();
     else this.#apply({ type: "text", item: item.id, text });
   }

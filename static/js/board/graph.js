@@ -11,9 +11,10 @@
  * @property {boolean} uncertain
  * @property {string | null} hint
  * @typedef {Reading & {kind: "node", label: string, x: number, y: number, rx: number, ry: number,
- *   shape: "ellipse" | "box" | "diamond", order: number, automatic: boolean}} Node
+ *   shape: "ellipse" | "box" | "diamond" | "dot" | "bare" | "corner", order: number, automatic: boolean,
+ *   label_at?: Point | null, accepting?: boolean, start_from?: Point | null, start_strokes?: string[]}} Node
  * @typedef {Reading & {kind: "edge", source: string, target: string, directed: boolean, weight: number | null,
- *   path: Point[], weight_at: Point}} Edge
+ *   path: Point[], weight_at: Point, text?: string | null, dashed?: boolean}} Edge
  * @typedef {{kind: "unread", id: string, strokes: string[], x: number, y: number, note: boolean,
  *   hint: string | null}} Unread
  * @typedef {{id: string, nodes: string[], path: Point[]}} Selection
@@ -25,6 +26,7 @@
  * @property {Unread[]} unread
  * @property {boolean} directed
  * @property {boolean} weighted
+ * @property {boolean} automaton it has a start or an accepting state, so that every edge's label is text
  * @property {Map<string, string>} labels by node id
  * @property {Set<string>} gone ids of strokes not to be shown
  * @property {Map<string, Point[]>} moved where dragged strokes now lie
@@ -53,6 +55,7 @@ export function readGraph(items) {
     unread: ofKind("unread"),
     directed: items.get("kind")?.directed ?? false,
     weighted: items.get("kind")?.weighted ?? false,
+    automaton: nodes.some((node) => node.accepting || node.start_from),
     labels: new Map(nodes.map(({ id, label }) => [id, label])),
     gone: new Set(ofKind("gone").flatMap(({ strokes }) => strokes)),
     moved: new Map(ofKind("moved").map(({ stroke, points }) => [stroke, points])),
@@ -61,15 +64,34 @@ export function readGraph(items) {
 }
 
 /** @param {Graph} graph @param {Edge} edge */
-export function edgeName({ labels, directed }, edge) {
-  return `${labels.get(edge.source)} ${directed && edge.directed ? "→" : "–"} ${labels.get(edge.target)}`;
+export const isArrow = (graph, edge) => graph.directed && edge.directed;
+
+/** An edge and those parallel to it, in the order in which the server numbers them. @param {Graph} graph @param {Edge} edge */
+export function parallelTo(graph, edge) {
+  const way = (/** @type {Edge} */ each) =>
+    isArrow(graph, each) ? `${each.source}→${each.target}` : [each.source, each.target].sort().join();
+  return graph.edges.filter((each) => way(each) === way(edge)).sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-/** Whether the user should look at a part. @param {Graph} graph @param {Part} part */
-export function doubtful(graph, part) {
-  if (part.kind === "unread") return !part.note;
-  return part.uncertain || (part.kind === "edge" && graph.weighted && part.weight === null);
+/** @param {Graph} graph @param {Edge} edge */
+export function edgeName(graph, edge) {
+  return `${graph.labels.get(edge.source)} ${isArrow(graph, edge) ? "→" : "–"} ${graph.labels.get(edge.target)}`;
 }
 
 /** A number as it is shown, with a real minus sign. @param {number} value */
 export const typeset = (value) => String(value).replace("-", "−");
+
+/** What stands on an edge; empty if nothing does. @param {Edge} edge */
+export const labelOf = ({ text, weight }) => text ?? (weight === null ? "" : typeset(weight));
+
+/** Whether a part is an edge of a weighted graph with nothing on it. @param {Graph} graph @param {Part} part */
+export const lacksWeight = (graph, part) => part.kind === "edge" && graph.weighted && !labelOf(part);
+
+/** Whether there is a label to correct on a part that is an edge, or one should be there. @param {Graph} graph @param {Part} part */
+export const takesLabel = (graph, part) =>
+  part.kind === "edge" && (graph.weighted || graph.automaton || Boolean(part.text));
+
+/** Whether the user should look at a part. @param {Graph} graph @param {Part} part */
+export function doubtful(graph, part) {
+  return part.kind === "unread" ? !part.note : part.uncertain || lacksWeight(graph, part);
+}

@@ -65,7 +65,8 @@ export class Hints {
   #update() {
     const board = this.#board;
     const { picture } = board;
-    const hinted = [...picture.nodes, ...picture.edges, ...picture.unread].filter(({ hint }) => hint);
+    const unread = picture.unread.filter(({ note }) => !note);
+    const hinted = [...picture.nodes, ...picture.edges, ...unread].filter(({ hint }) => hint);
     for (const [id, text] of this.#said) {
       if (hinted.some((each) => each.id === id && each.hint === text)) continue;
       this.#said.delete(id);

@@ -2,11 +2,11 @@
 
 import { clamp } from "../ink/geometry.js";
 import { counted, el, part } from "../lib/dom.js";
-import { edgeName, typeset } from "./graph.js";
+import { doubtful, edgeName, isArrow, labelOf, lacksWeight } from "./graph.js";
 
 /**
  * @import { Board } from "./board.js"
- * @import { Edge } from "./graph.js"
+ * @import { Edge, Graph } from "./graph.js"
  */
 
 const WINDOW = 36;
@@ -17,6 +17,9 @@ const CHARACTER_WIDTH = 8.5;
 /** From this size of cell on, the type grows with it. */
 const LARGE_TYPE_FROM = 36;
 const LONGEST_HEADING = 6;
+const LONGEST_CELL = 24;
+/** Stands for an edge without a label, in an unweighted graph whose other edges have text. */
+const UNLABELLED = "•";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -26,11 +29,32 @@ function patch(cell, wanted) {
     if (Reflect.get(cell, name) !== value) Reflect.set(cell, name, value);
 }
 
+/** The order of `cells` in recognition/graphs/algorithms/weights.py. @param {Edge} a @param {Edge} b */
+function byWeight(a, b) {
+  const [first, second] = [a, b].map(({ text, id }) => `${text ?? ""}\0${id}`);
+  return (a.weight ?? 0) - (b.weight ?? 0) || (first < second ? -1 : 1);
+}
+
+/** @param {Graph} graph */
+function cellsOf(graph) {
+  /** @type {Map<string, Edge[]>} */
+  const cells = new Map();
+  for (const edge of [...graph.edges].sort(byWeight)) {
+    const [forth, back] = [`${edge.source} ${edge.target}`, `${edge.target} ${edge.source}`];
+    for (const key of new Set([forth, isArrow(graph, edge) ? forth : back])) {
+      cells.set(key, [...(cells.get(key) ?? []), edge]);
+    }
+  }
+  return cells;
+}
+
 export class Matrix {
   #scroller = part("matrix-scroller");
   #table = /** @type {HTMLTableElement} */ (part("matrix"));
-  /** By "source target". @type {Map<string, Edge>} */
-  #edges = new Map();
+  /** The edges of each cell, lightest first, by "source target". @type {Map<string, Edge[]>} */
+  #cells = new Map();
+  /** Whether cells list what stands on their edges. Otherwise they count them. */
+  #labelled = false;
   /** The row and column of the window's first cell. */
   #first = [0, 0];
   /** The row and column of the cell that Tab reaches. */
@@ -45,7 +69,8 @@ export class Matrix {
     /** @param {Event} event */
     const editCell = (event) => {
       const position = this.#positionOf(event.target);
-      const edge = position && this.#edgeAt(position);
+      const edges = position ? this.#edgesAt(position) : [];
+      const edge = edges.find((each) => doubtful(board.graph, each)) ?? edges[0];
       if (edge) edit(edge);
     };
     board.addEventListener("graph", () => this.#render());
@@ -65,9 +90,9 @@ export class Matrix {
   }
 
   /** @param {number[]} position */
-  #edgeAt([row, column]) {
+  #edgesAt([row, column]) {
     const { nodes } = this.#board.graph;
-    return this.#edges.get(`${nodes[row].id} ${nodes[column].id}`);
+    return this.#cells.get(`${nodes[row].id} ${nodes[column].id}`) ?? [];
   }
 
   /** @param {EventTarget | null} cell */
@@ -77,21 +102,29 @@ export class Matrix {
     return [this.#first[0] + sectionRowIndex, this.#first[1] + cell.cellIndex - 1];
   }
 
-  /** Highlights a cell's edge on the drawing, or its two nodes if it has none. @param {EventTarget | null} cell */
+  /** Highlights a cell's edges on the drawing, or its two nodes if it has none. @param {EventTarget | null} cell */
   #point(cell) {
     const board = this.#board;
     const position = this.#positionOf(cell);
-    const edge = position && this.#edgeAt(position);
+    const edges = position ? this.#edgesAt(position) : [];
     const ends = position?.map((index) => board.graph.nodes[index]) ?? [];
     if (position && cell === document.activeElement) {
       this.#cursor = position;
-      if (edge) board.reveal(edge.id);
+      if (edges.length) board.reveal(edges[0].id);
     }
-    board.highlight(edge ? [edge.id] : ends.map(({ id }) => id));
+    board.highlight((edges.length ? edges : ends).map(({ id }) => id));
     const none = position ? `No edge from ${ends[0].label} to ${ends[1].label}` : "";
-    const weight =
-      edge && board.graph.weighted ? `: weight ${edge.weight === null ? "missing" : typeset(edge.weight)}` : "";
-    part("matrix-cell").textContent = edge ? `Edge ${edgeName(board.graph, edge)}${weight}` : none;
+    part("matrix-cell").textContent = edges.length ? this.#inWords(edges) : none;
+  }
+
+  /** @param {Edge[]} edges of one cell */
+  #inWords(edges) {
+    const { graph } = this.#board;
+    const several = edges.length > 1;
+    const name = `${several ? `${edges.length} edges` : "Edge"} ${edgeName(graph, edges[0])}`;
+    if (!this.#labelled) return name;
+    const kind = edges.some(({ text }) => text) || !graph.weighted ? "" : several ? "weights " : "weight ";
+    return `${name}: ${kind}${edges.map((edge) => labelOf(edge) || (graph.weighted ? "missing" : "no label")).join(", ")}`;
   }
 
   /** @param {number[]} by rows and columns */
@@ -103,16 +136,14 @@ export class Matrix {
   }
 
   #render() {
-    const { nodes, edges, directed, weighted } = this.#board.graph;
+    const { nodes, edges, directed, weighted, automaton } = this.#board.graph;
     const kind = `${directed ? "Directed" : "Undirected"}, ${weighted ? "weighted" : "unweighted"}`;
-    part("matrix-summary").textContent =
-      `${kind} · ${counted(nodes.length, "node")} · ${counted(edges.length, "edge")}`;
+    const sizes = `${counted(nodes.length, automaton ? "state" : "node")} · ${counted(edges.length, "edge")}`;
+    part("matrix-summary").textContent = `${automaton ? "Automaton" : kind} · ${sizes}`;
     part("panel-matrix").classList.toggle("blank", nodes.length === 0);
     part("matrix-legend").hidden = !weighted;
-    this.#edges.clear();
-    for (const edge of edges.filter((each) => !(directed && each.directed)))
-      this.#edges.set(`${edge.target} ${edge.source}`, edge);
-    for (const edge of edges) this.#edges.set(`${edge.source} ${edge.target}`, edge);
+    this.#labelled = weighted || edges.some(({ text }) => text);
+    this.#cells = cellsOf(this.#board.graph);
 
     const count = Math.min(nodes.length, WINDOW);
     this.#layOut(count);
@@ -129,30 +160,36 @@ export class Matrix {
       for (let x = 0; x < count; x++) {
         const cell = row.cells[x + 1];
         const atCursor = top + y === this.#cursor[0] && left + x === this.#cursor[1];
-        patch(cell, this.#contents(this.#edgeAt([top + y, left + x])));
+        patch(cell, this.#contents(this.#edgesAt([top + y, left + x])));
         if (cell.tabIndex !== (atCursor ? 0 : -1)) cell.tabIndex = atCursor ? 0 : -1;
         if (atCursor && active) cell.focus({ preventScroll: true });
       }
     });
   }
 
-  /** @param {Edge | undefined} edge */
-  #contents(edge) {
+  /** @param {Edge[]} edges of one cell */
+  #textOf(edges) {
+    if (!this.#labelled) return String(edges.length);
     const { weighted } = this.#board.graph;
-    if (!edge) return { textContent: weighted ? "" : "0", className: "none" };
-    if (weighted && edge.weight === null) return { textContent: "?", className: "missing" };
-    return { textContent: weighted ? String(edge.weight) : "1", className: edge.uncertain ? "edge doubtful" : "edge" };
+    return edges.map(({ text, weight }) => text ?? (weighted ? (weight ?? "?") : UNLABELLED)).join(", ");
+  }
+
+  /** @param {Edge[]} edges of one cell */
+  #contents(edges) {
+    const missing = edges.some((edge) => lacksWeight(this.#board.graph, edge));
+    const found = edges.some(({ uncertain }) => uncertain) ? "edge doubtful" : "edge";
+    return { textContent: this.#textOf(edges), className: !edges.length ? "none" : missing ? "missing" : found };
   }
 
   /** Sizes the cells, and pads the window out to where it belongs in the whole. @param {number} count */
   #layOut(count) {
-    const { nodes, edges } = this.#board.graph;
+    const { nodes } = this.#board.graph;
     const scroller = this.#scroller;
     const room = Math.min(scroller.offsetWidth, scroller.offsetHeight);
     const size = clamp(Math.floor(room / (nodes.length + 1)), SMALLEST_CELL, LARGEST_CELL);
     const texts = [
       ...nodes.map(({ label }) => label.slice(0, LONGEST_HEADING)),
-      ...edges.map(({ weight }) => String(weight ?? "")),
+      ...[...this.#cells.values()].map((edges) => this.#textOf(edges).slice(0, LONGEST_CELL)),
     ];
     const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
     this.#cellSize = [

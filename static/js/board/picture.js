@@ -1,6 +1,8 @@
 /** What is on the canvas and where: the graph with the options, unanswered events and a drag applied to it. */
 
 import { between, boxAround, boxOf, distance, lengthsAlong, shifted } from "../ink/geometry.js";
+import { labelOf } from "./graph.js";
+import { CHARACTER_WIDTH, FIXED_RADIUS, holdsName, isOutlined, nameBox, outline, typesetGraph } from "./notation.js";
 
 /**
  * @import { Box, Point } from "../ink/geometry.js"
@@ -8,7 +10,8 @@ import { between, boxAround, boxOf, distance, lengthsAlong, shifted } from "../i
  * @import { Edge, Node, Part, Selection, Unread } from "./graph.js"
  *
  * @typedef {{id: string, points: Point[], owner: Part | undefined, text: boolean, raw: boolean}} Ink
- *   `text`: it is its owner's label or weight. `raw`: it is shown as it was drawn.
+ *   A stroke of several parts has one of them as its `owner`. `text`: it is its owner's label or weight.
+ *   `raw`: it is shown as it was drawn.
  * @typedef {object} Picture
  * @property {Node[]} nodes
  * @property {Edge[]} edges
@@ -19,28 +22,37 @@ import { between, boxAround, boxOf, distance, lengthsAlong, shifted } from "../i
  * @property {number} unit the usual node radius, which sizes lines and type
  */
 
-const FIXED_RADIUS = 40;
-const OUTLINE_POINTS = 32;
 const STILL = [0, 0];
-/** Type sizes, in units. */
+/** A type size, in units. */
 export const WEIGHT_SIZE = 0.6;
-export const LABEL_SIZE = 0.75;
-const CHARACTER_WIDTH = 0.6;
 
-/** @param {Node} node @returns {Point[]} its rim, as a closed polyline */
-export function outline({ x, y, rx, ry, shape }) {
-  const sides = shape === "ellipse" ? OUTLINE_POINTS : 4;
-  const [start, reach] = shape === "box" ? [Math.PI / 4, Math.SQRT2] : [0, 1];
-  return Array.from({ length: sides + 1 }, (_, index) => {
-    const angle = start + (2 * Math.PI * index) / sides;
-    return [x + reach * rx * Math.cos(angle), y + reach * ry * Math.sin(angle)];
-  });
+/** Names an edge's label among what the eraser has touched. It may have been typed, and have no ink. @param {Edge} edge */
+export const labelKey = ({ id }) => `${id} label`;
+/** Names a start arrow likewise. @param {Node} node */
+export const startKey = ({ id }) => `${id} start`;
+
+/** Every stroke of a part. @param {Part} part */
+export function strokesOf(part) {
+  if (part.kind === "unread") return part.strokes;
+  return [...part.strokes, ...part.text_strokes, ...((part.kind === "node" && part.start_strokes) || [])];
 }
 
 /** @param {Edge} edge @param {number} unit */
-export function weightBox({ weight, weight_at }, unit) {
+export function weightBox(edge, unit) {
   const size = WEIGHT_SIZE * unit;
-  return boxAround(weight_at, (size * (String(weight ?? "?").length * CHARACTER_WIDTH + 0.5)) / 2, size * 0.6);
+  return boxAround(edge.weight_at, (size * ((labelOf(edge).length || 1) * CHARACTER_WIDTH + 0.5)) / 2, size * 0.6);
+}
+
+/** @param {Box} box */
+const cornersOf = ({ left, top, right, bottom }) => [
+  [left, top],
+  [right, bottom],
+];
+
+/** Points that span a node with its name and its start arrow. @param {Node} node @param {number} unit */
+export function reachOf(node, unit) {
+  const name = holdsName(node) ? [] : cornersOf(nameBox(node, unit));
+  return [...outline(node), ...name, ...(node.start_from ? [node.start_from] : [])];
 }
 
 /** @param {Picture} picture @param {string[]} strokes */
@@ -55,15 +67,16 @@ export function anchorOf(picture, part) {
 
 /** All of a part; for an edge, its line, its weight and its two nodes. @param {Picture} picture @param {Part} part */
 export function spanOf(picture, part) {
+  if (part.kind === "node") return boxOf(reachOf(part, picture.unit));
   const box = anchorOf(picture, part);
-  if (part.kind !== "edge") return box;
+  if (part.kind === "unread") return box;
   const ends = picture.nodes.filter(({ id }) => id === part.source || id === part.target);
-  return boxOf([[box.left, box.top], [box.right, box.bottom], ...part.path, ...ends.flatMap(outline)]);
+  return boxOf([...cornersOf(box), ...part.path, ...ends.flatMap(outline)]);
 }
 
 /** @param {Picture} picture @returns {Box | null} */
-export function extentOf({ nodes, ink }) {
-  const points = [...nodes.flatMap(outline), ...[...ink.values()].flatMap((stroke) => stroke.points)];
+export function extentOf({ nodes, ink, unit }) {
+  const points = [...nodes.flatMap((node) => reachOf(node, unit)), ...[...ink.values()].flatMap(({ points }) => points)];
   return points.length ? boxOf(points) : null;
 }
 
@@ -75,7 +88,9 @@ function stretched(line, first, last) {
 }
 
 /** How far the end of an edge must move to reach a node's fixed-size rim. @param {Point} end @param {Node} node */
-function toFixedRim(end, { x, y }) {
+function toFixedRim(end, node) {
+  if (!holdsName(node)) return STILL;
+  const { x, y } = node;
   const [rimX, rimY] = between([x, y], end, FIXED_RADIUS / (distance([x, y], end) || 1));
   return [rimX - end[0], rimY - end[1]];
 }
@@ -92,7 +107,7 @@ function offsetsOf({ sketch, drag }) {
 }
 
 /** The points of each stroke that is neither undone nor gone. @param {Board} board @returns {Map<string, Point[]>} */
-function strokesOf({ sketch, graph, erasing }) {
+function inkOf({ sketch, graph, erasing }) {
   const unanswered = new Set(sketch.outbox.events);
   const strokes = new Map();
   for (const event of sketch.history.active) {
@@ -105,25 +120,42 @@ function strokesOf({ sketch, graph, erasing }) {
         if (id.startsWith(`${event.id}-`) && !graph.gone.has(id) && !erasing.has(id)) strokes.set(id, points);
       }
     } else if (event.type === "erase" && unanswered.has(event)) {
-      for (const id of event.strokes) strokes.delete(id);
+      for (const id of event.strokes ?? []) strokes.delete(id);
     }
   }
   return strokes;
+}
+
+/** What is under the eraser, and the parts whose deletion the server has yet to answer. @param {Board} board */
+function erasedOf({ sketch, erasing }) {
+  const pending = sketch.outbox.events.filter((event) => event.type === "erase" && sketch.history.active.includes(event));
+  return new Set([...erasing, ...pending.flatMap(({ item }) => item ?? [])]);
+}
+
+/** A node where it is now shown. @param {Node} node @param {Point} offset @param {boolean} fixed its size @returns {Node} */
+function placedNode(node, offset, fixed) {
+  const resized = fixed && holdsName(node);
+  const move = (/** @type {Point} */ point) => shifted([point], offset)[0];
+  const [x, y] = move([node.x, node.y]);
+  let tail = node.start_from && move(node.start_from);
+  if (tail && resized) tail = between([x, y], tail, 1 + (FIXED_RADIUS - node.rx) / (distance([x, y], tail) || 1));
+  const placed = { ...node, x, y, label_at: node.label_at && move(node.label_at), start_from: tail };
+  return resized ? { ...placed, rx: FIXED_RADIUS, ry: FIXED_RADIUS, shape: "ellipse" } : placed;
 }
 
 /** @param {Board} board @returns {Picture} */
 export function compose(board) {
   const { graph, showInk, fresh } = board;
   const fixed = board.options.nodeSize === "fixed" && !showInk;
-  const strokes = strokesOf(board);
-  const offsetOf = offsetsOf(board);
-  const present = (/** @type {Part} */ part) => part.strokes.some((id) => strokes.has(id));
+  const [strokes, erased, offsetOf] = [inkOf(board), erasedOf(board), offsetsOf(board)];
+  const present = (/** @type {Part} */ part) =>
+    !erased.has(part.id) && (!part.strokes.length || part.strokes.some((id) => strokes.has(id)));
 
   /** @type {Map<string, Node>} */
   const nodes = new Map();
   for (const node of graph.nodes.filter(present)) {
-    const [[x, y]] = shifted([[node.x, node.y]], offsetOf(node.id));
-    nodes.set(node.id, { ...node, x, y, ...(fixed && { rx: FIXED_RADIUS, ry: FIXED_RADIUS, shape: "ellipse" }) });
+    const left = erased.has(startKey(node)) ? { ...node, start_from: null } : node;
+    nodes.set(node.id, placedNode(left, offsetOf(node.id), fixed));
   }
 
   const edges = graph.edges.filter(present).flatMap((edge) => {
@@ -132,13 +164,19 @@ export function compose(board) {
     const [first, last] = [offsetOf(source.id), offsetOf(target.id)];
     let path = first === STILL && last === STILL ? edge.path : stretched(edge.path, first, last);
     if (fixed) path = stretched(path, toFixedRim(path[0], source), toFixedRim(path[path.length - 1], target));
-    const weight = board.erasing.has(edge.id) ? null : edge.weight;
-    return [{ ...edge, path, weight, weight_at: shifted([edge.weight_at], between(first, last, 0.5))[0] }];
+    const cleared = erased.has(labelKey(edge)) && { weight: null, text: null };
+    return [{ ...edge, ...cleared, path, weight_at: shifted([edge.weight_at], between(first, last, 0.5))[0] }];
   });
+  const clean = typesetGraph([...nodes.values()], edges);
 
   /** @type {Map<string, Ink>} */
   const ink = new Map();
   for (const [id, points] of strokes) ink.set(id, { id, points, owner: undefined, text: false, raw: true });
+  // The strokes of what is erased go, except those that another part claims below.
+  for (const part of erased.size ? [...graph.nodes, ...graph.edges] : []) {
+    const ids = part.kind === "edge" ? [part.id, part.source, part.target] : [part.id];
+    if (ids.some((id) => erased.has(id))) for (const id of strokesOf(part)) ink.delete(id);
+  }
   /** @param {Part} owner @param {string[]} ids @param {Point} offset @param {boolean} text @param {boolean} raw */
   const claim = (owner, ids, offset, text, raw) => {
     for (const id of ids) {
@@ -147,24 +185,19 @@ export function compose(board) {
     }
   };
   const handwritten = new Set();
-  for (const part of [...nodes.values(), ...edges]) {
+  for (const part of [...clean.nodes, ...clean.edges]) {
     const offset =
       part.kind === "node" ? offsetOf(part.id) : between(offsetOf(part.source), offsetOf(part.target), 0.5);
-    if (part.text_strokes.some((id) => showInk || fresh.isWet(id))) handwritten.add(part.id);
-    claim(part, part.strokes, offset, false, showInk);
-    claim(part, part.text_strokes, offset, true, handwritten.has(part.id));
+    const onlyName = part.kind === "node" && part.shape !== "dot" && !isOutlined(part) && !part.automatic;
+    const writing = onlyName ? [...part.strokes, ...part.text_strokes] : part.text_strokes;
+    if (writing.some((id) => showInk || fresh.isWet(id))) handwritten.add(part.id);
+    claim(part, strokesOf(part), offset, false, showInk);
+    claim(part, writing, offset, true, handwritten.has(part.id));
   }
   const unread = graph.unread.filter(present);
   for (const part of unread) claim(part, part.strokes, STILL, false, true);
 
   const chosen = graph.selection === board.dismissed ? undefined : graph.selection;
   const selection = chosen && { ...chosen, path: shifted(chosen.path, offsetOf(chosen.nodes[0])) };
-  const shown = [...nodes.values()];
-  return { nodes: shown, edges, unread, ink, handwritten, selection, unit: unitOf(shown) };
-}
-
-/** The usual node radius. @param {Node[]} nodes */
-export function unitOf(nodes) {
-  const radii = nodes.map(({ rx, ry }) => Math.min(rx, ry)).sort((a, b) => a - b);
-  return radii[radii.length >> 1] || FIXED_RADIUS;
+  return { ...clean, unread, ink, handwritten, selection };
 }

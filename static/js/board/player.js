@@ -114,7 +114,7 @@ export class Player {
     }
     if (!graph.nodes.length) return this.#ask("", "Draw a graph, and the algorithm runs on it here.");
     if (dijkstra && !this.#source.value) return this.#ask("", "Tap the source node. Then, if you like, tap a target.");
-    const edges = graph.edges.map(({ id, source, target, directed, weight }) => [id, source, target, directed, weight]);
+    const edges = graph.edges.map((edge) => [edge.id, edge.source, edge.target, edge.directed, edge.weight, edge.text]);
     const asked = JSON.stringify([this.query, this.#listed, graph.directed, graph.weighted, edges]);
     if (asked === this.#asked) return;
     if (sketch.connection !== "online") return this.#ask("", "The algorithm will run when the connection is back.");

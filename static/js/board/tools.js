@@ -4,7 +4,8 @@ import { between, boxOf, distance, insideRing, sizeOf } from "../ink/geometry.js
 import { Pointers, TAP_SLOP } from "../ink/pointers.js";
 import { onClick, setPressed } from "../lib/dom.js";
 import { Pen } from "../live/pen.js";
-import { erasableAt, targetAt } from "./hit.js";
+import { erasableAt, erasure } from "./erasing.js";
+import { targetAt } from "./hit.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
@@ -137,12 +138,8 @@ export class Tools {
       end: () => {
         const taken = new Set(board.erasing);
         lift();
-        const strokes = [...taken].filter((id) => board.picture.ink.has(id));
-        const weights = board.picture.edges.filter(
-          (edge) => taken.has(edge.id) && !edge.strokes.some((id) => taken.has(id)),
-        );
-        const drafts = weights.map(({ id }) => ({ type: "text", item: id, text: "" }));
-        if (taken.size) board.edit([...drafts, ...(strokes.length ? [{ type: "erase", strokes }] : [])]);
+        const drafts = erasure(board.picture, taken);
+        if (drafts.length) board.edit(drafts);
       },
       cancel: lift,
     };

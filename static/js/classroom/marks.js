@@ -44,7 +44,7 @@ export function tracedEdges(stroke, edges, unit) {
     });
     return gaps.sort((a, b) => a - b)[Math.floor(SAMPLES * COVERED)];
   };
-  // Of two arrows between the same nodes, only the nearer is meant.
+  // Of several edges between the same nodes, only the nearest is meant.
   const nearest = new Map();
   const near = edges.map((edge) => ({ edge, gap: gapTo(edge) })).filter(({ gap }) => gap < NEAR * unit);
   for (const { edge } of near.sort((a, b) => b.gap - a.gap))

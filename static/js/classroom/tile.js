@@ -1,8 +1,9 @@
 /** One student's place on the wall, painted as a board is. */
 
 import { readGraph } from "../board/graph.js";
+import { typesetGraph } from "../board/notation.js";
 import { paint } from "../board/paint.js";
-import { outline, unitOf } from "../board/picture.js";
+import { reachOf } from "../board/picture.js";
 import { boxOf } from "../ink/geometry.js";
 import { Surface } from "../ink/surface.js";
 import { button, el, icon } from "../lib/dom.js";
@@ -76,19 +77,11 @@ export class Tile {
         if (points) ink.set(id, { id, points, owner, text: false, raw: true });
       }
     }
-    const { nodes, edges } = graph;
-    const picture = {
-      nodes,
-      edges,
-      unread: [],
-      ink,
-      handwritten: new Set(),
-      selection: undefined,
-      unit: unitOf(nodes),
-    };
+    const { nodes, edges, unit } = typesetGraph(graph.nodes, graph.edges);
+    const picture = { nodes, edges, unit, unread: [], ink, handwritten: new Set(), selection: undefined };
     this.#scene = { ...AT_REST, graph, picture, frame, surface: this.#surface };
     const lines = [...edges.map(({ path }) => path), ...[...ink.values()].map(({ points }) => points)];
-    this.#points = [...nodes.flatMap(outline), ...lines.flat()];
+    this.#points = [...nodes.flatMap((node) => reachOf(node, unit)), ...lines.flat()];
     this.#fit();
   }
 

@@ -1,10 +1,11 @@
 /** Puts the board page together. A page that builds on it imports this. */
 
 import { Board } from "../board/board.js";
+import { erasure } from "../board/erasing.js";
 import { exampleStrokes } from "../board/example.js";
 import { enableExport } from "../board/export.js";
 import { Fixer } from "../board/fixer.js";
-import { doubtful } from "../board/graph.js";
+import { doubtful, takesLabel } from "../board/graph.js";
 import { Hints } from "../board/hints.js";
 import { Matrix } from "../board/matrix.js";
 import { enableOpening } from "../board/open.js";
@@ -58,7 +59,7 @@ function fix(target) {
 
 /** @param {Edge} edge */
 function editWeight(edge) {
-  fix({ part: edge, text: board.graph.weighted });
+  fix({ part: edge, text: takesLabel(board.graph, edge) });
 }
 
 /** @param {Target | undefined} target */
@@ -109,12 +110,9 @@ let checked = -1;
 onClick("doubts", () => {
   const all = doubts();
   const next = all[++checked % all.length];
-  fix({ part: next, text: next.kind === "edge" && board.graph.weighted });
+  fix({ part: next, text: takesLabel(board.graph, next) });
 });
-onClick("delete-selected", () => {
-  const nodes = board.picture.nodes.filter(({ id }) => board.picture.selection?.nodes.includes(id));
-  board.edit([{ type: "erase", strokes: nodes.flatMap((node) => [...node.strokes, ...node.text_strokes]) }]);
-});
+onClick("delete-selected", () => board.edit(erasure(board.picture, new Set(board.picture.selection?.nodes))));
 onClick("example", () => {
   board.edit(exampleStrokes().map((points) => ({ type: "stroke", points, pointer: "mouse" })));
   board.fit();
