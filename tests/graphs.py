@@ -9,7 +9,7 @@ from recognition.graphs.items import Edge, Graph, Kind, Node
 from recognition.graphs.labels import edge_label
 
 RADIUS = 20
-ORDERED_LABELS = ["2", "10", "A", "b", "Z", "😀", "AA", "v2", "v10", "Arad", "lugoj", "Sibiu"]
+ORDERED_LABELS = ["2", "10", "A", "AA", "Arad", "b", "Évora", "lugoj", "Sibiu", "v", "v2", "v10", "Z", "😀"]
 
 
 def make_graph(edges, labels="", directed=False, weighted=True):

@@ -1,11 +1,18 @@
 """An interpretation: a set of items, each under an id that lasts as long as the ink behind it."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from recognition.graphs.labels import written_label
+
+ACCENT = re.compile("[\u0300-\u036f]")
+DIGITS = re.compile("[0-9]+")
+MOST_DIGITS = 40
+"""No label is longer."""
 
 Pair = tuple[float, float]
 Shape = Literal["ellipse", "box", "diamond", "dot", "bare", "corner"]
@@ -135,7 +142,7 @@ class Graph(Struct, frozen=True):
 
     @classmethod
     def from_items(cls, items: Iterable[Item]) -> "Graph":
-        """Nodes in matrix order (numbers by value, then other labels alphabetically), and edges by their ends."""
+        """Nodes in matrix order (numbers by value, then other labels in natural order), and edges by their ends."""
         items = list(items)
         nodes = sorted((item for item in items if isinstance(item, Node)), key=_label_order)
         row = {node.id: index for index, node in enumerate(nodes)}
@@ -144,5 +151,8 @@ class Graph(Struct, frozen=True):
         return cls(tuple(nodes), tuple(edges), kind.directed, kind.weighted)
 
 
-def _label_order(node: Node) -> tuple[bool, int, str, int]:
-    return not (node.label.isascii() and node.label.isdigit()), len(node.label), node.label.lower(), node.order
+def _label_order(node: Node) -> tuple[int, str, int]:
+    """Whole numbers first, then `v2` before `v10` and words by alphabet. Our own AA comes after Z."""
+    group = 0 if node.label.isascii() and node.label.isdigit() else len(node.label) if node.automatic else 1
+    plain = ACCENT.sub("", unicodedata.normalize("NFD", node.label)).lower()
+    return group, DIGITS.sub(lambda number: number[0].zfill(MOST_DIGITS), plain), node.order

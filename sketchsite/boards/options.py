@@ -6,9 +6,6 @@ from msgspec import Struct
 
 
 class Options(Struct, rename="camel", forbid_unknown_fields=True):
-    graph_type: Literal[
-        "auto", "weighted-directed", "weighted-undirected", "unweighted-directed", "unweighted-undirected"
-    ] = "auto"
     weight_input: Literal["handwriting", "keypad"] = "handwriting"
     node_fill: bool = True
     node_size: Literal["drawn", "fixed"] = "drawn"

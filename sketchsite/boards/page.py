@@ -53,7 +53,8 @@ def owner_config(request: HttpRequest, browser: Browser, board: Board) -> dict[s
 
 
 def options_of(owner: Owner | None) -> dict[str, Any]:
-    return msgspec.to_builtins(Options()) | (owner.options if owner else {})
+    chosen = owner.options if owner else {}
+    return {name: chosen.get(name, default) for name, default in msgspec.to_builtins(Options()).items()}
 
 
 def share_url(request: HttpRequest, board: Board) -> str | None:

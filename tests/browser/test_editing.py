@@ -37,12 +37,6 @@ def test_a_tapped_weight_can_be_typed_over_and_that_undone_and_redone(triangle):
     expect(weight_ab(triangle)).to_have_text("12.5")
 
 
-def test_a_weight_that_is_no_number_is_refused_and_can_be_put_right(triangle):
-    type_weight(triangle, "seven")
-    expect(triangle.page.get_by_text("A weight is a number")).to_be_visible()
-    expect(triangle.page.get_by_role("textbox", name="Weight")).to_have_value("seven")
-
-
 def test_no_edge_zero_and_a_missing_weight_all_differ(triangle):
     type_weight(triangle, "0")
     triangle.tap(ink.WEIGHT_AC)
@@ -197,13 +191,28 @@ def test_the_toggle_shows_the_original_ink(tablet):
     tablet.until(lambda: tablet.painted(overshoot, 3))
 
 
-def test_a_forced_graph_type_is_remembered_for_new_boards_until_reset(tablet, daphne):
-    choose(tablet, "Graph type", "Unweighted, directed")
+def test_a_forced_graph_type_belongs_to_its_board_until_reset(tablet, daphne):
+    strokes = ink.ring(ink.A), ink.ring(ink.B), ink.edge(ink.B, ink.A)
+    tablet.button("Options").click()
+    tablet.page.get_by_label("Graph type").select_option(label="Unweighted, directed")
+    tablet.page.keyboard.press("Escape")
+    tablet.draw(*strokes).shows_matrix([["0", "0"], ["1", "0"]])
+    forced = tablet.saved().page.url
     tablet.page.goto(daphne.url)
-    tablet.draw(ink.ring(ink.A), ink.ring(ink.B), ink.edge(ink.B, ink.A)).shows_matrix([["0", "0"], ["1", "0"]])
+    tablet.draw(*strokes).saved().shows_matrix([["0", "1"], ["1", "0"]])
+    tablet.page.goto(forced)
+    tablet.shows_matrix([["0", "0"], ["1", "0"]])
     tablet.button("Options").click()
     tablet.button("Reset options").click()
-    expect(tablet.page.locator("#matrix td.edge")).to_have_count(2)
+    tablet.shows_matrix([["0", "1"], ["1", "0"]])
+
+
+def test_the_keypads_backspace_deletes_what_is_selected(triangle):
+    type_weight(triangle, "125")
+    choose(triangle, "Weight input", "Keypad")
+    triangle.tap(ink.WEIGHT_AB)
+    triangle.button("Delete the last digit").click()
+    expect(triangle.page.get_by_role("textbox", name="Weight")).to_have_value("")
 
 
 def test_a_fixed_node_size_changes_what_is_painted(tablet):

@@ -84,6 +84,22 @@ def test_after_a_pen_a_finger_pans_until_the_toggle_lets_it_draw(tablet, daphne)
     assert (touched["pointer"], touched["points"][0][:2]) == ("touch", [400, 280])
 
 
+def test_a_hovering_pen_takes_back_the_palms_ink(tablet, daphne):
+    tablet.touch(ink.line((300, 300), (340, 330)), end=None)
+    tablet.devtools.send("Input.dispatchMouseEvent", {"type": "mouseMoved", "x": 200, "y": 200, "pointerType": "pen"})
+    tablet.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert [stroke["pointer"] for stroke in stored(tablet.draw(STROKE), daphne)] == ["pen"]
+
+
+def test_the_pen_is_remembered_after_a_reload_until_the_finger_is_chosen(tablet):
+    finger = tablet.button("Draw with a finger")
+    tablet.draw(STROKE).saved().page.reload()
+    expect(finger).to_have_attribute("aria-pressed", "false")
+    finger.click()
+    tablet.page.reload()
+    expect(tablet.saved().button("Draw with a finger")).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_pinch_zooms_and_draws_nothing(tablet, daphne):
     tablet.touch(ink.line((250, 200), (200, 200)), ink.line((350, 200), (400, 200)))
     [stroke] = stored(tablet.draw(STROKE), daphne)
@@ -97,9 +113,10 @@ def test_the_wheel_zooms_about_the_pointer(tablet):
     tablet.until(lambda: tablet.painted((40, 200)) and tablet.painted((196, 200)))
 
 
-def test_the_eraser_end_of_a_pen_erases(tablet, daphne):
+@pytest.mark.parametrize(("button", "buttons"), [(5, 32), (2, 2), (0, 3)])
+def test_the_eraser_end_of_a_pen_erases_and_so_does_its_barrel_button(tablet, daphne, button, buttons):
     tablet.draw(STROKE).saved()
-    synthetic_stroke(tablet, ink.line((160, 90), (160, 170)), button=5, buttons=32)
+    synthetic_stroke(tablet, ink.line((160, 90), (160, 170)), button=button, buttons=buttons)
     stroke, erase = stored(tablet, daphne)
     assert (erase["type"], erase["strokes"]) == ("erase", [stroke["id"]])
 

@@ -131,3 +131,21 @@ def test_a_long_title_is_shown_whole_where_the_bar_has_room(tablet):
     title = tablet.page.get_by_label("Board title")
     title.fill("Class of 31 December: exercise on graphs")
     assert title.evaluate("field => field.scrollWidth <= field.clientWidth")
+
+
+def test_a_clicker_steps_the_run_while_the_target_list_has_the_focus(triangle):
+    triangle.tab("Dijkstra")
+    triangle.page.get_by_label("Source").select_option(label="A")
+    expect(triangle.page.locator("#run-count")).to_contain_text("1 /")
+    triangle.page.get_by_label("Target").press("PageDown")
+    expect(triangle.page.locator("#run-count")).to_contain_text("2 /")
+    expect(triangle.page.get_by_label("Target")).to_have_value("")
+
+
+def test_long_names_are_whole_in_the_matrix(tablet):
+    nodes = [
+        {"label": label, "x": 200 * index, "y": 100} for index, label in enumerate(["Bucharest", "Rimnicu Vilcea"])
+    ]
+    tablet.send([{"type": "place", "nodes": nodes, "edges": []}]).shows_matrix([["0", "0"], ["0", "0"]])
+    clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 1).length"
+    assert tablet.page.locator("#matrix :is(th, span)").evaluate_all(clipped) == 0

@@ -15,6 +15,11 @@ NODE_FILL = "#eef4fc"
 NODE_RADIUS = 26.0
 LINE_WIDTH = 2.0
 LABEL_SIZE = 20.0
+SMALLEST_LABEL = 13.5
+MOST_WIDENING = 2.0
+"""A ring widens up to this many times, sooner than its name gets smaller than `SMALLEST_LABEL`."""
+ROOM = 1.7
+"""The width that a ring has for its name, in its radii."""
 WEIGHT_SIZE = 17.0
 HALO_WIDTH = 5.0
 HEAD_LENGTH = 14.0
@@ -23,8 +28,8 @@ DASHES = (7.0, 6.0)
 RING_GAP = 4.5
 """Between the two rings of an accepting state."""
 POINT_RADII = {"dot": 5.0, "corner": 0.0}
-NAME_GAP = 0.3
-"""Between a dot and a name that is put beside it, as a share of the font size."""
+NAME_GAP = 0.2
+"""Round a name that has no ring, as a share of the font size."""
 MARGIN = 28.0
 CHARACTER_WIDTH = 0.66
 """A generous mean, as a share of the font size."""
@@ -102,6 +107,7 @@ class _Layout:
     def __init__(self, graph: Graph, scale: float, origin: Points) -> None:
         self._graph, self._scale, self._origin = graph, scale, origin
         self._nodes = {node.id: node for node in graph.nodes}
+        self._radii = {node.id: _radii(node, scale) for node in graph.nodes}
         self._approaches: dict[str, list[Points]] = {node.id: [] for node in graph.nodes}
         self.lines = [self._line(edge) for edge in graph.edges]
         self.shapes = [self._shape(node) for node in graph.nodes]
@@ -110,42 +116,60 @@ class _Layout:
         return np.array(points, float) * self._scale - self._origin
 
     def _line(self, edge: Edge) -> Line:
-        path = self._placed(edge.path)
-        for id, end, inner in ((edge.source, 0, 1), (edge.target, -1, -2)):
-            node = self._nodes[id]
-            centre = self._placed((node.x, node.y))
-            self._approaches[id].append(path[inner] - centre)
-            if node.shape in POINT_RADII and np.hypot(*(path[end] - centre)) < NODE_RADIUS:
-                path[end] = centre + _direction(path[inner] - centre) * POINT_RADII[node.shape]
+        path = self._leaving(self._nodes[edge.source], self._placed(edge.path))
+        path = self._leaving(self._nodes[edge.target], path[::-1])[::-1]
         text = self._graph.label_of(edge) or ("?" if self._graph.weighted else "")
         label = Text(text, self._placed(edge.weight_at), WEIGHT_SIZE) if text else None
         shaft, head = _arrow(path) if is_arrow(self._graph, edge) else (path, None)
         return Line(edge.id, shaft, head, label, edge.dashed)
 
+    def _leaving(self, node: Node, path: Points) -> Points:
+        """A path that starts at a node, made to start on the rim that the node now has."""
+        centre, radii = self._placed((node.x, node.y)), self._radii[node.id]
+        self._approaches[node.id].append(path[1] - centre)
+        outside = [np.hypot(*offset) > np.hypot(*_rim(node.shape, radii, offset)) for offset in path - centre]
+        meets = np.hypot(*(path[0] - centre)) < NODE_RADIUS if node.shape in POINT_RADII else not outside[0]
+        if not (meets and any(outside[1:])):
+            return path
+        rest = path[outside.index(True, 1) :]
+        return np.vstack((centre + _rim(node.shape, radii, rest[0] - centre), rest))
+
     def _shape(self, node: Node) -> Shape:
-        centre, radii = self._placed((node.x, node.y)), np.array([node.rx, node.ry]) * self._scale
-        if node.shape in POINT_RADII:
-            radii = np.full(2, POINT_RADII[node.shape])
+        centre, radii = self._placed((node.x, node.y)), self._radii[node.id]
         outlines = _outlines(node, centre, radii)
         radii = outlines[0].radii if outlines else radii
         start = None
         if node.start_from is not None:
             tail = self._placed(node.start_from)
             self._approaches[node.id].append(tail - centre)
-            start = Line("", *_arrow(np.array([tail, centre + _rim(node, radii, _direction(tail - centre))])))
+            start = Line("", *_arrow(np.array([tail, centre + _rim(node.shape, radii, tail - centre)])))
         return Shape(node.id, centre, outlines, self._name(node, centre, radii), start)
 
     def _name(self, node: Node, centre: Points, radii: Points) -> Text:
         width = CHARACTER_WIDTH * max(len(node.label), 1)
         if holds_name(node):
             rx, ry = radii - RING_GAP * node.accepting
-            return Text(node.label, centre, max(min(LABEL_SIZE, 1.2 * ry, 1.7 * rx / width), 1.0))
-        if node.label_at is not None:
-            return Text(node.label, self._placed(node.label_at), LABEL_SIZE)
+            return Text(node.label, centre, max(min(LABEL_SIZE, 1.2 * ry, ROOM * rx / width), 1.0))
         if node.shape == "bare":
             return Text(node.label, centre, LABEL_SIZE)
-        clear = radii + LABEL_SIZE * (np.array([width, 1]) / 2 + NAME_GAP)
-        return Text(node.label, centre + clear * _widest_gap(self._approaches[node.id]), LABEL_SIZE)
+        side = _widest_gap(self._approaches[node.id]) if node.label_at is None else self._placed(node.label_at) - centre
+        nearest = _rim("box", radii + _name_radii(node), side)
+        return Text(node.label, centre + max(side, nearest, key=lambda offset: np.hypot(*offset)), LABEL_SIZE)
+
+
+def _name_radii(node: Node) -> Points:
+    return LABEL_SIZE * (np.array([CHARACTER_WIDTH * len(node.label), 1]) / 2 + NAME_GAP)
+
+
+def _radii(node: Node, scale: float) -> Points:
+    """All dots are one size, and a ring widens for a long name."""
+    if node.shape in POINT_RADII:
+        return np.full(2, POINT_RADII[node.shape])
+    if node.shape == "bare":
+        return _name_radii(node)
+    rx, ry = node.rx * scale, node.ry * scale
+    needed = CHARACTER_WIDTH * len(node.label) * SMALLEST_LABEL / ROOM if holds_name(node) else 0
+    return np.array([np.clip(needed, rx, MOST_WIDENING * rx), ry])
 
 
 def _outlines(node: Node, centre: Points, radii: Points) -> list[Outline]:
@@ -153,7 +177,7 @@ def _outlines(node: Node, centre: Points, radii: Points) -> list[Outline]:
         rings = [radii, np.maximum(radii - RING_GAP, radii / 2)][: 1 + node.accepting]
         corners = {"box": _box, "diamond": _diamond}.get(node.shape)
         return [Outline(ring, corners(centre, ring) if corners else None) for ring in rings]
-    around = np.full(2, max(radii.max(), LABEL_SIZE * 0.6) if node.shape == "bare" else POINT_RADII["dot"])
+    around = np.full(2, radii.max() if node.shape == "bare" else POINT_RADII["dot"])
     dot = [Outline(radii, solid=True)] if node.shape == "dot" else []
     return [Outline(around + RING_GAP), *(dot or [Outline(around)])] if node.accepting else dot
 
@@ -174,9 +198,9 @@ def _direction(offset: Points) -> Points:
     return offset / (float(np.hypot(*offset)) or 1.0)
 
 
-def _rim(node: Node, radii: Points, direction: Points) -> Points:
+def _rim(shape: str, radii: Points, direction: Points) -> Points:
     """From a node's centre to its outline."""
-    order = {"box": np.inf, "diamond": 1}.get(node.shape, 2)
+    order = {"box": np.inf, "diamond": 1}.get(shape, 2)
     return direction / (float(np.linalg.norm(direction / radii, order)) or 1.0) if radii.all() else np.zeros(2)
 
 

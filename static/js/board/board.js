@@ -15,7 +15,6 @@ import { anchorOf, compose, extentOf, strokesOf } from "./picture.js";
  * @import { Frame } from "./run.js"
  *
  * @typedef {object} Options
- * @property {string} graphType "auto", or like "weighted-directed"
  * @property {"handwriting" | "keypad"} weightInput
  * @property {boolean} nodeFill
  * @property {"drawn" | "fixed"} nodeSize
@@ -37,7 +36,7 @@ const LARGEST_FIT = 2;
 /** The radius on screen, in pixels, past which fitting does not enlarge the usual node. */
 const LARGEST_NODE = 120;
 
-/** The event that forces a graph type. @param {string} graphType @returns {Draft} */
+/** The event that forces a graph type. @param {string} graphType "auto", or like "weighted-directed" @returns {Draft} */
 export function kindEvent(graphType) {
   if (graphType === "auto") return { type: "kind", directed: null, weighted: null };
   return { type: "kind", directed: graphType.endsWith("-directed"), weighted: graphType.startsWith("weighted") };
@@ -95,10 +94,13 @@ export class Board extends EventTarget {
 
   /** Adds events as one undoable step. @param {Draft[]} drafts @param {string} [group] */
   edit(drafts, group) {
-    const { graphType } = this.options;
-    const first = graphType !== "auto" && this.sketch.history.active.length === 0;
-    this.sketch.add(first ? [...drafts, kindEvent(graphType)] : drafts, group);
+    this.sketch.add(drafts, group);
     this.keepAddress();
+  }
+
+  /** Whether the server cannot answer just now. */
+  get offline() {
+    return this.sketch.connection === "offline";
   }
 
   /** Makes a reload come back to this board, and not to a new one. */

@@ -1,6 +1,7 @@
 /** The card that opens on a tap, where one more tap puts a misreading right. */
 
 import { button, byId, icon, onClick, part } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
 import { Entry } from "./entry.js";
 import { edgeName, lacksWeight, parallelTo } from "./graph.js";
 import { anchorOf, spanOf } from "./picture.js";
@@ -65,8 +66,10 @@ export class Fixer {
   }
 
   /** @param {Target} target */
-  open(target) {
-    const { part: item } = target;
+  open({ part: asked, text }) {
+    // The matrix's parts lack what was typed offline.
+    const item = this.#board.find(asked.id) ?? asked;
+    const target = { part: item, text };
     if (!this.#target) this.#opener = document.activeElement;
     this.#target = target;
     this.#slideBack();
@@ -207,6 +210,7 @@ export class Fixer {
   #apply(...drafts) {
     this.close();
     this.#board.edit(drafts);
+    if (this.#board.offline) toast("Offline: the change is kept, and the matrix follows when the connection is back.");
   }
 
   /** A box of the board, in the window's pixels. @param {Box} onBoard @returns {Box} */

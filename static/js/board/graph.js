@@ -33,22 +33,28 @@
  * @property {Selection | undefined} selection
  */
 
-/** The order of Graph.from_items, which the exports use. @param {Node} a @param {Node} b */
-function byLabel(a, b) {
-  const [first, second] = [a.label.toLowerCase(), b.label.toLowerCase()];
-  return (
-    Number(/^\d+$/.test(second)) - Number(/^\d+$/.test(first)) ||
-    [...a.label].length - [...b.label].length ||
-    Number(first > second) - Number(first < second) ||
-    a.order - b.order
-  );
+/** Longer than any number in a label. */
+const DIGITS = 40;
+
+/** Sorts as `_label_order` in recognition/graphs/items.py does, which the exports use. @param {Node} node */
+function orderOf({ label, automatic }) {
+  const group = /^\d+$/.test(label) ? 0 : automatic ? label.length : 1;
+  const plain = label.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  return `${group} ${plain}`.replace(/\d+/g, (number) => number.padStart(DIGITS, "0"));
+}
+
+/** @param {Node[]} nodes */
+function inMatrixOrder(nodes) {
+  const keyed = nodes.map((node) => ({ node, key: orderOf(node) }));
+  keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key) || a.node.order - b.node.order);
+  return keyed.map(({ node }) => node);
 }
 
 /** @param {Map<string, any>} items @returns {Graph} */
 export function readGraph(items) {
   const all = [...items.values()];
   const ofKind = (/** @type {string} */ kind) => all.filter((item) => item.kind === kind);
-  const nodes = ofKind("node").sort(byLabel);
+  const nodes = inMatrixOrder(ofKind("node"));
   return {
     nodes,
     edges: ofKind("edge"),

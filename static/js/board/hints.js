@@ -1,9 +1,10 @@
 /** Short hints beside the ink. They take no clicks, so the pen draws straight through them. */
 
-import { boxOf, distance, lengthsAlong, sizeOf } from "../ink/geometry.js";
+import { boxOf, sizeOf } from "../ink/geometry.js";
 import { el, part } from "../lib/dom.js";
 import { anchorOf } from "./picture.js";
 import { place } from "./place.js";
+import { isRing } from "./selection.js";
 
 /**
  * @import { Box, Point } from "../ink/geometry.js"
@@ -12,9 +13,6 @@ import { place } from "./place.js";
 
 const SHOWN_MS = 9000;
 const MOST_SHOWN = 2;
-/** A stroke is a ring if it is this many times longer than wide, and its ends are within this share of its width. */
-const RING_LENGTH = 2.2;
-const RING_GAP = 0.5;
 const SMALLEST_RING = 30;
 
 export class Hints {
@@ -54,10 +52,7 @@ export class Hints {
   checkBorder(points) {
     const { surface } = this.#board;
     const box = boxOf(points);
-    const size = sizeOf(box);
-    const closed = distance(points[0], points[points.length - 1]) < RING_GAP * size;
-    const ring = closed && lengthsAlong(points)[points.length - 1] > RING_LENGTH * size;
-    if (ring && size * surface.scale > SMALLEST_RING && !surface.shows(box)) {
+    if (isRing(points) && sizeOf(box) * surface.scale > SMALLEST_RING && !surface.shows(box)) {
       this.say("border", "This circle runs over the edge of the window. Pan or zoom out to see all of it.", box);
     }
   }

@@ -16,12 +16,17 @@ const LARGEST_CELL = 64;
 const CHARACTER_WIDTH = 8.5;
 /** From this size of cell on, the type grows with it. */
 const LARGE_TYPE_FROM = 36;
-const LONGEST_HEADING = 6;
+/** In characters. Longer column headings are turned on their sides. */
+const LONGEST_LEVEL = 3;
+const LONGEST_HEADING = 16;
 const LONGEST_CELL = 24;
 /** Stands for an edge without a label, in an unweighted graph whose other edges have text. */
 const UNLABELLED = "•";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @param {number[]} lengths */
+const sum = (lengths) => lengths.reduce((total, length) => total + length, 0);
 
 /** Changes only what differs, since an untouched cell needs no layout. @param {HTMLElement} cell @param {Record<string, string>} wanted */
 function patch(cell, wanted) {
@@ -59,7 +64,6 @@ export class Matrix {
   #first = [0, 0];
   /** The row and column of the cell that Tab reaches. */
   #cursor = [0, 0];
-  #cellSize = [SMALLEST_CELL, SMALLEST_CELL];
   #board;
 
   /** @param {Board} board @param {(edge: Edge) => void} edit */
@@ -146,15 +150,16 @@ export class Matrix {
     this.#cells = cellsOf(this.#board.graph);
 
     const count = Math.min(nodes.length, WINDOW);
+    if (this.#table.rows[0].cells.length !== count + 1) this.#build(count);
     this.#layOut(count);
-    if (this.#table.tBodies[0].rows.length !== count) this.#build(count);
     const [top, left] = this.#first;
     const active = this.#table.contains(document.activeElement);
     this.#cursor = this.#cursor.map((index, axis) => clamp(index, this.#first[axis], this.#first[axis] + count - 1));
     const [head, ...rows] = this.#table.rows;
     rows.forEach((row, y) => {
       const [across, down] = [nodes[left + y].label, nodes[top + y].label];
-      patch(head.cells[y + 1], { textContent: across, title: across, ariaColIndex: String(left + y + 2) });
+      patch(head.cells[y + 1], { title: across, ariaColIndex: String(left + y + 2) });
+      patch(/** @type {HTMLElement} */ (head.cells[y + 1].firstChild), { textContent: across });
       patch(row.cells[0], { textContent: down, title: down });
       patch(row, { ariaRowIndex: String(top + y + 2) });
       for (let x = 0; x < count; x++) {
@@ -186,26 +191,33 @@ export class Matrix {
     const { nodes } = this.#board.graph;
     const scroller = this.#scroller;
     const room = Math.min(scroller.offsetWidth, scroller.offsetHeight);
-    const size = clamp(Math.floor(room / (nodes.length + 1)), SMALLEST_CELL, LARGEST_CELL);
-    const texts = [
-      ...nodes.map(({ label }) => label.slice(0, LONGEST_HEADING)),
-      ...[...this.#cells.values()].map((edges) => this.#textOf(edges).slice(0, LONGEST_CELL)),
-    ];
-    const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
-    this.#cellSize = [
-      size,
-      Math.max(size, Math.ceil((longest + 0.5) * CHARACTER_WIDTH * Math.max(1, size / LARGE_TYPE_FROM))),
-    ];
+    const longest = Math.min(LONGEST_HEADING, Math.max(0, ...nodes.map(({ label }) => label.length)));
+    const turned = longest > LONGEST_LEVEL;
+    const lengths = new Map(nodes.map(({ id }) => [id, turned ? 0 : longest]));
+    for (const [key, edges] of this.#cells) {
+      const target = key.slice(key.indexOf(" ") + 1);
+      lengths.set(target, clamp(this.#textOf(edges).length, lengths.get(target) ?? 0, LONGEST_CELL));
+    }
+    /** The widths of the row headings and of each column. @param {number} height */
+    const widthsAt = (height) => {
+      const character = CHARACTER_WIDTH * Math.max(1, height / LARGE_TYPE_FROM);
+      return [longest, ...lengths.values()].map((length) => Math.max(height, Math.ceil((length + 0.5) * character)));
+    };
+    let height = clamp(Math.floor(room / (nodes.length + 1)), SMALLEST_CELL, LARGEST_CELL);
+    while (height > SMALLEST_CELL && sum(widthsAt(height)) > scroller.offsetWidth) height--;
+    const [heading, ...widths] = widthsAt(height);
+    let passed = 0;
+    const scrolled = [scroller.scrollTop / height, widths.filter((width) => (passed += width) <= scroller.scrollLeft).length];
     const spare = nodes.length - count;
-    this.#first = [scroller.scrollTop, scroller.scrollLeft].map((scrolled, axis) =>
-      clamp(Math.floor(scrolled / this.#cellSize[axis]) - 2, 0, spare),
-    );
-    const [height, width] = this.#cellSize;
-    const [top, left] = this.#first;
-    const padding = [top * height, (spare - left) * width, (spare - top) * height, left * width];
+    const [top, left] = (this.#first = scrolled.map((cells) => clamp(Math.floor(cells) - 2, 0, spare)));
+    const shown = [heading, ...widths.slice(left, left + count)];
+    const padding = [top * height, sum(widths.slice(left + count)), (spare - top) * height, sum(widths.slice(0, left))];
     part("matrix-window").style.padding = padding.map((length) => `${length}px`).join(" ");
-    this.#table.style.width = `${(count + 1) * width}px`;
+    shown.forEach((width, index) => (this.#table.rows[0].cells[index].style.width = `${width}px`));
+    this.#table.style.width = `${sum(shown)}px`;
     this.#table.style.setProperty("--cell", `${height}px`);
+    this.#table.style.setProperty("--heading", `${heading}px`);
+    this.#table.classList.toggle("turned", turned);
     this.#table.ariaRowCount = this.#table.ariaColCount = String(nodes.length + 1);
   }
 
@@ -213,7 +225,7 @@ export class Matrix {
   #build(count) {
     /** @param {() => HTMLElement} make */
     const several = (make) => Array.from({ length: count }, make);
-    this.#table.rows[0].replaceChildren(el("td"), ...several(() => el("th", { scope: "col" })));
+    this.#table.rows[0].replaceChildren(el("td"), ...several(() => el("th", { scope: "col" }, el("span"))));
     this.#table.tBodies[0].replaceChildren(
       ...several(() => el("tr", {}, el("th", { scope: "row" }), ...several(() => el("td", { tabindex: "-1" })))),
     );

@@ -10,6 +10,11 @@ import { between, boxAround, distance } from "../ink/geometry.js";
 export const FIXED_RADIUS = 40;
 // Lengths are in units: usual node radii.
 export const LABEL_SIZE = 0.75;
+/** A ring widens, up to `MOST_WIDENING` times, sooner than its name gets smaller than this. */
+const SMALLEST_LABEL = 0.52;
+const MOST_WIDENING = 2;
+/** The width that a ring has for its name, in its radii. */
+export const ROOM = 1.6;
 const DOT_RADIUS = 0.19;
 const NAME_GAP = 0.2;
 /** An edge that ends farther than this from a dot or a corner ends on another edge. */
@@ -57,12 +62,15 @@ export function outline({ x, y, rx, ry, shape }) {
   });
 }
 
+/** How far out a point lies: 0 at a node's centre and 1 on its rim. @param {Node} node @param {Point} point */
+function outness({ x, y, rx, ry, shape }, point) {
+  const [across, down] = [Math.abs(point[0] - x) / rx, Math.abs(point[1] - y) / ry];
+  return shape === "box" ? Math.max(across, down) : shape === "diamond" ? across + down : Math.hypot(across, down);
+}
+
 /** Where a line from a point to a node's centre meets its rim. @param {Node} node @param {Point} from */
-export function rimTowards({ x, y, rx, ry, shape }, from) {
-  if (shape === "corner") return [x, y];
-  const [across, down] = [Math.abs(from[0] - x) / rx, Math.abs(from[1] - y) / ry];
-  const out = shape === "box" ? Math.max(across, down) : shape === "diamond" ? across + down : Math.hypot(across, down);
-  return between([x, y], from, 1 / (out || 1));
+export function rimTowards(node, from) {
+  return between([node.x, node.y], from, node.shape === "corner" ? 0 : 1 / (outness(node, from) || 1));
 }
 
 /** The arrow into a start state, or no points. @param {Node} node @returns {Point[]} */
@@ -88,34 +96,48 @@ export function freeAngle({ id, x, y, label_at, start_from }, edges) {
 }
 
 /**
- * The graph as it is painted: all dots are one size and have a place for their names, and edges meet dots and corners.
+ * The graph as it is painted. All dots are one size, every name has room, and edges still meet their nodes.
  * @param {Node[]} drawn @param {Edge[]} edges
  */
 export function typesetGraph(drawn, edges) {
   const unit = unitOf(drawn);
-  const nodes = drawn.map((node) => (isPoint(node) ? asPoint(node, edges, unit) : node));
-  const points = new Map(nodes.filter(isPoint).map((node) => [node.id, node]));
-  /** @param {string} id @param {Point} end @param {Point} inner the next point of the path */
-  const meeting = (id, end, inner) => {
-    const node = points.get(id);
-    return node && distance(end, [node.x, node.y]) < JOINED * unit ? rimTowards(node, inner) : end;
-  };
+  const nodes = drawn.map((node) => withName(resized(node, unit), edges, unit));
+  const changed = new Map(nodes.filter((node, index) => node !== drawn[index]).map((node) => [node.id, node]));
   const joined = edges.map((edge) => {
-    const { source, target, path } = edge;
-    if (!points.has(source) && !points.has(target)) return edge;
-    const last = path.length - 1;
-    const [first, final] = [meeting(source, path[0], path[1]), meeting(target, path[last], path[last - 1])];
-    return { ...edge, path: [first, ...path.slice(1, last), final] };
+    const [source, target] = [changed.get(edge.source), changed.get(edge.target)];
+    let { path } = edge;
+    if (source) path = leaving(source, path, unit);
+    if (target) path = leaving(target, [...path].reverse(), unit).reverse();
+    return path === edge.path ? edge : { ...edge, path };
   });
   return { nodes, edges: joined, unit };
 }
 
-/** @param {Node} node @param {Edge[]} edges @param {number} unit @returns {Node} */
-function asPoint(node, edges, unit) {
-  const point = { ...node, rx: DOT_RADIUS * unit, ry: DOT_RADIUS * unit };
-  if (node.label_at) return point;
-  const [angle, { right, bottom }] = [freeAngle(node, edges), nameBox(node, unit)];
-  const clear = (DOT_RADIUS + NAME_GAP) * unit;
-  const [across, down] = [right - node.x + clear, bottom - node.y + clear];
-  return { ...point, label_at: [node.x + across * Math.cos(angle), node.y + down * Math.sin(angle)] };
+/** @param {Node} node @param {number} unit @returns {Node} */
+function resized(node, unit) {
+  if (isPoint(node)) return { ...node, rx: DOT_RADIUS * unit, ry: DOT_RADIUS * unit };
+  if (node.shape === "bare") {
+    const { left, right, top, bottom } = nameBox(node, unit);
+    return { ...node, rx: (right - left) / 2 + NAME_GAP * unit, ry: (bottom - top) / 2 + NAME_GAP * unit };
+  }
+  const needed = (node.label.length * CHARACTER_WIDTH * SMALLEST_LABEL * Math.min(unit, node.ry)) / ROOM;
+  return node.label_at || needed <= node.rx ? node : { ...node, rx: Math.min(needed, MOST_WIDENING * node.rx) };
+}
+
+/** Puts a name that is outside clear of its node, on the side where it was written. @param {Node} node @param {Edge[]} edges @param {number} unit @returns {Node} */
+function withName(node, edges, unit) {
+  if (!node.label_at && !isPoint(node)) return node;
+  const { x, y, label_at } = node;
+  const angle = label_at ? Math.atan2(label_at[1] - y, label_at[0] - x) : freeAngle(node, edges);
+  const { left, right, top, bottom } = nameBox(node, unit);
+  const clear = { ...node, rx: node.rx + (right - left) / 2, ry: node.ry + (bottom - top) / 2 + (NAME_GAP * unit) / 2 };
+  const nearest = rimTowards({ ...clear, shape: "box" }, [x + Math.cos(angle), y + Math.sin(angle)]);
+  return { ...node, label_at: label_at && distance(label_at, [x, y]) > distance(nearest, [x, y]) ? label_at : nearest };
+}
+
+/** A path that starts at a node, made to start on its rim. @param {Node} node @param {Point[]} path @param {number} unit */
+function leaving(node, path, unit) {
+  const meets = isPoint(node) ? distance(path[0], [node.x, node.y]) < JOINED * unit : outness(node, path[0]) < 1;
+  const outside = path.findIndex((point, index) => index > 0 && outness(node, point) > 1);
+  return meets && outside > 0 ? [rimTowards(node, path[outside]), ...path.slice(outside)] : path;
 }

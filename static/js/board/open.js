@@ -26,6 +26,7 @@ export function enableOpening(board) {
 
   /** A board with a drawing is left as it is, unless this page has no other. */
   function begin() {
+    if (board.offline) return toast("Open needs the server. Try again when the connection is back.");
     const drawn = board.picture.ink.size > 0;
     if ((drawn || !sketch.loaded) && config.urls.new && location.pathname !== config.urls.new) {
       return location.assign(config.urls.new + AT_ONCE);

@@ -9,11 +9,9 @@ import { kindEvent } from "./board.js";
 
 const PANELS = /** @type {const} */ (["matrix", "dijkstra", "kruskal"]);
 
-/** The type that this board is forced to have. The option only says how the next board starts. @param {Board} board */
-function graphTypeOf({ sketch, options }) {
-  const { active } = sketch.history;
-  if (!active.length) return options.graphType;
-  const kind = active.findLast(({ type }) => type === "kind");
+/** The type that this board is forced to have. @param {Board} board */
+function graphTypeOf({ sketch }) {
+  const kind = sketch.history.active.findLast(({ type }) => type === "kind");
   if (typeof kind?.directed !== "boolean") return "auto";
   return `${kind.weighted ? "" : "un"}weighted-${kind.directed ? "" : "un"}directed`;
 }
@@ -45,10 +43,8 @@ export function enableOptions(board) {
 
   /** @param {Partial<Options>} changes */
   function apply(changes) {
-    const { graphType, fullScreen } = changes;
-    const retype = graphType && graphType !== graphTypeOf(board) && board.sketch.history.active.length;
+    const { fullScreen } = changes;
     Object.assign(board.options, changes);
-    if (retype && !board.config.readOnly) board.edit([kindEvent(graphType)]);
     if (fullScreen !== undefined) setFullScreen(fullScreen);
     show();
     board.recompose();
@@ -61,11 +57,20 @@ export function enableOptions(board) {
     save(changes);
   }
 
+  /** The type belongs to this board, and is not remembered for others. @param {string} graphType */
+  function retype(graphType) {
+    if (graphType !== graphTypeOf(board) && !board.config.readOnly) board.edit([kindEvent(graphType)]);
+  }
+
   form.addEventListener("change", ({ target }) => {
     const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
-    change({ [name]: type === "checkbox" ? checked : value });
+    if (name === "graphType") retype(value);
+    else change({ [name]: type === "checkbox" ? checked : value });
   });
-  onClick("options-reset", async () => apply((await save({ reset: true })) ?? {}));
+  onClick("options-reset", async () => {
+    retype("auto");
+    apply((await save({ reset: true })) ?? {});
+  });
   onClick("open-options", show);
   onClick("entry-method", () =>
     change({ weightInput: board.options.weightInput === "keypad" ? "handwriting" : "keypad" }),

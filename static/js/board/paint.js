@@ -5,7 +5,7 @@ import { boxAround, cutAt } from "../ink/geometry.js";
 import { colour } from "../lib/dom.js";
 import { Brush, LINE } from "./brush.js";
 import { doubtful, isArrow, labelOf, lacksWeight, typeset } from "./graph.js";
-import { LABEL_SIZE, freeAngle, holdsName, isOutlined, isPoint, nameBox, startArrow } from "./notation.js";
+import { LABEL_SIZE, ROOM, freeAngle, holdsName, isOutlined, isPoint, nameBox, startArrow } from "./notation.js";
 import { WEIGHT_SIZE, anchorOf, weightBox } from "./picture.js";
 
 /**
@@ -146,7 +146,7 @@ class Painter extends Brush {
       this.fill(INK);
     }
     if (!node.accepting) return;
-    for (const margin of isOutlined(node) ? [-gap] : node.shape === "dot" ? [gap] : [gap, 2 * gap]) {
+    for (const margin of isOutlined(node) ? [-gap] : node.shape === "dot" ? [gap] : [0, gap]) {
       this.rim(node, margin);
       this.stroke({ line: (isOutlined(node) && style.text) || style.line, width: 1 });
     }
@@ -163,7 +163,7 @@ class Painter extends Brush {
       return this.write(label, [x - node.rx - size * 0.4 * label.length, y - node.ry * 0.8], size, MUTED);
     }
     const size = LABEL_SIZE * Math.min(this.unit * 1.3, node.ry * 1.2, (this.unit + node.ry) / 2);
-    const room = (node.rx - (node.accepting ? RING_GAP * this.unit : 0)) * (node.shape === "diamond" ? 1.1 : 1.6);
+    const room = (node.rx - (node.accepting ? RING_GAP * this.unit : 0)) * (node.shape === "diamond" ? 1.1 : ROOM);
     this.write(label, [x, y], size, fill, room);
   }
 

@@ -3,6 +3,7 @@
 import { between, boxAround, boxOf, distance, lengthsAlong, shifted } from "../ink/geometry.js";
 import { labelOf } from "./graph.js";
 import { CHARACTER_WIDTH, FIXED_RADIUS, holdsName, isOutlined, nameBox, outline, typesetGraph } from "./notation.js";
+import { selectionOf } from "./selection.js";
 
 /**
  * @import { Box, Point } from "../ink/geometry.js"
@@ -18,7 +19,7 @@ import { CHARACTER_WIDTH, FIXED_RADIUS, holdsName, isOutlined, nameBox, outline,
  * @property {Unread[]} unread
  * @property {Map<string, Ink>} ink every stroke that is still on the board
  * @property {Set<string>} handwritten ids of the nodes and edges whose text is shown as ink
- * @property {Selection | undefined} selection
+ * @property {Selection & {ring: Selection} | undefined} selection `ring` is as it was before any drag
  * @property {number} unit the usual node radius, which sizes lines and type
  */
 
@@ -95,11 +96,17 @@ function toFixedRim(end, node) {
   return [rimX - end[0], rimY - end[1]];
 }
 
+/** The events of one type that are in force but not yet read. @param {Board} board @param {string} type */
+function unanswered({ sketch }, type) {
+  return sketch.outbox.events.filter((event) => event.type === type && sketch.history.active.includes(event));
+}
+
 /** How far each node is from where the server last put it. @param {Board} board */
-function offsetsOf({ sketch, drag }) {
+function offsetsOf(board) {
+  const { drag } = board;
   /** @type {Map<string, Point>} */
   const offsets = new Map();
-  const moves = sketch.outbox.events.filter((event) => event.type === "move" && sketch.history.active.includes(event));
+  const moves = unanswered(board, "move");
   for (const { nodes, dx, dy } of drag ? [...moves, drag] : moves) {
     for (const id of nodes) offsets.set(id, shifted([offsets.get(id) ?? STILL], [dx, dy])[0]);
   }
@@ -108,7 +115,7 @@ function offsetsOf({ sketch, drag }) {
 
 /** The points of each stroke that is neither undone nor gone. @param {Board} board @returns {Map<string, Point[]>} */
 function inkOf({ sketch, graph, erasing }) {
-  const unanswered = new Set(sketch.outbox.events);
+  const waiting = new Set(sketch.outbox.events);
   const strokes = new Map();
   for (const event of sketch.history.active) {
     if (event.type === "stroke" && !graph.gone.has(event.id) && !erasing.has(event.id)) {
@@ -119,7 +126,7 @@ function inkOf({ sketch, graph, erasing }) {
       for (const [id, points] of graph.moved) {
         if (id.startsWith(`${event.id}-`) && !graph.gone.has(id) && !erasing.has(id)) strokes.set(id, points);
       }
-    } else if (event.type === "erase" && unanswered.has(event)) {
+    } else if (event.type === "erase" && waiting.has(event)) {
       for (const id of event.strokes ?? []) strokes.delete(id);
     }
   }
@@ -127,9 +134,13 @@ function inkOf({ sketch, graph, erasing }) {
 }
 
 /** What is under the eraser, and the parts whose deletion the server has yet to answer. @param {Board} board */
-function erasedOf({ sketch, erasing }) {
-  const pending = sketch.outbox.events.filter((event) => event.type === "erase" && sketch.history.active.includes(event));
-  return new Set([...erasing, ...pending.flatMap(({ item }) => item ?? [])]);
+function erasedOf(board) {
+  return new Set([...board.erasing, ...unanswered(board, "erase").flatMap(({ item }) => item ?? [])]);
+}
+
+/** What was typed for each part, where the server has yet to answer. @param {Board} board @returns {Map<string, string>} */
+function typedOf(board) {
+  return new Map(unanswered(board, "text").map(({ item, text }) => [item, text]));
 }
 
 /** A node where it is now shown. @param {Node} node @param {Point} offset @param {boolean} fixed its size @returns {Node} */
@@ -147,15 +158,16 @@ function placedNode(node, offset, fixed) {
 export function compose(board) {
   const { graph, showInk, fresh } = board;
   const fixed = board.options.nodeSize === "fixed" && !showInk;
-  const [strokes, erased, offsetOf] = [inkOf(board), erasedOf(board), offsetsOf(board)];
+  const [strokes, erased, typed, offsetOf] = [inkOf(board), erasedOf(board), typedOf(board), offsetsOf(board)];
   const present = (/** @type {Part} */ part) =>
     !erased.has(part.id) && (!part.strokes.length || part.strokes.some((id) => strokes.has(id)));
 
   /** @type {Map<string, Node>} */
   const nodes = new Map();
   for (const node of graph.nodes.filter(present)) {
-    const left = erased.has(startKey(node)) ? { ...node, start_from: null } : node;
-    nodes.set(node.id, placedNode(left, offsetOf(node.id), fixed));
+    const renamed = typed.get(node.id) && { label: typed.get(node.id) ?? "", automatic: false };
+    const unstarted = erased.has(startKey(node)) && { start_from: null };
+    nodes.set(node.id, placedNode({ ...node, ...renamed, ...unstarted }, offsetOf(node.id), fixed));
   }
 
   const edges = graph.edges.filter(present).flatMap((edge) => {
@@ -164,8 +176,9 @@ export function compose(board) {
     const [first, last] = [offsetOf(source.id), offsetOf(target.id)];
     let path = first === STILL && last === STILL ? edge.path : stretched(edge.path, first, last);
     if (fixed) path = stretched(path, toFixedRim(path[0], source), toFixedRim(path[path.length - 1], target));
-    const cleared = erased.has(labelKey(edge)) && { weight: null, text: null };
-    return [{ ...edge, ...cleared, path, weight_at: shifted([edge.weight_at], between(first, last, 0.5))[0] }];
+    const text = erased.has(labelKey(edge)) ? "" : typed.get(edge.id);
+    const relabelled = text !== undefined && { weight: null, text: text || null };
+    return [{ ...edge, ...relabelled, path, weight_at: shifted([edge.weight_at], between(first, last, 0.5))[0] }];
   });
   const clean = typesetGraph([...nodes.values()], edges);
 
@@ -197,7 +210,9 @@ export function compose(board) {
   const unread = graph.unread.filter(present);
   for (const part of unread) claim(part, part.strokes, STILL, false, true);
 
-  const chosen = graph.selection === board.dismissed ? undefined : graph.selection;
-  const selection = chosen && { ...chosen, path: shifted(chosen.path, offsetOf(chosen.nodes[0])) };
+  const ring = selectionOf(board, clean.nodes, offsetOf);
+  if (ring) ink.delete(ring.id);
+  const chosen = ring === board.dismissed ? undefined : ring;
+  const selection = chosen && { ...chosen, path: shifted(chosen.path, offsetOf(chosen.nodes[0])), ring: chosen };
   return { ...clean, unread, ink, handwritten, selection };
 }

@@ -15,7 +15,8 @@ export function enableRenaming(board) {
     if (key === "Escape" || key === "Enter") field.blur();
   });
   field.addEventListener("change", async () => {
-    const title = field.value.trim();
+    const title = board.offline ? "" : field.value.trim();
+    if (board.offline) toast("Renaming a board needs the server. Try again when the connection is back.");
     const saved = title && (await post(config.urls.rename, config.csrf, new URLSearchParams({ title })).catch(toast));
     if (saved) {
       config.title = saved.title;

@@ -57,7 +57,7 @@ export class Tools {
   deselect() {
     const board = this.#board;
     if (!board.picture.selection) return false;
-    board.dismissed = board.graph.selection;
+    board.dismissed = board.picture.selection.ring;
     board.recompose();
     return true;
   }

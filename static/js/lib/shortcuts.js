@@ -11,6 +11,8 @@ function chord(event) {
 function taken(event) {
   if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return true;
   if (!(event.target instanceof Element)) return false;
+  // A presentation clicker sends these, wherever the focus was left.
+  if (event.key === "PageDown" || event.key === "PageUp") return event.target.matches("textarea");
   if (event.target.matches("input, select, textarea")) return true;
   return event.key === " " && event.target.matches("button:not([aria-selected=true]), summary");
 }

@@ -1,6 +1,8 @@
 import pytest
 from django.test import Client
 
+from sketchsite.accounts.models import Owner
+
 
 def choose(client, body):
     return client.post("/options/", body, content_type="application/json")
@@ -15,8 +17,14 @@ def test_options_add_up_and_are_remembered_for_new_boards(client, config):
 
 
 def test_reset_brings_back_the_defaults(client, config):
-    choose(client, {"graphType": "weighted-directed", "fullScreen": True})
+    choose(client, {"nodeSize": "fixed", "fullScreen": True})
     assert choose(client, {"reset": True}).json() == config["options"]
+
+
+def test_a_graph_type_that_an_earlier_version_remembered_is_ignored(client, config):
+    choose(client, {"panel": "matrix"})
+    Owner.objects.update(options={"graphType": "unweighted-directed"})
+    assert client.get("/").context["config"]["options"] == config["options"]
 
 
 @pytest.mark.parametrize("body", [{"panel": "prim"}, {"colour": "red"}, {"nodeFill": "yes"}, [1], "{", b'{"\xff": 1}'])
