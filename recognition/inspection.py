@@ -9,14 +9,14 @@ import numpy as np
 from django.utils.html import format_html, format_html_join
 
 from recognition.graphs.algorithms.weights import format_number
-from recognition.graphs.events import Confirm, Event, Redo, Reverse, SetKind, SetRole, SetText, Stroke, Undo
+from recognition.graphs.events import Confirm, Event, Redo, Reverse, SetKind, SetRole, SetText, SetTraits, Stroke, Undo
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.formats import export
 from recognition.graphs.items import Edge, Gone, Graph, Item, Node
 from recognition.ink.geometry import bounds
 from recognition.models import StoredEvent, StoredItem
 
-CORRECTIONS = ("text", "role", "reverse", "confirm", "kind")
+CORRECTIONS = ("text", "role", "reverse", "confirm", "traits", "kind")
 ROLES = {"node": "a node", "edge": "an edge", "weight": "a weight", "ink": "just ink"}
 PICTURE_WIDTH = 640
 MARGIN = 10
@@ -79,6 +79,10 @@ class Inspection:
                 return f"Turned {self._name(event.item)} round"
             case Confirm():
                 return f"Confirmed {self._name(event.item)}"
+            case SetTraits():
+                traits = {"a start": event.start, "accepting": event.accepting, "dashed": event.dashed}
+                words = [word if on else f"not {word}" for word, on in traits.items() if on is not None]
+                return f"Made {self._name(event.item)} {' and '.join(words) or 'what it was'}"
             case SetKind():
                 chosen = {"directed": event.directed, "weighted": event.weighted}
                 words = [word if on else f"un{word}" for word, on in chosen.items() if on is not None]

@@ -1,10 +1,15 @@
 """How large a graph is drawn, whatever its notation. The page's `notation.js` sizes the board by the same rule."""
 
+import math
+from statistics import median_high
+
 import numpy as np
 
 from recognition.graphs.items import Graph, Node
 
 USUAL_RADIUS = 30.0
+LARGEST_ON_BOARD = 40.0
+"""The first dots on a board may be far apart, which must not blow their names up."""
 RADII_APART = 4.5
 """How far a node is from its nearest neighbour, in the radii that rings would have there."""
 
@@ -14,10 +19,19 @@ def holds_name(node: Node) -> bool:
     return node.shape in ("ellipse", "box", "diamond") and node.label_at is None
 
 
-def unit_of(graph: Graph) -> float:
-    """The usual radius of a graph's nodes. For dots, bare names and corners, that of rings in their place."""
+def unit_of(graph: Graph, largest: float = math.inf) -> float:
+    """The usual radius of a graph's nodes. For dots, bare names and corners, that of rings in their place.
+
+    Such a ring is no larger than `largest`, unless the node's name stands farther away than that.
+    """
     centres = np.array([complex(node.x, node.y) for node in graph.nodes])
     gaps = np.abs(centres[:, None] - centres) + np.diag(np.full(len(centres), np.inf))
-    by_spacing = float(np.median(gaps.min(axis=1))) / RADII_APART if len(centres) > 1 else USUAL_RADIUS
-    radii = [min(node.rx, node.ry) if holds_name(node) else max(by_spacing, node.ry) for node in graph.nodes]
-    return float(np.median(radii)) or USUAL_RADIUS
+    by_spacing = float(median_high(gaps.min(axis=1))) / RADII_APART if len(centres) > 1 else USUAL_RADIUS
+
+    def radius(node: Node) -> float:
+        if holds_name(node):
+            return min(node.rx, node.ry)
+        to_name = math.dist(node.label_at, (node.x, node.y)) if node.label_at else 0.0
+        return max(min(by_spacing, max(largest, to_name)), node.ry)
+
+    return median_high(map(radius, graph.nodes)) or USUAL_RADIUS

@@ -2,7 +2,7 @@
 
 from recognition.graphs.editing.ledger import Items, Part
 from recognition.graphs.items import Edge, Graph, Node
-from recognition.graphs.sizes import USUAL_RADIUS, unit_of
+from recognition.graphs.sizes import LARGEST_ON_BOARD, USUAL_RADIUS, unit_of
 from recognition.ink.box import Box
 
 WEIGHT_SIZE, LABEL_SIZE = 0.6, 0.75
@@ -14,7 +14,7 @@ CHARACTER_WIDTH, CHARACTER_HEIGHT = 0.6, 0.75
 def type_unit(items: Items) -> float:
     """The usual node radius, which sizes lines and type."""
     nodes = tuple(node for node in items.values() if isinstance(node, Node))
-    return unit_of(Graph(nodes, ())) if nodes else USUAL_RADIUS
+    return unit_of(Graph(nodes, ()), LARGEST_ON_BOARD) if nodes else USUAL_RADIUS
 
 
 def typeset_box(part: Part, text: str, unit: float) -> Box:

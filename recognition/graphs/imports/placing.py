@@ -6,7 +6,7 @@ from recognition.graphs.events import MAX_POINTS, Place, PlacedEdge, PlacedNode,
 from recognition.graphs.imports.layout import RADIUS, lay_out
 from recognition.graphs.imports.network import Network
 from recognition.graphs.items import Graph
-from recognition.graphs.sizes import unit_of
+from recognition.graphs.sizes import LARGEST_ON_BOARD, unit_of
 from recognition.ink.formats.common import FormatError
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink, Points
@@ -40,7 +40,7 @@ def place_graph(id: str, graph: Graph) -> Place:
         for edge in graph.edges
     ]
     nodes = [PlacedNode(node.label, node.x, node.y, node.start, node.accepting) for node in graph.nodes]
-    return Place(id, nodes, edges, unit_of(graph))
+    return Place(id, nodes, edges, unit_of(graph, LARGEST_ON_BOARD))
 
 
 def place_ink(ink: Ink) -> list[Stroke]:
