@@ -74,7 +74,10 @@ export class Brush {
     this.context.ellipse(node.x, node.y, rx, ry, 0, 0, 2 * Math.PI);
   }
 
-  /** Draws a line. @param {Point[]} path @param {Style} style @param {boolean} headed @returns {number} its length short of the head */
+  /**
+   * Draws a line.
+   * @param {Point[]} path @param {Style} style @param {boolean} headed @returns {number} its length short of the head
+   */
   arrow(path, style, headed) {
     const length = lengthsAlong(path)[path.length - 1];
     const head = headed ? Math.min(HEAD_LENGTH * this.unit * style.width ** 0.4, length / 2) : 0;

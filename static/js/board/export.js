@@ -32,7 +32,8 @@ export function enableExport(board, player) {
     try {
       if (!(await board.sketch.flushed()))
         throw new RequestError("The latest changes are not saved yet, so they would be missing.");
-      const response = await get(board.config.urls.export, { format, absent, ...(group === RUN_GROUP && player.query) });
+      const query = { format, absent, ...(group === RUN_GROUP && player.query) };
+      const response = await get(board.config.urls.export, query);
       await saveFile(response);
       dialog.close();
       const remarks = response.headers.get("Export-Remarks");

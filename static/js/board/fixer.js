@@ -140,7 +140,8 @@ export class Fixer {
       const flip = () => this.#apply({ type: "traits", item: item.id, [trait]: !on });
       return button({ "aria-pressed": String(Boolean(on)) }, flip, icon(trait), label);
     };
-    if (item.kind !== "node") return item.kind === "edge" && !this.entering ? [toggle("dashed", "Dashed", item.dashed)] : [];
+    if (item.kind === "unread" || this.entering) return [];
+    if (item.kind === "edge") return [toggle("dashed", "Dashed", item.dashed)];
     return [toggle("start", "Start", item.start_from), toggle("accepting", "Accepting", item.accepting)];
   }
 

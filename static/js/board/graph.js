@@ -72,7 +72,10 @@ export function readGraph(items) {
 /** @param {Graph} graph @param {Edge} edge */
 export const isArrow = (graph, edge) => graph.directed && edge.directed;
 
-/** An edge and those parallel to it, in the order in which the server numbers them. @param {Graph} graph @param {Edge} edge */
+/**
+ * An edge and those parallel to it, in the order in which the server numbers them.
+ * @param {Graph} graph @param {Edge} edge
+ */
 export function parallelTo(graph, edge) {
   const way = (/** @type {Edge} */ each) =>
     isArrow(graph, each) ? `${each.source}→${each.target}` : [each.source, each.target].sort().join();
@@ -93,7 +96,10 @@ export const labelOf = ({ text, weight }) => text ?? (weight === null ? "" : typ
 /** Whether a part is an edge of a weighted graph with nothing on it. @param {Graph} graph @param {Part} part */
 export const lacksWeight = (graph, part) => part.kind === "edge" && graph.weighted && !labelOf(part);
 
-/** Whether there is a label to correct on a part that is an edge, or one should be there. @param {Graph} graph @param {Part} part */
+/**
+ * Whether there is a label to correct on a part that is an edge, or one should be there.
+ * @param {Graph} graph @param {Part} part
+ */
 export const takesLabel = (graph, part) =>
   part.kind === "edge" && (graph.weighted || graph.automaton || Boolean(part.text));
 

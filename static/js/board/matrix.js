@@ -28,7 +28,10 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @param {number[]} lengths */
 const sum = (lengths) => lengths.reduce((total, length) => total + length, 0);
 
-/** Changes only what differs, since an untouched cell needs no layout. @param {HTMLElement} cell @param {Record<string, string>} wanted */
+/**
+ * Changes only what differs, since an untouched cell needs no layout.
+ * @param {HTMLElement} cell @param {Record<string, string>} wanted
+ */
 function patch(cell, wanted) {
   for (const [name, value] of Object.entries(wanted))
     if (Reflect.get(cell, name) !== value) Reflect.set(cell, name, value);
@@ -128,7 +131,8 @@ export class Matrix {
     const name = `${several ? `${edges.length} edges` : "Edge"} ${edgeName(graph, edges[0])}`;
     if (!this.#labelled) return name;
     const kind = edges.some(({ text }) => text) || !graph.weighted ? "" : several ? "weights " : "weight ";
-    return `${name}: ${kind}${edges.map((edge) => labelOf(edge) || (graph.weighted ? "missing" : "no label")).join(", ")}`;
+    const labels = edges.map((edge) => labelOf(edge) || (graph.weighted ? "missing" : "no label"));
+    return `${name}: ${kind}${labels.join(", ")}`;
   }
 
   /** @param {number[]} by rows and columns */
@@ -207,7 +211,8 @@ export class Matrix {
     while (height > SMALLEST_CELL && sum(widthsAt(height)) > scroller.offsetWidth) height--;
     const [heading, ...widths] = widthsAt(height);
     let passed = 0;
-    const scrolled = [scroller.scrollTop / height, widths.filter((width) => (passed += width) <= scroller.scrollLeft).length];
+    const columns = widths.filter((width) => (passed += width) <= scroller.scrollLeft);
+    const scrolled = [scroller.scrollTop / height, columns.length];
     const spare = nodes.length - count;
     const [top, left] = (this.#first = scrolled.map((cells) => clamp(Math.floor(cells) - 2, 0, spare)));
     const shown = [heading, ...widths.slice(left, left + count)];

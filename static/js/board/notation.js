@@ -82,7 +82,10 @@ export function nameBox({ label, label_at, x, y }, unit) {
   return boxAround(label_at ?? [x, y], (size * (label.length * CHARACTER_WIDTH + 0.2)) / 2, size / 2);
 }
 
-/** The middle of the widest gap between a node's edges, its start arrow and its name. @param {Node} node @param {Edge[]} edges */
+/**
+ * The middle of the widest gap between a node's edges, its start arrow and its name.
+ * @param {Node} node @param {Edge[]} edges
+ */
 export function freeAngle({ id, x, y, label_at, start_from }, edges) {
   const ends = edges.flatMap(({ source, target, path }) => [
     ...(source === id ? path.slice(1, 2) : []),
@@ -124,7 +127,10 @@ function resized(node, unit) {
   return node.label_at || needed <= node.rx ? node : { ...node, rx: Math.min(needed, MOST_WIDENING * node.rx) };
 }
 
-/** Puts a name that is outside clear of its node, on the side where it was written. @param {Node} node @param {Edge[]} edges @param {number} unit @returns {Node} */
+/**
+ * Puts a name that is outside clear of its node, on the side where it was written.
+ * @param {Node} node @param {Edge[]} edges @param {number} unit @returns {Node}
+ */
 function withName(node, edges, unit) {
   if (!node.label_at && !isPoint(node)) return node;
   const { x, y, label_at } = node;
@@ -135,7 +141,10 @@ function withName(node, edges, unit) {
   return { ...node, label_at: label_at && distance(label_at, [x, y]) > distance(nearest, [x, y]) ? label_at : nearest };
 }
 
-/** A path that starts at a node, made to start on its rim. @param {Node} node @param {Point[]} path @param {number} unit */
+/**
+ * A path that starts at a node, made to start on its rim.
+ * @param {Node} node @param {Point[]} path @param {number} unit
+ */
 function leaving(node, path, unit) {
   const meets = isPoint(node) ? distance(path[0], [node.x, node.y]) < JOINED * unit : outness(node, path[0]) < 1;
   const outside = path.findIndex((point, index) => index > 0 && outness(node, point) > 1);

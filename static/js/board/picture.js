@@ -27,7 +27,10 @@ const STILL = [0, 0];
 /** A type size, in units. */
 export const WEIGHT_SIZE = 0.6;
 
-/** Names an edge's label among what the eraser has touched. It may have been typed, and have no ink. @param {Edge} edge */
+/**
+ * Names an edge's label among what the eraser has touched. It may have been typed, and have no ink.
+ * @param {Edge} edge
+ */
 export const labelKey = ({ id }) => `${id} label`;
 /** Names a start arrow likewise. @param {Node} node */
 export const startKey = ({ id }) => `${id} start`;
@@ -77,11 +80,15 @@ export function spanOf(picture, part) {
 
 /** @param {Picture} picture @returns {Box | null} */
 export function extentOf({ nodes, ink, unit }) {
-  const points = [...nodes.flatMap((node) => reachOf(node, unit)), ...[...ink.values()].flatMap(({ points }) => points)];
+  const drawn = [...ink.values()].flatMap((stroke) => stroke.points);
+  const points = [...nodes.flatMap((node) => reachOf(node, unit)), ...drawn];
   return points.length ? boxOf(points) : null;
 }
 
-/** Bends a line so that its ends move by these offsets. @param {Point[]} line @param {Point} first @param {Point} last */
+/**
+ * Bends a line so that its ends move by these offsets.
+ * @param {Point[]} line @param {Point} first @param {Point} last
+ */
 function stretched(line, first, last) {
   const lengths = lengthsAlong(line);
   const total = lengths[lengths.length - 1] || 1;
@@ -138,12 +145,18 @@ function erasedOf(board) {
   return new Set([...board.erasing, ...unanswered(board, "erase").flatMap(({ item }) => item ?? [])]);
 }
 
-/** What was typed for each part, where the server has yet to answer. @param {Board} board @returns {Map<string, string>} */
+/**
+ * What was typed for each part, where the server has yet to answer.
+ * @param {Board} board @returns {Map<string, string>}
+ */
 function typedOf(board) {
   return new Map(unanswered(board, "text").map(({ item, text }) => [item, text]));
 }
 
-/** A node where it is now shown. @param {Node} node @param {Point} offset @param {boolean} fixed its size @returns {Node} */
+/**
+ * A node where it is now shown.
+ * @param {Node} node @param {Point} offset @param {boolean} fixed its size @returns {Node}
+ */
 function placedNode(node, offset, fixed) {
   const resized = fixed && holdsName(node);
   const move = (/** @type {Point} */ point) => shifted([point], offset)[0];

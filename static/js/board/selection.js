@@ -35,7 +35,9 @@ export function isRing(points) {
 export function selectionOf({ sketch, graph, offline }, nodes, offsetOf) {
   const latest = sketch.outbox.events.findLast(({ type }) => type !== "move");
   if (!latest) return graph.selection;
-  if (offline && latest.type === "stroke" && !foreseen.has(latest)) foreseen.set(latest, ringed(latest, nodes, offsetOf));
+  if (offline && latest.type === "stroke" && !foreseen.has(latest)) {
+    foreseen.set(latest, ringed(latest, nodes, offsetOf));
+  }
   return foreseen.get(latest);
 }
 
