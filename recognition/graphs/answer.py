@@ -17,7 +17,9 @@ def as_answer(items: Iterable[Item]) -> dict[str, Any]:
             "label": node.label,
             "x": node.x,
             "y": node.y,
-            "strokes": _indices(node.strokes + node.text_strokes),
+            "strokes": _indices(node.strokes + node.text_strokes + node.start_strokes),
+            "start": node.start,
+            "accepting": node.accepting,
             "uncertain": node.uncertain,
             "automatic": node.automatic,
         }
@@ -29,18 +31,22 @@ def as_answer(items: Iterable[Item]) -> dict[str, Any]:
             "target": rows[edge.target],
             "directed": edge.directed,
             "weight": edge.weight,
+            "text": edge.text,
+            "dashed": edge.dashed,
             "strokes": _indices(edge.strokes + edge.text_strokes),
             "uncertain": edge.uncertain,
         }
         for edge in graph.edges
     ]
+    outside = [item for item in items if isinstance(item, Unread)]
     return {
         "nodes": nodes,
         "edges": edges,
-        "unread": _indices(stroke for item in items if isinstance(item, Unread) for stroke in item.strokes),
+        "unread": _indices(stroke for item in outside if not item.note for stroke in item.strokes),
+        "notes": _indices(stroke for item in outside if item.note for stroke in item.strokes),
         "deleted": _indices(stroke for item in items if isinstance(item, Gone) for stroke in item.strokes),
     }
 
 
 def _indices(strokes: Iterable[str]) -> list[int]:
-    return sorted(map(int, strokes))
+    return sorted(set(map(int, strokes)))

@@ -1,10 +1,8 @@
-"""The sentences shown beside doubtful or unread ink. The first six are ASKER's warnings 1 to 6."""
+"""The sentences shown beside doubtful or unread ink. The first four are ASKER's warnings 1, 2, 3 and 6."""
 
 OVERLAPS_NODE = "This ring overlaps a node."
 LOOSE_END = "This line does not reach a second node."
 INSIDE_NODE = "This ring lies inside a node."
-SECOND_EDGE = "These nodes already have an edge."
-SECOND_ARROW = "These nodes already have an edge in this direction."
 TOO_SMALL = "This ring is too small for a node."
 
 NO_NODES = "This line has no nodes yet."

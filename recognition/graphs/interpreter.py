@@ -1,54 +1,76 @@
 """From the state of a board to its items."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 
-from recognition.graphs import hints
-from recognition.graphs.edge_items import edge_items
+import numpy as np
+
 from recognition.graphs.editing.ledger import State
-from recognition.graphs.holds import HoldKeeper
-from recognition.graphs.items import Gone, Item, Moved
-from recognition.graphs.leftovers import unread
-from recognition.graphs.node_items import node_items
-from recognition.graphs.parts import as_unread
+from recognition.graphs.items import Gone, Item, Moved, Unread
+from recognition.graphs.reader.captions import give_labels, give_names
+from recognition.graphs.reader.edge_items import edge_items
+from recognition.graphs.reader.grouping import Grouping
+from recognition.graphs.reader.holds import Holds
+from recognition.graphs.reader.leftovers import leftovers
+from recognition.graphs.reader.memo import Memo
+from recognition.graphs.reader.mending import mendings
+from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.node_items import NodeItems
+from recognition.graphs.reader.scoring import Piece, Scores
+from recognition.graphs.reader.structure import Structure
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
-from recognition.graphs.reading.scene import Scene
-from recognition.graphs.reading.structure import read_structure
-from recognition.graphs.reading.weights import assign_weights
-from recognition.graphs.reading.writing import sort_writing
 from recognition.handwriting.reader import Reader
 
 
 class Interpreter:
-    """Reads a whole board at every call, at about the cost of what changed: see `reading.locality`."""
+    """Reads a whole board at every call. The network and the geometry work only on what has changed."""
 
     def __init__(self, reader: Reader) -> None:
         self.texts = Texts(reader)
-        self.scene = Scene()
-        self._keeper = HoldKeeper()
+        self._scores = Scores()
+        self._nodes = NodeItems(self.texts)
+        self._memo = Memo()
 
     def interpret(self, state: State) -> dict[str, Item]:
-        holds, scene, texts = self._keeper.holds(state), self.scene, self.texts
-        scene.show(holds.free, holds.outlines.values())
-        structure = read_structure(scene, holds.outlines, holds.routes)
-        writing = sort_writing(scene, structure.rest, holds.writing)
-        unweighted = state.forced.weighted is False
-        weights = {} if unweighted else assign_weights(scene, writing.words, texts)
+        holds, scores, memo = Holds(state), self._scores, self._memo
+        memo.next_reading()
+        scores.show(holds.free | holds.context(scores))
+        grouping = Grouping(scores, holds.groups(scores))
+        structure = Structure(grouping, memo)
+        if grouping.join(mendings(structure)):
+            structure = Structure(grouping, memo)
+        give_names(structure, self._is_number)
+        spare_labels = give_labels(structure)
+        nodes = self._nodes.read(structure, holds, state.texts)
+        kind, edges = edge_items(structure, holds, nodes, state, self.texts)
 
-        in_doubt = {id for id, item in state.held.items() if item.hint == hints.MAYBE_NODE}
-        ink = writing.labels, writing.overtraced
-        items: list[Item] = [*holds.notes]
-        items += scene.memo.whole(node_items, structure.sites, *ink, dict(state.texts), in_doubt, texts)
-        items += edge_items(scene, structure, weights, state, texts)
-        spare = set(writing.words).difference(placing.word for placing in weights.values())
-        items += [scene.memo(unread, word, texts, unweighted) for word in spare]
-        items += [as_unread(r.traces, r.ends[1].point, r.unit, hints.LOOSE_END) for r in structure.loose]
+        used = {id for edge in edges for id in edge.strokes + edge.text_strokes}
+        used.update([id for node in nodes.values() for id in node.strokes + node.text_strokes + node.start_strokes])
+        items: list[Item] = [kind, *nodes.values(), *edges, *holds.unread]
+        left = {trace for trace in holds.free if trace.id not in used}
+        items += leftovers(structure, spare_labels, left, state.forced.weighted is not False)
+        for trace in holds.ink(holds.owners.keys() - used):
+            items.append(Unread(f"u:{trace.id}", (trace.id,), trace.box.x, trace.box.y, note=True))
         items += [Gone(f"g:{id}", strokes) for id, strokes in state.gone.items()]
-        items += scene.memo.each(_moved, {trace for id, trace in state.moved.items() if id in state.traces}).values()
+        items += [memo(_moved, trace) for id, trace in state.moved.items() if id in state.traces]
         if state.selection:
             items.append(state.selection)
         return {item.id: item for item in sorted(items, key=attrgetter("id"))}
 
+    def gesture_chance(self, state: State, trace: Trace) -> float:
+        """The probability that a stroke which is not yet in `state` is a strike, a scribble or a selecting ring."""
+        holds, scores = Holds(state), self._scores
+        holds.free.add(trace)
+        scores.show(holds.free | holds.context(scores))
+        largest = max(scores.of_trace[trace], key=lambda piece: piece.length)
+        return float(np.exp(scores.roles[largest.row, Role.GESTURE]))
 
-def _moved(scene: Scene, trace: Trace) -> Moved:
+    def _is_number(self, pieces: Sequence[Piece]) -> bool:
+        ink = tuple(dict.fromkeys(piece.trace for piece in pieces))
+        name = self.texts.labels({"": ink}, set()).get("")
+        return not name or not name.text[0].isalpha()
+
+
+def _moved(trace: Trace) -> Moved:
     return Moved(f"m:{trace.id}", trace.id, tuple(map(tuple, trace.points[:, :2].round(3).tolist())))

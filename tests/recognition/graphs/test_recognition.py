@@ -163,7 +163,7 @@ def test_labels_are_read_and_other_nodes_get_free_names():
     sheet = Sheet(arc(0), arc(300), arc(600), *text("A", 600), *text("T", 300))
     assert [(node.x, node.label, node.automatic) for node in sheet.board.graph.nodes] == [
         (pytest.approx(600, abs=1), "A", False),
-        (pytest.approx(0, abs=1), "B", True),
+        (pytest.approx(0, abs=1), "C", True),
         (pytest.approx(300, abs=1), "T", False),
     ]
 
@@ -191,8 +191,6 @@ def test_opposite_arrows_are_two_edges():
     [
         ([arc(45 + 300j)], hints.OVERLAPS_NODE),
         ([line(-40, -200)], hints.LOOSE_END),
-        ([arc(300j, 28)], hints.INSIDE_NODE),
-        ([between(0j, 300 + 0j, bend=0.25), *text("3", 150 + 105j)], hints.SECOND_EDGE),
         ([arc(-200 + 150j, 10)], hints.TOO_SMALL),
     ],
 )
@@ -203,10 +201,16 @@ def test_ink_that_does_not_fit_gets_a_hint_and_changes_nothing(ink, hint):
     assert (sheet.labels, sheet.edges) == (list("ABCD"), {"A-B": 7, "B-C": 2})
 
 
-def test_a_second_arrow_the_same_way_gets_a_hint():
+def test_a_second_ring_among_plain_lines_is_a_doubt_and_no_accepting_state():
+    sheet = square("7", "2")
+    sheet.draw(arc(300j, 28))
+    assert (sheet.edges, sheet.hints, sheet.board.graph.automaton) == ({"A-B": 7, "B-C": 2}, [hints.INSIDE_NODE], False)
+
+
+def test_parallel_edges_are_all_kept():
     again = between(0j, 300 + 0j, bend=0.25)
-    sheet = Sheet(arc(0), arc(300), SHAFT, head(SHAFT), again, head(again))
-    assert (sheet.edges, sheet.hints) == ({"A>B": None}, [hints.SECOND_ARROW])
+    sheet = Sheet(arc(0), arc(300), SHAFT, *text("7", 150 - 35j), again, *text("3", 150 + 105j))
+    assert (sorted(edge.weight for edge in sheet.items(Edge)), sheet.items(Unread)) == ([3, 7], [])
 
 
 def test_a_forced_type_overrides_the_ink():

@@ -1,0 +1,130 @@
+"""Gives names to nodes and labels to edges, one each."""
+
+from collections.abc import Callable, Sequence
+from math import log
+from typing import TypeVar
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from recognition.graphs.reader.chains import Chain
+from recognition.graphs.reader.grouping import Group
+from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.scoring import Piece
+from recognition.graphs.reader.structure import Arc, Site, Structure
+from recognition.graphs.reader.trace import box_around, in_order
+
+UNOWNED = 0.01
+"""Writing is left over sooner than given to an owner less likely than this."""
+WORD_GAP = 0.9
+"""Writing this many heights or fewer beside a name or a label is more of it."""
+FARTHEST = 3.0
+"""How far a label can be from a short edge, in sizes of its characters."""
+INSIDE = 1.0
+"""How far out in its node, from 0 at the centre to 1 at the rim, a name inside it can be."""
+
+Owner = TypeVar("Owner", Site, Arc)
+
+
+def give_labels(structure: Structure) -> list[Group]:
+    """Fills in each arc's `label`. Gives the groups that are left over."""
+    grouping, edges = structure.grouping, {*structure.arcs, *structure.held_arcs}
+    votes: dict[Group, dict[Arc, float]] = {}
+    for group in grouping.by_role[Role.LABEL]:
+        if group.held:
+            options = {arc: 1.0 for arc in structure.held_arcs if arc.id == group.held.id}
+        else:
+            lines = grouping.owners(group).items()
+            options = {structure.nearest_arc(line, _centre(group)): p for line, p in lines if line in structure.of_line}
+        votes[group] = {
+            arc: chance * group.sure
+            for arc, chance in options.items()
+            if arc in edges and _is_beside(structure, group, arc)
+        }
+    given, spare = _match(votes)
+    for arc, groups in given.items():
+        arc.label = [piece for group in groups for piece in group.pieces]
+        rivals = sum(chance for other, chance in votes[groups[0]].items() if other not in given)
+        arc.label_sure = min(groups[0].sure, votes[groups[0]][arc] / (votes[groups[0]][arc] + rivals))
+        if votes[groups[0]][arc] < 0.5 * groups[0].sure:
+            arc.label_sure = min(arc.label_sure, 0.5)
+    return spare
+
+
+def _is_beside(structure: Structure, group: Group, arc: Arc) -> bool:
+    return bool(group.held) or structure.memo(_is_near, tuple(group.pieces), arc.chain)
+
+
+def _is_near(pieces: tuple[Piece, ...], line: Chain) -> bool:
+    gap = min(np.abs(line.path - piece.centre).min() for piece in pieces)
+    return bool(gap < max(FARTHEST * max(piece.size for piece in pieces), 0.25 * line.length))
+
+
+def give_names(structure: Structure, is_number: Callable[[Sequence[Piece]], bool]) -> list[Group]:
+    """Fills in each site's `name`. Gives the groups that are left over, such as a distance beside a name."""
+    grouping, sites = structure.grouping, structure.sites
+    inside: dict[Site, list[Group]] = {}
+    outside: dict[Group, dict[Site, float]] = {}
+    for group in grouping.by_role[Role.NAME]:
+        owners = {node: 1.0 for node in sites if node.held is group.held} if group.held else grouping.owners(group)
+        options = {sites[node]: chance for node, chance in owners.items() if node in sites}
+        centre = _centre(group)
+        if around := [site for site in options if structure.figure(site).radius_at(centre) < INSIDE]:
+            inside.setdefault(max(around, key=options.__getitem__), []).append(group)
+        else:
+            outside[group] = options
+    given, spare = _match(outside)
+    for site in inside.keys() | given.keys():
+        within, beside = ([piece for group in side.get(site, ()) for piece in group.pieces] for side in (inside, given))
+        if within and beside and _adjoin(within, beside):
+            within, beside = within + beside, []
+        is_distance = bool(within and beside) and is_number(within) and not is_number(beside)
+        site.name = beside if is_distance or not within else within
+        if within and beside:
+            spare += (inside if is_distance else given)[site]
+    return spare
+
+
+def _match(votes: dict[Group, dict[Owner, float]]) -> tuple[dict[Owner, list[Group]], list[Group]]:
+    """The likeliest matching of groups to owners. Groups that adjoin can share one."""
+    wanted: dict[Owner, list[Group]] = {}
+    spare = [group for group, options in votes.items() if not options]
+    for group, options in votes.items():
+        if options:
+            wanted.setdefault(max(options, key=options.__getitem__), []).append(group)
+    if all(len(groups) == 1 for groups in wanted.values()):
+        return wanted, spare
+    followers: dict[Group, list[Group]] = {}
+    for owner, groups in wanted.items():
+        leaders: list[Group] = []
+        for group in sorted(groups, key=lambda group: (not group.held, -votes[group][owner])):
+            if leader := next((each for each in leaders if _adjoin(_all(followers[each]), group.pieces)), None):
+                followers[leader].append(group)
+            else:
+                leaders.append(group)
+                followers[group] = [group]
+    owners = list(dict.fromkeys(owner for group in followers for owner in votes[group]))
+    column = {owner: index for index, owner in enumerate(owners)}
+    gains = np.zeros((len(followers), len(owners)))
+    for row, group in enumerate(followers):
+        for owner, chance in votes[group].items():
+            gains[row, column[owner]] = max(log(chance / UNOWNED + 1e-9), 0) + 100 * bool(group.held)
+    leaders = list(followers)
+    pairs = zip(*linear_sum_assignment(gains, maximize=True), strict=True)
+    given = {owners[index]: followers.pop(leaders[row]) for row, index in pairs if gains[row, index] > 0}
+    return given, spare + [group for groups in followers.values() for group in groups]
+
+
+def _all(groups: list[Group]) -> list[Piece]:
+    return [piece for group in groups for piece in group.pieces]
+
+
+def _adjoin(ours: list[Piece], theirs: list[Piece]) -> bool:
+    one, other = (box_around(in_order({piece.trace for piece in pieces})) for pieces in (ours, theirs))
+    across, down = one.gaps(other)
+    height = max(one.height, other.height)
+    return across < WORD_GAP * height and down < 0.15 * height
+
+
+def _centre(group: Group) -> complex:
+    return sum(piece.centre for piece in group.pieces) / len(group.pieces)

@@ -1,0 +1,182 @@
+"""Gives each piece its likeliest role, and gathers the pieces that make one item."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from recognition.graphs.items import Edge, Node
+from recognition.graphs.reader.network import Link, Role
+from recognition.graphs.reader.scoring import Piece, Scores
+
+STAYING = 0.4
+"""The lead, in log odds, that a role needs over the one on screen."""
+KEPT_GESTURE = 0.002
+"""The odds that a stroke which the editor left as ink was meant as a gesture all the same."""
+SURE_LINK = 5.0
+"""No one pair counts for more than these log odds in deciding what belongs together."""
+MENDED = 0.9
+"""How sure a group is at best, if the rules joined it and the network did not."""
+FAINT = 0.01
+"""Links less likely than this are not followed."""
+
+NODES = (Role.MARK, Role.BARE)
+LINES = (Role.LINE, Role.START)
+_KIN = np.eye(len(Role), dtype=np.float32)
+_KIN[np.ix_(NODES, NODES)] = _KIN[np.ix_(LINES, LINES)] = 1
+_FAMILY = _KIN.argmax(axis=0)
+"""Roles of one family can be in one group."""
+
+
+@dataclass(eq=False, slots=True)
+class Group:
+    """Pieces, in the order drawn, with one role. `held` is the item that the user has pinned them to."""
+
+    role: Role
+    pieces: list[Piece]
+    held: Node | Edge | None = None
+    sure: float = 1.0
+    """The probability of the role, and of the grouping."""
+    added: list[Piece] = field(default_factory=list)
+    """Those of the pieces that the held item does not have yet."""
+    edges: list[Edge] = field(default_factory=list)
+    """For a held line, all the edges that it draws."""
+
+    @property
+    def rows(self) -> list[int]:
+        return [piece.row for piece in self.pieces]
+
+
+class Grouping:
+    """The groups on a board, and what their pieces point at."""
+
+    def __init__(self, scores: Scores, held: Iterable[Group]) -> None:
+        self.scores = scores
+        self.chances = np.exp(scores.roles)
+        self.of_row: dict[int, Group] = {piece.row: group for group in held for piece in group.pieces}
+        roles = self._choose_roles()
+        sure = np.take_along_axis(self.chances @ _KIN, roles[:, None], axis=1)[:, 0].tolist()
+        for row, role in zip(rows := scores.alive.nonzero()[0].tolist(), roles[rows].tolist(), strict=True):
+            if row not in self.of_row:
+                self.of_row[row] = Group(_ROLES[role], [scores.pieces[row]], sure=sure[row])
+        self.near_misses: list[tuple[Group, Group]] = []
+        """Groups that the network nearly took for one."""
+        self._roles = roles
+        self._merge(_FAMILY[roles])
+        self._sort()
+
+    def join(self, pairs: Iterable[tuple[Group, Group]]) -> bool:
+        """Makes one group of each pair. Gives whether there was any."""
+        rows = [(ours.pieces[0].row, theirs.pieces[0].row) for ours, theirs in pairs]
+        for row, other in rows:
+            ours, theirs = self.of_row[row], self.of_row[other]
+            if ours is not theirs and not (ours.held and theirs.held):
+                joined = self._join(ours, theirs)
+                joined.sure = min(joined.sure, MENDED)
+        if rows:
+            self._sort()
+        return bool(rows)
+
+    def neighbours(self, group: Group) -> list[Group]:
+        """The other groups that a group's pieces have among their neighbours."""
+        rows = self.scores.neighbours[group.rows].ravel().tolist()
+        return [other for other in dict.fromkeys([self.of_row[row] for row in rows]) if other is not group]
+
+    def _sort(self) -> None:
+        self.by_role: dict[Role, list[Group]] = {role: [] for role in Role}
+        for group in sorted(set(self.of_row.values()), key=lambda group: group.pieces[0].order):
+            if len(group.pieces) > 1 and not group.held:
+                self._settle(group)
+            self.by_role[group.role].append(group)
+        self._picks = self._followed(self._roles)
+
+    def picks(self, piece: Piece, link: Link) -> dict[Group | None, float]:
+        """Where a piece's FIRST, LAST or OWNER link leads, with probabilities. None is nowhere."""
+        return self._picks.get((piece.row, link)) or {None: 1.0}
+
+    def owners(self, group: Group) -> dict[Group | None, float]:
+        """The OWNER links of a group's pieces, the larger counting for more."""
+        if len(group.pieces) == 1:
+            return self.picks(group.pieces[0], Link.OWNER)
+        largest = max(piece.size for piece in group.pieces) or 1.0
+        says = [0.2 + piece.size / largest for piece in group.pieces]
+        votes: dict[Group | None, float] = {}
+        for piece, say in zip(group.pieces, says, strict=True):
+            for owner, chance in self.picks(piece, Link.OWNER).items():
+                votes[owner] = votes.get(owner, 0) + chance * say / sum(says)
+        return votes
+
+    def _choose_roles(self) -> np.ndarray:
+        scores = self.scores
+        odds = self.chances * np.where(scores.shown, np.exp(STAYING), 1)
+        odds[:, Role.GESTURE] *= KEPT_GESTURE
+        family = (odds @ _KIN).argmax(axis=1)
+        roles = (odds * _KIN[family]).argmax(axis=1)
+        scores.shown = roles[:, None] == np.arange(len(Role))
+        roles[list(self.of_row)] = [group.role for group in self.of_row.values()]
+        return roles
+
+    def _merge(self, families: np.ndarray) -> None:
+        """Joins groups, surest pair first, wherever all the pairs between them speak for it on balance."""
+        scores = self.scores
+        same, own = scores.links[..., Link.SAME], np.arange(len(families))[:, None]
+        kin = (families[scores.neighbours] == families[:, None]) & (scores.neighbours != own)
+        kin &= (scores.alive & (families < Role.NOTE))[:, None]
+        rows, places = (kin & (same > np.where(families == Role.MARK, -0.8, -0.4)[:, None] * SURE_LINK)).nonzero()
+        logits, others = same[rows, places], scores.neighbours[rows, places]
+        order = (-logits).argsort(kind="stable")
+        known: dict[int, dict[int, float]] = {}
+
+        def opinions(ours: Group, theirs: Group) -> list[float]:
+            found = []
+            for row in ours.rows:
+                if row not in known:
+                    known[row] = dict(zip(scores.neighbours[row].tolist(), same[row].tolist(), strict=True))
+                found += [known[row][piece.row] for piece in theirs.pieces if piece.row in known[row]]
+            return found
+
+        for row, other in zip(rows[order].tolist(), others[order].tolist(), strict=True):
+            ours, theirs = self.of_row[row], self.of_row[other]
+            if ours is theirs or (ours.held and theirs.held):
+                continue
+            found = opinions(ours, theirs) + opinions(theirs, ours)
+            lead = sum([min(max(logit, -SURE_LINK), SURE_LINK) for logit in found]) / len(found)
+            if lead > 0:
+                ours = theirs = self._join(ours, theirs)
+            elif ours.role == Role.MARK:
+                self.near_misses.append((ours, theirs))
+            if ours.role in LINES + NODES and min(scores.pieces[row].size, scores.pieces[other].size) > 0.3 * max(
+                piece.size for piece in ours.pieces + theirs.pieces
+            ):
+                ours.sure = min(ours.sure, 1 / (1 + np.exp(-abs(lead))))
+
+    def _join(self, ours: Group, theirs: Group) -> Group:
+        ours, theirs = (theirs, ours) if theirs.held else (ours, theirs)
+        if ours.held:
+            ours.added += theirs.pieces
+        elif max(piece.size for piece in theirs.pieces) > max(piece.size for piece in ours.pieces):
+            ours.sure = theirs.sure
+        ours.pieces = sorted(ours.pieces + theirs.pieces, key=lambda piece: piece.order)
+        self.of_row.update(dict.fromkeys(theirs.rows, ours))
+        return ours
+
+    def _settle(self, group: Group) -> None:
+        """Picks between the roles of a family, as the larger pieces have it."""
+        if group.role in NODES or group.role in LINES:
+            votes = np.array([piece.size + 1e-9 for piece in group.pieces]) @ self.chances[group.rows]
+            group.role = _ROLES[(votes * _KIN[group.role]).argmax()]
+
+    def _followed(self, roles: np.ndarray) -> dict[tuple[int, int], dict[Group | None, float]]:
+        scores = self.scores
+        asked = _ASKED[roles] & scores.alive[:, None]
+        rows, places, links = ((scores.links[..., : Link.SAME] > FAINT) & asked[:, None]).nonzero()
+        columns = rows, links, scores.neighbours[rows, places], scores.links[rows, places, links]
+        picks: dict[tuple[int, int], dict[Group | None, float]] = {}
+        for row, link, other, chance in zip(*(column.tolist() for column in columns), strict=True):
+            votes, group = picks.setdefault((row, link), {}), None if other == row else self.of_row[other]
+            votes[group] = votes.get(group, 0) + chance
+        return picks
+
+
+_ROLES = list(Role)
+_ASKED = np.array([(role in LINES, role in LINES, role in (Role.NAME, Role.LABEL, Role.HEAD)) for role in Role])

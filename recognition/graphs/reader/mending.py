@@ -1,0 +1,72 @@
+"""Groups that the network kept apart, but that make a legal graph only together."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from recognition.graphs.reader.grouping import LINES, Group
+from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.structure import Arc, Site, Structure
+
+# Shares of the shorter line's length.
+END_TO_END = 0.45
+ALONG = 0.3
+RETRACED = 0.035
+
+
+def mendings(structure: Structure) -> Iterator[tuple[Group, Group]]:
+    """Pairs of groups that are one line or one node."""
+    between: dict[frozenset[Site | None], list[Arc]] = {}
+    for arc in structure.arcs + structure.loose:
+        if any(arc.joins) or not all(arc.ends):
+            lines = [line for line in structure.grouping.neighbours(arc.group) if line.role in LINES]
+            others = (other for line in lines for other in structure.of_line[line])
+            if found := next((other for other in others if _goes_on(arc, other) or _lies_along(arc, other)), None):
+                yield arc.group, found.group
+        else:
+            twins = between.setdefault(frozenset(arc.ends), [])
+            yield from ((arc.group, twin.group) for twin in twins if _retraces(arc, twin))
+            twins.append(arc)
+    for ours, theirs in structure.grouping.near_misses:
+        if ours.role == theirs.role == Role.MARK and ours in structure.sites and theirs in structure.sites:
+            one, other = (structure.figure(structure.sites[group]) for group in (ours, theirs))
+            is_part = not (one.closed and other.closed) and "dot" not in (one.shape, other.shape)
+            if is_part or min(one.radius_at(other.centre), other.radius_at(one.centre)) < 1:
+                yield ours, theirs
+
+
+def _open_ends(arc: Arc) -> list[int]:
+    return [end for end in (0, 1) if arc.joins[end] or not arc.ends[end]]
+
+
+def _goes_on(arc: Arc, other: Arc) -> bool:
+    """Whether two lines meet end to end, away from any node, and do not both point at that place."""
+    reach = END_TO_END * min(arc.chain.length, other.chain.length)
+    return not other.group.held and any(
+        abs(arc.path[-ours] - other.path[-theirs]) < reach
+        and (arc.joins[ours] is other.group or other.joins[theirs] is arc.group)
+        and not ((arc.backward, arc.forward)[ours] and (other.backward, other.forward)[theirs])
+        for ours in _open_ends(arc)
+        for theirs in _open_ends(other)
+    )
+
+
+def _lies_along(arc: Arc, other: Arc) -> bool:
+    if arc.chain.length > other.chain.length or not (other.group in arc.joins or {*arc.ends} & {*other.ends} - {None}):
+        return False
+    return bool(_gaps(arc.path, other.path).max() < ALONG * arc.chain.length * (1 if other.group in arc.joins else 0.6))
+
+
+def _retraces(arc: Arc, twin: Arc) -> bool:
+    """Whether two edges between the same nodes are one that was gone over again."""
+    if arc.group is twin.group:
+        return False
+    if arc.heads and twin.heads and arc.ends[arc.forward] is not twin.ends[twin.forward]:
+        return False
+    short, long = sorted((arc, twin), key=lambda each: each.chain.length)
+    share = ALONG / 2 if short.chain.length < long.chain.length / 2 else RETRACED
+    return bool(_gaps(short.path, long.path).mean() < share * short.chain.length)
+
+
+def _gaps(path: np.ndarray, other: np.ndarray) -> np.ndarray:
+    return np.abs(path[::8, None] - other).min(axis=1)

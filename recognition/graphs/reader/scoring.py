@@ -1,0 +1,164 @@
+"""Keeps the network's opinion of every piece on a board up to date, at a cost that does not grow with the board."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from recognition.graphs.reader import features
+from recognition.graphs.reader.cutting import PIECE_ORDER, cut, stretch
+from recognition.graphs.reader.features import CENTRE, FRAME, NEIGHBOURS, POINTS, SIZE, SPAN, Frames
+from recognition.graphs.reader.network import PAIR_WIDTH, PIECE_WIDTH, ROUNDS, Link, Role, Trait, shipped_network
+from recognition.graphs.reader.trace import Trace, in_order
+from recognition.ink.plane import Path, length
+
+Rows = NDArray[np.intp]
+
+WINDOW = 48
+"""How many pieces round a change are scored again. The rest pass on what they last said."""
+CANDIDATES = 72
+"""How many pieces, nearest by their boxes, are tried as neighbours."""
+_CHUNK = 256
+"""Pairs are related this many at a time, which keeps the work in the processor's cache."""
+
+
+class Piece:
+    """A stroke, or a part cut out of one. `row` is its place in the arrays of `Scores`."""
+
+    def __init__(self, trace: Trace, index: int, path: Path, frame: Frames, row: int) -> None:
+        self.trace, self.path, self.row = trace, path, row
+        self.id = f"{trace.id}:{index}" if index else trace.id
+        self.order = trace.order + PIECE_ORDER * index
+        self.outline: Path = frame[:POINTS]
+        self.centre, self.size = complex(frame[CENTRE]), float(frame[SIZE].real)
+
+    @cached_property
+    def length(self) -> float:
+        return length(self.path)
+
+
+class Scores:
+    """The pieces of some strokes, and arrays with a row for each. The row of a piece that has gone is used again.
+
+    `roles` has log probabilities, shape (n, 9), and `traits` logits, (n, 5). `links`, (n, NEIGHBOURS, 5), relates a
+    piece to its `neighbours`: probabilities for the links that pick one, and logits for the others.
+    """
+
+    def __init__(self) -> None:
+        self.pieces: dict[int, Piece] = {}
+        self.of_trace: dict[Trace, list[Piece]] = {}
+        self.alive = np.zeros(0, bool)
+        self.neighbours = np.zeros((0, NEIGHBOURS), np.intp)
+        self.roles = np.zeros((0, len(Role)), np.float32)
+        self.traits = np.zeros((0, len(Trait)), np.float32)
+        self.links = np.zeros((0, NEIGHBOURS, len(Link)), np.float32)
+        self.shown = np.zeros((0, len(Role)), bool)
+        """The role that each piece was last decoded in."""
+        self._frames = np.zeros((0, FRAME), complex)
+        self._remote = np.zeros((0, NEIGHBOURS))
+        self._unrelated = np.zeros((0, NEIGHBOURS), bool)
+        self._shapes = np.zeros((0, PIECE_WIDTH), np.float32)
+        self._pairs = np.zeros((0, NEIGHBOURS, PAIR_WIDTH), np.float32)
+        self._offers = np.zeros((0, ROUNDS + 1, PAIR_WIDTH), np.float32)
+
+    def show(self, traces: set[Trace]) -> None:
+        """Makes these the strokes that are scored."""
+        gone = [piece.row for trace in self.of_trace.keys() - traces for piece in self.of_trace.pop(trace)]
+        new = in_order(traces - self.of_trace.keys())
+        if not gone and not new:
+            return
+        nearness = [self._remove(gone)] if gone else []
+        nearness += [self._insert(row) for row in self._add(new)]
+        rows = self.alive.nonzero()[0]
+        if len(rows) > WINDOW:
+            rows = np.unique(np.concatenate([self._unrelated.nonzero()[0], *(near[:WINDOW] for near in nearness)]))
+        if len(rows):
+            self._relate()
+            self._score(rows)
+
+    def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
+        return expit(self.traits[list(rows), trait]).tolist()
+
+    def _add(self, traces: tuple[Trace, ...]) -> list[int]:
+        parts = [(t, index, stretch(t.raw, *span)) for t in traces for index, span in enumerate(cut(t.raw))]
+        if not parts:
+            return []
+        if (short := len(parts) + len(self.pieces) - len(self.alive)) > 0:
+            more = short + 16 + len(self.alive) // 4
+            for name, array in list(vars(self).items()):
+                if isinstance(array, np.ndarray):
+                    setattr(self, name, np.concatenate((array, np.zeros((more, *array.shape[1:]), array.dtype))))
+        rows = (~self.alive).nonzero()[0][: len(parts)].tolist()
+        orders = [trace.order + PIECE_ORDER * index for trace, index, _ in parts]
+        frames, shapes = features.describe([path for _, _, path in parts], orders)
+        self._frames[rows], self._shapes[rows] = frames, shipped_network().embed("shape", shapes)
+        self.shown[rows] = False
+        for row, part, frame in zip(rows, parts, frames, strict=True):
+            self.pieces[row] = piece = Piece(*part, frame, row)
+            self.of_trace.setdefault(piece.trace, []).append(piece)
+        return rows
+
+    def _remove(self, gone: list[int]) -> Rows:
+        """Gives the pieces that lay nearest."""
+        for row in gone:
+            del self.pieces[row]
+        self.alive[gone] = self._unrelated[gone] = False
+        for row in (self.alive & np.isin(self.neighbours, gone).any(axis=1)).nonzero()[0].tolist():
+            self._list_neighbours(row)
+        return self._candidates(gone[0])
+
+    def _insert(self, row: int) -> Rows:
+        """Makes a piece the neighbour of others, in place of their farthest. Gives the pieces nearest to it."""
+        self.alive[row] = True
+        others, theirs = self._list_neighbours(row)
+        places = self._remote[others].argmax(axis=1)
+        nearer = (theirs < self._remote[others, places]) & (others != row)
+        at = others[nearer], places[nearer]
+        self.neighbours[at], self._remote[at], self._unrelated[at] = row, theirs[nearer], True
+        return others
+
+    def _list_neighbours(self, row: int) -> tuple[Rows, NDArray[np.float64]]:
+        """Gives the candidates, and how far this piece is from each as it sees it."""
+        others = self._candidates(row)
+        ours, theirs = (remote.ravel() for remote in features.remoteness(self._frames[[row]], self._frames[others]))
+        ours[others == row] = -1
+        ranked = ours.argsort(kind="stable")[:NEIGHBOURS]
+        self.neighbours[row], self._remote[row], self._unrelated[row] = row, np.inf, True
+        self.neighbours[row, : len(ranked)], self._remote[row, : len(ranked)] = others[ranked], ours[ranked]
+        return others, theirs
+
+    def _candidates(self, row: int) -> Rows:
+        """The pieces whose boxes lie nearest; in that order, if there are more than a window's."""
+        rows = self.alive.nonzero()[0]
+        if len(rows) <= WINDOW:
+            return rows
+        own = self._frames[row]
+        gaps = features.box_remoteness(own[CENTRE], own[SPAN], self._frames[rows, CENTRE], self._frames[rows, SPAN])
+        gaps[rows == row] = -1
+        return rows[gaps.argsort(kind="stable")[:CANDIDATES]]
+
+    def _relate(self) -> None:
+        rows, places = self._unrelated.nonzero()
+        for start in range(0, len(rows), _CHUNK):
+            at = rows[start : start + _CHUNK], places[start : start + _CHUNK]
+            pairs = features.relate(self._frames[at[0]], self._frames[self.neighbours[at]])
+            self._pairs[at] = shipped_network().embed("pair", pairs)
+        self._unrelated[rows, places] = False
+
+    def _score(self, rows: Rows) -> None:
+        network, neighbours = shipped_network(), self.neighbours[rows].T
+        states, pairs = self._shapes[rows], self._pairs[rows, np.arange(NEIGHBOURS)[:, None]]
+        for round in range(ROUNDS + 1):
+            normal, own, self._offers[rows, round] = network.offers(round, states)
+            messages = network.messages(round, pairs, own, self._offers[neighbours, round])
+            if round < ROUNDS:
+                pairs += messages
+                states = network.updated(round, states, normal, messages)
+        kinds, links = network.logits(normal, messages)
+        roles = kinds[:, : len(Role)] - kinds[:, : len(Role)].max(axis=1, keepdims=True)
+        picks = np.exp(np.maximum(links[..., : Link.SAME] - links[..., : Link.SAME].max(axis=0), -30))
+        links[..., : Link.SAME] = picks / picks.sum(axis=0)
+        self.roles[rows] = roles - np.log(np.exp(roles).sum(axis=1, keepdims=True))
+        self.traits[rows], self.links[rows] = kinds[:, len(Role) :], links.transpose(1, 0, 2)
