@@ -1,6 +1,8 @@
-"""Lets other apps keep a board from being shared, or algorithms from running on it."""
+"""Lets other apps keep a board from being opened or shared, or algorithms from running on it."""
 
 from collections.abc import Callable
+
+from django.db.models import Case, CharField, Exists, OuterRef, Q, Value, When
 
 from sketchsite.boards.models import Board
 
@@ -14,3 +16,12 @@ class Bars(list[Callable[[Board], str | None]]):
 
 SHARING_BARS = Bars()
 RUNNING_BARS = Bars()
+WITHHELD: dict[Q, str] = {}
+"""The boards that not even their owners may see for now, and why."""
+
+
+def why_withheld() -> Case:
+    """An annotation for boards: the reason, or the empty text."""
+    this = Board.objects.filter(pk=OuterRef("pk"))
+    reasons = [When(Exists(this.filter(boards)), then=Value(reason)) for boards, reason in WITHHELD.items()]
+    return Case(*reasons, default=Value(""), output_field=CharField())

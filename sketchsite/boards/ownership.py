@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from recognition.live.access import DeletedError, DeniedError
 from recognition.models import Sketch
 from sketchsite.accounts.browser import Browser, LimitError
+from sketchsite.boards.bars import why_withheld
 from sketchsite.boards.models import Board, DeletedBoard
 
 MAX_BOARDS = 2_000
@@ -31,6 +32,14 @@ def own_board(browser: Browser, board_id: UUID) -> Board:
     if not is_signed or Board.objects.filter(pk=board_id).exclude(owner__keys=browser.digest).exists():
         raise DeniedError("This board belongs to another browser. Open your recovery link here to reach it.")
     return Board(sketch_id=board_id)
+
+
+def readable_board(browser: Browser, board_id: UUID) -> Board:
+    """Like `own_board`, for whatever shows what is on it."""
+    board = own_board(browser, board_id)
+    if reason := Board.objects.filter(pk=board_id).values_list(why_withheld(), flat=True).first():
+        raise DeniedError(reason)
+    return board
 
 
 @transaction.atomic

@@ -18,7 +18,7 @@ from recognition.models import StoredItem
 from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.boards.bars import RUNNING_BARS
 from sketchsite.boards.models import Board
-from sketchsite.boards.ownership import own_board
+from sketchsite.boards.ownership import readable_board
 
 MAX_STEM = 50
 
@@ -65,7 +65,7 @@ def export_response(request: HttpRequest, sketch_id: UUID, title: str) -> HttpRe
 
 
 def _board(browser: Browser, board_id: UUID | None, token: str) -> Board:
-    return own_board(browser, board_id) if board_id else get_object_or_404(Board, share_token=token)
+    return readable_board(browser, board_id) if board_id else get_object_or_404(Board, share_token=token)
 
 
 def _barred(request: HttpRequest, board: Board) -> JsonResponse | None:

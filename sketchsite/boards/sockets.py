@@ -13,7 +13,7 @@ from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import ProtocolError
 from sketchsite.accounts.browser import Browser, LimitError
 from sketchsite.boards.models import Board, Correction, handwriting_of
-from sketchsite.boards.ownership import own_board, saved_board
+from sketchsite.boards.ownership import own_board, readable_board, saved_board
 
 # Plain SQL, because it runs for every stroke.
 HANDWRITING_VERSION = """
@@ -58,7 +58,8 @@ class OwnerAccess(BrowserAccess):
 class OwnerConsumer(SketchConsumer):
     def authorise(self) -> Access:
         browser = Browser.from_cookies(self.scope["cookies"])
-        board = own_board(browser, self.scope["url_route"]["kwargs"]["board_id"])
+        # A page that has the board already may finish saving to it.
+        board = (own_board if self.greeted else readable_board)(browser, self.scope["url_route"]["kwargs"]["board_id"])
         return OwnerAccess(board.pk, may_draw=True, browser=browser)
 
 

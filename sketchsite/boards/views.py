@@ -17,10 +17,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from recognition.live.access import DeletedError
 from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.accounts.models import Owner
-from sketchsite.boards.bars import SHARING_BARS
+from sketchsite.boards.bars import SHARING_BARS, why_withheld
 from sketchsite.boards.models import MAX_TITLE, UNTITLED, Board
 from sketchsite.boards.options import Options
-from sketchsite.boards.ownership import new_board_id, own_board, saved_board
+from sketchsite.boards.ownership import new_board_id, own_board, readable_board, saved_board
 from sketchsite.boards.page import options_of, owner_config, share_url, sketch_config
 from sketchsite.lan import link_for_others
 
@@ -38,7 +38,7 @@ def new(request: HttpRequest, browser: Browser) -> HttpResponse:
 @require_safe
 @with_browser
 def board(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpResponse:
-    return _page(request, owner_config(request, browser, own_board(browser, board_id)))
+    return _page(request, owner_config(request, browser, readable_board(browser, board_id)))
 
 
 @require_safe
@@ -52,9 +52,10 @@ def view(request: HttpRequest, browser: Browser, token: str) -> HttpResponse:
 @require_safe
 @with_browser
 def board_list(request: HttpRequest, browser: Browser) -> HttpResponse:
+    boards = Board.objects.filter(owner__keys=browser.digest).exclude(UNUSED_IN_CLASS).summarised()
     recovery = reverse("boards:recover", args=[browser.secret])
     context = {
-        "boards": Board.objects.filter(owner__keys=browser.digest).exclude(UNUSED_IN_CLASS).summarised(),
+        "boards": boards.annotate(withheld=why_withheld()),
         "recovery_url": request.build_absolute_uri(recovery),
         "recovery_qr": segno.make_qr(link_for_others(request, recovery)).svg_data_uri(scale=QR_SCALE, light="white"),
     }

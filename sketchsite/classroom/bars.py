@@ -1,9 +1,15 @@
 """What students cannot do with the boards that they have had in a class, while it goes on."""
 
+from django.db.models import Q
+
 from sketchsite.boards.models import Board
 from sketchsite.classroom.models import Lesson, Student
 
 ALGORITHMS_OFF = "The algorithms are off during an exercise."
+COPIES_IN_EXERCISE = Q(
+    students__removed=False, students__lesson__task__spec__kind="matrix", sketch__events__key__in=("copy", "handout")
+)
+"""Any of the teacher's graphs that a student has may be the one that they are asked to draw."""
 
 
 def bar_in_class(board: Board) -> str | None:

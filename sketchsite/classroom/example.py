@@ -10,6 +10,7 @@ from sketchsite.accounts.roles import TEACHERS
 from sketchsite.classroom.exercises import ShortestPath
 from sketchsite.classroom.handouts import catch_up, hand_out, place_on
 from sketchsite.classroom.models import Lesson
+from sketchsite.classroom.seats import join
 
 GRAPH = b"A-B 4\nA-C 2\nB-C 2\nB-D 5\nC-D 8\nC-E 10\nD-E 2\nD-F 5\nE-F 3"
 ROUTES = ("ABDF", "ACBDF", "ACEF ABDEF", "ACDF", "ACEF ACDF ABDF", "")
@@ -29,7 +30,7 @@ def example_class(teacher: User) -> Lesson:
     names = {edge.id: label[edge.source] + label[edge.target] for edge in graph.edges}
     for index, routes in enumerate(ROUTES):
         browser = Browser.new()
-        student = lesson.join(browser, f"Example student {index + 1}")
+        student = join(lesson, browser, f"Example student {index + 1}")
         catch_up(student, browser)
         assert student.board_id
         place_on(student.board_id, replace(placed, edges=placed.edges[: len(placed.edges) - index]))

@@ -168,7 +168,15 @@ class NextNode(Marking, tag="next-node", frozen=True):
     def judge(self, graph: Graph, marks: set[str]) -> tuple[bool, str]:
         if len(marks) == 1 and marks <= self._nearest(graph):
             return True, "No unsettled node is nearer."
-        return False, "Finish the current node's edges, then take one unsettled node with the least distance."
+        if len(marks) > 1:
+            return False, "Mark one node."
+        (node,) = marks
+        state, name = _before_next(self._run(graph), self.step, dijkstra.SETTLE, ""), labels_of(graph)[node]
+        if node in (state.queue or []):
+            return False, f"Finish the current node's edges: another unsettled node is then nearer than {name}."
+        if state.distances[node].distance is None:
+            return False, f"No settled node has an edge to {name}, so it has no distance yet."
+        return False, f"{name} is settled already."
 
     def _run(self, graph: Graph) -> Run:
         return run_algorithm(graph, "dijkstra", _node(graph, self.source))
@@ -196,7 +204,15 @@ class NextEdge(Marking, tag="next-edge", frozen=True):
     def judge(self, graph: Graph, marks: set[str]) -> tuple[bool, str]:
         if len(marks) == 1 and marks <= self._lightest(graph):
             return True, "No lighter edge joins two components."
-        return False, "It takes one edge: the lightest that joins two different components."
+        if len(marks) > 1:
+            return False, "Mark one edge."
+        (edge,) = (edge for edge in graph.edges if edge.id in marks)
+        state = _before_next(run_algorithm(graph, "kruskal"), self.step, kruskal.TAKE, "")
+        if edge.id in _in_state(state, "settled"):
+            return False, "That edge has been taken already."
+        if state.components[edge.source] == state.components[edge.target]:
+            return False, "That edge would close a cycle: its ends are in one component."
+        return False, "That edge joins two components, but so does a lighter one."
 
     def _lightest(self, graph: Graph) -> set[str]:
         run = run_algorithm(graph, "kruskal")

@@ -14,20 +14,22 @@ from recognition.live.announce import access_changed
 from recognition.live.sketch import OpenSketch
 from recognition.models import Sketch, StoredEvent, StoredItem
 from sketchsite.accounts.browser import Browser
-from sketchsite.boards.models import MAX_TITLE
+from sketchsite.boards.models import MAX_TITLE, Board
 from sketchsite.boards.ownership import new_board_id, saved_board
 from sketchsite.classroom.exercises import AnyExercise, ExerciseError
 from sketchsite.classroom.models import Lesson, Student, Task
+from sketchsite.classroom.spoilers import check_unseen
 
 MAX_TASKS = 200
 
 
-def hand_out(lesson: Lesson, exercise: AnyExercise | None = None) -> Task:
-    """Gives out the graph now on the teacher's board, to work on or to answer a question about."""
-    graph = lesson.graph()
+def hand_out(lesson: Lesson, exercise: AnyExercise | None = None, source: UUID | None = None) -> Task:
+    """Gives out the graph on the teacher's board, or on `source`, to work on or to answer a question about."""
+    graph = lesson.graph(source)
     if lesson.tasks.count() >= MAX_TASKS:
         raise ExerciseError(f"A class has at most {MAX_TASKS} handouts and exercises. Start a new one.")
     question = exercise.question(graph) if exercise else ""
+    check_unseen(lesson, graph, exercise)
     sketch_id = uuid4()
     place_on(sketch_id, place_graph("handout", graph))
     with transaction.atomic():
@@ -43,8 +45,8 @@ def catch_up(student: Student, browser: Browser) -> None:
     task = student.lesson.task
     is_new = task is not None and task.id != student.task_id
     if is_new:
-        student.task, student.drawing, student.marks, student.correct = task, None, [], None
-        student.save(update_fields=["task", "drawing", "marks", "correct"])
+        student.task, student.drawing, student.marks = task, None, []
+        student.save(update_fields=["task", "drawing", "marks"])
     if (task and task.is_marking) or (student.board_id and not is_new):
         return
     board_id = _start_board(student, browser, "" if task is None else "exercise" if task.spec else "handout")
@@ -55,9 +57,22 @@ def catch_up(student: Student, browser: Browser) -> None:
 def take_copy(student: Student, browser: Browser) -> None:
     """Their earlier board stays among their boards."""
     event = place_graph("copy", student.lesson.graph())
-    if handout := student.lesson.task:
-        Student.objects.filter(id=student.id).update(task=handout)
+    if (handout := student.lesson.task) and handout.id != student.task_id:
+        student.task, student.drawing = handout, None
+        student.save(update_fields=["task", "drawing"])
     place_on(_start_board(student, browser, "copy"), event)
+
+
+@transaction.atomic
+def return_to_handout(student: Student, browser: Browser) -> None:
+    """To their copy as they left it, or to a new one if they have none. Their other board stays among their boards."""
+    catch_up(student, browser)
+    if (handout := student.lesson.task) is None or handout.spec:
+        return
+    if student.drawing:
+        _work_on(student, student.drawing)
+    else:
+        _copy_onto(_start_board(student, browser, "handout"), handout.sketch_id)
 
 
 def place_on(sketch_id: UUID, event: Place) -> None:
@@ -68,20 +83,23 @@ def place_on(sketch_id: UUID, event: Place) -> None:
 
 @transaction.atomic
 def _start_board(student: Student, browser: Browser, kind: str) -> UUID:
-    lesson, before = student.lesson, student.board_id
-    board = student.board = saved_board(browser, new_board_id(browser))
-    board.title = f"{lesson.title[: MAX_TITLE - len(kind) - 2]}: {kind}" if kind else lesson.title
+    board, title = saved_board(browser, new_board_id(browser)), student.lesson.title
+    board.title = f"{title[: MAX_TITLE - len(kind) - 2]}: {kind}" if kind else title
     board.save(update_fields=["title"])
     student.boards.add(board)
-    student.showing = {}
-    if lesson.exercise:
+    if kind in ("exercise", "handout"):
         student.drawing = board
+    _work_on(student, board)
+    return board.pk
+
+
+def _work_on(student: Student, board: Board) -> None:
+    before, student.board, student.showing = student.board_id, board, {}
     student.save(update_fields=["board", "showing", "drawing"])
     if before:
         access_changed(before)
-    if lesson.projected_id == student.id:
-        lesson.set_scene()
-    return board.pk
+    if student.lesson.projected_id == student.id:
+        student.lesson.set_scene()
 
 
 def _copy_onto(blank_id: UUID, original_id: UUID) -> None:

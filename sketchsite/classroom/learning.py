@@ -15,7 +15,7 @@ from recognition.models import StoredEvent, StoredItem
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.page import owner_config
 from sketchsite.classroom.exercises import UNANSWERABLE, DrawMatrix, ExerciseError, Marking, doubts
-from sketchsite.classroom.handouts import catch_up, take_copy
+from sketchsite.classroom.handouts import catch_up, return_to_handout, take_copy
 from sketchsite.classroom.models import Student, Task
 from sketchsite.classroom.pages import class_page, exercise_page, matrix_rows, refusal, watching
 from sketchsite.classroom.roles import Member, for_student
@@ -44,7 +44,7 @@ def work(request: HttpRequest, browser: Browser, student: Student) -> HttpRespon
     catch_up(student, browser)
     member, task = Member(student.lesson, browser, student), student.lesson.exercise
     if task and task.is_marking:
-        return exercise_page(request, member, task, {"marks": student.marks}, role="work")
+        return exercise_page(request, member, task, {"marks": student.marks, "seat": student.id}, role="work")
     assert student.board
     config = owner_config(request, browser, student.board)
     config["urls"]["board"] = request.path
@@ -68,13 +68,20 @@ def copy(request: HttpRequest, browser: Browser, student: Student) -> HttpRespon
 
 @require_POST
 @for_student
+def handout(request: HttpRequest, browser: Browser, student: Student) -> HttpResponse:
+    return_to_handout(student, browser)
+    return redirect("classroom:work", student.lesson_id)
+
+
+@require_POST
+@for_student
 def marks(request: HttpRequest, browser: Browser, student: Student) -> HttpResponse:
     """Keeps what is marked so far, for the wall and for a reload."""
     try:
         _, marked = _read(request, student)
     except ExerciseError as error:
         return refusal(error)
-    Student.objects.filter(id=student.id, task=student.task_id).update(marks=marked, correct=None)
+    Student.objects.filter(id=student.id, task=student.task_id).update(marks=marked)
     return JsonResponse({})
 
 

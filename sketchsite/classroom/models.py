@@ -1,16 +1,14 @@
 """A class as it is taught once: its teacher's board, its students, what was handed out, and their answers."""
 
-import re
 import secrets
-import unicodedata
 import uuid
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models, transaction
-from django.db.models import F, Q
+from django.db.models import Count, F, Q
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
@@ -19,8 +17,6 @@ from django.utils import timezone
 from recognition.graphs.items import Graph
 from recognition.live.announce import access_changed, tell
 from recognition.models import Sketch, StoredItem, check_format
-from sketchsite.accounts.browser import Browser
-from sketchsite.accounts.models import keys_replaced
 from sketchsite.boards.models import MAX_TITLE, Board
 from sketchsite.classroom.exercises import AnyExercise, ExerciseError, Marking, Verdict
 
@@ -28,20 +24,8 @@ CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ3479"
 """No vowels, so that no code is a word, and no two that look alike from the back of a room."""
 CODE_LENGTH = 6
 MAX_NICKNAME = 30
-INVISIBLE = re.compile("[\u034f\u115f\u1160\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
-"""Joiners, variation selectors and fillers. Persian spelling and emoji need some, but they make no name differ."""
-MAX_STUDENTS = 500
 MAX_ATTEMPTS = 50
 FORMAT = 1
-NICKNAME_TAKEN = "Someone in this class has that nickname. Choose another, even if it was you on another device."
-
-
-class JoinError(Exception):
-    """The message is for the student."""
-
-
-def visible_part(nickname: str) -> str:
-    return " ".join(INVISIBLE.sub("", nickname).split())
 
 
 def new_code() -> str:
@@ -59,6 +43,8 @@ class Lesson(models.Model):
     title = models.CharField(max_length=MAX_TITLE)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, null=True, blank=True)
     sketch = models.OneToOneField(Sketch, models.CASCADE, related_name="+")
+    draft = models.OneToOneField(Sketch, models.SET_NULL, null=True, blank=True, related_name="+")
+    """Where the teacher prepares what the class must not see yet."""
     created = models.DateTimeField(default=timezone.now)
     task = models.ForeignKey("Task", models.SET_NULL, null=True, blank=True, related_name="+")
     """What students are to work on now."""
@@ -69,6 +55,8 @@ class Lesson(models.Model):
     """Whether the projector says whose board it shows."""
     showing = models.JSONField(default=dict, blank=True)
     """The teacher's panel, and the step of the run in it."""
+    furthest = models.JSONField(default=list, blank=True)
+    """The last step that students were shown of each recent run. See spoilers.py."""
     version = models.PositiveIntegerField(default=0)
     """Counts every change that pages follow."""
     scene = models.PositiveIntegerField(default=0)
@@ -149,22 +137,6 @@ class Lesson(models.Model):
         self.refresh_from_db()
         tell(self.group, {"type": "class.changed", "states": self.states()})
 
-    def join(self, browser: Browser, nickname: str) -> "Student":
-        """Joining again from the same browser only changes the nickname."""
-        folded = unicodedata.normalize("NFKC", visible_part(nickname)).casefold()[: 2 * MAX_NICKNAME]
-        with transaction.atomic():
-            Lesson.objects.select_for_update().get(id=self.id)
-            student = self.students.filter(digest=browser.digest).first()
-            if student and student.removed:
-                raise JoinError("The teacher has removed you from this class.")
-            present = self.students.filter(removed=False).exclude(digest=browser.digest)
-            if present.filter(folded=folded).exists():
-                raise JoinError(NICKNAME_TAKEN)
-            if present.count() >= MAX_STUDENTS:
-                raise JoinError(f"This class is full: it has {MAX_STUDENTS} students.")
-            names = {"nickname": nickname, "folded": folded}
-            return self.students.update_or_create(digest=browser.digest, defaults=names)[0]
-
     def end_exercise(self) -> None:
         if self.exercise:
             self.set_task(None, discussed=self.exercise)
@@ -178,8 +150,17 @@ class Lesson(models.Model):
         self._check_sketches(self.students.all())
         self.set_scene(task=task, discussed=discussed, projected=None)
 
-    def graph(self) -> Graph:
-        graph = Graph.from_items(StoredItem.objects.interpretation(self.sketch_id))
+    @transaction.atomic
+    def saved_draft(self) -> uuid.UUID:
+        self.refresh_from_db(from_queryset=Lesson.objects.select_for_update(), fields=["draft"])
+        if self.draft_id is None:
+            self.draft = Sketch.objects.create()
+            self.save(update_fields=["draft"])
+        return cast(uuid.UUID, self.draft_id)
+
+    def graph(self, sketch_id: uuid.UUID | None = None) -> Graph:
+        """On the teacher's board, or on their draft if that is named."""
+        graph = Graph.from_items(StoredItem.objects.interpretation(sketch_id or self.sketch_id))
         if not graph.nodes:
             raise ExerciseError("There is no graph on the teacher's board yet.")
         return graph
@@ -227,12 +208,17 @@ class Task(models.Model):
     def is_marking(self) -> bool:
         return isinstance(self.exercise, Marking)
 
+    def outcomes(self) -> dict[int, bool]:
+        """By student, for those who have answered: whether any attempt was right. Every page goes by this."""
+        counts = self.attempts.values_list("student").annotate(right=Count("id", filter=Q(correct=True)))
+        return {student: right > 0 for student, right in counts}
+
     def graph(self) -> Graph:
         return Graph.from_items(StoredItem.objects.interpretation(self.sketch_id))
 
 
 class Student(models.Model):
-    """A browser in a class, under a nickname. Its boards are its own, and stay so when the class is over."""
+    """A seat in a class, which one browser holds at a time. Its boards are that browser's, after the class too."""
 
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="students")
     digest = models.CharField(max_length=64, db_index=True)
@@ -246,10 +232,10 @@ class Student(models.Model):
     showing = models.JSONField(default=dict, blank=True)
     """The teacher's panel on their board, which the projector follows."""
     task = models.ForeignKey(Task, models.SET_NULL, null=True, blank=True, related_name="+")
-    """The latest task that they have opened, which `drawing`, `marks` and `correct` are about."""
+    """The latest task that they have opened, which `drawing` and `marks` are about."""
     drawing = models.ForeignKey(Board, models.SET_NULL, null=True, blank=True, related_name="+")
+    """Their board for that task: the answer to an exercise, or their copy of a handout."""
     marks = models.JSONField(default=list, blank=True)
-    correct = models.BooleanField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -272,7 +258,6 @@ class Student(models.Model):
     @transaction.atomic
     def record(self, task: Task, verdict: Verdict) -> None:
         """The same answer twice in a row is one attempt."""
-        Student.objects.filter(id=self.id).update(correct=verdict.correct)
         answers = list(self.attempts.filter(task=task).order_by("id").values_list("answer", flat=True))
         if answers[-1:] == [verdict.answer]:
             return
@@ -292,17 +277,11 @@ class Attempt(models.Model):
         return self.answer
 
 
-@receiver(keys_replaced)
-def _follow_the_new_key(old: list[str], new: str, **kwargs: Any) -> None:
-    """A browser has one seat in a class, so of several the first stays."""
-    for student in Student.objects.filter(digest__in=old).order_by("id"):
-        if not Student.objects.filter(lesson=student.lesson_id, digest=new).exists():
-            Student.objects.filter(id=student.id).update(digest=new)
-
-
 @receiver(post_delete, sender=Lesson)
 @receiver(post_delete, sender=Task)
 def _delete_sketch(instance: Lesson | Task, **kwargs: Any) -> None:
     Sketch.objects.filter(id=instance.sketch_id).delete()
     if isinstance(instance, Lesson):
+        if instance.draft_id:
+            Sketch.objects.filter(id=instance.draft_id).delete()
         tell(instance.group, {"type": "class.check"})

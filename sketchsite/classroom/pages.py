@@ -21,7 +21,20 @@ from sketchsite.classroom.exercises import Marking
 from sketchsite.classroom.models import Lesson, Task
 from sketchsite.classroom.roles import Member
 
-ADDRESSES = ("follow", "work", "copy", "marks", "answer", "wall", "student", "show", "hand-out", "project", "remove")
+ADDRESSES = (
+    "follow",
+    "work",
+    "copy",
+    "marks",
+    "answer",
+    "wall",
+    "student",
+    "show",
+    "hand-out",
+    "project",
+    "remove",
+    "readmit",
+)
 
 Context = dict[str, Any]
 
@@ -41,7 +54,7 @@ def class_page(request: HttpRequest, template: str, member: Member, config: Cont
     if "urls" in config:
         config["urls"]["new"] = None  # so that Open fills this board, which is the one that the class sees
     config["csrf"] = get_token(request)
-    config["solved"] = student is not None and student.correct
+    config["solved"] = bool(student and lesson.exercise and lesson.exercise.outcomes().get(student.id))
     config["lesson"] = {
         "role": context["role"],
         "state": member.state(),

@@ -15,16 +15,14 @@ from sketchsite.classroom.pages import class_page
 from sketchsite.classroom.roles import Member, for_teacher
 
 HEADER = ("exercise", "question", "nickname", "result", "attempts", "first_attempt", "answer", "answered_at", "removed")
+OUTCOMES = {None: "unanswered", True: "correct", False: "wrong"}
 
 
 class Result(NamedTuple):
     """One student's attempts at one exercise, up to the first that was right."""
 
     attempts: list[Attempt]
-
-    @property
-    def outcome(self) -> str:
-        return "unanswered" if not self.attempts else "correct" if self.attempts[-1].correct else "wrong"
+    outcome: str
 
 
 def gradebook(lesson: Lesson) -> tuple[list[Task], list[tuple[Student, list[Result]]]]:
@@ -35,8 +33,9 @@ def gradebook(lesson: Lesson) -> tuple[list[Task], list[tuple[Student, list[Resu
         earlier = made.setdefault((attempt.student_id, attempt.task_id), [])
         if not (earlier and earlier[-1].correct):
             earlier.append(attempt)
+    outcomes = {task.id: task.outcomes() for task in tasks}
     rows = [
-        (student, [Result(made.get((student.id, task.id), [])) for task in tasks])
+        (student, [Result(made.get((student.id, id), []), OUTCOMES[outcomes[id].get(student.id)]) for id in outcomes])
         for student in lesson.students.order_by("folded", "id")
     ]
     return tasks, [(student, row) for student, row in rows if not student.removed or any(r.attempts for r in row)]
@@ -51,6 +50,7 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "invitation": invitation(request, lesson),
         "rows": rows,
+        "seats": lesson.students.order_by("removed", "folded", "id"),
         "exercises": list(zip(tasks, solved, strict=True)),
     }
     return class_page(request, "results", member, {}, role="results", **context)
@@ -73,5 +73,5 @@ def download(request: HttpRequest, member: Member) -> HttpResponse:
 def _cells(result: Result) -> tuple[str | int | None, ...]:
     if not result.attempts:
         return result.outcome, 0, None, None, None
-    first, last = Result(result.attempts[:1]).outcome, result.attempts[-1]
+    first, last = OUTCOMES[result.attempts[0].correct], result.attempts[-1]
     return result.outcome, len(result.attempts), first, last.answer, last.created.isoformat(timespec="seconds")

@@ -16,6 +16,7 @@ from recognition.live.access import DeniedError
 from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.accounts.roles import is_teacher
 from sketchsite.classroom.models import Lesson, Student
+from sketchsite.classroom.seats import REMOVED
 
 NOT_A_MEMBER = "You are not in this class."
 NOT_ITS_TEACHER = "Only the teacher of this class can do that."
@@ -51,7 +52,7 @@ class Member:
         if student is None:
             raise DeniedError(NOT_A_MEMBER)
         if student.removed:
-            raise DeniedError("The teacher has removed you from this class.")
+            raise DeniedError(REMOVED)
         if not student.lesson.is_open:
             raise ClassClosedError(CLOSED)
         return cls(student.lesson, browser, student)
@@ -71,12 +72,15 @@ class Member:
         """Their own among `Lesson.states`."""
         return states["students" if self.student else "teacher"]
 
+    def draws_on(self, sketch_id: UUID) -> bool:
+        return self.student is None and sketch_id in (self.lesson.sketch_id, self.lesson.draft_id)
+
     def check_sketch(self, sketch_id: UUID) -> None:
         """Raises DeniedError unless they may watch it. During an exercise the teacher's board would give it away."""
         lesson, exercise = self.lesson, self.lesson.exercise
         if self.student is None:
             artists = lesson.students.filter(boards=sketch_id, removed=False)
-            own = sketch_id == lesson.sketch_id or (lesson.answered and sketch_id == lesson.answered.sketch_id)
+            own = self.draws_on(sketch_id) or lesson.tasks.filter(sketch=sketch_id).exists()
             allowed = own or (lesson.is_open and any(each.shown_board(lesson) == sketch_id for each in artists))
         elif exercise:
             allowed = exercise.is_marking and sketch_id == exercise.sketch_id

@@ -44,7 +44,7 @@ class ClassSketchConsumer(SketchConsumer):
     def authorise(self) -> Access:
         member, sketch_id = _member(self.scope), self.scope["url_route"]["kwargs"]["sketch_id"]
         member.check_sketch(sketch_id)
-        if member.student is None and sketch_id == member.lesson.sketch_id:
+        if member.draws_on(sketch_id):
             return TeacherAccess(sketch_id, may_draw=True, browser=member.browser)
         return Access(sketch_id, may_draw=False)
 

@@ -1,5 +1,6 @@
 """A teacher's pages, and what a teacher does to a class."""
 
+import re
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
@@ -19,7 +20,7 @@ from recognition.live.messages import ProtocolError
 from recognition.models import StoredItem
 from sketchsite.accounts.roles import is_teacher
 from sketchsite.boards.models import MAX_TITLE
-from sketchsite.classroom import handouts
+from sketchsite.classroom import handouts, seats, spoilers
 from sketchsite.classroom.bars import revoke_links
 from sketchsite.classroom.exercises import UNANSWERABLE, AnyExercise, doubts
 from sketchsite.classroom.joining import invitation
@@ -44,6 +45,8 @@ class Showing(Struct, omit_defaults=True):
 
 class Handout(Struct):
     exercise: AnyExercise | None = None
+    draft: bool = False
+    """Whether the graph is on the board of Prepare."""
 
 
 class LessonForm(forms.Form):
@@ -70,6 +73,14 @@ def teach(request: HttpRequest, member: Member) -> HttpResponse:
     lesson = member.lesson
     config = watching(request, member, lesson.sketch_id, request.path, read_only=False)
     return class_page(request, "board", member, config, role="teach", invitation=invitation(request, lesson))
+
+
+@require_safe
+@for_teacher
+def prepare(request: HttpRequest, member: Member) -> HttpResponse:
+    """A second board, which no student and no projector sees."""
+    config = watching(request, member, member.lesson.saved_draft(), request.path, read_only=False)
+    return class_page(request, "board", member, config, role="prepare", invitation=invitation(request, member.lesson))
 
 
 @require_safe
@@ -131,6 +142,8 @@ def show(request: HttpRequest, member: Member) -> HttpResponse:
     if given and chosen is None:
         return refusal(NOT_IN_THE_CLASS)
     member.lesson.show(showing, chosen)
+    if chosen is None:
+        spoilers.note_shown(member.lesson)
     return JsonResponse({})
 
 
@@ -140,12 +153,13 @@ def hand_out(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.lesson.is_open:
         return refusal(CLOSED)
     try:
-        exercise = _body(request, Handout).exercise
+        given = _body(request, Handout)
+        exercise, source = given.exercise, member.lesson.saved_draft() if given.draft else member.lesson.sketch_id
         # A starting graph may leave weights for the students to fill in.
-        items = StoredItem.objects.interpretation(member.lesson.sketch_id)
+        items = StoredItem.objects.interpretation(source)
         if unsure := doubts(items, needs_weights=exercise is not None):
             return refusal("Not handed out yet. First check what is marked with a question mark.", doubts=unsure)
-        task = handouts.hand_out(member.lesson, exercise)
+        task = handouts.hand_out(member.lesson, exercise, source)
     except (*UNANSWERABLE, ProtocolError, msgspec.DecodeError) as error:
         return refusal(error)
     return JsonResponse({"task": task.id})
@@ -155,7 +169,8 @@ def hand_out(request: HttpRequest, member: Member) -> HttpResponse:
 @for_teacher
 def end_exercise(request: HttpRequest, member: Member) -> HttpResponse:
     member.lesson.end_exercise()
-    return redirect("classroom:teach" if request.POST.get("from") == "teach" else "classroom:wall", member.lesson.id)
+    page = request.POST.get("from")
+    return redirect(f"classroom:{page if page in ('teach', 'prepare') else 'wall'}", member.lesson.id)
 
 
 @require_POST
@@ -180,8 +195,20 @@ def project(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @for_teacher
 def remove(request: HttpRequest, member: Member) -> HttpResponse:
-    if chosen := _student(member.lesson, request.POST.get("student", "")):
+    if chosen := _seat(member.lesson, request.POST.get("student", "")):
         member.lesson.remove(chosen)
+    return JsonResponse({})
+
+
+@require_POST
+@for_teacher
+def readmit(request: HttpRequest, member: Member) -> HttpResponse:
+    chosen = _seat(member.lesson, request.POST.get("student", ""))
+    try:
+        if chosen and chosen.removed:
+            seats.readmit(chosen)
+    except seats.JoinError as error:
+        return refusal(error)
     return JsonResponse({})
 
 
@@ -209,10 +236,14 @@ def delete(request: HttpRequest, member: Member) -> HttpResponse:
     return redirect("classroom:classes")
 
 
+def _seat(lesson: Lesson, given: str) -> Student | None:
+    return lesson.students.filter(id=int(given)).first() if re.fullmatch("[0-9]{1,18}", given) else None
+
+
 def _student(lesson: Lesson, given: str) -> Student | None:
-    if not (lesson.is_open and given.isascii() and given.isdigit() and len(given) < 19):
-        return None
-    return lesson.students.filter(id=int(given), removed=False).first()
+    """One whose work the teacher may see now."""
+    student = _seat(lesson, given)
+    return student if student and lesson.is_open and not student.removed else None
 
 
 def _body(request: HttpRequest, shape: type[Body]) -> Body:

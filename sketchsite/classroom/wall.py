@@ -90,12 +90,13 @@ def _seating(lesson: Lesson, presence: Presence) -> tuple[list[Seat], dict[UUID,
     marked = exercise.sketch_id if exercise and exercise.is_marking else None
     students = lesson.students.filter(removed=False).order_by("folded")
     shown = "drawing" if exercise else "board"
-    rows = students.values_list("id", "nickname", shown, f"{shown}__sketch__seq", "task_id", "marks", "correct")
+    rows = students.values_list("id", "nickname", shown, f"{shown}__sketch__seq", "task_id", "marks")
+    outcomes = exercise.outcomes() if exercise else {}
     seats, latest = [], {}
-    for id, nickname, board, seq, task, marks, correct in rows:
+    for id, nickname, board, seq, task, marks in rows:
         if exercise is None or task != exercise.id:
-            board, marks, correct = None if exercise else board, [], None
-        seats.append(Seat(id, nickname, marked or board, marks, correct, presence.is_online(id)))
+            board, marks = None if exercise else board, []
+        seats.append(Seat(id, nickname, marked or board, marks, outcomes.get(id), presence.is_online(id)))
         if board and not marked:
             latest[board] = seq
     return seats, {marked: 1} if marked else latest

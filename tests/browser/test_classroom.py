@@ -229,3 +229,87 @@ def test_a_board_that_the_class_is_leaving_takes_no_more_ink(teacher, student):
         hand_out(teacher, "As a starting graph")
     student.draw(ink.ring(ink.A))
     expect(student.button("Undo")).to_be_disabled()
+
+
+def test_marks_made_offline_outlive_their_tab(teacher, student):
+    hand_out(teacher, "Mark a minimum spanning tree")
+    expect(student.status).to_have_text("Live")
+    context, url = student.page.context, student.page.url
+    context.set_offline(True)
+    student.button("A–C (4)").click()
+    student.page.close()
+    context.set_offline(False)
+    page = context.new_page()
+    with page.expect_response("**/marks/"):
+        page.goto(url)
+    expect(page.locator("#options [aria-pressed=true]")).to_have_text(["A–C (4)"])
+
+
+def test_a_student_leaves_and_takes_their_seat_up_on_another_device(visit, teacher, student):
+    student.button("Take a copy").click()
+    student.page.wait_for_url("**/work/")
+    student.saved().button("Ada").click()
+    code = student.page.locator(".seat-code").inner_text()
+    student.button("Leave").click()
+    expect(student.page.get_by_role("heading", name="Join a class")).to_be_visible()
+    phone = visit(student.page.url)
+    phone.page.get_by_label("Nickname").fill("Ada")
+    phone.button("Join").click()
+    phone.page.get_by_label("Seat code").fill(code)
+    phone.button("Join").click()
+    phone.page.get_by_role("link", name="My board", exact=True).click()
+    phone.page.wait_for_url("**/work/")
+    phone.shows_matrix(TRIANGLE)
+
+
+def test_the_projector_shows_a_prepared_matrix_of_ten_whole(teacher):
+    projector = projector_of(teacher)
+    teacher.page.get_by_role("link", name="Prepare", exact=True).click()
+    teacher.page.wait_for_url("**/prepare/")
+    nodes = [{"label": town, "x": 100 * index, "y": 100 + index % 2 * 150} for index, town in enumerate(TOWNS)]
+    teacher.saved().send([{"type": "place", "nodes": nodes, "edges": [{"source": 0, "target": 1, "weight": 75}]}])
+    projector.shows_matrix(TRIANGLE)
+    hand_out(teacher, "Draw the graph of this matrix")
+    matrix = projector.page.get_by_role("group", name="The matrix to draw")
+    expect(matrix).to_contain_text("Timisoara")
+    projector.until(lambda: not matrix.evaluate(IS_CUT))
+
+
+def test_the_projector_follows_a_pen_out_of_its_view(teacher):
+    projector = projector_of(teacher)
+    projector.shows_matrix(TRIANGLE)
+    board = '(await import("/static/js/pages/board.js")).board'
+    teacher.page.evaluate(f'async () => {board}.sketch.stream("far", [[2000, 900], [2040, 900]])')
+    shows = f"async () => {board}.surface.shows({{ left: 100, top: 200, right: 2040, bottom: 900 }})"
+    projector.until(lambda: projector.page.evaluate(shows))
+
+
+def test_the_projector_says_that_its_student_is_offline(teacher, student):
+    projector = projector_of(teacher)
+    student.page.context.set_offline(True)
+    teacher.page.get_by_role("link", name="Wall").click()
+    teacher.button("Project or remove Ada").click()
+    teacher.button("Project with the name").click()
+    expect(projector.page.get_by_text("Offline: this may be out of date")).to_be_visible()
+    student.page.context.set_offline(False)
+    expect(projector.page.get_by_text("Offline: this may be out of date")).to_be_hidden()
+
+
+def test_the_projector_widens_its_panel_for_a_large_matrix(teacher):
+    projector = projector_of(teacher)
+    nodes = [{"label": town, "x": 100 * index, "y": 700 + index % 2 * 150} for index, town in enumerate(TOWNS)]
+    teacher.send([{"type": "place", "nodes": nodes, "edges": []}])
+    expect(projector.page.get_by_role("rowheader", name="Timisoara")).to_be_visible()
+    projector.until(lambda: not projector.page.locator("#matrix-scroller").evaluate(IS_CUT))
+
+
+def test_the_correction_card_keeps_off_the_verdict(teacher, student):
+    hand_out(teacher, "Draw the graph of this matrix")
+    expect(student.page.get_by_role("heading", name="Draw the graph of this matrix.")).to_be_visible()
+    student.saved().preload([ink.ring((560, 560))])
+    student.button("Check my answer").click()
+    expect(student.page.locator("#verdict")).to_contain_text("Not graded.")
+    student.tap((560, 560))
+    expect(student.page.locator(".fixer")).to_be_visible()
+    card, verdict = (student.page.locator(each).bounding_box() for each in (".fixer", "#verdict"))
+    assert card["x"] + card["width"] <= verdict["x"] or card["y"] + card["height"] <= verdict["y"]

@@ -2,6 +2,7 @@ from django import template
 from django.contrib.auth.models import AnonymousUser, User
 
 from sketchsite.accounts.roles import is_teacher
+from sketchsite.classroom.seats import seat_code
 
 register = template.Library()
 
@@ -10,3 +11,6 @@ register = template.Library()
 def teaches(user: User | AnonymousUser | None) -> bool:
     """The page for a server error has no user."""
     return is_teacher(user) if user else False
+
+
+register.filter("seat_code", seat_code)

@@ -231,8 +231,9 @@ export class Fixer {
     const room = { width: innerWidth, height: innerHeight };
     const { style } = this.#card;
     style.maxHeight = `${innerHeight}px`;
-    let card = place(this.#card, whole, room, SIDES);
-    if (overlap(card, anchor)) card = place(this.#card, anchor, room, SIDES);
+    const avoid = [...document.querySelectorAll("[data-uncovered]")].map((each) => each.getBoundingClientRect());
+    let card = place(this.#card, whole, room, SIDES, avoid);
+    if (overlap(card, anchor)) card = place(this.#card, anchor, room, SIDES, avoid);
     // It may grow later, but downwards only, so that the pad stays under the pen.
     style.maxHeight = `${innerHeight - card.top}px`;
     return !overlap(card, whole);

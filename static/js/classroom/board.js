@@ -6,6 +6,9 @@ import { applyOptions, board, player } from "../pages/board.js";
 import { enableChecking } from "./check.js";
 import { enableHandouts } from "./handout.js";
 import { keepUp, lesson, reporter, setChangingOver, tell } from "./lesson.js";
+import { look } from "./looking.js";
+import { followPen, showPresence } from "./projector.js";
+import { enableLeaving } from "./seat.js";
 import { enableTeacherBar } from "./teacher.js";
 
 /** @import { Showing } from "./lesson.js" */
@@ -57,7 +60,13 @@ function teach() {
   enableTeacherBar();
 }
 
+function prepare() {
+  if (document.getElementById("open-handout")) enableHandouts(board, player, async () => {});
+  enableTeacherBar();
+}
+
 function follow() {
+  enableLeaving(sketch);
   keepUp(board, ({ showing }) => followTeacher(showing));
   whenDrawn((blank) => {
     part("nothing-yet").hidden = !blank;
@@ -78,6 +87,7 @@ function follow() {
 }
 
 function work() {
+  enableLeaving(sketch);
   keepUp(board);
   if (!lesson.state.exercise) return;
   const forget = enableChecking(async () => ((await sketch.flushed()) ? [] : null));
@@ -91,11 +101,9 @@ function work() {
 
 function project() {
   keepUp(board, ({ showing, projectedShowing = {} }) => followTeacher(student ? projectedShowing : showing));
-  whenDrawn((blank) => {
-    part("joining").classList.toggle("large", !student && blank);
-    if (!sketch.remote.size) board.fit();
-  });
-  board.surface.addEventListener("resize", () => board.fit());
+  whenDrawn((blank) => part("joining").classList.toggle("large", !student && blank));
+  followPen(board);
+  if (student) look(({ seats }) => seats && showPresence(seats, Number(student)));
 }
 
 function watch() {
@@ -104,4 +112,4 @@ function watch() {
   sketch.addEventListener("change", () => sketch.loaded && sketch.connection === "forbidden" && location.reload());
 }
 
-Reflect.get({ teach, follow, work, projector: project, watch }, lesson.role)();
+Reflect.get({ teach, prepare, follow, work, projector: project, watch }, lesson.role)();

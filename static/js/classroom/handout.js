@@ -34,7 +34,7 @@ export function enableHandouts(board, player, reportRun) {
     try {
       if (!(await board.sketch.flushed())) throw new RequestError("The latest changes are not saved yet.");
       await reportRun();
-      await tell("hand-out", { exercise });
+      await tell("hand-out", { exercise, draft: lesson.role === "prepare" });
       location.assign(lesson.urls.wall);
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;

@@ -18,7 +18,7 @@ import { Socket } from "../live/socket.js";
  * @property {number | null} [projected]
  * @property {boolean} [named]
  * @typedef {object} Lesson
- * @property {"teach" | "wall" | "watch" | "results" | "projector" | "follow" | "work"} role
+ * @property {"teach" | "prepare" | "wall" | "watch" | "results" | "projector" | "follow" | "work"} role
  * @property {State} state as it was when the page was made
  * @property {string} socket
  * @property {Record<string, string>} urls
@@ -85,7 +85,8 @@ export function keepUp(board, changed) {
       else changed?.(state);
     },
     lost: (code) => {
-      if (code) leave(location.pathname);
+      // A student who is leaving loses their seat before the next page has come.
+      if (code && !document.querySelector("#leave[aria-busy]")) leave(location.pathname);
       else if (projector) part("unreachable").hidden = false;
     },
   });

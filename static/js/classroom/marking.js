@@ -11,7 +11,10 @@ import { enableChecking, showVerdict } from "./check.js";
 import { keepUp, lesson, reporter } from "./lesson.js";
 import { headcount, look } from "./looking.js";
 import { markedFrame, tracedEdges } from "./marks.js";
+import { showPresence } from "./projector.js";
+import { enableLeaving } from "./seat.js";
 import { enableTeacherBar } from "./teacher.js";
+import { UnsentMarks } from "./unsent.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
@@ -30,7 +33,8 @@ const names = new Map(exercise.options);
 const single = exercise.kind.startsWith("next");
 /** @type {Map<string, HTMLElement>} */
 const toggles = new Map();
-let marks = exercise.marks ?? [];
+const unsentMarks = new UnsentMarks(`${lesson.urls.marks} ${exercise.seat}`, lesson.state.task);
+let marks = unsentMarks.read() ?? exercise.marks ?? [];
 
 function show() {
   board.frame = markedFrame(exercise, marks);
@@ -39,17 +43,24 @@ function show() {
 }
 
 function answer() {
-  let unsent = false;
-  const report = reporter(
+  let unsent = unsentMarks.read() !== null;
+  const send = reporter(
     "marks",
     () => ({ task: lesson.state.task, marks }),
     () => (unsent = true),
   );
+  const report = async () => {
+    const sent = marks;
+    unsentMarks.keep(sent);
+    await send();
+    if (!unsent && sent === marks) unsentMarks.keep(null);
+  };
   board.sketch.addEventListener("change", () => {
     if (!unsent || board.sketch.connection !== "online") return;
     unsent = false;
     report();
   });
+  enableLeaving(board.sketch);
   const forget = enableChecking(() => report().then(() => marks));
 
   /** @param {string[]} ids @param {boolean} marked */
@@ -107,6 +118,7 @@ function watch() {
     if (!seats) return;
     const seat = seats.find(({ id }) => id === exercise.student);
     marks = seat?.marks ?? [];
+    if (lesson.role === "projector" && exercise.student) showPresence(seats, exercise.student);
     if (!exercise.student) showVerdict("note", "", headcount(seats));
     else if (lesson.role === "projector" || typeof seat?.correct !== "boolean") showVerdict("");
     else showVerdict(seat.correct ? "correct" : "wrong", seat.correct ? "Correct." : "Wrong.");

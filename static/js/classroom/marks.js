@@ -12,6 +12,7 @@ import { between, distanceToLine, lengthsAlong } from "../ink/geometry.js";
  * @property {Step[]} steps what is shown under the marks
  * @property {[id: string, name: string][]} options
  * @property {string[]} [marks] a student's own, so far
+ * @property {number} [seat] that student's id
  * @property {number | null} [student] whose marks to show, on a page that only watches
  */
 

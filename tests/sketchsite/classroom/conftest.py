@@ -33,8 +33,8 @@ class Person(Client):
     def tell(self, action, **body):
         return self.post(f"{self.home}{action}/", json.dumps(body), "application/json")
 
-    def join(self, nickname, code=None):
-        return self.post("/join/", {"code": code or self.lesson.code, "nickname": nickname})
+    def join(self, nickname, code=None, **more):
+        return self.post("/join/", {"code": code or self.lesson.code, "nickname": nickname, **more})
 
     @property
     def student(self):

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Group, User
 
 from sketchsite import lan, throttle
-from sketchsite.classroom import joining, models
+from sketchsite.classroom import joining, seats
 from sketchsite.classroom.example import example_class
 from sketchsite.classroom.models import Lesson
 
@@ -42,14 +42,15 @@ def test_a_code_may_be_typed_in_any_case_and_with_spaces(lesson, browser_for):
     assert response.url == f"{lesson.get_absolute_url()}follow/"
 
 
-def test_the_qr_codes_link_fills_in_the_code_and_later_leads_straight_in(lesson, browser_for, ada):
+def test_the_qr_codes_link_fills_in_the_code_and_later_asks_who_it_is(lesson, browser_for, ada):
     assert browser_for().get(f"/join/{lesson.code}/").context["form"]["code"].value() == lesson.code
-    assert ada.get(f"/join/{lesson.code}/").url == f"{ada.home}follow/"
+    assert "Go on as Ada" in ada.get(f"/join/{lesson.code}/").text
 
 
 def test_joining_twice_makes_one_student_with_one_board(lesson, ada):
     board = ada.student.board_id
-    ada.join("Ada L")
+    ada.join("ada")
+    ada.join("Ada L", person="same")
     assert list(lesson.students.values_list("nickname", "board_id")) == [("Ada L", board)]
 
 
@@ -68,7 +69,7 @@ def test_a_nickname_must_be_readable_and_free(ada, browser_for, nickname, cause)
 
 
 def test_a_full_class_says_so(ada, browser_for, monkeypatch):
-    monkeypatch.setattr(models, "MAX_STUDENTS", 1)
+    monkeypatch.setattr(seats, "MAX_STUDENTS", 1)
     assert "full" in errors(browser_for().join("Bo"))
 
 

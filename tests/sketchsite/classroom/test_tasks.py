@@ -167,3 +167,44 @@ def test_deleting_a_class_leaves_only_the_students_own_boards(lesson, teacher, a
     assert not Lesson.objects.exists()
     assert not Attempt.objects.exists()
     assert list(Sketch.objects.values_list("id", flat=True)) == [Board.objects.get().id]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "wrong", "words"),
+    [
+        ({"kind": "next-node", "source": "A", "step": 1}, "A", "A is settled already."),
+        ({"kind": "next-node", "source": "A", "step": 1}, "B", "nearer than B"),
+        ({"kind": "next-edge", "step": 2}, "B–C", "taken already"),
+        ({"kind": "next-edge", "step": 2}, "A–B", "a lighter one"),
+    ],
+)
+def test_a_wrong_prediction_is_told_what_is_wrong_with_it(teacher, ada, exercise, wrong, words):
+    assert words in answer(ada, hand_out(teacher, exercise), wrong)["feedback"]
+
+
+def test_the_wall_the_student_and_the_results_agree_on_an_outcome(tabs, teacher, ada):
+    def outcomes():
+        (seat,) = tabs.connect(teacher, {"socket": f"/ws{teacher.home}wall/"}).receive()["seats"]
+        ((_, (result,)),) = teacher.visit("results/").context["rows"]
+        return seat["correct"], result.outcome, ada.config("work/")["solved"]
+
+    task = hand_out(teacher, PATH)
+    for names, expected in [(["A–B"], (False, "wrong", False)), (["A–C", "B–C"], (True, "correct", True))]:
+        answer(ada, task, *names)
+        ada.tell("marks", task=task, marks=[])
+        assert outcomes() == expected
+    answer(ada, task, "B–C")
+    assert outcomes() == (True, "correct", True)
+    assert "A–C (4), B–C (2)" in teacher.visit("results/").text
+
+
+def test_a_student_goes_back_to_the_handout_as_they_left_it(teacher, ada, enrol):
+    late = enrol("Late")
+    hand_out(teacher)
+    handout = ada.student.board_id
+    for student in (ada, late):
+        student.tell("copy")
+        assert "Back to the handout" in student.visit("work/").text
+        assert "Back to the handout" not in student.get(student.act("handout").url).text
+    assert ada.student.board_id == handout
+    assert late.student.board.title == "Graphs: handout"

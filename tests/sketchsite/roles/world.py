@@ -17,6 +17,7 @@ from sketchsite.accounts.browser import COOKIE, Browser
 from sketchsite.boards.ownership import new_board_id, saved_board
 from sketchsite.classroom.handouts import catch_up
 from sketchsite.classroom.models import Lesson
+from sketchsite.classroom.seats import join
 from sketchsite.review.learning.worker import work
 from sketchsite.review.models import Change, Job
 from sketchsite.studies.enrolment import enrol, new_secret
@@ -90,7 +91,7 @@ class World:
     def _class(self):
         self.lesson = Lesson.start(self.users["teacher"], "Graphs")
         for role in ("classmate", "student"):
-            self.student = self.lesson.join(self.browsers[role], role)
+            self.student = join(self.lesson, self.browsers[role], role)
             catch_up(self.student, self.browsers[role])
         return {"lesson_id": self.lesson.pk, "sketch_id": self.lesson.sketch_id, "code": self.lesson.code}
 
