@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from recognition.graphs import events
 from recognition.graphs.board import Board
@@ -15,7 +14,7 @@ from recognition.graphs.items import Edge, Gone, Item, Node, Unread
 from recognition.ink.files import read_samples
 from recognition.ink.plane import to_points
 from tests.shared import SHARED, needs_shared
-from tests.sheet import Sheet, arc, between, head, line, scribble, square, text
+from tests.sheet import arc, between, head, line, scribble, square, text
 
 SPOT = st.builds(complex, st.sampled_from([0, 150, 300]), st.sampled_from([0, 150, 300]))
 PAIR = st.tuples(SPOT, SPOT).filter(lambda pair: pair[0] != pair[1])
@@ -43,6 +42,8 @@ def act(sheet, data):
         (events.SetRole, list(part.strokes), data.draw(st.sampled_from(["node", "edge", "weight", "ink"]))),
         (events.Reverse, part.id),
         (events.Confirm, part.id),
+        (events.Erase, [], part.id),
+        (events.SetTraits, part.id, *data.draw(st.tuples(*[st.none() | st.booleans()] * 3))),
         (events.SetKind, data.draw(st.booleans() | st.none()), data.draw(st.booleans() | st.none())),
         (events.Undo, [earlier]),
         (events.Redo, [earlier]),
@@ -68,42 +69,18 @@ def test_any_drawing_and_editing_keeps_every_stroke_in_one_sound_graph(data):
         assert msgspec.json.decode(msgspec.json.encode(items), type=list[Item]) == items
 
 
-def reopened(sheet, seen=None):
-    again = Sheet()
-    again.events = list(sheet.events)
-    again.board.restore(sheet.events, sheet.board.items.values() if seen is None else seen)
-    return again
-
-
-def test_a_reopened_board_goes_on_as_if_it_had_stayed_open():
+@pytest.mark.filterwarnings("error")
+@settings(derandomize=True, max_examples=30, deadline=None, phases=[Phase.generate])
+@given(st.data())
+def test_any_board_reopens_as_it_was_and_an_undo_there_can_be_redone(data):
     sheet = square("7", "2")
-    sheet.draw(between(0j, 300j), line(-50 + 150j, 50 + 150j))
-    strike = sheet.events[-1].id
-    sheet.send(events.SetText, sheet.edge("A", "B").id, "9")
-    sheet.send(events.Move, [sheet.node("C").id], 100, 50)
-    again = reopened(sheet)
-    for each in (sheet, again):
-        each.send(events.Undo, [strike])
-    assert again.patch == sheet.patch
-    assert again.edges == {"A-B": 9, "B-C": 2, "A-D": None}
-
-
-def test_a_reopened_board_keeps_what_an_older_recogniser_read():
-    sheet = square("7", "2")
-    edge, node = sheet.edge("A", "B"), sheet.node("D")
-    older = sheet.board.items | {edge.id: replace(edge, weight=1.0, target=node.id)}
-    again = reopened(sheet, older.values())
-    again.draw(arc(600))
-    assert again.edges == {"A-D": 1, "B-C": 2}
-
-
-def test_a_stroke_that_was_stored_but_never_read_is_read_on_reopening():
-    sheet = square("7", "2")
-    seen = list(sheet.board.items.values())
-    sheet.draw(*text("3", 177 - 35j))
-    again = reopened(sheet, seen)
-    again.draw(arc(600))
-    assert again.edges["A-B"] == 73
+    for _ in range(10):
+        act(sheet, data)
+    again = sheet.reopened()
+    target = data.draw(st.sampled_from([event.id for event in sheet.events]))
+    for kind in (events.Undo, events.Redo)[:: -1 if target in sheet.board._editor.ledger.undone else 1]:
+        again.send(kind, [target])
+    assert again.board.items == sheet.board.items
 
 
 def parts(board):
