@@ -41,7 +41,7 @@ class Interpreter:
         if grouping.join(mendings(structure)):
             structure = Structure(grouping, memo)
         give_names(structure, self._is_number)
-        spare_labels = give_labels(structure)
+        spare_labels = give_labels(structure, holds.typed)
         nodes = self._nodes.read(structure, holds, state.texts)
         kind, edges = edge_items(structure, holds, nodes, state, self.texts)
 

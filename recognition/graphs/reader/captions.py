@@ -26,8 +26,8 @@ INSIDE = 1.0
 Owner = TypeVar("Owner", Site, Arc)
 
 
-def give_labels(structure: Structure) -> list[Group]:
-    """Fills in each arc's `label`. Gives the groups that are left over."""
+def give_labels(structure: Structure, taken: set[str]) -> list[Group]:
+    """Fills in the `label` of each arc that is not `taken`. Gives the groups that are left over."""
     grouping, edges = structure.grouping, {*structure.arcs, *structure.held_arcs}
     votes: dict[Group, dict[Arc, float]] = {}
     for group in grouping.by_role[Role.LABEL]:
@@ -39,7 +39,7 @@ def give_labels(structure: Structure) -> list[Group]:
         votes[group] = {
             arc: chance * group.sure
             for arc, chance in options.items()
-            if arc in edges and _is_beside(structure, group, arc)
+            if arc in edges and (group.held or arc.id not in taken) and _is_beside(structure, group, arc)
         }
     given, spare = _match(votes)
     for arc, groups in given.items():

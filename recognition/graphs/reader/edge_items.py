@@ -42,7 +42,7 @@ def edge_items(
 
     inks, labels = {}, {}
     for edge in edges if forced.weighted is not False else ():
-        pieces = arcs[edge.id].label if edge.id in arcs else ()
+        pieces = arcs[edge.id].label if edge.id in arcs and edge.id not in holds.typed else ()
         ink = inks[edge.id] = holds.ink(edge.text_strokes, pieces) if pieces or edge.text_strokes else ()
         if text := standing(state.texts.get(edge.id), ink):
             labels[edge.id] = text

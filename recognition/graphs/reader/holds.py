@@ -29,6 +29,8 @@ class Holds:
             if isinstance(item, Edge) and item.source in self.nodes and item.target in self.nodes
         }
         self.unread = [item for item in state.held.values() if isinstance(item, Unread)]
+        self.typed = {id for id, pin in state.texts.items() if pin.typed and id in state.held}
+        """Those with a typed text, which takes no ink from the reader: only a gesture on the type changes it."""
         self.owners: dict[str, list[Node | Edge]] = {}
         """The held nodes and edges that each stroke is in."""
         parts: list[Node | Edge] = [*self.nodes.values(), *self.edges.values()]

@@ -70,6 +70,7 @@ def _name_ink(holds: Holds, held: Node | None, site: Site | None) -> tuple[Trace
     pieces = [] if not site else site.group.pieces if site.group.role == Role.BARE else site.name
     if not held:
         return holds.ink((), pieces) if pieces else ()
+    pieces = [] if held.id in holds.typed else pieces
     return holds.ink(held.strokes if held.shape in ("bare", "corner") else held.text_strokes, pieces)
 
 

@@ -54,11 +54,9 @@ class View:
         return pin if pin and all(trace.order <= pin.order for trace in self.ink(part.text_strokes)) else None
 
     def is_typeset(self, part: Part) -> bool:
-        """Whether a part shows a text that its ink, if it has any, does not spell."""
-        pin, text = self.pin(part), text_of(part)
-        if not (pin and text and part.text_strokes):
-            return bool(pin and text)
-        return pin.typed is not None and self.texts.read(self.ink(part.text_strokes), "any").candidates[0].label != text
+        """Whether a part shows a text that was typed, at least in part, and that its ink therefore does not spell."""
+        pin = self.pin(part)
+        return bool(pin and pin.typed and text_of(part))
 
     def text_box(self, part: Part) -> Box | None:
         """Where a part's own name or weight stands, in type or in ink."""

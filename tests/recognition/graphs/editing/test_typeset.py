@@ -95,6 +95,13 @@ def test_additions_are_undone_one_by_one(source, reopen):
     assert weights == [-120, 120, 12, 120]
 
 
+@sources
+def test_a_number_elsewhere_along_the_edge_leaves_a_typeset_weight_alone(source):
+    sheet = source("12")
+    sheet.draw(*text("3", 190 + 30j))
+    assert (sheet.edges["A-B"], len(sheet.items(Unread))) == (12, 1)
+
+
 def test_a_typeset_name_is_added_to_written_over_and_slashed():
     sheet = opened("12")
     write(sheet, sheet.node("A"), "A", after="2", height=22)
