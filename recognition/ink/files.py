@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO
 
-from recognition.ink.formats import dollar, inkml, jsonl, markup, output, sketchml
+from recognition.ink.formats import dollar, inkml, jsonl, markup, output, sketchml, xournal
 from recognition.ink.formats.common import MB, FormatError, InkFileError
 from recognition.ink.formats.labels import LabelTable
 from recognition.ink.formats.sources import (
@@ -30,8 +30,16 @@ WRITABLE_FORMATS = tuple(output.EXTENSIONS)
 MAX_UNPACKED_BYTES = 8192 * MB
 MAX_UPLOAD_BYTES = 16 * MB
 MAX_UPLOAD_SAMPLES = 50_000
-MARKS_AND_SPACE = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 NO_FILES = f"no ink files are in it ({', '.join(SUFFIXES)})"
+
+XML_FORMATS: dict[str, Callable[[markup.Element], Iterable[Sample]]] = {
+    "ink": inkml.read,
+    "sketch": lambda root: [sketchml.read(root)],
+    "sketches": lambda root: map(sketchml.read, markup.children(root, "sketch")),
+    "gesture": lambda root: [dollar.read(root)],
+    "xournal": xournal.read,
+}
+"""The readers of XML, by the root element's name."""
 
 PathName = str | os.PathLike[str]
 OnError = Callable[[InkFileError], None]
@@ -101,22 +109,13 @@ def _file_source(path: Path, folder: str | None) -> Source:
 
 def _parse(stream: io.BufferedReader) -> Iterator[Sample | FormatError]:
     """Tells the format by the content, whatever the file is called."""
-    head = stream.peek(1)
-    if not head.lstrip(MARKS_AND_SPACE).startswith(b"<"):
+    if not markup.is_xml(stream.peek(1)):
         yield from jsonl.read(stream)
         return
     root = markup.parse(stream)
-    match markup.tag(root):
-        case "ink":
-            yield from inkml.read(root)
-        case "sketch":
-            yield sketchml.read(root)
-        case "sketches":
-            yield from map(sketchml.read, markup.children(root, "sketch"))
-        case "gesture":
-            yield dollar.read(root)
-        case other:
-            raise FormatError(f"<{other[:40]}> is not SketchML, InkML or a $1 gesture log", root.sourceline)
+    if (name := markup.tag(root)) not in XML_FORMATS:
+        raise FormatError(f"<{name[:40]}> is not SketchML, InkML, Xournal++ or a $1 gesture log", root.sourceline)
+    yield from XML_FORMATS[name](root)
 
 
 class _Reader:

@@ -1,54 +1,46 @@
 """InkML, with the annotations that CROHME, FC_A and MathWriting use for labels and writers."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from lxml import etree
 
 from recognition.ink.formats import markup
-from recognition.ink.formats.common import NO_LABEL, FormatError, check_size, checked, first_text, number_text
+from recognition.ink.formats.common import NO_LABEL, check_size, checked, first_text, number_text, parse_number
 from recognition.ink.formats.groups import Group, with_groups
+from recognition.ink.formats.inkml_contexts import Contexts
+from recognition.ink.formats.inkml_views import PARTS, Span, Views
 from recognition.ink.formats.markup import Element, attributes, children, tag
-from recognition.ink.formats.traces import CHANNEL_NAMES, Channel, parse_trace
+from recognition.ink.formats.traces import CHANNEL_NAMES, parse_trace
 from recognition.ink.sample import Points, Sample
 
 NAMESPACE = "http://www.w3.org/2003/InkML"
-DEFAULT_CHANNELS = [Channel(0), Channel(1)]
-DEFAULT_IDS = ("DefaultContext", "DefaultTraceFormat")
-MAX_CHANNELS = 64
-MAX_REFERENCE_DEPTH = 16
-COLUMNS = {name.lower(): column for column, name in enumerate(CHANNEL_NAMES)}
 UNITS = {"T": "ms", "OTx": "deg", "OTy": "deg"}
-FACTORS = {("t", "s"): 1000.0, ("otx", "rad"): 180 / math.pi, ("oty", "rad"): 180 / math.pi}
+
+Places = dict[Element, tuple[int, range]]
+"""For each trace, the index of its stroke and its points there."""
 
 
 def read(root: Element) -> Iterator[Sample]:
     """The file's one sketch, or one for each top-level trace group that has a "sample" annotation."""
-    formats = _Formats(root)
+    contexts = Contexts(root)
+    views = Views(contexts)
     parts = [group for group in children(root, "tracegroup") if "sample" in _annotations(group)]
     if len(parts) < len(children(root, "trace", "tracegroup")):
         parts = []
     for part in parts or [root]:
-        yield _sample(part, formats)
+        yield _sample(part, contexts, views)
 
 
-def _sample(part: Element, formats: "_Formats") -> Sample:
-    strokes: list[Points] = []
-    numbers = {}
-    traces = [element for element in part.iter() if tag(element) == "trace"]
+def _sample(part: Element, contexts: Contexts, views: Views) -> Sample:
+    traces = _traces(part, views)
     check_size(len(traces), sum((trace.text or "").count(",") for trace in traces), part.sourceline)
-    for trace in traces:
-        if attributes(trace).get("type") != "penUp":
-            points = parse_trace(trace.text or "", formats.of_trace[trace], trace.sourceline)
-            if points is not None:
-                numbers[trace] = len(strokes)
-                strokes.append(points)
-    groups = []
-    for group in part.iterdescendants():
-        if tag(group) == "tracegroup" and (label := _label(group)):
-            members = {numbers[trace] for trace in _traces(group, formats) if trace in numbers}
-            if members:
-                groups.append(Group(label, sorted(members)))
+    strokes, places = _strokes(traces, contexts)
+    groups = [
+        group
+        for element in part.iterdescendants()
+        if tag(element) in ("tracegroup", "traceview") and (label := _label(element))
+        if (group := _group(label, _own_spans(element, views), places, strokes)).strokes
+    ]
     notes = _annotations(part)
     sample = Sample(
         strokes, _label(part), notes.get("writer"), markup.decode_extra(notes.get("extra"), part.sourceline)
@@ -56,11 +48,61 @@ def _sample(part: Element, formats: "_Formats") -> Sample:
     return with_groups(checked(sample, part.sourceline), groups)
 
 
-def _traces(group: Element, formats: "_Formats") -> Iterator[Element]:
-    yield from children(group, "trace")
-    for view in children(group, "traceview"):
-        if reference := attributes(view).get("tracedataref"):
-            yield formats.find(reference, view)
+def _traces(part: Element, views: Views) -> list[Element]:
+    """Those with the pen down. One among the definitions is ink only if a view outside them shows it."""
+    defined = {each for store in children(part, "definitions") for each in store.iter() if tag(each) == "trace"}
+    if defined:
+        defined -= {span.trace for child in children(part, *PARTS) for span in views.spans(child)}
+    traces = (element for element in part.iter() if tag(element) == "trace" and element not in defined)
+    return [trace for trace in traces if attributes(trace).get("type") != "penUp"]
+
+
+def _strokes(traces: list[Element], contexts: Contexts) -> tuple[list[Points], Places]:
+    """A trace that continues another is part of the same stroke, and its differences run on from there."""
+    chains: list[list[Element]] = []
+    chain_of: dict[Element, list[Element]] = {}
+    for trace in traces:
+        prior = attributes(trace).get("priorref")
+        chain = chain_of.get(contexts.find(prior, trace), []) if prior else []
+        if not chain:
+            chains.append(chain)
+        chain.append(trace)
+        chain_of[trace] = chain
+    strokes: list[Points] = []
+    places: Places = {}
+    for chain in chains:
+        channels, line, start = contexts.channels(chain[0]), chain[0].sourceline, 0
+        if (points := parse_trace(",".join(trace.text or "" for trace in chain), channels, line)) is None:
+            continue
+        if (offset := attributes(chain[0]).get("timeoffset")) and any(each.from_trace_start for each in channels):
+            points[:, 2:3] += parse_number(offset, "timeOffset", line)
+        for trace in chain:
+            stop = start + sum(bool(point.strip()) for point in (trace.text or "").split(","))
+            places[trace], start = (len(strokes), range(start, stop)), stop
+        strokes.append(contexts.on_canvas(chain[0], points))
+    return strokes, places
+
+
+def _own_spans(element: Element, views: Views) -> list[Span]:
+    """A group's ink, but for that of the labelled groups inside it, which stand by themselves."""
+    if attributes(element).get("tracedataref"):
+        return list(views.spans(element))
+    spans = [Span(trace) for trace in children(element, "trace")]
+    for inner in children(element, "tracegroup", "traceview"):
+        spans += [] if _label(inner) else _own_spans(inner, views)
+    return spans
+
+
+def _group(label: str, spans: list[Span], places: Places, strokes: list[Points]) -> Group:
+    pieces: list[tuple[int, int, int]] = []
+    found = [(places[trace][0], places[trace][1][start:stop]) for trace, start, stop in spans if trace in places]
+    for index, start, stop in sorted({(index, points.start, points.stop) for index, points in found if points}):
+        if pieces and pieces[-1][0] == index and start <= pieces[-1][2]:
+            _, start, before = pieces.pop()
+            stop = max(stop, before)
+        pieces.append((index, start, stop))
+    whole = all(stop - start == len(strokes[index]) for index, start, stop in pieces)
+    return Group(label, [index for index, *_ in pieces], None if whole else [span for _, *span in pieces])
 
 
 def _annotations(element: Element) -> dict[str, str]:
@@ -74,74 +116,6 @@ def _annotations(element: Element) -> dict[str, str]:
 def _label(element: Element) -> str | None:
     notes = _annotations(element)
     return first_text(notes.get("truth"), notes.get("label"))
-
-
-class _Formats:
-    """Works out the channels of every trace, from the current context and from references to definitions."""
-
-    def __init__(self, root: Element) -> None:
-        self.by_id = {
-            given["id"]: element
-            for element in root.iter()
-            if tag(element) in ("trace", "tracegroup", "traceview", "traceformat", "context", "inksource")
-            and "id" in (given := attributes(element))
-        }
-        self.declared: dict[Element, list[Channel] | None] = {}
-        self.of_trace: dict[Element, list[Channel]] = {}
-        formats = [element for element in root.iter() if tag(element) == "traceformat"]
-        self._visit(root, _channels(formats[0]) if len(formats) == 1 else DEFAULT_CHANNELS)
-
-    def find(self, reference: str, referrer: Element) -> Element:
-        name = reference.removeprefix("#")
-        if name not in self.by_id:
-            raise FormatError(f"nothing in the file has the id {name[:40]!r}", referrer.sourceline)
-        return self.by_id[name]
-
-    def _visit(self, parent: Element, current: list[Channel]) -> None:
-        for child in parent:
-            if tag(child) in ("traceformat", "context"):
-                current = self._declared_by(child) or current
-            elif tag(child) == "trace":
-                self.of_trace[child] = self._declared_by(child) or current
-            else:
-                self._visit(child, self._declared_by(child) or current if tag(child) == "tracegroup" else current)
-
-    def _declared_by(self, element: Element, depth: int = 0) -> list[Channel] | None:
-        if depth > MAX_REFERENCE_DEPTH:
-            raise FormatError("the contexts refer to each other in a circle, or too deeply", element.sourceline)
-        if element not in self.declared:
-            self.declared[element] = (
-                _channels(element) if tag(element) == "traceformat" else self._inherited(element, depth)
-            )
-        return self.declared[element]
-
-    def _inherited(self, element: Element, depth: int) -> list[Channel] | None:
-        given = attributes(element)
-        for kind in ("traceformat", "inksource", "context"):
-            sources = children(element, kind)
-            if reference := given.get(f"{kind}ref"):
-                if reference.removeprefix("#") in DEFAULT_IDS:
-                    return DEFAULT_CHANNELS
-                sources.append(self.find(reference, element))
-            if sources and (channels := self._declared_by(sources[0], depth + 1)):
-                return channels
-        return None
-
-
-def _channels(trace_format: Element) -> list[Channel]:
-    channels = [_channel(element, False) for element in children(trace_format, "channel")]
-    for optional in children(trace_format, "intermittentchannels"):
-        channels += [_channel(element, True) for element in children(optional, "channel")]
-    if len(channels) > MAX_CHANNELS or not {0, 1} <= {channel.column for channel in channels}:
-        raise FormatError(f"a trace format needs X and Y, and at most {MAX_CHANNELS} channels", trace_format.sourceline)
-    return channels
-
-
-def _channel(element: Element, intermittent: bool) -> Channel:
-    given = attributes(element)
-    name = given.get("name", "").lower()
-    sign = -1 if name in ("x", "y") and given.get("orientation") == "-ve" else 1
-    return Channel(COLUMNS.get(name), sign * FACTORS.get((name, given.get("units", "")), 1.0), intermittent)
 
 
 def write(samples: Sequence[Sample]) -> bytes:

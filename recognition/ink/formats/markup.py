@@ -16,6 +16,7 @@ MAX_TAGS = 1_500_000
 TOO_LARGE = f"an XML file may be at most {MAX_XML_BYTES // MB} MB and {MAX_TAGS:,} tags"
 XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
 LEGACY_ENCODING = re.compile(rb"""\s*+<\?xml[^>]*?encoding\s*+=\s*+["'](?!utf)""", re.IGNORECASE)
+XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*+<\0?[?!a-zA-Z]")
 POINT_ATTRIBUTES = (("x",), ("y",), ("time", "t"), ("pressure",), ("tilt_x", "tiltx"), ("tilt_y", "tilty"))
 
 Element = etree._Element
@@ -26,6 +27,11 @@ class _LoadNothing(etree.Resolver):
 
     def resolve(self, system_url: str | None, public_id: str | None, context: object, /) -> Any:
         return self.resolve_string("", context)
+
+
+def is_xml(data: bytes) -> bool:
+    """Whether a file starts as XML does, in any encoding."""
+    return XML_START.match(data) is not None
 
 
 def is_too_large(data: bytes) -> bool:

@@ -14,10 +14,15 @@ from typing import IO, Any
 
 from recognition.ink.formats.common import MB, FormatError
 
-SUFFIXES = (".jsonl", ".ndjson", ".xml", ".sketchml", ".inkml")
+SUFFIXES = (".jsonl", ".ndjson", ".xml", ".sketchml", ".inkml", ".xopp", ".xoj")
 LABELS_FILE = "labels.csv"
+NOTES_MEMBER = "content.xml"
+"""Where Xournal++ keeps the pages, when it saves a zip archive with their attachments."""
+MAX_NOTES_BYTES = 64 * MB
 MAX_MEMBERS = 200_000
 GZIP_MAGIC = b"\x1f\x8b"
+ZIP_MAGIC = b"PK\x03\x04"
+PACKED_MARKS = (GZIP_MAGIC, ZIP_MAGIC)
 UNPACKING_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError)
 
 
@@ -50,6 +55,8 @@ class Source:
             stream = io.BufferedReader(_Metered(stack.enter_context(self.opener()), self.budget))
             if stream.peek(2).startswith(GZIP_MAGIC):
                 stream = io.BufferedReader(_Metered(stack.enter_context(gzip.GzipFile(fileobj=stream)), self.budget))
+            elif stream.peek(len(ZIP_MAGIC)).startswith(ZIP_MAGIC):
+                stream = io.BufferedReader(_Metered(stack.enter_context(_open_notes(stream)), self.budget))
             yield stream
 
 
@@ -107,6 +114,15 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.header_offset < 0:
         raise FormatError("the archive is damaged, or compressed with a method other than Deflate")
     return archive.open(member)
+
+
+def _open_notes(stream: IO[bytes]) -> IO[bytes]:
+    if len(data := stream.read(MAX_NOTES_BYTES + 1)) > MAX_NOTES_BYTES:
+        raise FormatError(f"notes with attachments may be at most {MAX_NOTES_BYTES // MB} MB")
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if NOTES_MEMBER not in archive.namelist():
+        raise FormatError("this is an archive, which is read only if its name ends in .zip")
+    return _open_member(archive, archive.getinfo(NOTES_MEMBER))
 
 
 def _is_wanted(path: PurePath) -> bool:

@@ -21,6 +21,8 @@ class Channel(NamedTuple):
     column: int | None
     factor: float = 1.0
     intermittent: bool = False
+    from_trace_start: bool = False
+    """It is a time, to which the trace's `timeOffset` is added."""
 
 
 class _Decoder:
