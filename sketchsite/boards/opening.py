@@ -9,17 +9,16 @@ import numpy as np
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from recognition.graphs.imports.files import GRAPHML, read_networks
+from recognition.graphs.imports.files import holds_ink, read_networks
 from recognition.graphs.imports.network import Network
 from recognition.graphs.imports.placing import fit, place_ink, place_network
 from recognition.ink.files import MAX_UPLOAD_BYTES, InkFileError, read_upload
 from recognition.ink.formats.common import FormatError
+from recognition.ink.formats.xournal import left_out
 from recognition.ink.geometry import bounds, resample
 from recognition.ink.sample import Sample
 from sketchsite.boards.models import MAX_TITLE
 
-INK_SUFFIXES = (".gz", ".zip", ".jsonl", ".ndjson", ".inkml", ".sketchml")
-LOOKS_LIKE_INK = re.compile(rb'\A\W{0,20}<[?!a-zA-Z]|"(strokes|drawing)"\s*:\s*\[\s*\[')
 CHOICES_SHOWN = 48
 PICTURE_SIZE = np.array([100.0, 100.0])
 PICTURE_STROKES = 200
@@ -39,8 +38,7 @@ def open_file(request: HttpRequest) -> HttpResponse:
         )
     problems: list[InkFileError] = []
     try:
-        is_ink = not GRAPHML.search(data) and (name.lower().endswith(INK_SUFFIXES) or LOOKS_LIKE_INK.search(data))
-        found = read_upload(name, data, problems.append) if is_ink else read_networks(data)
+        found = read_upload(name, data, problems.append) if holds_ink(name, data) else read_networks(data)
         if not found:
             raise problems[0]
         answer = _answer(list(found), request.POST.get("choice", ""))
@@ -49,7 +47,7 @@ def open_file(request: HttpRequest) -> HttpResponse:
     except InkFileError as error:
         return JsonResponse({"message": f"{error}."}, status=422)
     if problems:
-        answer["notes"] = [f"Skipped what could not be read ({len(problems)} in all). {problems[0]}."]
+        answer["notes"] += [f"Skipped what could not be read ({len(problems)} in all). {problems[0]}."]
     answer["title"] = PurePath(name.removesuffix(".gz")).stem[:MAX_TITLE] if upload else None
     return HttpResponse(msgspec.json.encode(answer), content_type="application/json")
 
@@ -62,7 +60,7 @@ def _answer(found: list[Sample | Network], choice: str) -> dict[str, Any]:
     chosen = found[int(choice or 1) - 1]
     if isinstance(chosen, Network):
         return {"events": [place_network("0", chosen)], "notes": chosen.notes}
-    return {"events": place_ink(chosen.strokes), "notes": []}
+    return {"events": place_ink(chosen.strokes), "notes": left_out(chosen)}
 
 
 def _choice(found: Sample | Network) -> dict[str, Any]:
@@ -70,4 +68,5 @@ def _choice(found: Sample | Network) -> dict[str, Any]:
         return {"title": found.title, "nodes": len(found.labels), "edges": len(found.links)}
     strokes = fit([resample(points, PICTURE_POINTS) for points in found.strokes[:PICTURE_STROKES]], PICTURE_SIZE)
     margin = (PICTURE_SIZE - bounds(strokes)[2:]) / 2
-    return {"title": (found.label or "")[:40], "strokes": [(points + margin).round(1).tolist() for points in strokes]}
+    title = found.label or (f"Page {found.extra['page']}" if "page" in found.extra else "")
+    return {"title": title[:40], "strokes": [(points + margin).round(1).tolist() for points in strokes]}

@@ -21,7 +21,10 @@ STEEPEST_TILT = 90
 
 def place_network(id: str, network: Network) -> Place:
     centres = lay_out(network).tolist()
-    nodes = [PlacedNode(label, x, y) for label, (x, y) in zip(network.labels, centres, strict=True)]
+    nodes = [
+        PlacedNode(label, x, y, index in network.starts, index in network.accepting)
+        for index, (label, (x, y)) in enumerate(zip(network.labels, centres, strict=True))
+    ]
     return Place(id, nodes, network.links, RADIUS)
 
 

@@ -1,9 +1,8 @@
-"""`sketchsite export`: the matrix, the graph or a run, from an ink file or a saved board."""
+"""`sketchsite export`: the matrix, the graph or a run, from an ink file, a graph file or a saved board."""
 
 import re
 import sys
 from argparse import ArgumentParser
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -14,12 +13,12 @@ from django.db import DatabaseError
 from recognition.graphs.algorithms.run import ALGORITHMS, run_algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Run
 from recognition.graphs.algorithms.weights import edge_name, is_arrow, labels_of
-from recognition.graphs.board import read_graph
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.formats import FORMATS, export
 from recognition.graphs.exports.matrix import ABSENT
 from recognition.graphs.items import Graph, Item, Unread
-from recognition.ink.files import InkFileError, read_samples
+from recognition.ink.files import InkFileError
+from recognition.management.commands._graph_file import read_file
 from recognition.models import Sketch, StoredItem
 
 BOARD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
@@ -32,20 +31,20 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         origin = parser.add_mutually_exclusive_group(required=True)
-        origin.add_argument("file", nargs="?", type=Path, metavar="FILE", help="an ink file to recognise")
+        origin.add_argument("file", nargs="?", type=Path, metavar="FILE", help="an ink file, or a graph file")
         origin.add_argument("--board", metavar="ID", help="a saved board's id or address")
         parser.add_argument("--to", required=True, type=str.lower, choices=FORMATS)
         parser.add_argument("--absent", default="empty", choices=ABSENT, help="a weighted matrix's cell for no edge")
         parser.add_argument("--algorithm", type=str.lower, choices=ALGORITHMS, help="for the run-* formats")
         parser.add_argument("--source", metavar="LABEL", help="the node that Dijkstra starts from")
         parser.add_argument("--target", metavar="LABEL", help="the node to show the shortest path to")
-        parser.add_argument("--drawing", type=int, metavar="N", help="which of the file's drawings, counting from 1")
+        parser.add_argument("--drawing", type=int, metavar="N", help="which drawing or reading of the file, from 1")
         parser.add_argument("--out", type=Path, metavar="PATH", help="default: standard output")
 
     def handle(self, *args: Any, **options: Any) -> None:
         _check_options(options)
         try:
-            items = _recognised(options["file"], options["drawing"]) if options["file"] else _saved(options["board"])
+            items = self._read(options["file"], options["drawing"]) if options["file"] else _saved(options["board"])
             graph = Graph.from_items(items)
             for doubt in _doubts(graph, items):
                 self.stderr.write(f"Warning: {doubt}", style_func=self.style.WARNING)
@@ -61,6 +60,12 @@ class Command(BaseCommand):
             options["out"].write_bytes(content)
         except OSError as error:
             raise CommandError(f"{options['out']}: {error.strerror}") from None
+
+    def _read(self, file: Path, drawing: int | None) -> list[Item]:
+        items, notes = read_file(file, drawing)
+        for note in notes:
+            self.stderr.write(f"Note: {note}", style_func=self.style.WARNING)
+        return items
 
 
 def _check_options(options: dict[str, Any]) -> None:
@@ -78,18 +83,6 @@ def _check_options(options: dict[str, Any]) -> None:
         raise CommandError(f"{out} is the file to read. Choose another --out.")
     if out is None and options["to"] in BINARY_FORMATS and sys.stdout.isatty():
         raise CommandError(f"{options['to']} is not text. Give --out PATH.")
-
-
-def _recognised(file: Path, drawing: int | None) -> list[Item]:
-    samples = list(islice(read_samples([file]), drawing - 1, drawing) if drawing else islice(read_samples([file]), 2))
-    if not samples:
-        raise CommandError(f"{file} has no drawing {drawing or 1}.")
-    if len(samples) > 1:
-        raise CommandError(f"{file} holds several drawings. Choose one with --drawing N.")
-    try:
-        return list(read_graph(samples[0].strokes).items.values())
-    except ValueError as error:  # Ink that a board does not take, such as coordinates out of its range.
-        raise CommandError(f"{file}: {error}") from error
 
 
 def _saved(board: str) -> list[Item]:

@@ -89,3 +89,23 @@ def test_an_unknown_board_is_refused(db, name):
 def test_a_bad_request_is_refused(line, cause):
     with pytest.raises(CommandError, match=cause):
         export(line)
+
+
+def test_a_graph_file_gives_its_likeliest_reading_and_names_the_others(tmp_path, capsys):
+    (tmp_path / "roads.csv").write_bytes("from;to;km\nKöln;Bonn;30\n".encode("cp1252"))
+    export("roads.csv --to adjacency")
+    printed = capsys.readouterr()
+    assert printed.out == "Bonn: Köln (30)\nKöln: Bonn (30)\n"
+    assert "Took “Undirected edge list”; give --drawing 2 for “Directed edge list”" in printed.err
+    export("roads.csv --to adjacency --drawing 2")
+    assert capsys.readouterr() == ("Bonn:\nKöln: Bonn (30)\n", "")
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "message"),
+    [("", "A B 1\nB C heavy", "g.txt, line 2: the weight 'heavy'"), ("--drawing 2", "A -> B", "no reading 2")],
+)
+def test_a_graph_file_that_cannot_be_read_is_named(tmp_path, options, text, message):
+    (tmp_path / "g.txt").write_text(text)
+    with pytest.raises(CommandError, match=message):
+        export(f"g.txt --to csv {options}")

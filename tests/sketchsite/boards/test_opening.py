@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -53,7 +54,7 @@ def test_a_broken_line_is_named_and_the_rest_opens(client):
         ("a.csv", "A,B,heavy", "a.csv, line 1: the weight 'heavy' is not a number"),
         ("a.xml", "<ink><trace>", "a.xml, line 1: the XML is not well formed"),
         ("a.png", b"\x89PNG\r\n", "a.png: a picture or a PDF cannot be opened"),
-        ("a.txt", b"\xe9 B", "a.txt, line 1: this is not text"),
+        ("a.txt", b"\x81 B", "a.txt: this is not text"),
         ("a.txt", " ", "a.txt is empty"),
     ],
 )
@@ -65,9 +66,18 @@ def test_a_file_that_cannot_be_read_is_named_with_the_cause(client, name, conten
 
 @needs_shared
 def test_every_real_ink_file_opens_within_a_screen(client):
-    for path in sorted((SHARED / "files").iterdir()):
+    for path in sorted((SHARED / "files").glob("*.*")):
         answer = upload(client, path.name, path.read_bytes(), choice="1").json()
         if path.name == "sketchml-no-ink.xml":
             assert "no ink" in answer["message"]
         else:
             assert all(0 < x <= 950 and 0 < y <= 690 for event in answer["events"] for x, y, *_ in event["points"])
+
+
+def test_notes_offer_their_pages_and_say_what_is_left_out(client):
+    pen, highlight = (f'<stroke tool="{tool}" width="1">1 2 30 40</stroke>' for tool in ("pen", "highlighter"))
+    pages = "".join(f"<page><layer>{page}</layer></page>" for page in (pen, "", pen + highlight))
+    notes = gzip.compress(f"<xournal>{pages}</xournal>".encode())
+    assert [choice["title"] for choice in upload(client, "week.xopp", notes).json()["choices"]] == ["Page 1", "Page 3"]
+    answer = upload(client, "week.xopp", notes, choice="2").json()
+    assert (len(answer["events"]), "highlighter" in answer["notes"][0]) == (1, True)

@@ -116,7 +116,7 @@ def test_a_title_that_could_be_a_node_is_not_dropped_in_silence():
 
 def test_a_square_of_numbers_that_may_be_an_edge_list_is_offered_as_both():
     titles = [network.title for network in read_networks(b"1 2 5\n2 3 4\n1 3 7")]
-    assert titles == ["Directed matrix", "Undirected edge list", "Directed edge list"]
+    assert titles == ["Undirected edge list", "Directed edge list", "Directed matrix"]
 
 
 def test_zero_is_a_weight_when_other_cells_are_empty():
@@ -155,14 +155,13 @@ def test_node_link_from_d3_names_ends_by_their_place():
         ("A;B;1,234", "decimal or thousands", 1),
         ("A;B;2,5\nB;C;1.200", "decimal or thousands", 2),
         ("source,weight\nA,1", "no target column", 1),
-        ("A -> B 1\nA -> B 2", "two different edges", 2),
         ("A B 1e99", "out of range", 1),
         (f"A {'B' * 41}", "40 printable characters", 1),
         ("\n".join(f"A N{index}" for index in range(200)), "at most 200 nodes", 200),
         ('{"nodes": [{"id": "A"}], "edges": [{"source": "A", "target": "B"}]}', "'B', which is not a node", None),
         ('{"nodes": [', "JSON is broken", 1),
         ('{"a":' * 100_000, "nested too deeply", None),
-        ("graph { A -- {B C} }", "only plain nodes and edges", None),
+        ("<svg/>", "neither GraphML nor", None),
         ('<!DOCTYPE graphml [<!ENTITY a "b">]><graphml>&a;</graphml>', "entities are not allowed", None),
         ("# nothing", "no nodes", None),
     ],

@@ -1,0 +1,1 @@
+"""Tables of cells: matrices and edge lists, as people, spreadsheets and programs write them."""

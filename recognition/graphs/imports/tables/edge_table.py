@@ -1,0 +1,82 @@
+"""Tables with an edge in each row, and tables with a node and its neighbours in each."""
+
+import re
+from collections.abc import Sequence
+
+from recognition.graphs.imports.attributes import IDENTIFIER, spaced, weight_rank, words_of
+from recognition.graphs.imports.lists import is_lone_node, list_readings, noting_heading
+from recognition.graphs.imports.network import FileEdge, Network, shortened
+from recognition.graphs.imports.tables.headers import Header
+from recognition.graphs.imports.tables.rows import Row, without_titles
+from recognition.graphs.imports.tables.squares import WIDEST_EDGE
+from recognition.graphs.imports.values import is_amount
+from recognition.ink.formats.common import FormatError
+
+KINDS = {"directed": True, "undirected": False, "true": True, "false": False}
+NO_WEIGHT = {"year", "date", "timestamp", "type", "group", "class", "lat", "lon", "latitude", "longitude"}
+REMARK = re.compile(r".*:.*|\S+( \S+){3,}")
+
+
+def bare_readings(rows: list[Row], nodes: Sequence[str] = ()) -> list[Network]:
+    """Source, target and perhaps weight, in that order. `nodes` are in the graph whether or not a row names them."""
+    body = without_titles(rows)
+    if len(body[0].filled) == 1 and not all(is_lone_node(row.filled[0]) for row in body):
+        raise FormatError("no row is an edge, like A, B, 4 or A -> B 4", body[0].line)
+    above = [row for row in rows if row.filled and row.line < body[0].line]
+    lone = [row for row in above if is_lone_node(row.filled[0])]
+    entries = _entries(Header(Row(0, ["", "", "weight"]), 0, 1), lone + body)
+    readings = list_readings([*(FileEdge(name, "") for name in nodes), *entries], "edge list")
+    return noting_heading(readings, body[0].line) if len(lone) < len(above) else readings
+
+
+def headed_readings(header: Header, rows: list[Row]) -> list[Network]:
+    """The rows under a header, which may be repeated among them."""
+    body = [row for row in rows if row.filled and row.line > header.row.line and row.cells != header.row.cells]
+    readings = list_readings(_entries(header, body), "edge list")
+    above = any(row.filled and row.line < header.row.line for row in rows)
+    return noting_heading(readings, header.row.line) if above else readings
+
+
+def neighbour_readings(rows: list[Row]) -> list[Network]:
+    """Rows of unequal length in which every node has a row of its own, as NetworkX's adjacency list; else nothing."""
+    rows = [row for row in rows if row.filled]
+    owners = [row.cells[0] for row in rows]
+    names = {cell for row in rows for cell in row.filled}
+    if len(owners) != len(names) or set(owners) != names or len({len(row.filled) for row in rows}) == 1:
+        return []
+    if all(len(row.filled) < WIDEST_EDGE for row in rows) or any(row.cells[0] in row.cells[1:] for row in rows):
+        return []
+    edges = [FileEdge(row.cells[0], name, line=row.line) for row in rows for name in row.filled[1:]]
+    return list_readings([*(FileEdge(name, "") for name in owners), *edges], "list of neighbours")
+
+
+def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:
+    names = {
+        place: spaced(shortened(cell))
+        for place, cell in enumerate(header.row.cells)
+        if cell and place not in (header.source, header.target) and not _tells_of_an_end(cell, header)
+    }
+    if len(names) == 1 and all(weight_rank(name) is not None for name in names.values()):
+        names = dict.fromkeys(names, "weight")
+    entries = []
+    for line, cells in rows:
+        if any(cells[len(header.row.cells) :]):
+            raise FormatError("the row has too many cells: an edge is a source, a target and perhaps a weight", line)
+        cells = cells + [""] * (len(header.row.cells) - len(cells))
+        source, target = cells[header.source], cells[header.target]
+        data = {name: cells[place] for place, name in reversed(names.items())}
+        amounts = [value for name, value in data.items() if not IDENTIFIER.fullmatch(name)]
+        if not source or (not target and (data.get("weight") or any(map(is_amount, amounts)))):
+            raise FormatError("an edge needs both a source and a target", line)
+        if not target and REMARK.fullmatch(source):
+            raise FormatError(f"{shortened(source)!r} is neither an edge nor a node; put # before a remark", line)
+        kind = data.get("directed", "").lower() or data.get("type", "").lower().replace("true", "").replace("false", "")
+        kept = {name: data[name] for name in names.values() if not NO_WEIGHT.intersection(words_of(name))}
+        entries.append(FileEdge(source, target, KINDS.get(kind), kept, line))
+    return entries
+
+
+def _tells_of_an_end(name: str, header: Header) -> bool:
+    """As `from_x` does beside `from`."""
+    ends = [words_of(header.row.cells[place])[:1] for place in (header.source, header.target)]
+    return ends[0] != ends[1] and len(words_of(name)) > 1 and words_of(name)[:1] in ends

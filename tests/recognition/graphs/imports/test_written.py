@@ -1,0 +1,77 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+from recognition.ink.formats.common import FormatError
+from tests.networks import sketches
+
+
+@pytest.mark.parametrize(
+    ("text", "graph"),
+    [
+        ("P: Q 4, R 2\nQ: R 7.5", "P>Q:4 P>R:2 Q>R:7.5"),
+        ("P: Q 4 R 2\nQ: R 7", "P>Q:4 P>R:2 Q>R:7"),
+        ("0: 1 4, 2 2\n1: 2 7", "0>1:4 0>2:2 1>2:7"),
+        ("0: 1 2\n1: 2 0", "0>1 0>2 1>2 1>0"),
+        ("0: [(1, 4), (2, 2)]\n1: []", "0>1:4 0>2:2"),
+        ("A: ['B', 'C']\nB: ['A']\nC: ['A']", "A-B A-C"),
+        ("A: B=4, C:2", "A>B:4 A>C:2"),
+        ("3\n0: 1 2\n1: 0\n2: 0", "0-1 0-2"),
+        ("A: B, B, C\nB: A, A\nC: A", "A-B A-B A-C"),
+        ("A: B (a,b), A (3/7)", "A>B:a,b A>A:3/7"),
+        ("A -> B, C\nB -> C\nC ->", "A>B A>C B>C"),
+        ("A -> B(4), C(2)\nB -> C(1)", "A>B:4 A>C:2 B>C:1"),
+        ("P -> Q 4, R 2\nQ -> R 7", "P>Q:4 P>R:2 Q>R:7"),
+        ("0 -> 1, 2, 3\n1 -> 2", "0>1 0>2 0>3 1>2"),
+        ("0 -> 1 2\n1 -> 2\n2 ->", "0>1 0>2 1>2"),
+        ("0 -> 1 -> 2 -> NULL\n1 -> 2 -> NULL\n2 -> NULL", "0>1 0>2 1>2"),
+        ("0 -> 1, 2\n0 -> 2, 3", "0>1:2 0>2:3"),
+        ("A -> B, 4\nB -> C, 2", "A>B:4 B>C:2"),
+        ("A -> B 1\nA -> B 2", "A>B:1 A>B:2"),
+        ("A-B, B-C; C-A", "A-B B-C C-A"),
+        ("A - B - C", "A-B B-C"),
+        ("A - B 4 km\nB - C 2 km", "A-B:4 B-C:2"),
+        ("s -> t 3/7", "s>t:3/7"),
+        ("q0 -> q1: a,b\nq1 -> q1 (b)", "q0>q1:a,b q1>q1:b"),
+        ("graph = {'A': {'B': 4}, 'B': {'A': 4}, 'C': {}}", "A-B:4 C"),
+        ('{"A": ["B", "C"], "B": ["C"]}', "A>B A>C B>C"),
+        ("{0: [(1, 4)], 1: [(2, 2.5)]}", "0>1:4 1>2:2.5"),
+    ],
+)
+def test_a_list_with_one_reading(text, graph):
+    assert sketches(text) == [graph]
+
+
+@pytest.mark.parametrize(
+    ("text", "graphs"),
+    [
+        ("0 -> 1, 2\n1 -> 2, 3", ["0>1 0>2 1>2 1>3", "0>1:2 1>2:3"]),
+        ("0 -> 1, 40\n1 -> 2, 25", ["0>1:40 1>2:25", "0>1 0>40 1>2 1>25"]),
+        ("A -> B -> C", ["A>B B>C", "A>B A>C"]),
+        ("[('A', 'B', {'weight': 4})]", ["A-B:4", "A>B:4"]),
+        ('[{"from": "A", "to": "B", "cost": 4}]', ["A-B:4", "A>B:4"]),
+    ],
+)
+def test_a_list_with_two_readings(text, graphs):
+    assert sketches(text) == graphs
+
+
+@pytest.mark.parametrize("delimiter", [" ", ",", "\t"])
+@pytest.mark.parametrize(
+    ("data", "label"), [({}, ""), ({"weight": 4, "color": "red"}, ":4"), ({"weight": np.float64(2.5)}, ":2.5")]
+)
+def test_networkx_edge_lists(delimiter, data, label):
+    lines = nx.generate_edgelist(nx.Graph([("P", "Q", data), ("Q", "R", data)]), delimiter)
+    assert sketches("\n".join(lines))[0] == f"P-Q{label} Q-R{label}"
+
+
+def test_networkx_adjacency_lists():
+    assert sketches("\n".join(nx.generate_adjlist(nx.balanced_tree(2, 2))))[0] == "0-1 0-2 1-3 1-4 2-5 2-6"
+
+
+@pytest.mark.parametrize(
+    "text", ["A -> New York\nB -> A", "q0 -> q1 a\nq1 -> q0 b", "P: Q 4, R\nQ: R 7", "{'A': [(4, 'B')], 'B': []}"]
+)
+def test_what_would_make_false_nodes_is_refused(text):
+    with pytest.raises(FormatError):
+        sketches(text)
