@@ -4,12 +4,20 @@ import re
 
 import numpy as np
 
+from recognition.handwriting.grammar import without_thousands
+
 NUMBER = re.compile(r"-?(\d{1,15}(\.\d{0,24})?|\.\d{1,24})", re.ASCII)
 
 
 def parse_weight(text: str) -> float | None:
-    """The number that a user typed or wrote, with a comma for a point and any dash for a minus; None if it is none."""
-    plain = text.strip().translate(str.maketrans(",−–", ".--")).removeprefix("+")
+    """The number that a user typed or wrote, with any dash for a minus; None if it is none.
+
+    A comma is a decimal point, unless it parts thousands.
+
+    >>> parse_weight("2,5"), parse_weight("0,125"), parse_weight("10,000")
+    (2.5, 0.125, 10000.0)
+    """
+    plain = without_thousands(text.strip().translate(str.maketrans("−–", "--")).removeprefix("+")).replace(",", ".")
     return float(plain) + 0.0 if NUMBER.fullmatch(plain) else None
 
 

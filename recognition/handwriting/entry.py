@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.handwriting.grammar import finish_number
-from recognition.handwriting.layout import Line
+from recognition.handwriting import grammar
 from recognition.handwriting.reader import MAX_STROKES, Reader, checked
-from recognition.handwriting.search import Spelling
+from recognition.handwriting.roles import STRAY
 from recognition.handwriting.signs import is_back_dash, is_check, is_scribble
-from recognition.handwriting.text import spell_number
+from recognition.handwriting.text import Transcript
 from recognition.ink.box import Box
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink, Points
@@ -52,23 +51,26 @@ def read_entry(reader: Reader, ink: Ink) -> Entry:
             kept.append(stroke)
         if len(kept) > MAX_STROKES:
             raise ValueError(f"A weight takes {MAX_STROKES} strokes at most. Clear the box and write again.")
-    texts = [spelling.text for spelling in _spellings(reader, kept)] or [""]
-    numbers = list(dict.fromkeys(finished[0] for text in texts if (finished := finish_number(text))))
-    if finish_number(texts[0]) is None:
-        return Entry(texts[0], False, [])
-    text = texts[0] if texts[0].endswith(".") and not confirmed else numbers[0]
-    return Entry(text, confirmed, numbers[1 : 1 + MAX_ALTERNATIVES])
+    texts = _texts(reader.transcribe(kept)) if kept else [""]
+    numbers = list(dict.fromkeys(number[0] for text in texts if (number := grammar.number(text))))
+    if grammar.number(texts[0]) is None:
+        return Entry(texts[0].replace(",", "."), False, [])
+    unfinished = texts[0].endswith((".", ",")) and not confirmed
+    return Entry(numbers[0] + "." * unfinished, confirmed, numbers[1 : 1 + MAX_ALTERNATIVES])
 
 
 def _height(ink: Ink) -> float:
     return max(float(np.ptp(stroke[:, 1])) for stroke in ink)
 
 
-def _spellings(reader: Reader, ink: Ink) -> list[Spelling]:
-    if not ink:
-        return []
-    line = Line(ink)
-    return spell_number(line, reader.classify_groups(line))
+def _texts(transcript: Transcript) -> list[str]:
+    """Numbers and their beginnings, such as "-" and "3.", likeliest first."""
+    odds = {
+        text: spelling.likelihood * grammar.digits_prior(text) * begun[1]
+        for text, spelling in transcript.spellings.items()
+        if (begun := grammar.number(text if text[-1:].isdigit() else text + "1"))
+    }
+    return sorted(odds, key=lambda text: -odds[text]) or [""]
 
 
 def _deletes(reader: Reader, stroke: Points, kept: Ink, first: bool) -> bool:
@@ -91,9 +93,11 @@ def _completes_digit(reader: Reader, dash: Points, before: Points) -> bool:
 
 def _without_last_character(reader: Reader, ink: Ink) -> list[Points]:
     """Stray ink to the right of the last character goes with it."""
-    spellings = _spellings(reader, ink)
-    if not spellings or len(spellings[0].text) < 2:
+    if not ink:
         return []
-    best = spellings[0]
-    last = max(i for i, character in enumerate(best.characters) if character)
-    return [ink[i] for i in sorted(i for piece in best.pieces[:last] for i in piece.group)]
+    transcript = reader.transcribe_as_drawn(ink)
+    if len(text := _texts(transcript)[0]) < 2:
+        return []
+    pieces = transcript.spellings[text].pieces
+    last = max(i for i, piece in enumerate(pieces) if piece.role != STRAY)
+    return [ink[i] for i in sorted(i for piece in pieces[:last] for i in transcript.line.groups[piece.group])]

@@ -12,15 +12,20 @@ from numpy.typing import NDArray
 from recognition.handwriting.features import Floats, features
 
 WEIGHTS = Path(__file__).parent / "weights" / "characters.npz"
-FORMAT = 1
+FORMAT = 2
 
 CHARACTERS = digits + ascii_uppercase + ascii_lowercase
-CLASSES = (*CHARACTERS, "check", "junk")
+SYMBOLS = "ελ∅∞αβφ"
+CLASSES = (*CHARACTERS, *SYMBOLS, "check", "junk")
 DIGITS, CAPITALS, LOWERCASE = slice(0, 10), slice(10, 36), slice(36, 62)
 LETTERS = slice(CAPITALS.start, LOWERCASE.stop)
 CHECK, JUNK = CLASSES.index("check"), CLASSES.index("junk")
-PRIORS = np.array([0.032] * 10 + [0.009] * 52 + [0.004, 0.208])
+PRIORS = np.array([0.034] * 10 + [0.0085] * 52 + [0.004] * 8 + [0.186])
 """How often the network saw each class while it was fitted."""
+TEMPERATURE = 0.85
+"""Divides the logits. Below 1 because the network was fitted on ink that is more distorted than real ink."""
+
+Probabilities = NDArray[np.float64]
 
 
 class Layer(NamedTuple):
@@ -57,7 +62,7 @@ class Network:
         return np.maximum(self._dense("embedding", np.concatenate(outputs, axis=1)), 0)
 
     def logits(self, embeddings: Floats) -> NDArray[np.float64]:
-        """Unnormalised log probabilities of CLASSES, shape (n, 64)."""
+        """Unnormalised log probabilities of CLASSES, shape (n, 71)."""
         return self._dense("classes", embeddings).astype(np.float64)
 
     def _dense(self, name: str, values: Floats) -> Floats:
@@ -68,6 +73,12 @@ class Network:
 def shipped_network() -> Network:
     with np.load(WEIGHTS) as weights:
         return Network(weights)
+
+
+def softmax(logits: NDArray[np.float64]) -> Probabilities:
+    """Rows of probabilities, none of them 0."""
+    odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -40))
+    return odds / odds.sum(axis=1, keepdims=True)
 
 
 def _patches(values: Floats, layer: Layer) -> tuple[Floats, tuple[int, ...]]:

@@ -1,18 +1,30 @@
 """Reads a character, a number or a short word."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from recognition.handwriting import text
+from recognition.handwriting import grammar, repairs
 from recognition.handwriting.asker import methods as asker
 from recognition.handwriting.features import TRACE_POINTS, Floats, trace
 from recognition.handwriting.layout import Line
-from recognition.handwriting.network import CAPITALS, CHARACTERS, CHECK, DIGITS, LOWERCASE, PRIORS, shipped_network
-from recognition.handwriting.personal import MAX_SAMPLES, PersonalStyle
-from recognition.handwriting.text import MAX_CANDIDATES, UNREADABLE, Classified, Probabilities
+from recognition.handwriting.network import (
+    CAPITALS,
+    CHARACTERS,
+    DIGITS,
+    LOWERCASE,
+    PRIORS,
+    TEMPERATURE,
+    Probabilities,
+    shipped_network,
+    softmax,
+)
+from recognition.handwriting.personal import MAX_SAMPLES, PROMPTED, PersonalStyle
+from recognition.handwriting.roles import role_features, shipped_roles
+from recognition.handwriting.text import Transcript
 from recognition.ink.sample import Candidate, Ink, Sample
 
 Alphabet = Literal["digits", "number", "capitals", "lowercase", "any"]
@@ -20,10 +32,19 @@ Alphabet = Literal["digits", "number", "capitals", "lowercase", "any"]
 METHODS = ("default", *asker.METHODS)
 MAX_STROKES = 32
 """More strokes than this are no weight or label: their fit is 0."""
+MAX_CANDIDATES = 8
+UNREADABLE = Candidate("0", 0.0)
+NONE_OF_THESE = 1e-4
+"""The odds of a text that was not considered, which keep the best of poor readings from being sure."""
 
 _SINGLE = {"digits": DIGITS, "capitals": CAPITALS, "lowercase": LOWERCASE}
-_TEMPERATURE = 0.85
-"""Below 1 because the network was fitted on ink that is more distorted than real ink."""
+_ILLEGIBLE_ODDS = 0.2
+_WORD_ODDS = 0.5
+"""Prior odds, against a number, of ink that is no text and of letters."""
+_LEGIBLE = 0.5
+_MOST_REPAIRED_STROKES = 6
+_REPAIR_GAIN = 2.5
+"""A repair is kept if it makes the ink this many times as legible."""
 
 
 class Reading(NamedTuple):
@@ -59,34 +80,57 @@ class Reader:
             return _read_character(self.classify([ink])[0], _SINGLE[alphabet])
         if len(ink) > MAX_STROKES:
             return Reading([UNREADABLE], 0.0)
+        return (_read_number if alphabet == "number" else _read_label)(self.transcribe(ink))
+
+    def transcribe(self, ink: Ink) -> Transcript:
+        """All that `checked` ink of 1 to MAX_STROKES strokes may say. Joined digits are cut, a steep line levelled."""
+        best = plain = self.transcribe_as_drawn(ink)
+        if plain.legibility < _LEGIBLE and len(ink) <= _MOST_REPAIRED_STROKES:
+            for repaired in (repairs.unjoined(ink, plain.line.height, self.classify), repairs.levelled(ink)):
+                if repaired and (other := self.transcribe_as_drawn(repaired)).legibility > max(
+                    _REPAIR_GAIN * plain.legibility, best.legibility, _LEGIBLE / 2
+                ):
+                    best = other
+        return best
+
+    def transcribe_as_drawn(self, ink: Ink) -> Transcript:
+        """As `transcribe`, with no repairs, so that the transcript's strokes are the ink's."""
         line = Line(ink)
-        read_line = text.read_number if alphabet == "number" else text.read_label
-        return Reading(*read_line(line, self.classify_groups(line)))
+        groups = [[ink[i] for i in group] for group in line.groups]
+        embeddings = _embed(groups)
+        shapes = self._shapes(embeddings)
+        roles = shipped_roles()(role_features(line, shapes))
+        return Transcript(line, embeddings, self._by_method(shapes, groups), roles)
 
     def classify(self, inks: Sequence[Ink]) -> Probabilities:
-        """The probabilities of `network.CLASSES` for each ink taken as one character, shape (n, 64)."""
-        embeddings = _embed(inks)
+        """The probabilities of `network.CLASSES` for each ink taken as one character, shape (n, 71)."""
+        return self._by_method(self._shapes(_embed(inks)), inks)
+
+    def _shapes(self, embeddings: Floats) -> Probabilities:
         logits = shipped_network().logits(embeddings)
         if self.personal:
             logits += self._style.bonus(embeddings)
-        odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -40) / _TEMPERATURE)
-        rows = odds / odds.sum(axis=1, keepdims=True)
+        return softmax(logits / TEMPERATURE)
+
+    def _by_method(self, rows: Probabilities, inks: Sequence[Ink]) -> Probabilities:
         if self.method != "default":
             rows[:, DIGITS] = rows[:, DIGITS].sum(axis=1, keepdims=True) * [self._matcher.shares(ink) for ink in inks]
         return rows
 
-    def classify_groups(self, line: Line) -> Classified:
-        groups = line.groups()
-        return dict(zip(groups, self.classify([[line.ink[i] for i in group] for group in groups]), strict=True))
-
     @cached_property
     def _characters(self) -> list[Sample]:
-        return [character for sample in self.personal[-MAX_SAMPLES:] for character in _cut(sample)]
+        prompted = [sample for sample in self.personal if sample.extra.get(PROMPTED)]
+        others = [sample for sample in self.personal if not sample.extra.get(PROMPTED)]
+        return [character for sample in prompted[-MAX_SAMPLES:] + others[-MAX_SAMPLES:] for character in _cut(sample)]
 
     @cached_property
     def _style(self) -> PersonalStyle:
         samples = self._characters
-        return PersonalStyle([sample.label or "" for sample in samples], [_embed([s.strokes])[0] for s in samples])
+        return PersonalStyle(
+            [sample.label or "" for sample in samples],
+            [_embed([sample.strokes])[0] for sample in samples],
+            [bool(sample.extra.get(PROMPTED)) for sample in samples],
+        )
 
     @cached_property
     def _matcher(self) -> asker.PrototypeMatcher:
@@ -99,6 +143,31 @@ def checked(ink: Ink) -> Ink:
     if not all(np.isfinite(stroke).all() for stroke in strokes):
         raise ValueError("The ink has a coordinate that is not a finite number.")
     return strokes
+
+
+def _read_number(transcript: Transcript) -> Reading:
+    odds: dict[str, float] = defaultdict(float)
+    words = 0.0
+    for text, spelling in transcript.spellings.items():
+        if number := grammar.number(text):
+            odds[number[0]] += spelling.likelihood * number[1] * grammar.digits_prior(text)
+        else:
+            words += spelling.likelihood * grammar.label(text)
+    return _ranked(odds, _WORD_ODDS * words, transcript)
+
+
+def _read_label(transcript: Transcript) -> Reading:
+    odds = {text: spelling.likelihood * grammar.label(text) for text, spelling in transcript.spellings.items()}
+    return _ranked({text: chance for text, chance in odds.items() if chance}, 0.0, transcript)
+
+
+def _ranked(odds: Mapping[str, float], otherwise: float, transcript: Transcript) -> Reading:
+    """`otherwise` is the odds of texts that are not of the alphabet."""
+    total = sum(odds.values())
+    best = sorted(odds, key=lambda text: -odds[text])[:MAX_CANDIDATES]
+    candidates = [Candidate(text, odds[text] / (total + NONE_OF_THESE)) for text in best] or [UNREADABLE]
+    otherwise += _ILLEGIBLE_ODDS * (1 - transcript.legibility) + NONE_OF_THESE
+    return Reading(candidates, total / (total + otherwise))
 
 
 def _embed(inks: Sequence[Ink]) -> Floats:
@@ -115,18 +184,25 @@ def _read_character(row: Probabilities, alphabet: slice) -> Reading:
     """The fit gives equal priors to digits, capitals, lowercase and everything else."""
     shares = row[alphabet] / row[alphabet].sum()
     best = np.argsort(-shares, kind="stable")[:MAX_CANDIDATES]
-    own, *every = (row[part].sum() / PRIORS[part].sum() for part in (alphabet, *_SINGLE.values(), slice(CHECK, None)))
+    rest = slice(LOWERCASE.stop, None)
+    own, *every = (row[part].sum() / PRIORS[part].sum() for part in (alphabet, *_SINGLE.values(), rest))
     return Reading([Candidate(CHARACTERS[alphabet][i], float(shares[i])) for i in best], float(own / sum(every)))
 
 
 def _cut(sample: Sample) -> list[Sample]:
     """A personal sample's characters. A label that the ink cannot spell, such as a changed weight, gives none."""
-    label, ink = (sample.label or "").strip().replace(",", "."), checked(sample.strokes)
-    characters = [character for character in label if character in CHARACTERS]
-    if not characters or not 0 < len(ink) <= MAX_STROKES:
+    label, ink = grammar.meaning(sample.label or ""), checked(sample.strokes)
+    if not label or not 0 < len(ink) <= MAX_STROKES:
         return []
     if len(label) == 1:
-        return [Sample(list(ink), label)]
-    line = Line(ink)
-    groups = text.align(line, Reader().classify_groups(line), label)
-    return [Sample([ink[i] for i in group], character) for group, character in zip(groups, characters, strict=False)]
+        return [Sample(list(ink), label, extra=sample.extra)] if label in CHARACTERS else []
+    transcript = Reader().transcribe(ink)
+    ways = [(spelling, text) for text, spelling in transcript.spellings.items() if grammar.meaning(text) == label]
+    if not ways or max(ways)[0].likelihood < NONE_OF_THESE:
+        return []
+    (_, pieces), text = max(ways)
+    return [
+        Sample([transcript.line.ink[i] for i in transcript.line.groups[group]], character, extra=sample.extra)
+        for group, character in transcript.characters(text, pieces)
+        if character in CHARACTERS
+    ]

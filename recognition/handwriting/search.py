@@ -1,64 +1,55 @@
-"""Beam search for the ways in which pieces of ink, taken from left to right, spell a text."""
+"""Beam search for the ways of parting a line's strokes into characters and marks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from recognition.handwriting.layout import Group, Line, neighbour_cost
-from recognition.ink.box import Box
+from recognition.handwriting.layout import Line
+from recognition.handwriting.network import Probabilities
+from recognition.handwriting.roles import CHARACTER, MARKS, STRAY
 
-BEAM = 12
-_HOPELESS = 14.0
-
-Grammar = Callable[[str, str], float | None]
-"""The cost of adding a character to a text, or None where it cannot follow."""
+BEAM = 10
+_HOPELESS = 2e-4
+"""A parting this much less likely than the best is dropped."""
 
 
 class Piece(NamedTuple):
-    """Some strokes with the costs of what they may be: characters, or "" for stray ink. Marks have no box."""
+    """One of `Line.groups`, by its index, as CHARACTER, one of MARKS or STRAY."""
 
-    group: Group
-    costs: dict[str, float]
-    box: Box | None = None
+    group: int
+    role: str
 
 
-class Spelling(NamedTuple):
-    """Pieces from left to right, with what each was taken for, and the box of the last letter or digit."""
+class Parting(NamedTuple):
+    """Pieces from left to right. `used` has a bit for each of their strokes."""
 
-    cost: float
-    text: str
-    characters: tuple[str, ...]
+    chance: float
     pieces: tuple[Piece, ...]
-    used: frozenset[int]
-    last: Box | None
+    used: int
 
 
-def spell(line: Line, pieces: Sequence[Piece], grammar: Grammar) -> list[Spelling]:
-    """The cheapest spellings that use every stroke once, best first."""
+def partings(line: Line, roles: Probabilities) -> list[Parting]:
+    """The likeliest partings that use every stroke once, best first. `roles` has a row of ROLES for each group."""
     starting = defaultdict(list)
-    for piece in pieces:
-        starting[min(piece.group, key=line.order.index)].append(piece)
-    beams: list[list[Spelling]] = [[] for _ in range(len(line.ink) + 1)]
-    beams[0].append(Spelling(0.0, "", (), (), frozenset(), None))
+    for index, (group, (plain, lowered, *others, _)) in enumerate(zip(line.groups, roles.tolist(), strict=True)):
+        chances = dict(zip((CHARACTER, *MARKS, STRAY), (plain + lowered, *others), strict=True))
+        least, strokes = _HOPELESS * max(chances.values()), sum([1 << i for i in group])
+        starting[min(group, key=line.order.index)] += [
+            (chance, Piece(index, role), strokes)
+            for role, chance in chances.items()
+            if role == CHARACTER or (chance > least and (len(group) == 1 or role != STRAY))
+        ]
+    beams: list[list[Parting]] = [[] for _ in range(len(line.ink) + 1)]
+    beams[0].append(Parting(1.0, (), 0))
     for beam in beams[:-1]:
-        for spelling in _best(beam):
-            leftmost = next(stroke for stroke in line.order if stroke not in spelling.used)
-            for piece in starting[leftmost]:
-                if spelling.used.isdisjoint(piece.group):
-                    beams[len(spelling.used) + len(piece.group)] += _extend(spelling, piece, grammar)
-    return _best(beams[-1])
+        for so_far, pieces, used in _best(beam):
+            leftmost = next(stroke for stroke in line.order if not used >> stroke & 1)
+            for chance, piece, strokes in starting[leftmost]:
+                if not used & strokes:
+                    longer = Parting(so_far * chance, (*pieces, piece), used | strokes)
+                    beams[longer.used.bit_count()].append(longer)
+    best = _best(beams[-1])
+    return [parting for parting in best if parting.chance >= _HOPELESS * best[0].chance]
 
 
-def _best(beam: list[Spelling]) -> list[Spelling]:
-    ranked = sorted(beam, key=lambda spelling: spelling.cost)[:BEAM]
-    return [spelling for spelling in ranked if spelling.cost < ranked[0].cost + _HOPELESS]
-
-
-def _extend(spelling: Spelling, piece: Piece, grammar: Grammar) -> list[Spelling]:
-    cost = spelling.cost + (neighbour_cost(spelling.last, piece.box) if spelling.last and piece.box else 0.0)
-    rest = (*spelling.pieces, piece), spelling.used.union(piece.group), piece.box or spelling.last
-    return [
-        Spelling(cost + own + step, spelling.text + character, (*spelling.characters, character), *rest)
-        for character, own in piece.costs.items()
-        if (step := grammar(spelling.text, character) if character else 0.0) is not None
-    ]
+def _best(beam: list[Parting]) -> list[Parting]:
+    return sorted(beam, reverse=True)[:BEAM]

@@ -8,11 +8,10 @@ import msgspec
 from recognition.graphs.board import Board
 from recognition.graphs.events import Event, SetText
 from recognition.graphs.items import Edge, Item, Node, Patch
+from recognition.handwriting.corrections import could_say
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.live.engine import LostError
-
-PLAUSIBLE_RANK = 3
 
 _boards: dict[int, Board] = {}
 
@@ -53,12 +52,10 @@ def _storable(patch: Patch) -> Patch:
 def _misread_ink(board: Board, event: SetText) -> Ink:
     """The handwriting behind the item, if the new text could be what it says.
 
-    People also retype a weight because they want another one, and a written 7 must not teach the reader 12.
+    People also retype a weight because they want another one, and a clear 1 must not teach the reader 7.
     """
     item = board.items.get(event.item)
     if not isinstance(item, Node | Edge) or not item.text_strokes:
         return ()
     ink = board.ink(item.text_strokes)
-    reading = board.reader.read(ink, "number" if isinstance(item, Edge) else "any")
-    plausible = {*item.alternatives, *(label for label, _ in reading.candidates[:PLAUSIBLE_RANK])}
-    return ink if event.text in plausible else ()
+    return ink if could_say(ink, event.text) else ()

@@ -11,6 +11,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
 
+from recognition.handwriting.personal import PROMPTED
 from recognition.ink.sample import Sample
 from recognition.live.announce import access_changed
 from recognition.models import Sketch
@@ -81,8 +82,10 @@ class LabelledInk(models.Model):
     def __str__(self) -> str:
         return self.label
 
-    def as_sample(self) -> Sample:
-        return Sample([np.array(stroke, dtype=float) for stroke in self.strokes], self.label)
+    def as_sample(self, prompted: bool) -> Sample:
+        return Sample(
+            [np.array(stroke, dtype=float) for stroke in self.strokes], self.label, extra={PROMPTED: prompted}
+        )
 
     def stroke_key(self) -> list[tuple[float, ...]]:
         return [tuple(stroke[0]) for stroke in self.strokes]
@@ -104,7 +107,8 @@ def handwriting_of(owner: Owner) -> list[Sample]:
     """The trainer's samples and the latest corrections. Ink that was corrected twice counts as the later text."""
     corrections = Correction.objects.filter(board__owner=owner, undone=False).order_by("-id")[:CORRECTIONS_USED]
     latest = {(row.board_id, *row.stroke_key()): row for row in reversed(corrections)}
-    return [row.as_sample() for row in [*owner.samples.order_by("id"), *latest.values()]]
+    taught = [row.as_sample(prompted=True) for row in owner.samples.order_by("id")]
+    return taught + [row.as_sample(prompted=False) for row in latest.values()]
 
 
 @receiver(post_delete, sender=Board)

@@ -1,7 +1,6 @@
-"""Reads weights and labels, once each, and names the nodes."""
+"""Reads the labels of a page's edges and the names of its nodes. Each ink is transcribed once."""
 
 import itertools
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -9,37 +8,40 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.graphs.reader.trace import Trace, box_around
-from recognition.handwriting.reader import Alphabet, Reader, Reading
+from recognition.handwriting.page.joint import Label, read_together
+from recognition.handwriting.page.kinds import NAMES, TRANSITIONS, WEIGHTS, Kinds
+from recognition.handwriting.reader import MAX_STROKES, Alphabet, Reader, Reading, checked
+from recognition.handwriting.text import Transcript
 
 LABEL_STYLES: tuple[Alphabet, ...] = ("number", "capitals", "lowercase")
 SURE = 0.9
-"""A reading less confident than this is marked as doubtful."""
+"""An edge's label that is less likely than this is marked as doubtful."""
+SURE_NAME = 0.6
+NO_LABEL = 0.8
+"""Ink that is this likely to be illegible is a note."""
 LEAST_FIT = 0.05
 """Ink less likely than this to be a number is a word."""
 SURE_FIT = 0.5
-MAX_LABEL_STROKES = 8
-MAX_LETTER_STROKES = 6
-WIDEST_LABEL = 3.5
-WIDEST_LETTER = 1.8
-"""In heights."""
+MAX_NAME_STROKES = 16
+WIDEST_NAME = 6.0
+"""In heights. Anything longer is a phrase."""
 ALTERNATIVES = 4
-IN_SERIES = 4.0
+IN_SERIES = 5.0
 """After A, B and C, a D is this many times likelier than an O."""
-SURE_LABEL = 0.75
-LEAST_LABEL_CHANCE = 0.005
+OTHER_CASE = 0.05
+"""The odds of a name that differs from another only in case."""
+LEAST_NAME_CHANCE = 0.005
+CERTAIN_NAME = 0.99
+
+Key = tuple[str, ...]
 
 
 class Text(NamedTuple):
+    """What is written, what else it may be, and whether the user should check it."""
+
     text: str
     alternatives: tuple[str, ...] = ()
     doubtful: bool = False
-
-
-class LabelReading(NamedTuple):
-    votes: list[float]
-    """The log-likelihood of each of `LABEL_STYLES`."""
-    options: list[tuple[int, float, str]]
-    """Style, chance and text. A word has the style after the last."""
 
 
 class Texts:
@@ -47,18 +49,31 @@ class Texts:
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self._readings: dict[tuple[str, ...], Reading] = {}
-        self._labels: dict[tuple[str, ...], LabelReading] = {}
+        self._readings: dict[Key, Reading] = {}
+        self._transcripts: dict[Key, Transcript | None] = {}
+        self._labels: dict[Kinds, dict[Key, Label | None]] = {kinds: {} for kinds in (WEIGHTS, TRANSITIONS, NAMES)}
+        self._texts: dict[tuple[Label, int, bool], Text] = {}
 
     def read(self, traces: Sequence[Trace], alphabet: Alphabet) -> Reading:
+        """One ink by itself, as `Reader.read` gives it."""
         key = (alphabet, *[trace.id for trace in traces])
         if key not in self._readings:
             self._readings[key] = self.reader.read([trace.points for trace in traces], alphabet)
         return self._readings[key]
 
     def edge_labels(self, inks: Mapping[str, tuple[Trace, ...]], automaton: bool) -> dict[str, Text]:
-        """Reads the labels of a page's edges, by edge id. Ink that is no label has no entry."""
-        return {edge: self.weight(traces) for edge, traces in inks.items()}
+        """Reads the labels of a page's edges together, by edge id. Ink that is no label has no entry.
+
+        Outside an automaton a number is spelt with a decimal point and no commas.
+        """
+        kinds = TRANSITIONS if automaton else WEIGHTS
+        if not (labels := self._labels_of(inks, kinds)):
+            return {}
+        chances = read_together(list(labels.values()), kinds, by_hand=True)
+        legible = chances[:, 1:]
+        best, doubts = (1 + legible.argmax(axis=1)).tolist(), (legible.max(axis=1) < SURE).tolist()
+        rows = zip(labels.items(), best, doubts, (chances[:, 0] > NO_LABEL).tolist(), strict=True)
+        return {edge: self._text(label, option, doubt) for (edge, label), option, doubt, note in rows if not note}
 
     def weight(self, traces: Sequence[Trace]) -> Text:
         candidates, fit = self.read(traces, "number")
@@ -66,68 +81,77 @@ class Texts:
         return Text(candidates[0].label, others, candidates[0].confidence < SURE or fit < SURE_FIT)
 
     def labels(self, inks: Mapping[str, tuple[Trace, ...]], taken: set[str]) -> dict[str, Text]:
-        """Reads the labels together: they tend to be of one kind, and no two are the same or among `taken`."""
-        taken = set(taken)
-        readings = {node: self._label(traces) for node, traces in inks.items()}
-        votes = np.sum([reading.votes for reading in readings.values()], axis=0) + np.zeros(len(LABEL_STYLES))
-        priors = [*(0.01 + np.exp(votes - votes.max())).tolist(), 1.0]
-        options = {node: _weighed(reading.options, priors) for node, reading in readings.items() if reading.options}
-        in_series = {neighbour for label in taken for neighbour in _neighbours(label)}
-        chosen: dict[str, Text] = {}
-        for node in sorted(options, key=lambda node: -options[node][0][0]):
-            if free := [
-                (chance * IN_SERIES if text in in_series else chance, text)
-                for chance, text in options[node]
-                if text not in taken
-            ]:
-                chance, text = max(free)
-                folded = text.lower()
-                same = sum([other for other, label in free if label.lower() == folded])
-                doubtful = same < SURE_LABEL * sum([other for other, _ in free]) or chance < LEAST_LABEL_CHANCE
-                others = dict.fromkeys([label for _, label in options[node][: ALTERNATIVES + 1] if label != text])
-                chosen[node] = Text(text, tuple(others), doubtful)
-                taken.add(text)
-                in_series.update(_neighbours(text))
+        """Reads the names of a page's nodes together, by node id. A phrase or illegible ink has no entry.
+
+        Names tend to be of one kind and in a series, and no two are the same or among `taken`.
+        """
+        if not (labels := self._labels_of(inks, NAMES)):
+            return {}
+        chances = read_together(list(labels.values()), NAMES, by_hand=False)
+        nodes, sureness, likeliest = list(labels), chances.max(axis=1), chances.argmax(axis=1).tolist()
+        certain, notes = (sureness > CERTAIN_NAME).tolist(), (chances[:, 0] > NO_LABEL).tolist()
+        used, chosen = set(taken), {}
+        for i in np.argsort(-sureness, kind="stable").tolist():
+            if notes[i]:
+                continue
+            label = labels[nodes[i]]
+            easy = certain[i] and label.texts[likeliest[i]] not in used
+            if choice := (likeliest[i], False) if easy else _free_name(label.texts, chances[i].tolist(), used):
+                chosen[nodes[i]] = text = self._text(label, *choice)
+                used.add(text.text)
         return chosen
 
-    def _label(self, traces: tuple[Trace, ...]) -> LabelReading:
-        key = tuple([trace.id for trace in traces])
-        if key not in self._labels:
-            self._labels[key] = self._read_label(traces)
-        return self._labels[key]
+    def _labels_of(self, inks: Mapping[str, tuple[Trace, ...]], kinds: Kinds) -> dict[str, Label]:
+        known, found = self._labels[kinds], {}
+        for owner, traces in inks.items():
+            key = tuple([trace.id for trace in traces])
+            if key not in known:
+                transcript = None if kinds is NAMES and _is_phrase(traces) else self._transcript(key, traces)
+                known[key] = Label(transcript, kinds) if transcript else None
+            if label := known[key]:
+                found[owner] = label
+        return found
 
-    def _read_label(self, traces: tuple[Trace, ...]) -> LabelReading:
-        """No options for a phrase or for illegible ink, which stay as they were written."""
-        box, fits, options = box_around(traces), [0.0] * len(LABEL_STYLES), []
-        if len(traces) <= MAX_LABEL_STROKES and box.width <= WIDEST_LABEL * box.height:
-            one_letter = len(traces) <= MAX_LETTER_STROKES and box.width < WIDEST_LETTER * box.height
-            for style, alphabet in enumerate(LABEL_STYLES if one_letter else LABEL_STYLES[:1]):
-                candidates, fits[style] = self.read(traces, alphabet)
-                options += [(style, (fits[style] + 0.01) * sure * _usual(label), label) for label, sure in candidates]
-            if max(fits) < (0.002 if one_letter else 0.2):
-                options = []
-            if sum(fits) < 0.2 or (len(traces) > 1 and box.width > box.height):
-                candidates, fit = self.read(traces, "any")
-                if fit * candidates[0].confidence > 0.5:
-                    options += [(len(LABEL_STYLES), fit * sure, label) for label, sure in candidates]
-        return LabelReading([math.log(0.02 + fit) for fit in fits], options)
+    def _transcript(self, key: Key, traces: Sequence[Trace]) -> Transcript | None:
+        if key not in self._transcripts:
+            ink = checked([trace.points for trace in traces])
+            self._transcripts[key] = self.reader.transcribe(ink) if 0 < len(ink) <= MAX_STROKES else None
+        return self._transcripts[key]
 
-
-def _usual(label: str) -> float:
-    """People count and letter nodes from the start, and seldom with fractions or signs."""
-    if label.isalpha():
-        return 1.0 if label.lower() in "abcdefghst" else 0.4
-    return 0.5 ** (len(label) - 1) if label.isdigit() else 0.01
+    def _text(self, label: Label, option: int, doubtful: bool) -> Text:
+        key = label, option, doubtful
+        if key not in self._texts:
+            self._texts[key] = Text(label.texts[option], tuple(label.alternatives(option)[:ALTERNATIVES]), doubtful)
+        return self._texts[key]
 
 
-def _weighed(options: list[tuple[int, float, str]], priors: list[float]) -> list[tuple[float, str]]:
-    """Likeliest first."""
-    return sorted([(priors[style] * chance, text) for style, chance, text in options], reverse=True)
+def _is_phrase(traces: Sequence[Trace]) -> bool:
+    if not 0 < len(traces) <= MAX_NAME_STROKES:
+        return True
+    box = box_around(traces)
+    return box.width > WIDEST_NAME * box.height
 
 
-def _neighbours(label: str) -> list[str]:
-    """The characters before and after a letter or digit."""
-    return [chr(ord(label) + step) for step in (-1, 1)] if len(label) == 1 and label.isalnum() else []
+def _free_name(texts: list[str], chances: list[float], used: set[str]) -> tuple[int, bool] | None:
+    """The likeliest of the texts that no other node has, and whether it is doubtful. Case alone is no doubt."""
+    free = [
+        (chance * _standing(text, used), option)
+        for option, (text, chance) in enumerate(zip(texts, chances, strict=False))
+        if text and text not in used
+    ]
+    if not free:
+        return None
+    chance, best = max(free)
+    same = sum([odds for odds, option in free if texts[option].lower() == texts[best].lower()])
+    return best, same < SURE_NAME * (chances[0] + sum([odds for odds, _ in free])) or chance < LEAST_NAME_CHANCE
+
+
+def _standing(name: str, used: set[str]) -> float:
+    """How much likelier the other names make this one."""
+    if name.swapcase() in used:
+        return OTHER_CASE
+    stem, last = name[:-1], ord(name[-1])
+    return IN_SERIES if stem + chr(last - 1) in used or stem + chr(last + 1) in used else 1.0
 
 
 def automatic_names(labels: set[str]) -> Iterator[str]:

@@ -15,68 +15,77 @@ def unit(ink: Ink) -> list[Points]:
     return [(stroke[:, :2] - low) / side for stroke in ink]
 
 
-def restyle(ink: Ink, label: str, rng: Generator) -> list[Points]:
-    """Unit ink with the regional touches that the ship sets are short of: a flag on 1, a bar on 7, a roof on J."""
-    strokes, first = list(ink), ink[0]
-    if len(ink) > 1:
-        return strokes
-    left, right = first[:, 0].min(), first[:, 0].max()
-    if label == "1" and right - left < 0.35 and first[0, 1] < 0.1 and first[-1, 1] > 0.9 and rng.random() < 0.7:
-        drop = rng.uniform(0.12, 1.0) if rng.random() < 0.6 else rng.uniform(0.12, 0.4)
-        reach = np.array([-rng.uniform(0.2, 0.8), drop])
-        share = np.linspace(1, 0, 6, endpoint=False)[:, None]
-        sag = rng.uniform(-0.1, 0.6) * drop * share * (1 - share)
-        strokes[0] = np.concatenate((first[0] + share * reach + sag, first))
-        if rng.random() < 0.15:
-            strokes.append(_bar(first[-1], rng.uniform(0.2, 0.4), rng))
-    elif label in "7Zz" and rng.random() < 0.35:
-        middle = first[np.abs(first[:, 1] - rng.uniform(0.45, 0.65) * first[:, 1].max()).argmin()]
-        strokes.append(_bar(middle, rng.uniform(0.15, 0.45), rng))
-    elif label == "2" and first[0, 1] < 0.35 and rng.random() < 0.15:
-        curl = first[0] + np.array([[0.4, 0.1], [0.25, 0.2], [0.1, 0.2], [0.0, 0.1]]) * rng.uniform(0.5, 1.2, 2)
-        strokes[0] = np.concatenate((curl[rng.integers(3) :], first))
-    elif label == "J" and first[0, 1] < 0.1 and first[0, 0] > 0.6 * right and rng.random() < 0.6:
-        roof = first[0] + np.array([[-1.0, 0.0], [-0.5, 0.0]]) * rng.uniform(0.2, 0.5) + rng.normal(0, 0.04, (2, 2))
-        strokes[0] = np.concatenate((roof, first))
-    elif label == "0" and rng.random() < 0.05:
-        strokes.append(np.array([[right, 0.0], [left, 1.0]]) + rng.normal(0, 0.06, (2, 2)))
-    return strokes
-
-
 def rewrite(ink: Ink, rng: Generator) -> list[Points]:
-    """Unit ink after one accident of the hand or the device."""
+    """Unit ink after one accident of the hand."""
     strokes = list(ink)
     which = int(rng.integers(len(strokes)))
     stroke, chance = strokes[which], rng.random()
-    if chance < 0.30:  # a slow digitiser
-        step = int(rng.integers(2, 5))
-        strokes = [np.concatenate((s[:-1:step], s[-1:])) if len(s) > 4 * step or len(s) < 12 else s for s in strokes]
-    elif chance < 0.42:
+    if chance < 0.10:
         strokes = [strokes[i] for i in rng.permutation(len(strokes))]
-    elif chance < 0.54:
+    elif chance < 0.19:
         strokes[which] = stroke[::-1]
-    elif chance < 0.66 and len(stroke) > 5:  # the pen lifts, and the pieces may be drawn in any way
+    elif chance < 0.29 and len(stroke) > 5:  # the pen lifts, and the pieces may be drawn in any way
         cut = int(rng.integers(2, len(stroke) - 2))
-        pieces = [stroke[: cut + 1], stroke[cut:] + rng.normal(0, 0.02, 2)]
+        pieces = [
+            stroke[: cut + 1],
+            stroke[min(cut + int(rng.integers(3)), len(stroke) - 1) :] + rng.normal(0, 0.02, 2),
+        ]
         if rng.random() < 0.4:
             pieces = [pieces[i][:: rng.choice((1, -1))] for i in rng.permutation(2)]
         strokes[which : which + 1] = pieces
-    elif chance < 0.72 and which:  # the pen drags on to the next stroke
-        strokes[which - 1 : which + 1] = [np.concatenate((strokes[which - 1], stroke))]
-    elif chance < 0.78:  # a stray touch
+    elif chance < 0.40 and which:  # the pen drags on to the next stroke, or some of the way
+        share = min(rng.uniform(0.2, 1.6), 1)
+        before = np.concatenate((strokes[which - 1], [(1 - share) * strokes[which - 1][-1] + share * stroke[0]]))
+        strokes[which - 1 : which + 1] = [np.concatenate((before, stroke))] if share == 1 else [before, stroke]
+    elif chance < 0.45:  # a stray touch
         touch = stroke[rng.integers(len(stroke))] + rng.normal(0, 0.12, 2) + rng.normal(0, 0.01, (2, 2))
         strokes.insert(int(rng.integers(len(strokes) + 1)), touch)
-    elif chance < 0.83:  # gone over again
+    elif chance < 0.52:  # gone over again, perhaps to and fro
         start = int(rng.integers(len(stroke) // 2 + 1))
-        strokes.append(stroke[start : start + 1 + int(len(stroke) * rng.uniform(0.3, 1))] + rng.normal(0, 0.025, 2))
-    elif chance < 0.92:  # a hook as the pen lands or leaves
-        hook = rng.normal(0, 0.09, (1, 2))
+        part = stroke[start : start + 1 + int(len(stroke) * rng.uniform(0.3, 1))]
+        passes = [part[:: (-1) ** i] + rng.normal(0, 0.03, 2) for i in range(rng.choice((1, 1, 1, 2, 3)))]
+        strokes.append(np.concatenate(passes))
+    elif chance < 0.64:  # a hook as the pen lands or leaves
+        hook = rng.normal(0, 0.11, (1, 2))
         strokes[which] = np.concatenate(
             (stroke[:1] + hook, stroke) if rng.random() < 0.5 else (stroke, stroke[-1:] + hook)
         )
-    else:
-        strokes = [s + rng.normal(0, 0.04, 2) for s in strokes]
+    elif chance < 0.69:  # the pen sets off for the next character
+        strokes[-1] = np.concatenate((strokes[-1], strokes[-1][-1:] + rng.uniform((0.05, -0.45), (0.35, 0.0))))
+    elif chance < 0.72:  # or comes in from the last
+        strokes[0] = np.concatenate((strokes[0][:1] + rng.uniform((-0.35, -0.05), (-0.1, 0.35)), strokes[0]))
+    elif chance < 0.84:
+        strokes = [_hurried(s, rng) for s in strokes]
+    elif chance < 0.90 and len(stroke) > 9:  # the pen lands late or leaves early
+        lost = 1 + int(len(stroke) * rng.uniform(0, 0.17))
+        strokes[which] = stroke[lost:] if rng.random() < 0.4 else stroke[:-lost]
+    elif len(strokes) > 1:  # strokes miss each other, and are too long or short
+        strokes = [s[0] + (s - s[0]) * rng.uniform(0.8, 1.25) + rng.normal(0, 0.05, 2) for s in strokes]
     return strokes
+
+
+def digitise(ink: Ink, rng: Generator) -> list[Points]:
+    """Ink about one unit high as a device may report it: with few points, on a coarse grid, or as it is."""
+    chance = rng.random()
+    if chance < 0.16:  # a slow digitiser, which may also miss the end of a stroke
+        wanted = rng.uniform(4, 14) * max(np.ptp(np.concatenate(ink)[:, 0]), 1)
+        step = max(round(sum(map(len, ink)) / wanted), 1)
+        to_the_end = rng.random() < 0.35
+        return [np.concatenate((s[:-1:step], s[-1:])) if to_the_end else s[::step] for s in ink]
+    if chance < 0.20:
+        cells = rng.uniform(9, 25)
+        return [np.round(s * cells) / cells for s in ink]
+    return list(ink)
+
+
+def _hurried(stroke: Points, rng: Generator) -> Points:
+    """Corners are rounded and small loops close up."""
+    reach = int(len(stroke) * rng.uniform(0.04, 0.13))
+    if not reach:
+        return stroke
+    padded = np.concatenate((stroke[:1].repeat(reach + 1, axis=0), stroke, stroke[-1:].repeat(reach, axis=0)))
+    sums = padded.cumsum(axis=0)
+    return (sums[2 * reach + 1 :] - sums[: -2 * reach - 1]) / (2 * reach + 1)
 
 
 def warp(traces: Floats, rng: Generator) -> Floats:
@@ -94,8 +103,6 @@ def warp(traces: Floats, rng: Generator) -> Floats:
         waves @ rng.normal(0, 0.11, (count, 3, 2)) + drift * rng.normal(0, 0.1, (count, 1, 2))
     )
     linear = np.eye(2) + strength * rng.normal(0, 1, (count, 2, 2)) * np.array([[0.17, 0.11], [0.22, 0.1]])
-    return np.concatenate((points @ linear, traces[..., 2:]), axis=-1).astype(np.float32)
-
-
-def _bar(middle: Points, half: float, rng: Generator) -> Points:
-    return middle + np.array([[-half, 0.0], [half, 0.0]]) + rng.normal(0, 0.05, (2, 2))
+    tilt = rng.normal(0, 0.3, count) * (rng.random(count) < 0.2)
+    turn = np.stack([np.cos(tilt), np.sin(tilt), -np.sin(tilt), np.cos(tilt)], axis=1).reshape(count, 2, 2)
+    return np.concatenate((points @ linear @ turn, traces[..., 2:]), axis=-1).astype(np.float32)

@@ -1,45 +1,25 @@
 """An endless supply of training examples out of labelled characters, junk included."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
 
 from recognition.handwriting.features import Floats, trace
-from recognition.handwriting.fitting.distort import restyle, rewrite, unit, warp
+from recognition.handwriting.fitting.distort import digitise, rewrite, warp
+from recognition.handwriting.fitting.glyphs import SIGNS, Glyphs
 from recognition.handwriting.network import CLASSES, JUNK, PRIORS
-from recognition.ink.geometry import bounds
-from recognition.ink.sample import Points, Sample
+from recognition.ink.sample import Points
 
-SIGNS = "#$%&*+-=<>?@^_~"
-"""Junk as they stand. Brackets, slashes and dots are left out: they pass for 1 or C."""
-
-_BROKEN_SOURCE = "s09-"
-_ASCENDERS, _DESCENDERS = "bdfhklt", "gjpqy"
-
-
-def is_sound(sample: Sample) -> bool:
-    """False for badly cut samples of UNIPEN: digits that are only a dash, and a source that often lost strokes."""
-    if (sample.writer or "").startswith(_BROKEN_SOURCE):
-        return False
-    left, top, right, bottom = bounds(sample.strokes)
-    return not (sample.label or "").isdigit() or bottom - top > 0.4 * (right - left)
+ASCENDERS, DESCENDERS = "bdfhkltλβ", "gjpqyφ"
+_ACCIDENTS = 0.4
 
 
 class Examples:
     """Draws classes in the proportions of PRIORS. Junk is what a wrong grouping of strokes or a joined word gives."""
 
-    def __init__(self, samples: Iterable[Sample], rng: Generator) -> None:
-        self._rng = rng
-        self._ink: dict[str, list[list[Points]]] = defaultdict(list)
-        for sample in samples:
-            if sample.label and is_sound(sample):
-                self._ink[sample.label].append(unit(sample.strokes))
-        if missing := [label for label in (*CLASSES[:JUNK], *SIGNS, ",") if label not in self._ink]:
-            raise ValueError(f"No samples of {' '.join(missing)}.")
+    def __init__(self, glyphs: Glyphs) -> None:
+        self._rng, self._character, self._any_of = glyphs.rng, glyphs.character, glyphs.any_of
 
     def batch(self, size: int) -> tuple[Floats, NDArray[np.int64]]:
         """Traces, shape (size, 48, 3), and their indices in CLASSES."""
@@ -47,21 +27,15 @@ class Examples:
         traces = []
         for index in classes:
             ink = self._junk() if index == JUNK else self._character(CLASSES[index])
-            while self._rng.random() < 0.35:
+            while self._rng.random() < _ACCIDENTS:
                 ink = rewrite(ink, self._rng)
-            traces.append(trace(ink))
+            traces.append(trace(digitise(ink, self._rng)))
         return warp(np.array(traces), self._rng), classes
-
-    def _character(self, label: str) -> list[Points]:
-        choices = self._ink[label]
-        ink = choices[self._rng.integers(len(choices))]
-        return restyle(ink, label, self._rng) if self._rng.random() < 0.6 else ink
-
-    def _any_of(self, labels: str) -> str:
-        return labels[self._rng.integers(len(labels))]
 
     def _junk(self) -> list[Points]:
         rng, chance = self._rng, self._rng.random()
+        if chance < 0.02:  # a scribble
+            return [rng.random((rng.integers(9, 25), 2)) * rng.uniform(0.4, 1, 2)]
         if chance < 0.08:
             return self._character(self._any_of(SIGNS))
         if chance < 0.12:
@@ -71,7 +45,7 @@ class Examples:
         if chance < 0.24:
             return self._with_comma()
         if chance < 0.40:  # joined-up writing
-            alphabet = digits + "00" if rng.random() < 0.2 else ascii_lowercase + "eeoonnstu"
+            alphabet = digits + "00" if rng.random() < 0.4 else ascii_lowercase + "eeoonnstu"
             letters = self._line([self._any_of(alphabet) for _ in range(rng.integers(2, 5))])
             return [np.concatenate([letter[0] for letter in letters]), *(s for letter in letters for s in letter[1:])]
         alphabet = digits + "11" if chance < 0.80 else ascii_lowercase if chance < 0.92 else ascii_uppercase
@@ -117,10 +91,10 @@ class Examples:
         for label in labels:
             ink = self._character(label)
             width, height = np.concatenate(ink).max(axis=0)
-            small = label.islower() and label not in _ASCENDERS + _DESCENDERS
+            small = label.islower() and label not in ASCENDERS + DESCENDERS
             size = (0.55 if small else 1.0) * rng.uniform(0.8, 1.15)
             scale = size / max(height, 0.6)
-            top = (1.45 if label in _DESCENDERS else 1.0) - size + rng.normal(0, 0.07)
+            top = (1.45 if label in DESCENDERS else 1.0) - size + rng.normal(0, 0.07)
             placed.append([stroke * scale + (left, top) for stroke in ink])
             left += width * scale + rng.uniform(-0.08 if width > 0.4 else 0.08, 0.35)
         return placed

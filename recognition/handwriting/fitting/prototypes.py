@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 
 from recognition.handwriting.asker.methods import FORMAT, boxed, outline
-from recognition.handwriting.fitting.examples import is_sound
+from recognition.handwriting.fitting.glyphs import is_sound
 from recognition.ink.sample import Sample
 
 STYLES = 10

@@ -10,8 +10,8 @@ from tqdm import trange
 
 from recognition.handwriting.features import MAP_PLANES, PATH_CHANNELS, features
 from recognition.handwriting.fitting.examples import Examples
+from recognition.handwriting.fitting.glyphs import Glyphs
 from recognition.handwriting.network import BRANCHES, CLASSES, EMBEDDING, FORMAT, Layer
-from recognition.ink.sample import Sample
 
 BATCH = 192
 LEARNING_RATE = 4e-3
@@ -51,10 +51,10 @@ class Model(nn.Module):
         return {"format": np.array(FORMAT), **halves}
 
 
-def fit_network(samples: Iterable[Sample], steps: int, seed: int = 0) -> Model:
+def fit_network(glyphs: Glyphs, steps: int) -> Model:
     """A model fitted on `steps` batches of distorted samples."""
-    torch.manual_seed(seed)
-    examples = Examples(samples, np.random.default_rng(seed))
+    torch.manual_seed(0)
+    examples = Examples(glyphs)
     model = Model()
     model(*features(examples.batch(BATCH)[0]))  # gives the lazy layer its size
     model.to(memory_format=torch.channels_last)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from recognition.handwriting.fitting.examples import SIGNS
-from recognition.handwriting.network import CLASSES, JUNK, WEIGHTS
+from recognition.handwriting.fitting.glyphs import NEEDED
+from recognition.handwriting.network import WEIGHTS
 from recognition.ink.files import write_samples
 from recognition.ink.sample import Sample
 from recognition.management.commands.fit_handwriting import SHIP_SETS
@@ -13,14 +13,20 @@ from recognition.management.commands.fit_handwriting import SHIP_SETS
 pytest.importorskip("torch")
 
 
-def test_writes_files_shaped_like_the_shipped_ones(tmp_path):
-    rng = np.random.default_rng(0)
+@pytest.mark.parametrize(
+    ("roles_only", "written"), [(False, ["characters.npz", "prototypes.npz", "roles.npz"]), (True, ["roles.npz"])]
+)
+def test_writes_files_shaped_like_the_shipped_ones(tmp_path, roles_only, written):
+    rng, folder, out = np.random.default_rng(0), tmp_path / "characters", tmp_path / "out"
+    folder.mkdir()
+    (tmp_path / "symbols").mkdir()
     for name in SHIP_SETS:
-        samples = [Sample([rng.random((9, 2))], label) for label in (*CLASSES[:JUNK], *SIGNS, ",") * 4]
-        write_samples(samples, "jsonl", tmp_path / f"{name}.jsonl.gz")
-    call_command("fit_handwriting", tmp_path, steps=20, out=tmp_path / "out", stdout=io.StringIO())
-    for name in ("characters.npz", "prototypes.npz"):
-        with np.load(WEIGHTS.with_name(name)) as shipped, np.load(tmp_path / "out" / name) as fitted:
+        samples = [Sample([rng.random((9, 2))], label) for label in NEEDED * 4]
+        write_samples(samples, "jsonl", folder / f"{name}.jsonl.gz")
+    call_command("fit_handwriting", folder, steps=20, labels=20, roles_only=roles_only, out=out, stdout=io.StringIO())
+    assert sorted(path.name for path in out.iterdir()) == written
+    for name in written:
+        with np.load(WEIGHTS.with_name(name)) as shipped, np.load(out / name) as fitted:
             assert {key: fitted[key].shape for key in fitted} == {key: shipped[key].shape for key in shipped}
 
 
