@@ -16,7 +16,6 @@ from recognition.graphs import events
 from recognition.graphs.board import Board
 from recognition.graphs.editing import figures
 from recognition.graphs.items import Edge, Gone, Node, Selection
-from recognition.graphs.sizes import holds_name
 from recognition.ink.plane import distances, evenly, length, to_points, unit
 from tests.shared import SHARED
 
@@ -88,12 +87,12 @@ def trials(board, random):
         foot = across(np.abs(path - at).argmin() + random.choice([-1, 1]) * round(40 * 0.8 * letter / length(path)))
         yield "short strike by a weight", strike(random, *foot, letter * random.uniform(1, 1.6)), edge
         yield "scribble a weight", scribble(random, at, 1, *np.maximum(boxes[edge.id], 0.6 * letter) * 1.2), edge
-    at, least = figures.centre(node), 0 if holds_name(node) else 0.6 * letter
+    at, least = figures.centre(node), 0.6 * letter
     rx, ry = max(node.rx, least), max(node.ry, least)
     way = np.exp(1j * random.choice([-1, 1]) * random.uniform(0.5, 1.1))
     yield "strike a node", strike(random, at, way, 2 * max(rx, ry) * random.uniform(1.6, 2.2)), node
     yield "scribble a node", scribble(random, at, 1, *np.array([rx, ry]) * random.uniform(2, 2.8)), node
-    wide = random.uniform(1.6, 2.4) * (1.3 if node.shape in ("box", "bare") else 1)
+    wide = random.uniform(1.6, 2.4) * {"box": 1.3, "bare": 2}.get(node.shape, 1)
     yield "ring a node", ring(random, at, wide * rx, wide * ry), node
 
 

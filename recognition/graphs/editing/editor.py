@@ -1,6 +1,7 @@
 """Turns each event into its effect, against the interpretation of its time."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -84,7 +85,8 @@ class Editor:
     def view(self, trace: Trace) -> View:
         items, state = self.read(), self.ledger.state
         self._nearby.show(items, state.traces)
-        return View(trace, items, self._nearby, state, self.interpreter.texts)
+        chance = partial(self.interpreter.gesture_chance, state, trace)
+        return View(trace, items, self._nearby, state, self.interpreter.texts, chance)
 
     def effect_of(self, event: events.Event) -> Effect:
         """The effect of any event but a stroke, an undo or a redo."""

@@ -9,19 +9,31 @@ from recognition.graphs.editing.gestures.strike import completes_a_cross, struck
 from recognition.graphs.editing.gestures.typeset import cleared, edited_type
 from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.editing.holding import delete
-from recognition.graphs.editing.ledger import Effect
+from recognition.graphs.editing.ledger import Effect, Part
+from recognition.graphs.items import Edge
+
+LEAST_CHANCE = 0.15
+"""The network can veto what geometry takes for a gesture."""
+LEAST_BESIDE_A_WEIGHT = 0.005
+"""It takes many a short strike for a 1, which an edge that has its weight hardly needs."""
 
 
 def effect_of(view: View) -> Effect:
     trace = view.trace
-    if (struck := struck_out(view)) or completes_a_cross(view):
+    if ((struck := struck_out(view)) and view.gesture_chance > _least_for(view, struck)) or completes_a_cross(view):
         return replace(_used_up(view, delete(view.items, struck)), provisional=True)
-    if covered := scribbled_out(view):
+    if (covered := scribbled_out(view)) and view.gesture_chance > LEAST_CHANCE:
         deleted = delete(view.items, covered.parts, covered.strokes)
         return _used_up(view, deleted if covered.parts else cleared(view, covered.texts, covered.strokes))
-    if selection := selected(view):
+    if (selection := selected(view)) and view.gesture_chance > LEAST_CHANCE:
         return Effect(trace, hidden=(trace.id,), selection=selection)
     return ringed(view) or edited_type(view) or written_over(view) or Effect(trace)
+
+
+def _least_for(view: View, struck: list[Part]) -> float:
+    writing_goes_on = view.previous and max(view.previous.box.gaps(view.trace.box)) < view.letter / 2
+    have_weights = all(isinstance(part, Edge) and part.weight is not None for part in struck)
+    return LEAST_BESIDE_A_WEIGHT if have_weights and not writing_goes_on else LEAST_CHANCE
 
 
 def _used_up(view: View, effect: Effect) -> Effect:

@@ -10,6 +10,7 @@ from recognition.graphs.editing.gestures.view import View, follows
 from recognition.graphs.editing.holding import hold
 from recognition.graphs.editing.ledger import Effect, Part, PinnedText
 from recognition.graphs.items import Edge, Node
+from recognition.graphs.labels import parse_weight
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace, box_around, crossings
 from recognition.graphs.sizes import holds_name
@@ -19,6 +20,8 @@ from recognition.ink.plane import distances
 
 OVERLAP = 0.25
 """A character that shares this much of its width with a text is on top of it, and not beside it."""
+WIDEST = 1.3
+"""A closed stroke wider than this many heights of a text is a ring, and no character."""
 RETRACED = 0.12
 """A stroke that keeps within this share of a text's height from its ink goes over it again."""
 
@@ -37,7 +40,7 @@ def written_over(view: View) -> Effect | None:
             continue
         if len(new) == 1 and _slashes(trace, old):
             return replace(cleared(view, [part], [trace.id]), drawn=trace)
-        if _surrounds(new, box_around(old)) or (_lies_on(trace, box_around(old)) and _is_new(new, old, part, view)):
+        if _surrounds(new, box_around(old)) or (_lies_on(trace, old) and _is_new(new, old, part, view)):
             if _retraces(new, old) and not _reads_otherwise(new, part, view):
                 return _touched_up(view, part)
             renewed = with_new_text(part, tuple(each.id for each in new))
@@ -47,8 +50,7 @@ def written_over(view: View) -> Effect | None:
 
 
 def _retraces(new: list[Trace], old: list[Trace]) -> bool:
-    gaps = np.min([distances(new[-1].path, each.path) for each in old], axis=0)
-    return bool(np.quantile(gaps, 0.8) < RETRACED * box_around(old).height)
+    return bool(np.quantile(_gaps(new[-1], old), 0.8) < RETRACED * box_around(old).height)
 
 
 def _reads_otherwise(new: list[Trace], part: Part, view: View) -> bool:
@@ -99,14 +101,22 @@ def _surrounds(new: list[Trace], text: Box) -> bool:
     return len(sides) == 2 and box.width < text.width + 1.3 * box.height and -box.gaps(text)[1] > 0.5 * text.height
 
 
-def _lies_on(trace: Trace, text: Box) -> bool:
+def _lies_on(trace: Trace, old: list[Trace]) -> bool:
+    """Whether a stroke of a character's size is on top of a text, and neither beside it nor round it."""
+    text = box_around(old)
     across, down = text.gaps(trace.box)
-    centred = text.left < trace.box.centre.real < text.right or -across > OVERLAP * max(
-        trace.box.width, 0.4 * text.height
+    overlaps = (
+        -across > OVERLAP * max(trace.box.width, 0.4 * text.height) and _gaps(trace, old).min() < RETRACED * text.height
     )
     sized = 0.55 * text.height < trace.box.height < 2 * text.height and trace.box.width < 2 * text.height
-    circles_it = trace.straightness < 0.3 and trace.box.union(text.grown(0.1 * text.height)) == trace.box
-    return centred and sized and not circles_it and -down > 0.5 * text.height
+    is_wide = trace.box.union(text.grown(0.1 * text.height)) == trace.box or trace.box.width > WIDEST * text.height
+    circles_it = trace.straightness < 0.3 and is_wide
+    return (text.left < trace.box.x < text.right or overlaps) and sized and not circles_it and -down > 0.5 * text.height
+
+
+def _gaps(trace: Trace, others: list[Trace]) -> np.ndarray:
+    """From each point of a stroke to some others."""
+    return np.min([distances(trace.path, each.path) for each in others], axis=0)
 
 
 def _is_new(new: list[Trace], old: list[Trace], part: Part, view: View) -> bool:
@@ -114,6 +124,8 @@ def _is_new(new: list[Trace], old: list[Trace], part: Part, view: View) -> bool:
     pin = view.pin(part)
     if (pin and pin.typed is not None) or (new[0].order > old[-1].order + 1 and new[-1].straightness < 0.9):
         return True
+    if len(new) == 1 and view.straightness > 0.9 and parse_weight(text_of(part)) is None:
+        return False
     alphabet: Alphabet = "number" if isinstance(part, Edge) else "any"
     before, after = (view.texts.read(ink, alphabet) for ink in (old, old + new))
     best = after.candidates[0]

@@ -97,18 +97,18 @@ def _is_its_ring(view: View, node: Node) -> bool:
     )
     if node.shape == "bare":
         return size < ROUND_A_NAME * max(figures.diameter(node), view.letter)
-    if node.shape not in figures.RINGS:
+    if node.shape not in figures.RINGS and not view.is_large(node):
         return size < max(SECOND_RING_AT_ONCE * figures.diameter(node), 1.5 * view.letter) or not view.edges_at(node)
     own = 2 * np.sqrt(node.rx * node.ry)
     others = [2 * np.sqrt(o.rx * o.ry) for o in view.nodes if o is not node and o.shape in figures.RINGS]
-    is_bare = not (node.text_strokes or view.edges_at(node))
-    if is_bare and others and own * ALIKE < median(others) and size < ALIKE * median(others):
+    is_a_letter = not (holds_name(node) and node.text_strokes) and (own < 1.5 * view.letter or not view.edges_at(node))
+    if is_a_letter and others and own * ALIKE < median(others) and size < ALIKE * median(others):
         return True
     return size < own * _widest_second_ring(view, node)
 
 
 def _widest_second_ring(view: View, node: Node) -> float:
-    weighted_lines = [edge for edge in view.edges if not edge.directed and edge.weight is not None]
+    weighted_lines = [edge for edge in view.edges if edge.weight is not None and (edge.weight > 1 or not edge.directed)]
     if node.accepting or len(weighted_lines) > len(view.edges) / 2:
         return OVERTRACED
     if view.previous and view.previous.id in (node.strokes if view.edges_at(node) else strokes_of(node)):

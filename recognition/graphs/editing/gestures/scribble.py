@@ -20,6 +20,11 @@ LEAST_INK = 2.5
 CROSSINGS = 4
 SMALLEST, THINNEST = 0.8, 0.2
 """In heights of writing: a scribble's size, and how far it strays from an edge."""
+OVER_A_DOT_AT_LEAST, HOLLOW = 1.5, 0.6
+"""In heights of writing: a scribble that deletes a dot, and a ring that is no dot."""
+OVER_A_RING = 1.05
+MIDDLE = 0.6
+"""Of a ring, in radii."""
 OVER_A_DOT = 2.2
 """A scribble this many times as large as a dot is not that dot, nor another one."""
 LARGEST_DOT = 0.3
@@ -28,7 +33,8 @@ AT_A_TIP = 0.6
 """A scribble whose middle is within this share of its size from the end of a line is a head or a dot."""
 SPILLS = 1.25
 """Ink this many radii from a ring's centre does not fill it in."""
-COVERED = 0.6
+COVERED, HIDDEN = 0.6, 0.9
+"""Shares of some ink under a scribble. A 1 can be hidden by a scribble that hardly crosses it."""
 LARGEST_FILLED = 1.5
 """In heights of writing: a larger ring is not filled in to make a dot."""
 DENSE = 1.1
@@ -87,16 +93,33 @@ def _covers_node(view: View, hull: Hull, node: Node) -> bool:
         return False
     if node.shape == "bare":
         return _covers(view, hull, view.ink(node.strokes))
-    if node.shape not in figures.RINGS or figures.diameter(node) < view.letter:
-        return trace.size > max(OVER_A_DOT * size, min(LARGEST_DOT * view.span, 2 * view.letter) or np.inf)
+    if node.shape in figures.RINGS and _is_one_of_many_rings(view, node) and trace.size > OVER_A_RING * size:
+        return _covers_middle(view, hull, node)
+    if not view.is_large(node):
+        return trace.size > max(
+            OVER_A_DOT * size, min(LARGEST_DOT * view.span, OVER_A_DOT_AT_LEAST * view.letter) or np.inf
+        )
     out = figures.radii(node, trace.path)
-    if hull.share_of(figures.centre(node) + (figures.rim(node) - figures.centre(node)) * 0.6) < COVERED:
-        return False
-    if (out < 0.6).mean() < 0.1:
+    if not _covers_middle(view, hull, node):
         return False
     if (out > SPILLS).mean() > 0.15 or (node.text_strokes and not node.label_at):
         return True
     return not _fills_in(view, node)
+
+
+def _covers_middle(view: View, hull: Hull, node: Node) -> bool:
+    """Not if the pen only goes round and round the rim."""
+    middle = figures.centre(node) + (figures.rim(node) - figures.centre(node)) * MIDDLE
+    return hull.share_of(middle) > COVERED and bool((figures.radii(node, view.trace.path) < MIDDLE).any())
+
+
+def _is_one_of_many_rings(view: View, node: Node) -> bool:
+    """Whether a ring is a finished part of a graph whose nodes are hollow, and so no dot in the making."""
+    hollow = [
+        each for each in view.nodes if each.shape in figures.RINGS and figures.diameter(each) > HOLLOW * view.letter
+    ]
+    is_old = view.previous not in view.ink(node.strokes) and bool(view.edges_at(node))
+    return node in hollow and len(hollow) > max(2, 0.7 * len(view.nodes)) and is_old
 
 
 def _fills_in(view: View, node: Node) -> bool:
@@ -114,10 +137,15 @@ def _is_dot_or_head(view: View, parts: list[Part]) -> bool:
     """Whether a scribble lies at the end of a line, on a node that it does not delete, or among dots of its size."""
     trace = view.trace
     lines = [figures.path_of(edge) for edge in parts if isinstance(edge, Edge)]
+    written = [part for part in parts if (box := view.text_box(part)) and _holds(box, trace.box.centre)]
     if any(_at_a_tip(trace, line) for line in [*lines, *(line.path for line in view.loose_ink(trace.size / 2))]):
-        return not any(box and _holds(box, trace.box.centre) for box in map(view.text_box, parts))
+        return all(view.previous in view.ink(part.text_strokes) for part in written)
     dots = [2 * np.hypot(node.rx, node.ry) for node in view.nodes if node.shape == "dot"]
-    return bool(dots) and trace.size < min(OVER_A_DOT * float(np.median(dots)), LARGEST_DOT * view.span or np.inf)
+    return (
+        bool(dots)
+        and not written
+        and trace.size < min(OVER_A_DOT * float(np.median(dots)), LARGEST_DOT * view.span or np.inf)
+    )
 
 
 def _at_a_tip(trace: Trace, line: Path) -> bool:
@@ -154,7 +182,7 @@ def _covers(view: View, hull: Hull, ink: tuple[Trace, ...]) -> bool:
     share = sum(hull.share_of(each.path) * each.length for each in ink) / (sum(each.length for each in ink) or 1)
     rest = view.trace.path[len(view.trace.path) // 2 :]
     runs_on = view.previous in ink and rest.real.min() > box_around(ink).right
-    return crossed >= CROSSINGS and share > COVERED and not runs_on
+    return crossed >= (1 if share > HIDDEN else CROSSINGS) and share > COVERED and not runs_on
 
 
 def _covered_ink(view: View, hull: Hull) -> list[str]:

@@ -22,6 +22,8 @@ LONG = 0.7
 """In edge lengths: a line this long is an edge even if only one of its ends has a node."""
 ON_COURSE = 0.25
 """A line aims at a node that it would miss by less than this share of the way there."""
+FROM_A_NAME = 0.22
+"""The share of an edge, next to a bare name, in which a line across it is no strike."""
 DEEP = 0.65
 """A strike passes within this many radii of a node's centre."""
 
@@ -71,10 +73,15 @@ def _crosses(view: View, edge: Edge) -> bool:
     hits = crossings(trace.path, path)
     if not len(hits) or np.abs(hits[:, None] - trace.ends).min() < OVERHANG * trace.size:
         return False
-    points = evenly(path, 33)
-    step = min(int(np.abs(points - hits[0]).argmin()), 31)
+    points = evenly(path, 65)
+    step = min(int(np.abs(points - hits[0]).argmin()), len(points) - 2)
     across = unit(points[step + 1] - points[step]).conjugate() * _heading(trace)
-    return abs(across.imag) > SHALLOWEST and np.abs(hits[0] - path[[0, -1]]).min() > FROM_TIPS * view.letter
+    # A clean edge runs on to its node where the ink stops short, and the side of a box may yet be drawn there.
+    inked = np.abs(np.concatenate([each.path for each in view.ink(edge.strokes)])[:, None] - points).argmin(axis=1)
+    room = np.array([step - inked.min(), inked.max() - step]) * length(path) / (len(points) - 1)
+    is_bare = [isinstance(end := view.items[id], Node) and end.shape == "bare" for id in (edge.source, edge.target)]
+    least = np.where(is_bare, max(FROM_TIPS * view.letter, FROM_A_NAME * room.sum()), FROM_TIPS * view.letter)
+    return abs(across.imag) > SHALLOWEST and bool((room > least).all())
 
 
 def _cuts(view: View, node: Node) -> bool:
@@ -84,9 +91,9 @@ def _cuts(view: View, node: Node) -> bool:
     if miss > reach / 2 or reach < SQUARELY * trace.size:
         return False
     just_drawn = view.previous is not None and view.previous.id in strokes_of(node)
-    if just_drawn and not (node.text_strokes or view.edges_at(node)):
+    if just_drawn and not (node.text_strokes or (view.edges_at(node) and not _is_upright(trace))):
         return False  # It may be the bowl of a d, or of the sign for the empty set.
-    if node.shape not in figures.RINGS or figures.diameter(node) < view.letter:
+    if not view.is_large(node):
         size = max(2 * node.rx, 2 * node.ry, view.letter)
         centred = miss < DEEP * max(node.rx, node.ry, TOUCHING * view.letter)
         return centred and trace.size > 1.3 * size and not (just_drawn or _is_long(view)) and bool(view.edges_at(node))
@@ -160,8 +167,9 @@ def _is_writing(view: View, edge: Edge) -> bool:
         return True
     if own and trace.size < letter < max(own.gaps(trace.box)):
         return True
-    is_small = last is not None and last.size < 2 * trace.size and last.id not in edge.text_strokes
-    return last is not None and is_small and max(last.box.gaps(trace.box)) < letter / 2
+    if last is None or last.size > 2 * trace.size:
+        return False
+    return max(last.box.gaps(trace.box)) < (0 if last.id in edge.text_strokes else TOUCHING * letter)
 
 
 def _fits_in(trace: Trace, text: Box, space: float) -> bool:

@@ -1,6 +1,6 @@
 """The board as a new stroke finds it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from statistics import median
 
@@ -19,7 +19,7 @@ from recognition.ink.plane import evenly, inside, length
 
 NEIGHBOURS = 16
 PAUSE_MS = 1200
-AT_A_NODE, LARGEST_CHARACTER = 0.3, 2.0
+AT_A_NODE, LARGEST_CHARACTER, LARGE_DOT = 0.3, 2.0, 1.8
 """In heights of writing."""
 LETTER_IN_RING, LETTER_ON_EDGE = 0.4, 0.15
 """Where nothing is written yet, a letter would be this share of a ring's diameter or of an edge's length."""
@@ -28,7 +28,10 @@ LETTER_IN_RING, LETTER_ON_EDGE = 0.4, 0.15
 class View:
     """The interpretation just before `trace`, with the yardsticks where it lies, worked out when needed."""
 
-    def __init__(self, trace: Trace, items: Items, nearby: Nearby, state: State, texts: Texts) -> None:
+    def __init__(
+        self, trace: Trace, items: Items, nearby: Nearby, state: State, texts: Texts, chance: Callable[[], float]
+    ) -> None:
+        self._chance = chance
         self.trace, self.items, self.state, self.texts = trace, items, state, texts
         self._nearby = nearby
 
@@ -73,6 +76,16 @@ class View:
         ):
             return True
         return bool(inside(np.array([figures.centre(node) for node in nodes], complex), trace.path).any())
+
+    def is_large(self, node: Node) -> bool:
+        """Whether a node is an outline or a blot with room for a name, and no mere mark."""
+        least = self.letter * (LARGE_DOT if node.shape == "dot" else 1)
+        return node.shape not in ("bare", "corner") and figures.diameter(node) >= least > 0
+
+    @cached_property
+    def gesture_chance(self) -> float:
+        """The network's word on the stroke. It is costly: ask only once the stroke has something to act on."""
+        return self._chance()
 
     @cached_property
     def neighbours(self) -> list[Held]:
