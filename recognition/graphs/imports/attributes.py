@@ -57,7 +57,9 @@ def linked_readings(nodes: Network, edges: Sequence[FileEdge], shown_first: bool
         nodes.starts, nodes.accepting = set(), set()
         nodes.notes.append("The edges have weights, so the marks of start and accepting states were left out.")
     choices = {f"weights from “{shortened(name)}”": (_column(edges, name), False) for name in names}
-    if names and any(texts):
+    if len(names) > 1 and weight_rank(names[0]) is None:
+        choices = {"with the labels shown" if any(texts) else "without weights": (texts, True)} | choices
+    elif names and any(texts):
         weights = _column(edges, names[0])
         if all(map(_agree, texts, weights)):
             choices = {"": ([text or value for text, value in zip(texts, weights, strict=True)], True)}

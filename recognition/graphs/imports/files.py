@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from recognition.graphs.imports import dot, graphml, jflap, json_matrix, literals, node_link, npy, written
+from recognition.graphs.imports import dot, graphml, jflap, json_matrix, literals, node_link, npy, tgf, written
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.network import Network
 from recognition.graphs.imports.tables import table
@@ -19,6 +19,7 @@ FORMATS: tuple[Callable[[Content], list[Network] | None], ...] = (
     literals.read,
     json_matrix.read,
     node_link.read,
+    tgf.read,
     written.read,
     table.read,
 )

@@ -89,8 +89,10 @@ def _arrow_readings(lines: Lines) -> list[Network]:
     with_commas = any("," in text for _, text in lines)
     if not (chained or with_commas or in_a_row):
         return edges
-    likely = targets <= owners if chained else with_commas and in_a_row
-    return _neighbour_readings(lines) + edges if likely else edges + _neighbour_readings(lines)
+    neighbours = _neighbour_readings(lines)
+    mutual = not any(link.directed for link in neighbours[0].links)
+    likely = mutual or (targets <= owners if chained else with_commas and in_a_row)
+    return neighbours + edges if likely else edges + neighbours
 
 
 def _may_be_neighbours(lines: Lines, lists: list[list[FileEdge]]) -> bool:
@@ -159,6 +161,8 @@ def _neighbours(line: int, text: str) -> list[FileEdge]:
         if not (match := NEIGHBOUR.match(rest, at)):
             raise FormatError(NEIGHBOUR_ADVICE, line)
         label = (match["label"] or match["second"] or match["value"] or "").strip()
+        if (match["name"] or "").startswith("-") and rest[at - 1 : at].isalnum():  # In `B-4`, 4 or -4?
+            raise FormatError(NEIGHBOUR_ADVICE, line)
         data = {"label": _name(label, line) if label.startswith('"') else label}
         entries.append(FileEdge(source, _name(match["name"] or match["first"], line), None, data, line))
         at = match.end()

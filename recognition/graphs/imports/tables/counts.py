@@ -42,6 +42,9 @@ def find_counts(rows: list[Row]) -> Counted | None:
     after = body[len(block) :]
     apart = bool(lone) or len(numbers) != width
     notes = [f"Line {head[0].line} was taken as the size of the graph."]
+    names = {cell for row in body for cell in row.filled[:2]}
+    if lone and width == 1 and numbers[0] == len(names) and not names & set(lone[0].filled):  # Nodes, then edges.
+        return Counted(body, None, notes)
     if len(after) > MOST_QUERIES or not all(0 < len(_numbers(row)) < width for row in after):
         return Counted(body, None, notes) if numbers == [len(body)] else None
     notes += [f"The numbers from line {row.line} on were left out." for row in after[:1]]

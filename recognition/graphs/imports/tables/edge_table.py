@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from recognition.graphs.imports.attributes import IDENTIFIER, spaced, weight_rank, words_of
 from recognition.graphs.imports.lists import is_lone_node, list_readings, noting_heading
-from recognition.graphs.imports.network import FileEdge, Network, shortened
+from recognition.graphs.imports.network import FileEdge, Network, described, shortened
 from recognition.graphs.imports.tables.headers import Header
 from recognition.graphs.imports.tables.rows import Row, without_titles
 from recognition.graphs.imports.tables.squares import WIDEST_EDGE
@@ -14,6 +14,7 @@ from recognition.ink.formats.common import FormatError
 
 KINDS = {"directed": True, "undirected": False, "true": True, "false": False}
 NO_WEIGHT = {"year", "date", "timestamp", "type", "group", "class", "lat", "lon", "latitude", "longitude"}
+NEIGHBOURS = re.compile(r"neighbou?rs|adjacen.*|connect(ions|ed.*)|successors|children|friends", re.IGNORECASE)
 REMARK = re.compile(r".*:.*|\S+( \S+){3,}")
 
 
@@ -22,6 +23,11 @@ def bare_readings(rows: list[Row], nodes: Sequence[str] = ()) -> list[Network]:
     body = without_titles(rows)
     if len(body[0].filled) == 1 and not all(is_lone_node(row.filled[0]) for row in body):
         raise FormatError("no row is an edge, like A, B, 4 or A -> B 4", body[0].line)
+    if len(body) >= WIDEST_EDGE and all(set(row.cells) <= {"0", "1"} for row in body):
+        raise FormatError("a table of only 0 and 1 is no list of edges", body[0].line)
+    if len(body) > 1 and set(body[-1].filled) in _end_marks(body):
+        note = f"Line {body[-1].line} was taken to mark the end."
+        return described(bare_readings([row for row in rows if row.line < body[-1].line], nodes), note=note)
     above = [row for row in rows if row.filled and row.line < body[0].line]
     lone = [row for row in above if is_lone_node(row.filled[0])]
     entries = _entries(Header(Row(0, ["", "", "weight"]), 0, 1), lone + body)
@@ -32,7 +38,10 @@ def bare_readings(rows: list[Row], nodes: Sequence[str] = ()) -> list[Network]:
 def headed_readings(header: Header, rows: list[Row]) -> list[Network]:
     """The rows under a header, which may be repeated among them."""
     body = [row for row in rows if row.filled and row.line > header.row.line and row.cells != header.row.cells]
-    readings = list_readings(_entries(header, body), "edge list")
+    entries = _entries(header, body)
+    if NEIGHBOURS.fullmatch(header.row.cells[header.target]) and _each_once(entries):
+        entries = _unpacked(entries)
+    readings = list_readings(entries, "edge list")
     above = any(row.filled and row.line < header.row.line for row in rows)
     return noting_heading(readings, header.row.line) if above else readings
 
@@ -48,6 +57,28 @@ def neighbour_readings(rows: list[Row]) -> list[Network]:
         return []
     edges = [FileEdge(row.cells[0], name, line=row.line) for row in rows for name in row.filled[1:]]
     return list_readings([*(FileEdge(name, "") for name in owners), *edges], "list of neighbours")
+
+
+def _end_marks(rows: list[Row]) -> list[set[str]]:
+    """Programs that read no count stop at a row of -1 or of 0, where that is no node or an edge without length."""
+    names = {cell for row in rows[:-1] for cell in row.cells[:2]}
+    weighted = len(rows[-1].filled) == WIDEST_EDGE and rows[-2].filled != rows[-1].filled
+    return [{mark} for mark in ("-1", "0") if mark not in names or (weighted and mark == "0")]
+
+
+def _each_once(entries: list[FileEdge]) -> bool:
+    return len({entry.source for entry in entries}) == len(entries)
+
+
+def _unpacked(entries: list[FileEdge]) -> list[FileEdge]:
+    """An edge to each of the nodes that a target's cell lists."""
+    sources = {entry.source for entry in entries}
+
+    def names(cell: str) -> list[str]:
+        parts = [part.strip(" '[]") for part in re.split("[,;|]", cell)]
+        return cell.split() if cell not in sources and sources >= set(cell.split()) > set() else parts
+
+    return [entry._replace(target=name) for entry in entries for name in names(entry.target)]
 
 
 def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:

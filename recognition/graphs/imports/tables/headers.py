@@ -12,6 +12,7 @@ from recognition.ink.formats.common import FormatError
 
 LOWEST_HEADER = 20
 SHORTEST_HEADING = 3
+"""In bytes, so that one Chinese character is a word."""
 THING = "node|vertex|vertice|id|name|label|city|town|station|airport|state|point|index|code|knoten|person|user"
 END_WORDS = {
     "source": (
@@ -99,8 +100,13 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
         raise FormatError(f"the matrix needs one row for each column, and has {len(body)} rows", head.line)
     if numeric and len(places) > WIDEST_EDGE:
         return None
-    if wide and not set(columns[source]) & set(columns[target]):
-        return None
+    if not set(columns[source]) & set(columns[target]):
+        if head.cells[source].lower() in ("id", "name") and len(set(columns[source])) == len(body):
+            raise FormatError(
+                "this is a table of nodes; open the table of edges, with a source and a target", head.line
+            )
+        if wide:
+            return None
     return header if sure else _doubtful(header, columns[source], columns[target])
 
 
@@ -109,14 +115,14 @@ def _doubtful(header: Header, sources: list[str], targets: list[str]) -> Header 
     cells = [header.row.cells[header.source], header.row.cells[header.target]]
     shapes = {_shape(name) for name in (*sources, *targets)}
     unlike = not any(_shape(cell) in shapes for cell in cells)
-    if not unlike and min(map(len, cells)) < SHORTEST_HEADING:
+    if not unlike and min(len(cell.encode()) for cell in cells) < SHORTEST_HEADING:
         return None
     linked = len({*sources, *targets}) <= len(sources) + 1 and len(sources) > 1
     return header._replace(sure=False, likely=unlike or linked)
 
 
 def _shape(name: str) -> tuple[bool, ...]:
-    return len(name) >= SHORTEST_HEADING, name[0].isupper(), name[-1].isdigit()
+    return len(name.encode()) >= SHORTEST_HEADING, name[0].isupper(), name[-1].isdigit()
 
 
 def _is_word(cell: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from recognition.graphs.events import MAX_PLACED_NODES
 from recognition.graphs.exports.text import FORMULA_STARTS, TEX_ESCAPES
 from recognition.graphs.imports.content import Content, lines_of
 from recognition.graphs.imports.network import one_line
@@ -48,6 +49,9 @@ def rows_of(content: Content) -> list[Row]:
     lines = lines_of(_as_table(content))
     if all(QUOTED_CELL.fullmatch(line.strip()) for _, line in lines):  # A spreadsheet that had each row in one cell.
         lines = [(number, line.strip()[1:-1]) for number, line in lines]
+    bits = [line for _, line in lines[-MAX_PLACED_NODES:] if re.fullmatch("[01]+", line)]
+    if len(bits) > 2 and all(len(line) == len(bits) for line in bits) and len(lines) - len(bits) < 2:
+        lines = [(number, " ".join(line) if line in bits else line) for number, line in lines]
     separator = _separator([QUOTED_CELL.sub("_", line) for _, line in lines])
     if sum(len(line.split(separator.strip(" ") or None)) for _, line in lines) > MAX_CELLS:
         raise FormatError(f"a table may have at most {MAX_CELLS:,} cells")

@@ -1,5 +1,6 @@
 """Finds the square of a matrix among a table's rows, and the labels above and beside it."""
 
+import math
 import re
 
 from recognition.graphs.imports.network import check_size, shortened
@@ -9,6 +10,7 @@ from recognition.graphs.imports.values import number, whole_number
 from recognition.ink.formats.common import FormatError
 
 WIDEST_EDGE = 3
+TOTALS = ("all", "sum", "total", "grand total")
 
 
 def labelled_matrix(rows: list[Row], numbered_corner: bool = False) -> Matrix | None:
@@ -33,7 +35,8 @@ def labelled_matrix(rows: list[Row], numbered_corner: bool = False) -> Matrix | 
             ordered = [key(column) for column in columns]
             if size <= WIDEST_EDGE and not all(is_cell(cell) for row in values for cell in row.cells[:1]):
                 return None
-            return Matrix([labels[each] for each in ordered], _values([by_name[each] for each in ordered], size))
+            cells = _values([by_name[each] for each in ordered], size)
+            return _without_totals([labels[each] for each in ordered], cells)
     if are_default_names(columns) and all(names) and not any(number(name) is not None for name in names):
         return Matrix(names, _values(values, size)) if all(is_cell(row.cells[0]) for row in values) else None
     return None
@@ -128,6 +131,14 @@ def _numbers_are_labels(cells: list[str], rows: list[Row], margin: int) -> bool:
     if len(cells) + margin > WIDEST_EDGE:
         return distinct and (counts_up(cells) or has_clear_diagonal(rows, margin))
     return distinct and counts_up(cells) and has_clear_diagonal(rows, margin)
+
+
+def _without_totals(labels: list[str], cells: list[list[Cell]]) -> Matrix:
+    """A pivot table ends in a row and a column of sums."""
+    summed = all(math.isclose(sum(map(sum, row[:-1])), sum(row[-1])) for row in cells)
+    if summed and len(labels) > 1 and labels[-1].lower() in TOTALS:
+        return Matrix(labels[:-1], [row[:-1] for row in cells[:-1]])
+    return Matrix(labels, cells)
 
 
 def _as_r_names_it(name: str) -> str:

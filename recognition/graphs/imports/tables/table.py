@@ -1,5 +1,6 @@
 """Decides whether a table is a matrix or a list, and offers both where it could be either."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -22,12 +23,22 @@ from recognition.graphs.imports.tables.squares import (
 from recognition.graphs.imports.values import number
 from recognition.ink.formats.common import FormatError
 
+SAID_DIRECTED = re.compile(r"^\W*+(a |weighted )*+(directed|digraph)\b", re.IGNORECASE | re.MULTILINE)
+"""A title or a comment, as above SNAP's lists."""
+LONGEST_PREAMBLE = 500
+
 
 def read(content: Content) -> list[Network]:
     """The readings of any text that no other format took."""
     if content.xml is not None:
         raise FormatError("this XML is neither GraphML nor a JFLAP automaton")
-    rows = rearranged(rows_of(content))
+    readings = _counted_readings(rearranged(rows_of(content)))
+    if SAID_DIRECTED.search(content.text[:LONGEST_PREAMBLE]):
+        readings.sort(key=lambda network: network.title.startswith("Undirected"))
+    return readings
+
+
+def _counted_readings(rows: list[Row]) -> list[Network]:
     if not any(row.filled for row in rows):
         return []
     if matrix := labelled_matrix(rows):

@@ -47,6 +47,7 @@ def test_a_list_with_one_reading(text, graph):
     [
         ("0 -> 1, 2\n1 -> 2, 3", ["0>1 0>2 1>2 1>3", "0>1:2 1>2:3"]),
         ("0 -> 1, 40\n1 -> 2, 25", ["0>1:40 1>2:25", "0>1 0>40 1>2 1>25"]),
+        ("0 -> 1 2\n1 -> 0 2\n2 -> 0 1", ["0-1 0-2 1-2", "0>1:2 1>0:2 2>0:1"]),
         ("A -> B -> C", ["A>B B>C", "A>B A>C"]),
         ("[('A', 'B', {'weight': 4})]", ["A-B:4", "A>B:4"]),
         ('[{"from": "A", "to": "B", "cost": 4}]', ["A-B:4", "A>B:4"]),
@@ -70,7 +71,8 @@ def test_networkx_adjacency_lists():
 
 
 @pytest.mark.parametrize(
-    "text", ["A -> New York\nB -> A", "q0 -> q1 a\nq1 -> q0 b", "P: Q 4, R\nQ: R 7", "{'A': [(4, 'B')], 'B': []}"]
+    "text",
+    ["A -> New York\nB -> A", "q0 -> q1 a\nq1 -> q0 b", "P: Q 4, R\nQ: R 7", "A: B-4", "{'A': [(4, 'B')], 'B': []}"],
 )
 def test_what_would_make_false_nodes_is_refused(text):
     with pytest.raises(FormatError):
