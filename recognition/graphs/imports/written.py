@@ -41,7 +41,7 @@ def read(content: Content) -> list[Network] | None:
     """The readings, or None unless most lines are of these kinds."""
     if len(content.text) > MAX_WRITTEN:
         return None
-    lines = [(line, text.rstrip()) for line, text in lines_of(content.text)]
+    lines = [(line, text.rstrip()) for line, text in lines_of(content.text) if text.strip(",; \t")]
     for pattern, reader in ((LINKED, _arrow_readings), (OWNER, _neighbour_readings)):
         found = [(line, text) for line, text in lines if pattern.match(text) and not _is_table_row(text, pattern)]
         if 2 * len(found) > sum(not LONE_NODE.fullmatch(text) for _, text in lines):

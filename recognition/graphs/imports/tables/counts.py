@@ -6,7 +6,7 @@ from typing import NamedTuple
 from recognition.graphs.imports.network import check_size
 from recognition.graphs.imports.tables.rows import Row
 from recognition.graphs.imports.tables.squares import WIDEST_EDGE
-from recognition.graphs.imports.values import whole_number
+from recognition.graphs.imports.values import plain_names, whole_number
 from recognition.ink.formats.common import FormatError
 
 MOST_NUMBERS = 4
@@ -53,7 +53,7 @@ def find_counts(rows: list[Row]) -> Counted | None:
         return Counted(block, None, notes)
     if not 1 < width <= WIDEST_EDGE:
         return None
-    ends = {cell for row in block for cell in row.filled[:2]}
+    ends = set(plain_names({cell for row in block for cell in row.filled[:2]}).values())
     if len(numbers) == 1:
         nodes = None if numbers[0] == len(block) else _nodes(ends, numbers[0])
         if nodes is None:

@@ -99,6 +99,8 @@ def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:
         amounts = [value for name, value in data.items() if not IDENTIFIER.fullmatch(name)]
         if not source or (not target and (data.get("weight") or any(map(is_amount, amounts)))):
             raise FormatError("an edge needs both a source and a target", line)
+        if "->" in source + target:
+            raise FormatError("write edges either with arrows, like A -> B 4, or in cells, like A, B, 4", line)
         if not target and REMARK.fullmatch(source):
             raise FormatError(f"{shortened(source)!r} is neither an edge nor a node; put # before a remark", line)
         kind = data.get("directed", "").lower() or data.get("type", "").lower().replace("true", "").replace("false", "")

@@ -120,6 +120,7 @@ def test_a_header_is_never_an_edge(header):
         ("node;neighbours\nA;B C\nB;A\nC;A", "A-B A-C"),
         ("from,to,x,y\nA,B,1,2", "A-B"),
         ("1 Old Mill\n2 B\n3\n#\n1 2 4\n2 3 2", "Old_Mill>B:4 B>3:2"),
+        ("3e0 2e0\n1.0 2.0 4\n2.0 3.0 2", "1-2:4 2-3:2"),
         ("2 3\n3 4\n4 5", "2-3 3-4 4-5"),
     ],
 )
@@ -160,6 +161,7 @@ def test_what_is_assumed_is_said():
         ("from,to,km,minutes\nA,B,4,9\nTotal,,4,9", "needs both a source and a target"),
         ("1 1 0\n1 0 1\n0 1 1\n0 0 0", "only 0 and 1"),
         ("Id,Label\n1,Alice\n2,Bob", "a table of nodes"),
+        ('"0 -> 1","2"\n"1 -> 2","3"', "either with arrows"),
         ("from,to,id,cost\nA,B,1,4\nB,C,2,#DIV/0!", "'#DIV/0!' is not a number"),
         ("from,to,length\nA,B,4 km\nB,C,200 m", "both km and m"),
         ('A,B,"x\nB,C,2\nC,D,3', "quote is not closed"),

@@ -29,6 +29,7 @@ from tests.networks import sketches
         ("A -> B, 4\nB -> C, 2", "A>B:4 B>C:2"),
         ("A -> B 1\nA -> B 2", "A>B:1 A>B:2"),
         ("A-B, B-C; C-A", "A-B B-C C-A"),
+        ("A -> B,\n,\nB -> C,", "A>B B>C"),
         ("A - B - C", "A-B B-C"),
         ("A - B 4 km\nB - C 2 km", "A-B:4 B-C:2"),
         ("s -> t 3/7", "s>t:3/7"),
