@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from recognition.graphs.imports.attributes import IDENTIFIER, spaced, weight_rank, words_of
 from recognition.graphs.imports.lists import is_lone_node, list_readings, noting_heading
 from recognition.graphs.imports.network import FileEdge, Network, described, shortened
-from recognition.graphs.imports.tables.headers import Header
+from recognition.graphs.imports.tables.headers import Header, recurs
 from recognition.graphs.imports.tables.rows import Row, without_titles
 from recognition.graphs.imports.tables.squares import WIDEST_EDGE
 from recognition.graphs.imports.values import is_amount
@@ -37,7 +37,9 @@ def bare_readings(rows: list[Row], nodes: Sequence[str] = ()) -> list[Network]:
 
 def headed_readings(header: Header, rows: list[Row]) -> list[Network]:
     """The rows under a header, which may be repeated among them."""
-    body = [row for row in rows if row.filled and row.line > header.row.line and row.cells != header.row.cells]
+    body = [row for row in rows if row.filled and row.line > header.row.line]
+    if len(header.row.filled) > 2 or not recurs(header, body):  # Otherwise `u,v` below is an edge.
+        body = [row for row in body if row.cells != header.row.cells]
     entries = _entries(header, body)
     if NEIGHBOURS.fullmatch(header.row.cells[header.target]) and _each_once(entries):
         entries = _unpacked(entries)

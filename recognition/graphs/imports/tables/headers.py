@@ -44,6 +44,13 @@ class Header(NamedTuple):
     sure: bool = True
     likely: bool = True
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it spells out the ends and names nothing else but weights and ids, as no matrix's labels do."""
+        others = [cell for place, cell in enumerate(self.row.cells) if place not in (self.source, self.target)]
+        known = all(weight_rank(cell) is not None or IDENTIFIER.fullmatch(cell.lower()) for cell in others)
+        return known and len(self.row.cells[self.source]) > 1
+
 
 def known_header(rows: list[Row]) -> Header | None:
     """The row near the top that names a source and a target in words that we know."""
@@ -58,7 +65,7 @@ def known_header(rows: list[Row]) -> Header | None:
         others = [cell for place, cell in enumerate(row.cells) if place not in (header.source, header.target)]
         if any(weight_rank(cell) is not None for cell in others) and (spelt_out or at_top):
             return header
-        like_a_node = _recurs(header, rows) or not (spelt_out or row.cells[header.source].islower())
+        like_a_node = recurs(header, rows) or not (spelt_out or row.cells[header.source].islower())
         if (plain and at_top) or ((plain or at_top) and not like_a_node):
             return header
     return None
@@ -77,7 +84,7 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
         _is_word(cell) and under and all(map(is_amount, under)) for cell, under in zip(head.cells, columns, strict=True)
     )
     numbered = are_default_names(head.cells) and not any(map(is_amount, columns[0]))
-    sure = headed or typed or (numbered and not _recurs(Header(head, 0, 1), body))
+    sure = headed or typed or (numbered and not recurs(Header(head, 0, 1), body))
     if not sure and (len(head.filled) > 2 or not all(map(_is_word, head.filled))):
         return None
     places = [place for place, cell in enumerate(head.cells) if cell]
@@ -93,7 +100,7 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
     if (found := _find(head, "target")) and found[1] == source:
         source, target = target, source
     header = Header(head, source, target)
-    if not headed and _recurs(header, body):
+    if not headed and recurs(header, body):
         return None
     numeric = all(is_amount(cell) for under in columns for cell in under)
     if numeric and len(head.cells) >= WIDEST_EDGE and 1 < len(body) <= len(head.cells) + 1 and has_clear_diagonal(body):
@@ -140,7 +147,7 @@ def _find(row: Row, end: str) -> tuple[int, int] | None:
     return min(found, default=None)
 
 
-def _recurs(header: Header, rows: list[Row]) -> bool:
+def recurs(header: Header, rows: list[Row]) -> bool:
     """Whether a heading is a node in another row, or is numbered like the nodes there."""
     places = header.source, header.target
     headings = {header.row.cells[place] for place in places}

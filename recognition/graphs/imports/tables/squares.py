@@ -71,7 +71,7 @@ def names_its_rows(rows: list[Row]) -> bool:
         over_numbers = {
             name.casefold()
             for name, column in zip(head.cells, columns, strict=False)
-            if not is_cell(name) and 2 * sum(map(is_cell, column)) > len(column)
+            if not is_cell(name) and 2 * sum(is_cell(cell) and cell.lower() != "x" for cell in column) > len(column)
         }
         if any(len(over_numbers.intersection(map(str.casefold, column))) > 1 for column in columns):
             return True

@@ -78,8 +78,7 @@ def _readings(rows: list[Row]) -> list[Network]:
     if not header and (len(matrix.cells) > WIDEST_EDGE or matrix.has_blanks):
         return matrices
     lists = _if_any(lambda: _list_readings(rows, headed))
-    spelt_out = header and len(header.row.cells[header.source]) > 1 and len(header.row.filled) <= WIDEST_EDGE
-    if header and lists and (matrix.has_loops or spelt_out):
+    if header and lists and (matrix.has_loops or header.is_plain):
         return lists
     if lists and _is_simple(lists[0]):
         return lists + matrices if matrix.has_loops or len(matrix.cells) < WIDEST_EDGE else matrices + lists

@@ -25,6 +25,7 @@ PATH = "A-B:4 B-C:2"
         ("0.0 1.0 2.0\n0 4 0\n4 0 2\n0 2 0", "0-1:4 1-2:2"),
         ("3\n010\n101\n010", "A-B B-C"),
         (",A,B,All\nA,0,4,4\nB,4,0,4\nAll,4,4,8", "A-B:4"),
+        ("source,a,target\n0,4,0\n4,0,2\n0,2,0", "source-a:4 a-target:2"),
         ("0,1,2\n0,4,0\n4,0,2\n0,2,0", "0-1:4 1-2:2"),
         ("1 0 4 0\n2 4 0 2\n3 0 2 0", "1-2:4 2-3:2"),
         ("10,20,30,40\n0,1,0,0\n1,0,0,0\n0,0,0,1\n0,0,1,0", "10-20 30-40"),
@@ -121,6 +122,9 @@ def test_a_header_is_never_an_edge(header):
         ("from,to,x,y\nA,B,1,2", "A-B"),
         ("1 Old Mill\n2 B\n3\n#\n1 2 4\n2 3 2", "Old_Mill>B:4 B>3:2"),
         ("3e0 2e0\n1.0 2.0 4\n2.0 3.0 2", "1-2:4 2-3:2"),
+        ("source,target\nsource,a\nsource,target", "source-a source-target"),
+        ("source,target\nA,B\nsource,target\nB,C", "A-B B-C"),
+        ("u,v,w\nv,x,6\ns,x,3\nw,x,2\ns,y,2", "v-x:6 s-x:3 w-x:2 s-y:2"),
         ("2 3\n3 4\n4 5", "2-3 3-4 4-5"),
     ],
 )
