@@ -202,7 +202,7 @@ def test_the_projector_shows_kruskals_names_and_components_whole(teacher):
     nodes = [{"label": town, "x": 100 * index, "y": 700 + index % 2 * 150} for index, town in enumerate(TOWNS)]
     edges = [{"source": index, "target": index + 1, "weight": 100 + index} for index in range(len(TOWNS) - 1)]
     teacher.send([{"type": "place", "nodes": nodes, "edges": edges}]).tab("Kruskal")
-    name = projector.page.get_by_role("rowheader", name="Craiova–Bucharest")
+    name = projector.page.get_by_role("rowheader", name="Bucharest–Craiova")
     assert not name.evaluate(IS_CUT)
     assert not projector.page.get_by_role("list", name="Components").evaluate(IS_CUT)
 

@@ -33,16 +33,16 @@ def test_playing_ends_on_the_shortest_path(replay):
     page.get_by_label("Speed").select_option("4")
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#sentence")).to_contain_text("A → B → C, of length 0.3", timeout=20_000)
-    expect(page.locator("#rows td:nth-child(2)")).to_have_text(["0", "0.1", "0.3", "∞"])
+    expect(page.locator("#rows td:nth-child(2)")).to_have_text(["∞", "0", "0.1", "0.3"])
     expect(page.locator('.edge[data-state="path"]')).to_have_count(2)
 
 
 def test_stepping_back_undoes_a_merge(replay):
     page = replay("kruskal")
     page.get_by_role("button", name="Next").click(click_count=2)
-    expect(page.locator("#chips li")).to_have_text(["A, B", "C", MARKUP])
+    expect(page.locator("#chips li")).to_have_text([MARKUP, "A, B", "C"])
     page.keyboard.press("ArrowLeft")
-    expect(page.locator("#chips li")).to_have_text(["A", "B", "C", MARKUP])
+    expect(page.locator("#chips li")).to_have_text([MARKUP, "A", "B", "C"])
 
 
 def test_a_label_stays_text(replay):

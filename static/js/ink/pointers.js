@@ -23,8 +23,6 @@ export const TAP_SLOP = { pen: 5, mouse: 4, touch: 10 };
 const ERASER_BUTTON = 5;
 const ERASER_BUTTONS_BIT = 32;
 const BARREL_BUTTONS_BIT = 2;
-/** In the browser's storage, if this device has a pen and the user has not chosen the finger since. */
-const HAS_PEN = "sketchsite-has-pen";
 const MIDDLE_BUTTON = 1;
 const RIGHT_BUTTON = 2;
 /** A touch wider than this, in CSS pixels, is no fingertip. */
@@ -54,18 +52,8 @@ function erases({ pointerType, button, buttons }) {
   return button === ERASER_BUTTON || Boolean(buttons & bits);
 }
 
-/** Reads whether the device has a pen, after noting it if it is given. @param {boolean} [seen] */
-function hasPen(seen) {
-  try {
-    if (seen !== undefined) localStorage.setItem(HAS_PEN, seen ? "1" : "");
-    return Boolean(localStorage.getItem(HAS_PEN));
-  } catch {
-    return false; // The storage is full or forbidden.
-  }
-}
-
 export class Pointers {
-  /** False once a pen has been seen, on an earlier page too: from then on touch only pans and zooms. */
+  /** False once a pen has been seen: from then on touch only pans and zooms. */
   fingerDraws = true;
   #chosen = false;
   #penSeenAt = -Infinity;
@@ -82,11 +70,6 @@ export class Pointers {
     this.#surface = surface;
     this.#handlers = handlers;
     this.#movable = movable;
-    // Only where there is a switch to turn the finger on again.
-    if (handlers.palms && hasPen()) {
-      this.fingerDraws = false;
-      queueMicrotask(handlers.palms);
-    }
     const { canvas } = surface;
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
@@ -104,7 +87,6 @@ export class Pointers {
   chooseFinger(draws) {
     this.#chosen = true;
     this.fingerDraws = draws;
-    hasPen(!draws);
     this.#handlers.palms?.();
   }
 
@@ -191,7 +173,6 @@ export class Pointers {
     if (this.#chosen || !this.fingerDraws) return;
     if (this.#active?.pointer === "touch") this.#release(true);
     this.fingerDraws = false;
-    hasPen(true);
     this.#handlers.palms?.();
   }
 

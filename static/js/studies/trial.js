@@ -1,5 +1,6 @@
 /** One trial of a study: the canvas, and the steps to the trials before and after it. */
 
+import { rememberFinger } from "../ink/finger.js";
 import { byId, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { post } from "../lib/http.js";
 import { forgetOnLeaving } from "../lib/private.js";
@@ -13,8 +14,6 @@ import * as paper from "./paper.js";
  * @import { Sketch } from "../live/sketch.js"
  * @typedef {{sketch: Sketch, strokeIds: () => string[]}} Canvas
  */
-
-const NO_FINGER = "sketchsite-no-finger";
 
 const config = pageConfig();
 const { open } = config.recogniser === "graph" ? await import("./graph.js") : paper;
@@ -52,18 +51,6 @@ async function leave(step) {
   }
 }
 
-/** Each trial is a new page, which would else take a palm for a finger until it sees the pen. */
-function rememberFinger() {
-  try {
-    if (sessionStorage.getItem(NO_FINGER) === config.urls.step) part("finger").click();
-  } catch {
-    return; // The browser forbids storage.
-  }
-  addEventListener("pagehide", () => {
-    sessionStorage.setItem(NO_FINGER, part("finger").ariaPressed === "false" ? config.urls.step : "");
-  });
-}
-
 for (const step of ["back", "next"]) onClick(step, () => leave(step));
 onClick("skip", () => (strokeIds().length ? skipping.showModal() : leave("skip")));
 onClick("skip-anyway", () => leave("skip"));
@@ -81,7 +68,7 @@ sketch.addEventListener("change", () => {
 });
 
 forgetOnLeaving();
-rememberFinger();
+rememberFinger(config.urls.step);
 enableShortcuts();
 showStatus(sketch, part("status"));
 showState();

@@ -1,5 +1,6 @@
 /** What a press on the canvas does: draw, erase or pan. */
 
+import { rememberFinger } from "../ink/finger.js";
 import { between, distance, distanceToLine } from "../ink/geometry.js";
 import { Pointers } from "../ink/pointers.js";
 import { onClick, setPressed } from "../lib/dom.js";
@@ -64,6 +65,7 @@ export function enableTools(desk) {
   };
   const pointers = new Pointers(desk.surface, { begin, palms: () => setPressed("finger", pointers.fingerDraws) }, true);
   onClick("finger", () => pointers.chooseFinger(!pointers.fingerDraws));
+  rememberFinger();
   for (const tool of TOOLS) {
     onClick(`tool-${tool}`, () => {
       dataset.tool = tool;
