@@ -1,4 +1,4 @@
-"""Exported, then opened, a graph is the same."""
+"""Exported, opened and placed on a board, a graph is the same."""
 
 import re
 import shlex
@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 
+from recognition.graphs.board import Board
 from recognition.graphs.exports.formats import export
 from recognition.graphs.imports.files import read_networks
 from recognition.graphs.imports.placing import place_network
-from recognition.graphs.items import Edge, Graph, Node
 from tests.graphs import automaton, changed, graphs, koenigsberg, make_graph
 from tests.shared import SHARED, needs_shared
 
@@ -30,16 +30,9 @@ CASES = {
 
 
 def opened(data):
-    event = place_network("p", read_networks(data)[0])
-    nodes = [
-        Node(str(index), node.label, 0, 0, 1, 1, accepting=node.accepting, start_from=(0, 0) if node.start else None)
-        for index, node in enumerate(event.nodes)
-    ]
-    edges = [
-        Edge("e", str(each.source), str(each.target), each.directed, each.weight, text=each.text, dashed=each.dashed)
-        for each in event.edges
-    ]
-    return Graph(tuple(nodes), tuple(edges))
+    board = Board()
+    board.apply(place_network("p", read_networks(data)[0]))
+    return board.graph
 
 
 def essence(graph):
