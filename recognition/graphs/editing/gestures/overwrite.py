@@ -108,7 +108,10 @@ def _lies_on(trace: Trace, old: list[Trace]) -> bool:
     overlaps = (
         -across > OVERLAP * max(trace.box.width, 0.4 * text.height) and _gaps(trace, old).min() < RETRACED * text.height
     )
-    sized = 0.55 * text.height < trace.box.height < 2 * text.height and trace.box.width < 2 * text.height
+    tallest = max(each.box.height for each in old)
+    sized = trace.box.height > 0.55 * text.height and max(trace.box.height, trace.box.width) < min(
+        2 * text.height, 3 * tallest
+    )
     is_wide = trace.box.union(text.grown(0.1 * text.height)) == trace.box or trace.box.width > WIDEST * text.height
     circles_it = trace.straightness < 0.3 and is_wide
     return (text.left < trace.box.x < text.right or overlaps) and sized and not circles_it and -down > 0.5 * text.height

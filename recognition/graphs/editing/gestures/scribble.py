@@ -92,7 +92,9 @@ def _covers_node(view: View, hull: Hull, node: Node) -> bool:
     if not hull.share_of(np.array([figures.centre(node)])) or trace.length < DENSE * hull.perimeter:
         return False
     if node.shape == "bare":
-        return _covers(view, hull, view.ink(node.strokes))
+        name = view.ink(node.strokes)
+        is_a_head = view.previous in name and any(_at_a_tip(trace, line.path) for line in view.loose_ink(0))
+        return _covers(view, hull, name) and not is_a_head
     if node.shape in figures.RINGS and _is_one_of_many_rings(view, node) and trace.size > OVER_A_RING * size:
         return _covers_middle(view, hull, node)
     if not view.is_large(node):
@@ -136,9 +138,10 @@ def _fills_in(view: View, node: Node) -> bool:
 def _is_dot_or_head(view: View, parts: list[Part]) -> bool:
     """Whether a scribble lies at the end of a line, on a node that it does not delete, or among dots of its size."""
     trace = view.trace
-    lines = [figures.path_of(edge) for edge in parts if isinstance(edge, Edge)]
+    edges = [edge for edge in parts if isinstance(edge, Edge)]
+    ink = [*view.loose_ink(trace.size / 2), *view.ink(id for edge in edges for id in edge.strokes)]
     written = [part for part in parts if (box := view.text_box(part)) and _holds(box, trace.box.centre)]
-    if any(_at_a_tip(trace, line) for line in [*lines, *(line.path for line in view.loose_ink(trace.size / 2))]):
+    if any(_at_a_tip(trace, line) for line in [*map(figures.path_of, edges), *(each.path for each in ink)]):
         return all(view.previous in view.ink(part.text_strokes) for part in written)
     dots = [2 * np.hypot(node.rx, node.ry) for node in view.nodes if node.shape == "dot"]
     return (

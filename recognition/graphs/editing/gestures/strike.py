@@ -23,7 +23,7 @@ LONG = 0.7
 ON_COURSE = 0.25
 """A line aims at a node that it would miss by less than this share of the way there."""
 FROM_A_NAME = 0.22
-"""The share of an edge, next to a bare name, in which a line across it is no strike."""
+"""The share of an edge, next to a bare name, in which a long line across it is no strike."""
 DEEP = 0.65
 """A strike passes within this many radii of a node's centre."""
 
@@ -67,20 +67,32 @@ def was_an_edge(view: View, newest: Trace) -> bool:
     return any(newest.id in strokes_of(node) for node in ends) and (len(ends) == 2 or _is_long(view))
 
 
+def _hit(view: View, edge: Edge) -> complex | None:
+    """Where a line crosses an edge as it is shown, or else as it was drawn; of those, the nearest to its middle."""
+    trace, path = view.trace, figures.path_of(edge)
+    hits = crossings(trace.path, path)
+    for line in view.ink(edge.strokes):
+        if line.size > length(path) / 2 and max(line.box.gaps(trace.box)) < 0:
+            found = crossings(trace.path, line.path)
+            hits = np.append(hits, found[distances(found, path) < view.letter])
+    return complex(hits[np.abs(hits - trace.box.centre).argmin()]) if len(hits) else None
+
+
 def _crosses(view: View, edge: Edge) -> bool:
     """Whether a line goes clean across an edge, and does not end on it, run along it or graze its tip."""
     trace, path = view.trace, figures.path_of(edge)
-    hits = crossings(trace.path, path)
-    if not len(hits) or np.abs(hits[:, None] - trace.ends).min() < OVERHANG * trace.size:
+    hit = _hit(view, edge)
+    if hit is None or np.abs(hit - np.array(trace.ends)).min() < OVERHANG * trace.size:
         return False
     points = evenly(path, 65)
-    step = min(int(np.abs(points - hits[0]).argmin()), len(points) - 2)
+    step = min(int(np.abs(points - hit).argmin()), len(points) - 2)
     across = unit(points[step + 1] - points[step]).conjugate() * _heading(trace)
     # A clean edge runs on to its node where the ink stops short, and the side of a box may yet be drawn there.
     inked = np.abs(np.concatenate([each.path for each in view.ink(edge.strokes)])[:, None] - points).argmin(axis=1)
     room = np.array([step - inked.min(), inked.max() - step]) * length(path) / (len(points) - 1)
+    may_be_a_side = trace.size > TALLEST_CHARACTER * view.letter
     is_bare = [isinstance(end := view.items[id], Node) and end.shape == "bare" for id in (edge.source, edge.target)]
-    least = np.where(is_bare, max(FROM_TIPS * view.letter, FROM_A_NAME * room.sum()), FROM_TIPS * view.letter)
+    least = np.maximum(FROM_TIPS * view.letter, np.multiply(is_bare, may_be_a_side * FROM_A_NAME * room.sum()))
     return abs(across.imag) > SHALLOWEST and bool((room > least).all())
 
 
@@ -152,8 +164,8 @@ def _is_writing(view: View, edge: Edge) -> bool:
     if trace.size > 2 * TALLEST_CHARACTER * letter:
         return False
     path, own = figures.path_of(edge), view.text_box(edge)
-    hit = crossings(trace.path, path)[0]
-    overhang = np.abs(hit - trace.ends).min() / trace.size
+    hit = _hit(view, edge) or 0j
+    overhang = np.abs(hit - np.array(trace.ends)).min() / trace.size
     for part in view.near(letter):
         if isinstance(part, Part) and (text := view.text_box(part)):
             expected = overhang < SQUARELY or (last is not None and last.id in part.text_strokes)
@@ -169,7 +181,8 @@ def _is_writing(view: View, edge: Edge) -> bool:
         return True
     if last is None or last.size > 2 * trace.size:
         return False
-    return max(last.box.gaps(trace.box)) < (0 if last.id in edge.text_strokes else TOUCHING * letter)
+    is_its_weight = last.id in edge.text_strokes
+    return max(last.box.gaps(trace.box)) < letter * (NARROW_SPACE * _is_upright(trace) if is_its_weight else TOUCHING)
 
 
 def _fits_in(trace: Trace, text: Box, space: float) -> bool:
