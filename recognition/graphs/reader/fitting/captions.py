@@ -9,7 +9,7 @@ from recognition.ink.plane import Path
 
 _TRIES = 14
 _NAMES = {"letters": 10, "numbers": 5, "indexed": 2, "any": 2, "words": 1, "large": 0.5}
-_LABELS = {"digit": 8, "numbers": 8, "mixed": 3, "large": 1, "flow": 2.5, "letters": 1.5, "ones": 1}
+_LABELS = {"digit": 8, "numbers": 8, "mixed": 4, "large": 1, "flow": 2.5, "letters": 1.5, "ones": 1}
 _SYMBOLS = {"ab": 5, "01": 5, "abcε": 2, "01ε": 1, "abcde": 1}
 
 

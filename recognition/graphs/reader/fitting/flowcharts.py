@@ -37,13 +37,15 @@ class Flowchart:
         self.height = self.dice.uniform(0.13, 0.3)
         self.head = self.dice.scaled(0.055, 0.28)
         self.written = self.dice.chance(0.7)
+        self.fill = self.dice.uniform(0.1, 0.4)
+        """The least half width of a box, as a share of the distance between columns."""
         self._stops: list[Stop] = []
         self._arrows: list[tuple[int, Path]] = []
 
     def draw(self) -> None:
         dice = self.dice
-        pitch = complex(dice.uniform(1.5, 3.2), dice.uniform(0.72, 1.5))
-        flow, count = dice.choice((1j, 1j, 1j, 1)), dice.randint(3, 6 if self.written else 9)
+        pitch = complex(dice.scaled(1.1, 3.2), dice.uniform(0.72, 1.5))
+        flow, count = dice.choice((1j, 1j, 1)), dice.randint(3, 6 if self.written else 9)
         cells, parents = [0j], [0]
         while len(cells) < count:
             parent = len(cells) - 1 if dice.chance(0.7) else dice.randrange(len(cells))
@@ -53,7 +55,9 @@ class Flowchart:
                 parents.append(parent)
         for index, cell in enumerate(cells):
             centre = complex(cell.real * pitch.real, cell.imag * pitch.imag) + dice.offset(0.05)
-            self._node(centre, dice.weighted(_SHAPES if 0 < index < count - 1 else _FIRST_SHAPES), pitch, 2 * index)
+            parent = self._stops[parents[index]] if index and cell - cells[parents[index]] in _SIDES else None
+            shape = dice.weighted(_SHAPES if 0 < index < count - 1 else _FIRST_SHAPES)
+            self._node(centre, shape, pitch, 2 * index, parent)
         for index in range(1, count - dice.chance(0.04)):
             self._arrow(self._stops[parents[index]], self._stops[index], 2 * index + dice.choice((-0.5, -0.5, 1)))
         for _ in range(dice.choice((0, 1, 1, 2, 2, 3))):
@@ -63,13 +67,18 @@ class Flowchart:
                 target = Stop(item, evenly(path, 11)[dice.randint(3, 7)], 0j, 0)
             self._arrow(source, target, source.time + dice.choice((1.5, 30)))
 
-    def _node(self, centre: complex, shape: str, pitch: complex, time: float) -> None:
+    def _node(self, centre: complex, shape: str, pitch: complex, time: float, parent: Stop | None) -> None:
         dice, node = self.dice, self.page.new_item()
-        half = complex(dice.uniform(0.14, 0.43) * pitch.real, min(dice.uniform(0.14, 0.4), 0.37 * pitch.imag))
+        half = complex(dice.uniform(self.fill, 0.45) * pitch.real, min(dice.uniform(0.14, 0.4), 0.37 * pitch.imag))
         if shape == "circle":
             half = (1 + 1j) * dice.uniform(0.1, 0.25)
         elif shape == "diamond":
             half = complex(dice.uniform(0.12, 0.42) * pitch.real, min(dice.uniform(0.25, 0.5), 0.42 * pitch.imag))
+        if parent and dice.prone("boxes close", 0.5, 0.7):
+            apart = centre - parent.centre
+            side = np.sign(apart.real) if abs(apart.real) > abs(apart.imag) else 1j * np.sign(apart.imag)
+            gap = ((apart / side).real - abs((half + parent.half).real * side.real + (half + parent.half).imag * side.imag))
+            centre -= side * min(max(gap - dice.uniform(0.15, 0.5), 0), 0.3 * abs(apart))
         lean = half.imag * dice.uniform(0.3, 0.9) * (shape == "slanted")
         corners = [-half + lean, half.conjugate() + lean, half - lean, -half.conjugate() - lean]
         if shape in ("oval", "circle"):
@@ -118,7 +127,7 @@ class Flowchart:
         path = pen.shaky(pen.rounded(path, dice.choice((0, 0, 0, 1))), dice, 0.6)
         line = Mark(path, Role.LINE, self.page.new_item(), first=source.item, last=target.item)
         self._arrows.append((line.item, evenly(path, 40)))
-        draw_line(self.page, self.glyphs, time, line, int(dice.chance(0.97)), self.head)
+        draw_line(self.page, self.glyphs, time, line, int(dice.chance(0.965)), self.head)
         if self.written and dice.chance(0.35):
             paths, item = (
                 self._write(dice.choice(("yes", "no", "Yes", "No", "NO", "0", "1", "Y", "N", "else", "true", "False"))),
@@ -140,7 +149,7 @@ def _route(dice: Dice, source: Stop, out: complex, target: Stop, into: complex) 
     start, finish = source.port(out), target.port(into)
     ahead, facing = (finish - start) / out, into / out
     margin = dice.uniform(0.25, 1.3)
-    if facing == -1 and ahead.real > 0.08:
+    if facing == -1 and ahead.real > 0.06:
         half = ahead.real / 2
         way = [ahead.real + 0.3j * ahead.imag] if abs(ahead.imag) < 0.2 else [half, half + 1j * ahead.imag, ahead]
     elif facing == 1 and abs(ahead.imag) > 0.3:

@@ -13,9 +13,9 @@ from recognition.graphs.reader.fitting.writing import Glyphs, half_span
 from recognition.graphs.reader.network import Role
 from recognition.ink.plane import Path, unit
 
-NOTATIONS = {"rings": 28, "small rings": 13, "dots": 24, "bare": 10, "corners": 6, "automaton": 16, "boxes": 3}
+NOTATIONS = {"rings": 28, "small rings": 13, "dots": 24, "bare": 12, "corners": 6, "automaton": 16, "boxes": 3}
 _RADII = {"small rings": (0.035, 0.14), "dots": (0.012, 0.1), "automaton": (0.12, 0.33), "corners": (0.004, 0.02)}
-_RING_RADII = (0.08, 0.35)
+_RING_RADII = (0.075, 0.38)
 _ORDERS = {"nodes first": 5, "growing": 4, "edges first": 0.8, "any": 0.7}
 _ENDS = {"touch": 5, "near": 3, "short": 1.6, "inside": 1.2, "centre": 0.6}
 _LATER = 200
@@ -34,10 +34,11 @@ class GraphDrawing:
         self.height = dice.scaled(0.08, 0.32)
         """Of the writing."""
         if self.notation == "bare":
+            self.height = dice.scaled(0.09, 0.4)
             self.radius = 0.55 * self.height * dice.uniform(0.9, 1.4)
         elif self.notation in ("rings", "automaton", "boxes"):
             self.height = float(np.clip(self.radius * dice.scaled(0.55, 2.0), 0.07, 0.33))
-        self.head = float(np.clip(self.height * dice.scaled(0.3, 1.3), 0.035, 0.3))
+        self.head = float(np.clip(self.height * dice.scaled(0.28, 1.4), 0.03, 0.3))
         self.centres = place_nodes(dice)
         self.nodes = [page.new_item() for _ in self.centres]
         self.halves = [
@@ -45,14 +46,14 @@ class GraphDrawing:
         ]
         twins = dice.choice((0, 0.15, 0.4) if self.directed else (0, 0, 0, 0, 0.1, 0.4))
         self.courses = lay_edges(dice, self.centres, self.radius, twins)
-        self.order = dice.weighted(_ORDERS)
+        self.order = dice.weighted(_ORDERS | {"edges first": 2} if self.notation == "dots" else _ORDERS)
         self.times = [self._time(index, is_node=True) for index in range(len(self.nodes))]
         self.lines: list[tuple[float, int, Path]] = []
         """Each edge's time, line and course."""
         self._marks: dict[int, list[Mark]] = {}
 
     def draw(self) -> None:
-        dice, named = self.dice, self.notation in ("bare", "corners") or self.dice.chance(0.72)
+        dice, named = self.dice, self.notation in ("bare", "corners") or self.dice.chance(0.55 if self.notation == "dots" else 0.75)
         inside = self.notation in ("rings", "automaton", "boxes", "bare") and not dice.chance(0.1)
         inside = inside or self.notation == "bare"
         first, alphabet = dice.choice((0, 0, 0, 1, dice.randrange(16))), dice.choice((ascii_uppercase, ascii_lowercase))
@@ -175,7 +176,7 @@ class GraphDrawing:
         paths = [
             course.path + np.linspace(misses[i], misses[i + 1], len(course.path)) for i, course in enumerate(trail)
         ]
-        if not dice.prone("ruled lines", 0.12, 0.9):
+        if not dice.prone("ruled lines", 0.16, 0.9):
             paths = [pen.shaky(path, dice, 0.8) for path in paths]
             if dice.prone("real lines", 0.3, 0.8):
                 paths = [pen.real_line(dice, self.glyphs, path) for path in paths]
@@ -187,7 +188,7 @@ class GraphDrawing:
         line.last, line.through = self.nodes[target], tuple(self.nodes[stop] for stop in stops[1:-1])
         if line.through:
             line.path = pen.rounded(line.path, dice.choice((0, 1, 4)))
-        line.dashed = not line.through and dice.amount("dashes", 0, 1) < 0.1 and dice.chance(0.45)
+        line.dashed = not line.through and dice.amount("dashes", 0, 1) < 0.12 and dice.chance(0.45)
         heads = dice.choices((1, 2, 0), (40, 1, 0.6))[0] if self.directed else 0
         time = self._time(max(stops), is_node=False)
         runs_on = not line.dashed and self._marks[source] and dice.prone("node runs on", 0.14, 0.35)
@@ -221,7 +222,7 @@ class GraphDrawing:
         }
         gap = dice.uniform(*spans[style]) * max(half.imag, 0.05)
         if self.notation == "bare":
-            gap = half.imag * dice.amount("bare gap", 0.2, 1.6) * dice.uniform(0.5, 1.5)
+            gap = half.imag * dice.amount("bare gap", 0.15, 1.8) * dice.uniform(0.5, 1.5)
         elif self.notation == "corners":
             gap *= 0.35
         elif self.directed and style == "centre":

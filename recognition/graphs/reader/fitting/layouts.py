@@ -10,7 +10,7 @@ from recognition.graphs.reader.fitting.dice import Dice, steps
 from recognition.graphs.reader.fitting.pen import curve
 from recognition.ink.plane import Path, unit
 
-_LAYOUTS = {"grid": 4, "scatter": 4, "circle": 2, "wheel": 1, "layers": 2.5, "chain": 0.8, "nested": 0.9}
+_LAYOUTS = {"grid": 4, "scatter": 4, "circle": 2, "wheel": 1, "layers": 2.5, "chain": 0.8, "nested": 0.9, "tree": 1.5}
 
 
 class Course(NamedTuple):
@@ -41,6 +41,8 @@ def place_nodes(dice: Dice) -> Path:
         sizes = [dice.choice((1, 1, 2, 3)), *dice.choices((2, 2, 3), k=count // 4 + 1), dice.choice((0, 1, 1))]
         cells = [complex(depth, index - (size - 1) / 2) for depth, size in enumerate(sizes) for index in range(size)]
         centres = np.array(cells) * dice.choice((1, 1, 1j))
+    elif layout == "tree":
+        centres = _tree(dice, count)
     elif layout == "chain":
         centres = np.arange(min(count, 6)) * dice.choice((1, 1, 1, 1j)) + 0j
     else:
@@ -56,10 +58,22 @@ def place_nodes(dice: Dice) -> Path:
     return centres / _spacing(centres)
 
 
+def _tree(dice: Dice, count: int) -> Path:
+    """Places for a binary tree that hangs from its root."""
+    free, taken, spread = [(0j, 1.0)], [], dice.uniform(0.55, 0.75)
+    while len(taken) < count:
+        at, width = free.pop(min(dice.randrange(len(free)), dice.randrange(len(free))))
+        if all(abs(at - other) > 0.45 for other in taken):
+            taken.append(at)
+        free += [(at + side * width + 0.8j, width * spread) for side in (-1, 1)]
+    return np.array(taken)
+
+
 def lay_edges(dice: Dice, centres: Path, radius: float, twins: float) -> list[Course]:
     """Edges between nodes of this radius. `twins` is the chance that an edge has another beside it."""
     wanted = max(round((len(centres) - 0.7) * dice.uniform(0.9, 1.9)), 1)
-    reach, bend = dice.uniform(0.05, 0.6), dice.choice((0.0, 0.04, 0.04, 0.1, 0.1, 0.25, 0.45))
+    wanted = dice.choices((wanted, max(len(centres) - 1, 1), min(3 * len(centres), 16)), (15, 3, 1.5))[0]
+    reach, bend = dice.choice((0.05, dice.uniform(0.05, 0.6), dice.uniform(0.05, 0.6), dice.uniform(0.3, 1.2))), dice.choice((0.0, 0.04, 0.04, 0.1, 0.1, 0.25, 0.45))
     sprawl = dice.choice((0.02, 0.02, 0.02, 0.15))
     pairs = sorted(
         combinations(range(len(centres)), 2),

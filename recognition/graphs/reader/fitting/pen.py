@@ -12,8 +12,8 @@ from recognition.ink.plane import Path, box, evenly, extent, length, unit
 
 _DOTS = {"coil": 5, "spiral": 3, "zigzag": 2, "shaded": 2, "tap": 1.3, "ring": 2, "scrawl": 2.5, "letter": 1, "x": 0.3}
 _HEADS = {"v": 8, "round": 2.5, "real": 2, "barbs": 2.5, "triangle": 1.5, "filled": 1.2}
-_HEADS |= {"on v": 3, "on loop": 1.3, "on triangle": 1, "on filled": 0.5, "on and barb": 1.2, "on barb": 0.5}
-_HEADS |= {"blob": 0.4, "on blob": 0.6, "retraced": 0.8, "barb": 0.15}
+_HEADS |= {"on v": 3, "on loop": 1.3, "on triangle": 1, "on filled": 0.5, "on and barb": 1.2, "on barb": 0.7}
+_HEADS |= {"blob": 0.4, "on blob": 0.6, "retraced": 1.2, "barb": 0.15}
 
 
 def shaky(path: Path, dice: Dice, amount: float = 1.0) -> Path:

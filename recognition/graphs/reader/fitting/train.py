@@ -8,6 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import trange
 
 from recognition.graphs.reader.features import NEIGHBOURS, PAIR_FEATURES, SHAPE_FEATURES
@@ -20,7 +21,9 @@ MATRIX_RATE = 0.006
 OTHER_RATE = 0.002
 WEIGHT_DECAY = 0.02
 WARM_UP = 100
-REUSE = 4
+AVERAGING = 0.99
+"""The weights that are kept are a moving average, which goes by this much of the past at each new batch."""
+REUSE = 6
 """Steps for each new batch: simulating one takes several times as long as learning from it."""
 POOL = 1000
 """The batches kept for reuse, at 3 MB each."""
@@ -144,6 +147,7 @@ def fit(glyphs: Glyphs, steps: int, seed: int = 0, start: Mapping[str, NDArray] 
         for each in optimisers
     ]
     fresh = iter(torch.utils.data.DataLoader(_Batches(glyphs, seed), batch_size=None, num_workers=1, prefetch_factor=8))
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING))
     pool: list[list[Tensor]] = []
     recent = torch.zeros(4)
     for step in (bar := trange(steps, desc="Fitting", unit="batch", mininterval=30)):
@@ -158,7 +162,9 @@ def fit(glyphs: Glyphs, steps: int, seed: int = 0, start: Mapping[str, NDArray] 
         if is_new:
             recent = recent.lerp(parts.detach(), 0.02)
             bar.set_postfix_str(" ".join(f"{loss:.3f}" for loss in recent.tolist()), refresh=False)
-        yield model
+        if step % REUSE == 0:
+            average.update_parameters(model)
+        yield average.module if step > 1 / (1 - AVERAGING) else model
 
 
 def _two_layers(inputs: int, hidden: int, outputs: int) -> nn.Sequential:

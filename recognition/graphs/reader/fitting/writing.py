@@ -86,6 +86,7 @@ class Glyphs:
             paths, span = self.pick(character, dice)
             side, drop = _METRICS.get(character, (1.0, 0.0))
             size = side * scale * dice.uniform(0.85, 1.15) * (small if side == 0.6 else 1)
+            size *= dice.scaled(0.15, 2) if character == "." else 1
             width = span.real * size * widen
             centre = complex(left + width / 2, lift + scale * (drop - side / 2) + dice.gauss(0, 0.05))
             paths = [centre + size * (widen * path.real + 1j * path.imag) for path in paths]
