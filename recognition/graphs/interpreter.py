@@ -1,75 +1,71 @@
 """From the state of a board to its items."""
 
-from collections.abc import Sequence
-from operator import attrgetter
-
 import numpy as np
+from msgspec.structs import replace
 
 from recognition.graphs.editing.ledger import State
-from recognition.graphs.items import Gone, Item, Moved, Unread
-from recognition.graphs.reader.captions import give_labels, give_names
-from recognition.graphs.reader.edge_items import edge_items
-from recognition.graphs.reader.grouping import Grouping
+from recognition.graphs.items import Edge, Gone, Item, Moved, Node
+from recognition.graphs.reader.decoding import Decoder
+from recognition.graphs.reader.drafts import Draft, held_draft
+from recognition.graphs.reader.edge_items import EdgeItems
 from recognition.graphs.reader.holds import Holds
-from recognition.graphs.reader.leftovers import leftovers
+from recognition.graphs.reader.leftovers import as_unread
 from recognition.graphs.reader.memo import Memo
-from recognition.graphs.reader.mending import mendings
 from recognition.graphs.reader.network import Role
 from recognition.graphs.reader.node_items import NodeItems
-from recognition.graphs.reader.scoring import Piece, Scores
-from recognition.graphs.reader.structure import Structure
+from recognition.graphs.reader.scoring import Scores
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader
 
 
 class Interpreter:
-    """Reads a whole board at every call. The network and the geometry work only on what has changed."""
+    """Gives all of a board's items at every call, and works only on the part of the board that has changed."""
 
     def __init__(self, reader: Reader) -> None:
         self.texts = Texts(reader)
-        self._scores = Scores()
-        self._nodes = NodeItems(self.texts)
-        self._memo = Memo()
+        self._scores, self._memo = Scores(), Memo()
+        self._decoder = Decoder(self._scores, self.texts)
+        self._nodes, self._edges = NodeItems(self.texts, self._memo), EdgeItems(self.texts)
+        self._holds = Holds(State())
+        self._held: dict[str, Draft] = {}
 
     def interpret(self, state: State) -> dict[str, Item]:
-        holds, scores, memo = Holds(state), self._scores, self._memo
-        memo.next_reading()
-        scores.show(holds.free | holds.context(scores))
-        grouping = Grouping(scores, holds.groups(scores))
-        structure = Structure(grouping, memo)
-        if grouping.join(mendings(structure)):
-            structure = Structure(grouping, memo)
-        give_names(structure, self._is_number)
-        spare_labels = give_labels(structure, holds.typed)
-        nodes = self._nodes.read(structure, holds, state.texts)
-        kind, edges = edge_items(structure, holds, nodes, state, self.texts)
+        self._memo.next_reading()
+        self._score(state)
+        drafts = self._held | self._decoder.drafts(self._holds)
+        plain = [draft.item for draft in drafts.values() if isinstance(draft.item, Node)]
+        lines = [(draft.item, draft) for draft in drafts.values() if isinstance(draft.item, Edge)]
+        states = [node for node in plain if node.accepting or node.start_from]
+        if states and all(drafts[node.id].toss_up and not node.start for node in states) and self._edges.weigh(lines):
+            plain, states = [replace(node, accepting=False) for node in plain], []
+        nodes = self._nodes.read(plain, {node.id: drafts[node.id].ink for node in plain}, state.texts)
+        kind, edges = self._edges.read(lines, bool(states), state)
 
-        used = {id for edge in edges for id in edge.strokes + edge.text_strokes}
-        used.update([id for node in nodes.values() for id in node.strokes + node.text_strokes + node.start_strokes])
-        items: list[Item] = [kind, *nodes.values(), *edges, *holds.unread]
-        left = {trace for trace in holds.free if trace.id not in used}
-        items += leftovers(structure, spare_labels, left, state.forced.weighted is not False)
-        for trace in holds.ink(holds.owners.keys() - used):
-            items.append(Unread(f"u:{trace.id}", (trace.id,), trace.box.x, trace.box.y, note=True))
-        items += [Gone(f"g:{id}", strokes) for id, strokes in state.gone.items()]
-        items += [memo(_moved, trace) for id, trace in state.moved.items() if id in state.traces]
-        if state.selection:
-            items.append(state.selection)
-        return {item.id: item for item in sorted(items, key=attrgetter("id"))}
+        items: dict[str, Item] = {id: draft.item for id, draft in drafts.items()}
+        more: list[Item] = [kind, *self._holds.unread]
+        parts: list[Node | Edge] = [*nodes, *edges]
+        for part in parts:
+            items[part.id] = part
+            if not part.text_strokes and (ink := drafts[part.id].ink) and ink[0].id not in part.strokes:
+                more.append(self._memo(as_unread, ink, None, True, None))
+        more += [Gone(f"g:{id}", strokes) for id, strokes in state.gone.items()]
+        more += [self._memo(_moved, trace) for id, trace in state.moved.items() if id in state.traces]
+        more += [state.selection] if state.selection else []
+        items |= {item.id: item for item in more}
+        return {id: items[id] for id in sorted(items)}
 
     def gesture_chance(self, state: State, trace: Trace) -> float:
         """The probability that a stroke which is not yet in `state` is a strike, a scribble or a selecting ring."""
-        holds, scores = Holds(state), self._scores
-        holds.free.add(trace)
-        scores.show(holds.free | holds.context(scores))
-        largest = max(scores.of_trace[trace], key=lambda piece: piece.length)
-        return float(np.exp(scores.roles[largest.row, Role.GESTURE]))
+        self._score(state, trace)
+        largest = max(self._scores.of_trace[trace], key=lambda piece: piece.length)
+        return float(np.exp(self._scores.roles[largest.row, Role.GESTURE]))
 
-    def _is_number(self, pieces: Sequence[Piece]) -> bool:
-        ink = tuple(dict.fromkeys(piece.trace for piece in pieces))
-        name = self.texts.labels({"": ink}, set()).get("")
-        return not name or not name.text[0].isalpha()
+    def _score(self, state: State, *extra: Trace) -> None:
+        if not self._holds.stand_in(state):
+            self._holds = holds = Holds(state)
+            self._held = {part.id: held_draft(part, holds) for part in holds.parts}
+        self._scores.show(self._holds.to_score(state, extra, self._scores))
 
 
 def _moved(trace: Trace) -> Moved:

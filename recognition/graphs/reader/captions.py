@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from recognition.graphs.reader.chains import Chain
-from recognition.graphs.reader.grouping import Group
+from recognition.graphs.reader.grouping import MAY_BE_LABEL, Group
 from recognition.graphs.reader.network import Role
 from recognition.graphs.reader.scoring import Piece
 from recognition.graphs.reader.structure import Arc, Site, Structure
@@ -20,6 +20,8 @@ WORD_GAP = 0.9
 """Writing this many heights or fewer beside a name or a label is more of it."""
 FARTHEST = 3.0
 """How far a label can be from a short edge, in sizes of its characters."""
+SPECK = 0.5
+"""The size of a point or a comma, at most, in heights of its label."""
 INSIDE = 1.0
 """How far out in its node, from 0 at the centre to 1 at the rim, a name inside it can be."""
 
@@ -42,13 +44,46 @@ def give_labels(structure: Structure, taken: set[str]) -> list[Group]:
             if arc in edges and (group.held or arc.id not in taken) and _is_beside(structure, group, arc)
         }
     given, spare = _match(votes)
+    if len(edges) / 2 < len(given) < len(edges):
+        given |= _late_labels(structure, edges.difference(given, (arc for arc in edges if arc.id in taken)), votes)
+    adopted: set[Piece] = set()
     for arc, groups in given.items():
         arc.label = [piece for group in groups for piece in group.pieces]
+        arc.label += [piece for piece in _specks(structure, arc.label) if piece not in adopted]
+        adopted.update(arc.label)
         rivals = sum(chance for other, chance in votes[groups[0]].items() if other not in given)
         arc.label_sure = min(groups[0].sure, votes[groups[0]][arc] / (votes[groups[0]][arc] + rivals))
         if votes[groups[0]][arc] < 0.5 * groups[0].sure:
             arc.label_sure = min(arc.label_sure, 0.5)
     return spare
+
+
+def _late_labels(structure: Structure, bare: set[Arc], votes: dict[Group, dict[Arc, float]]) -> dict[Arc, list[Group]]:
+    """Among labelled edges, a note beside one that has none is its label. Adds each such to `votes`."""
+    grouping, found = structure.grouping, {}
+    for group in grouping.by_role[Role.NOTE]:
+        chance = float(grouping.chances[group.rows[0], Role.LABEL])
+        if chance > MAY_BE_LABEL and not group.held:
+            for line, owned in grouping.owners(group).items():
+                arc = structure.nearest_arc(line, _centre(group)) if line in structure.of_line else None
+                if arc in bare and owned > 0.5 and _is_beside(structure, group, arc):
+                    found[group], group.sure = {arc: chance * owned}, max(chance, 0.5)
+    votes |= found
+    return _match(found)[0]
+
+
+def _specks(structure: Structure, label: list[Piece]) -> list[Piece]:
+    """Small notes among a label's characters. The handwriting reader knows a decimal point from a stray touch."""
+    rows = structure.scores.neighbours[label[-1].row]
+    rows = rows[structure.scores.shown[rows, Role.NOTE]].tolist() if len(label) > 1 else []
+    notes = [group.pieces[0] for row in rows if (group := structure.grouping.of_row.get(row)) and not group.held]
+    box = box_around(piece.trace for piece in label) if notes else None
+    return [
+        piece
+        for piece in notes
+        if box and piece.trace.size < SPECK * box.height and box.left < piece.centre.real < box.right
+        if abs(piece.centre.imag - box.y) < 0.8 * box.height
+    ]
 
 
 def _is_beside(structure: Structure, group: Group, arc: Arc) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import exp
 
 import numpy as np
 
@@ -17,6 +18,8 @@ SURE_LINK = 5.0
 """No one pair counts for more than these log odds in deciding what belongs together."""
 MENDED = 0.9
 """How sure a group is at best, if the rules joined it and the network did not."""
+MAY_BE_LABEL = 0.03
+"""A note that is this likely to be a label may fill a gap among labels."""
 FAINT = 0.01
 """Links less likely than this are not followed."""
 
@@ -50,15 +53,17 @@ class Group:
 class Grouping:
     """The groups on a board, and what their pieces point at."""
 
-    def __init__(self, scores: Scores, held: Iterable[Group]) -> None:
+    def __init__(self, scores: Scores, pieces: list[Piece], held: Iterable[Group]) -> None:
+        """Takes no notice of any pieces but these."""
         self.scores = scores
         self.chances = np.exp(scores.roles)
         self.of_row: dict[int, Group] = {piece.row: group for group in held for piece in group.pieces}
+        self._rows = rows = np.array(sorted([piece.row for piece in pieces]), np.intp)
         roles = self._choose_roles()
-        sure = np.take_along_axis(self.chances @ _KIN, roles[:, None], axis=1)[:, 0].tolist()
-        for row, role in zip(rows := scores.alive.nonzero()[0].tolist(), roles[rows].tolist(), strict=True):
+        sure = (self.chances[rows] * _KIN[roles[rows]]).sum(axis=1)
+        for row, role, chance in zip(rows.tolist(), roles[rows].tolist(), sure.tolist(), strict=True):
             if row not in self.of_row:
-                self.of_row[row] = Group(_ROLES[role], [scores.pieces[row]], sure=sure[row])
+                self.of_row[row] = Group(_ROLES[role], [scores.pieces[row]], sure=chance)
         self.near_misses: list[tuple[Group, Group]] = []
         """Groups that the network nearly took for one."""
         self._roles = roles
@@ -80,7 +85,7 @@ class Grouping:
     def neighbours(self, group: Group) -> list[Group]:
         """The other groups that a group's pieces have among their neighbours."""
         rows = self.scores.neighbours[group.rows].ravel().tolist()
-        return [other for other in dict.fromkeys([self.of_row[row] for row in rows]) if other is not group]
+        return [other for other in dict.fromkeys(map(self.of_row.get, rows)) if other and other is not group]
 
     def _sort(self) -> None:
         self.by_role: dict[Role, list[Group]] = {role: [] for role in Role}
@@ -108,7 +113,7 @@ class Grouping:
 
     def _choose_roles(self) -> np.ndarray:
         scores = self.scores
-        odds = self.chances * np.where(scores.shown, np.exp(STAYING), 1)
+        odds = self.chances * np.where(scores.shown, exp(STAYING), 1)
         odds[:, Role.GESTURE] *= KEPT_GESTURE
         family = (odds @ _KIN).argmax(axis=1)
         roles = (odds * _KIN[family]).argmax(axis=1)
@@ -119,12 +124,15 @@ class Grouping:
     def _merge(self, families: np.ndarray) -> None:
         """Joins groups, surest pair first, wherever all the pairs between them speak for it on balance."""
         scores = self.scores
-        same, own = scores.links[..., Link.SAME], np.arange(len(families))[:, None]
-        kin = (families[scores.neighbours] == families[:, None]) & (scores.neighbours != own)
-        kin &= (scores.alive & (families < Role.NOTE))[:, None]
-        rows, places = (kin & (same > np.where(families == Role.MARK, -0.8, -0.4)[:, None] * SURE_LINK)).nonzero()
-        logits, others = same[rows, places], scores.neighbours[rows, places]
-        order = (-logits).argsort(kind="stable")
+        same, neighbours, family = (
+            scores.links[..., Link.SAME],
+            scores.neighbours[self._rows],
+            families[self._rows, None],
+        )
+        kin = (families[neighbours] == family) & (neighbours != self._rows[:, None]) & (family < Role.NOTE)
+        index, places = (kin & (same[self._rows] > np.where(family == Role.MARK, -0.8, -0.4) * SURE_LINK)).nonzero()
+        rows, others = self._rows[index], neighbours[index, places]
+        order = (-same[rows, places]).argsort(kind="stable")
         known: dict[int, dict[int, float]] = {}
 
         def opinions(ours: Group, theirs: Group) -> list[float]:
@@ -136,8 +144,8 @@ class Grouping:
             return found
 
         for row, other in zip(rows[order].tolist(), others[order].tolist(), strict=True):
-            ours, theirs = self.of_row[row], self.of_row[other]
-            if ours is theirs or (ours.held and theirs.held):
+            ours, theirs = self.of_row[row], self.of_row.get(other)
+            if not theirs or ours is theirs or (ours.held and theirs.held):
                 continue
             found = opinions(ours, theirs) + opinions(theirs, ours)
             lead = sum([min(max(logit, -SURE_LINK), SURE_LINK) for logit in found]) / len(found)
@@ -148,7 +156,7 @@ class Grouping:
             if ours.role in LINES + NODES and min(scores.pieces[row].size, scores.pieces[other].size) > 0.3 * max(
                 piece.size for piece in ours.pieces + theirs.pieces
             ):
-                ours.sure = min(ours.sure, 1 / (1 + np.exp(-abs(lead))))
+                ours.sure = min(ours.sure, 1 / (1 + exp(-abs(lead))))
 
     def _join(self, ours: Group, theirs: Group) -> Group:
         ours, theirs = (theirs, ours) if theirs.held else (ours, theirs)
@@ -168,12 +176,15 @@ class Grouping:
 
     def _followed(self, roles: np.ndarray) -> dict[tuple[int, int], dict[Group | None, float]]:
         scores = self.scores
-        asked = _ASKED[roles] & scores.alive[:, None]
-        rows, places, links = ((scores.links[..., : Link.SAME] > FAINT) & asked[:, None]).nonzero()
+        asked = _ASKED[roles[self._rows]]
+        asked[:, Link.OWNER] |= self.chances[self._rows, Role.LABEL] > MAY_BE_LABEL
+        followed = (scores.links[self._rows, :, : Link.SAME] > FAINT) & asked[:, None]
+        index, places, links = followed.nonzero()
+        rows = self._rows[index]
         columns = rows, links, scores.neighbours[rows, places], scores.links[rows, places, links]
         picks: dict[tuple[int, int], dict[Group | None, float]] = {}
         for row, link, other, chance in zip(*(column.tolist() for column in columns), strict=True):
-            votes, group = picks.setdefault((row, link), {}), None if other == row else self.of_row[other]
+            votes, group = picks.setdefault((row, link), {}), None if other == row else self.of_row.get(other)
             votes[group] = votes.get(group, 0) + chance
         return picks
 

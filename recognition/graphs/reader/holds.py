@@ -1,6 +1,7 @@
 """What the user has pinned, as the reader works round it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 
@@ -21,44 +22,55 @@ class Holds:
     """The held items of a state. An edge is held only together with its nodes."""
 
     def __init__(self, state: State) -> None:
-        self.traces = state.traces
+        self._state, self._held, self._forced = state, dict(state.held), state.forced
+        self.traces, self.has_weights = state.traces, state.forced.weighted is not False
         self.nodes = {id: item for id, item in state.held.items() if isinstance(item, Node)}
         self.edges = {
             id: item
             for id, item in state.held.items()
             if isinstance(item, Edge) and item.source in self.nodes and item.target in self.nodes
         }
+        self.parts: list[Node | Edge] = [*self.nodes.values(), *self.edges.values()]
         self.unread = [item for item in state.held.values() if isinstance(item, Unread)]
-        self.typed = {id for id, pin in state.texts.items() if pin.typed and id in state.held}
-        """Those with a typed text, which takes no ink from the reader: only a gesture on the type changes it."""
-        self.owners: dict[str, list[Node | Edge]] = {}
-        """The held nodes and edges that each stroke is in."""
-        parts: list[Node | Edge] = [*self.nodes.values(), *self.edges.values()]
-        for part in parts:
+        self.typed = _typed(state)
+        """The items with a typed text, which takes no ink from the reader: only a gesture on the type changes it."""
+        self.free: set[Trace] = set()
+        """The strokes that nothing holds."""
+        self._owners: dict[str, list[Node | Edge]] = {}
+        for part in self.parts:
             for stroke in strokes_of(part):
-                self.owners.setdefault(stroke, []).append(part)
-        aside = {stroke for item in self.unread for stroke in item.strokes}
-        self.free = {trace for id, trace in state.traces.items() if id not in self.owners and id not in aside}
+                self._owners.setdefault(stroke, []).append(part)
+        self._context = [state.traces[id] for id in self._owners if id in state.traces]
+        self._taken = {*self._context, *(state.traces[id] for item in self.unread for id in item.strokes)}
 
-    def context(self, scores: Scores) -> set[Trace]:
-        """The held strokes that are scored already, and those near free strokes that are not."""
-        held = [self.traces[id] for id in self.owners if id in self.traces]
-        shown = {trace for trace in held if trace in scores.of_trace}
-        if len(shown) < len(held) and (new := self.free.difference(scores.of_trace)):
-            centres, spans = np.array([_placing(trace) for trace in held]).T
-            for trace in new:
-                shown.update(held[i] for i in box_remoteness(*_placing(trace), centres, spans).argsort()[:CONTEXT])
-        return shown
+    def stand_in(self, state: State) -> bool:
+        """Whether a state still holds just these items, with their ink where it was."""
+        same = state is self._state and state.forced == self._forced and state.held == self._held
+        return same and self.typed == _typed(state) and self._taken.issubset(state.traces.values())
 
-    def groups(self, scores: Scores) -> list[Group]:
+    def to_score(self, state: State, extra: Iterable[Trace], scores: Scores) -> set[Trace]:
+        """The free strokes, with the held ones that are scored already or that lie near a new stroke."""
+        self.free = {*state.traces.values(), *extra} - self._taken
+        shown = scores.of_trace.keys() & self._context
+        if len(shown) < len(self._context):
+            for trace in self.free.difference(scores.of_trace):
+                nearest = box_remoteness(*_placing(trace), *self._placings).argsort()[:CONTEXT]
+                shown.update(self._context[index] for index in nearest)
+        return self.free | shown
+
+    @cached_property
+    def _placings(self) -> np.ndarray:
+        return np.array([_placing(trace) for trace in self._context]).T
+
+    def groups(self, scores: Scores, pieces: Iterable[Piece]) -> list[Group]:
+        """The groups of those pieces that are held."""
         groups: dict[tuple[Role, str], Group] = {}
-        for trace, pieces in scores.of_trace.items() if self.owners else ():
-            owners = self.owners.get(trace.id, [])
-            for piece in pieces if owners else ():
+        for piece in pieces if self._owners else ():
+            if owners := self._owners.get(piece.trace.id):
                 odds = scores.roles[piece.row]
                 wanted = Node if odds[Role.MARK] > odds[Role.LINE] else Edge
                 part = next((owner for owner in owners if isinstance(owner, wanted)), owners[0])
-                role = _role(part, trace.id)
+                role = _role(part, piece.trace.id)
                 if (role, part.id) not in groups:
                     edges = [owner for owner in owners if isinstance(owner, Edge)]
                     groups[role, part.id] = Group(role, [], part, edges=edges)
@@ -83,6 +95,10 @@ def standing(pin: PinnedText | None, ink: tuple[Trace, ...]) -> Text | None:
 def ids_of(pieces: Iterable[Piece]) -> tuple[str, ...]:
     """The strokes that some pieces are of, each once, in the order drawn."""
     return tuple(dict.fromkeys([piece.trace.id for piece in sorted(pieces, key=lambda piece: piece.order)]))
+
+
+def _typed(state: State) -> set[str]:
+    return {id for id, pin in state.texts.items() if pin.typed and id in state.held}
 
 
 def _placing(trace: Trace) -> tuple[complex, complex]:

@@ -29,7 +29,7 @@ def leftovers(structure: Structure, spare_labels: Iterable[Group], left: set[Tra
     def add(pieces: Iterable[Piece], hint: str | None, at: complex | None = None) -> None:
         if traces := in_order(left.intersection(piece.trace for piece in pieces)):
             left.difference_update(traces)
-            items.append(memo(_unread, traces, hint, False, at))
+            items.append(memo(as_unread, traces, hint, False, at))
 
     for arc in structure.loose:
         if any(arc.ends) or not structure.is_among_notes(arc.group):
@@ -50,7 +50,7 @@ def leftovers(structure: Structure, spare_labels: Iterable[Group], left: set[Tra
             is_doubt = doubts[piece.row] > 1 - SURE_NOTE and not is_read
             if is_doubt and not (_is_speck(structure, piece) or structure.is_among_notes(group)):
                 add([piece], None)
-    return items + [memo(_unread, word, None, True, None) for word in _words(in_order(left))]
+    return items + [memo(as_unread, word, None, True, None) for word in _words(in_order(left))]
 
 
 def _is_speck(structure: Structure, piece: Piece) -> bool:
@@ -72,7 +72,7 @@ def _is_beside(trace: Trace, other: Trace) -> bool:
     return max(trace.box.gaps(other.box)) <= WORD_GAP * max(trace.size, other.size)
 
 
-def _unread(traces: tuple[Trace, ...], hint: str | None, note: bool, at: complex | None) -> Unread:
+def as_unread(traces: tuple[Trace, ...], hint: str | None, note: bool, at: complex | None) -> Unread:
     box = box_around(traces)
     place = pair(box.centre if at is None else at, box.width + box.height)
     return Unread(f"u:{traces[0].id}", tuple(trace.id for trace in traces), *place, note, hint)

@@ -11,6 +11,7 @@ from recognition.graphs.reader.structure import Arc, Site, Structure
 # Shares of the shorter line's length.
 END_TO_END = 0.45
 ALONG = 0.3
+BARB = 0.2
 RETRACED = 0.035
 
 
@@ -52,6 +53,9 @@ def _goes_on(arc: Arc, other: Arc) -> bool:
 
 
 def _lies_along(arc: Arc, other: Arc) -> bool:
+    """Whether a line is a patch on another, or a barb of its head."""
+    if other.group in arc.joins and arc.chain.length < BARB * other.chain.length:
+        return bool(np.abs(arc.path[[0, -1], None] - other.path[[0, -1]]).min() < arc.chain.length)
     if arc.chain.length > other.chain.length or not (other.group in arc.joins or {*arc.ends} & {*other.ends} - {None}):
         return False
     return bool(_gaps(arc.path, other.path).max() < ALONG * arc.chain.length * (1 if other.group in arc.joins else 0.6))

@@ -16,7 +16,7 @@ from recognition.ink.plane import Path, length
 
 Rows = NDArray[np.intp]
 
-WINDOW = 48
+WINDOW = 28
 """How many pieces round a change are scored again. The rest pass on what they last said."""
 CANDIDATES = 72
 """How many pieces, nearest by their boxes, are tried as neighbours."""
@@ -56,6 +56,7 @@ class Scores:
         self.links = np.zeros((0, NEIGHBOURS, len(Link)), np.float32)
         self.shown = np.zeros((0, len(Role)), bool)
         """The role that each piece was last decoded in."""
+        self._changed: set[Piece] | None = set()
         self._frames = np.zeros((0, FRAME), complex)
         self._remote = np.zeros((0, NEIGHBOURS))
         self._unrelated = np.zeros((0, NEIGHBOURS), bool)
@@ -77,6 +78,15 @@ class Scores:
         if len(rows):
             self._relate()
             self._score(rows)
+        if gone:
+            self._changed = None
+        elif self._changed is not None:
+            self._changed.update(self.pieces[row] for row in rows.tolist())
+
+    def take_changes(self) -> set[Piece] | None:
+        """The pieces that were scored since the last call; None if any has gone."""
+        changed, self._changed = self._changed, set()
+        return changed
 
     def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
         return expit(self.traits[list(rows), trait]).tolist()

@@ -1,5 +1,6 @@
 """The likeliest legal graph among some groups: which are nodes, which nodes each line joins, and which way."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 from math import exp, log
@@ -35,6 +36,8 @@ CENTRAL, GRAZING = 0.6, 0.9
 PASSING = 3.0
 """By these log odds."""
 SURE_RING = 0.9
+SHORT_OF = 0.15
+"""How far a line may stop from a node, as a share of its length, where the network gives it none."""
 INNER = 4
 """A line runs through a node only this many of its points from either end."""
 
@@ -96,6 +99,8 @@ class Structure:
         self._direct([arc for arc in lines if arc.group.role == Role.LINE and not arc.group.held])
         for arc in lines:
             self._follow(arc)
+        for arc in lines:
+            self._reach_out(arc)
         self.held_arcs = [arc for arc in lines if arc.group.held]
         free = [arc for arc in lines if not arc.group.held]
         self.arcs = [arc for arc in free if all(arc.ends) and not self._is_flourish(arc)]
@@ -118,9 +123,9 @@ class Structure:
         logits = self.scores.links[rows, :, Link.THROUGH]
         passes: dict[Group, dict[Site, float]] = {}
         for index, place in zip(*(logits > -2 * PASSING).nonzero(), strict=True):
-            line = self.grouping.of_row[self.scores.neighbours[rows[index], place]]
-            site, odds = self.sites[self.grouping.of_row[rows[index]]], passes.setdefault(line, {})
-            odds[site] = max(odds.get(site, -2 * PASSING), float(logits[index, place]))
+            if line := self.grouping.of_row.get(self.scores.neighbours[rows[index], place]):
+                site, odds = self.sites[self.grouping.of_row[rows[index]]], passes.setdefault(line, {})
+                odds[site] = max(odds.get(site, -2 * PASSING), float(logits[index, place]))
         return passes
 
     def _arcs(self, group: Group, passes: dict[Site, float]) -> list[Arc]:
@@ -128,16 +133,9 @@ class Structure:
         if group.held:
             return [Arc(edge.id, group, self.memo(held_chain, edge.path), [None, None], 1.0) for edge in group.edges]
         line, id = self.memo(chain, tuple(group.pieces)), f"e:{group.pieces[0].id}"
-        stops, sure = [], group.sure
-        for site, odds in passes.items():
-            figure = self.figure(site)
-            at = int(np.abs(line.path - figure.centre).argmin())
-            if INNER <= at < POINTS - INNER and min(map(figure.radius_at, line.path[[0, -1]].tolist())) > 1.5:
-                if figure.shape == "ellipse" and figure.rx > 2 * line.length / POINTS:
-                    miss = figure.radius_at(line.path[at])
-                    odds += PASSING * ((miss < CENTRAL) - (miss > GRAZING))
-                stops += [(at, site)] * (odds > 0)
-                sure = min(sure, 1 / (1 + exp(-abs(odds))))
+        passed = [(*stop, site) for site, odds in passes.items() for stop in _passing(line, self.figure(site), odds)]
+        stops = [(at, site) for at, odds, site in sorted(passed, key=lambda stop: stop[0]) if odds > 0]
+        sure = min([group.sure, *(1 / (1 + exp(-abs(odds))) for _, odds, _ in passed)])
         may_close = bool(stops) or abs(line.path[-1] - line.path[0]) < LOOP * line.length
         votes = self._end_votes(group, line, 0), self._end_votes(group, line, 1)
         options = {
@@ -148,7 +146,8 @@ class Structure:
         ends = max(options, key=options.__getitem__)
         sure = min(sure, options[ends] / sum(options.values()))
         first, last = (self.sites.get(end) if end else None for end in ends)
-        stops = [(at, site) for at, site in sorted(stops, key=lambda stop: stop[0]) if site not in (first, last)]
+        stops = stops[bool(stops) and stops[0][1] is first :]
+        stops = stops[: len(stops) - (bool(stops) and stops[-1][1] is last)]
         if not stops and not may_close and first is last:
             last = None
         arcs = [
@@ -184,15 +183,12 @@ class Structure:
         return arcs[0] if len(arcs) == 1 else min(arcs, key=lambda arc: np.abs(arc.path - point).min())
 
     def _take_heads(self) -> None:
-        self.stray_heads = []
         for group in self.grouping.by_role[Role.HEAD]:
             for piece in group.pieces:
                 votes = self.grouping.picks(piece, Link.OWNER)
                 if lines := [(chance, line) for line, chance in votes.items() if line in self.of_line]:
                     line = max(lines, key=lambda option: option[0])[1]
                     self.nearest_arc(line, (piece.outline.mean() + piece.centre) / 2).heads.append(piece)
-                else:
-                    self.stray_heads.append(piece)
 
     def head_odds(self, arc: Arc) -> tuple[float, float]:
         """The log odds of a head that points along a line, and of one that points back."""
@@ -226,6 +222,16 @@ class Structure:
                 side = int(is_tip != trunk.backward)
                 arc.ends[end], line, point = trunk.ends[side], trunk.joins[side], trunk.path[-side]
                 arc.sure = min(arc.sure, 0.5)
+
+    def _reach_out(self, arc: Arc) -> None:
+        """A line from a node that stops just short of another is an edge, if a doubtful one."""
+        if arc.group.role != Role.LINE or arc.ends.count(None) != 1:
+            return
+        end = arc.ends.index(None)
+        tip, sites = complex(arc.path[-end]), (self.sites.get(group) for group in self.grouping.neighbours(arc.group))
+        gaps = {site: self.figure(site).gap_to(tip) for site in sites if site and site not in arc.ends}
+        if gaps and min(gaps.values()) < SHORT_OF * arc.chain.length:
+            arc.ends[end], arc.sure = min(gaps, key=gaps.__getitem__), min(arc.sure, 0.5)
 
     def _is_flourish(self, arc: Arc) -> bool:
         """Whether a loop hardly leaves its node, and so is more of the node's own ink."""
@@ -265,7 +271,7 @@ class Structure:
 
     def is_among_notes(self, group: Group) -> bool:
         others = set(self.scores.neighbours[group.rows].ravel().tolist()).difference(group.rows)
-        return sum(self.grouping.of_row[row].role == Role.NOTE for row in others) > AMONG_NOTES * max(len(others), 8)
+        return self.scores.shown[list(others), Role.NOTE].sum() > AMONG_NOTES * max(len(others), 8)
 
     def _find_accepting(self) -> None:
         """A second ring counts where there are arrows, or no edges yet."""
@@ -277,6 +283,18 @@ class Structure:
                 chance = float(np.mean(sorted(self.scores.chances(group.rows, Trait.ACCEPTING))[-2:]))
                 site.accepting = chance > 0.5 and 2 * arrows >= len(edges)
                 site.odd_ring = chance > SURE_RING and not site.accepting
+
+
+def _passing(line: Chain, figure: Figure, odds: float) -> Iterator[tuple[int, float]]:
+    """Each point at which a line comes by a node and goes on, with the log odds that it stops there."""
+    gaps, step = np.abs(line.path - figure.centre), line.length / POINTS
+    near = gaps < max(1.5 * min(figure.rx, figure.ry), gaps.min() + 2 * step)
+    changes = [0, *((near[1:] != near[:-1]).nonzero()[0] + 1).tolist(), POINTS]
+    for start, stop in pairwise(changes):
+        at = start + int(gaps[start:stop].argmin())
+        if near[start] and 0 < start < stop < POINTS and INNER <= at < POINTS - INNER:
+            miss, is_ring = figure.radius_at(line.path[at]), figure.shape == "ellipse" and figure.rx > step
+            yield at, odds + is_ring * PASSING * ((miss < CENTRAL) * (1 + (near[0] or near[-1])) - (miss > GRAZING))
 
 
 def _misfit(figure: Figure, others: list[Figure]) -> str | None:

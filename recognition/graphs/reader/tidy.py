@@ -16,6 +16,8 @@ OUTLIERS = 0.1
 """The share of an outline's ink, on each side, that may be a tail."""
 TAIL = 1.5
 """Ink this many times the usual distance from a ring's centre is a tail."""
+SECOND_RING, CLEAR = 0.6, 0.025
+"""The least size of an inner ring, and of the gap round most of it, as shares of the outer ring's."""
 FILLED = 0.62
 """An outline is a dot if a quarter of its ink is nearer its centre than this share of the way to the rim."""
 OPEN = 2.4
@@ -44,6 +46,17 @@ class Figure(NamedTuple):
         x, y = abs((point - self.centre).real) / (self.rx or 1e-9), abs((point - self.centre).imag) / (self.ry or 1e-9)
         return abs(complex(x, y)) if self.shape in ("ellipse", "dot") else max(x, y)
 
+    def gap_to(self, point: complex) -> float:
+        """About how far outside a point lies."""
+        return abs(point - self.centre) * (1 - 1 / max(self.radius_at(point), 1))
+
+
+def is_double_ring(pieces: tuple[Piece, ...]) -> bool:
+    """Whether the two longest pieces are rings, the one well inside the other and too large for its name."""
+    inner, outer = sorted(sorted(pieces, key=lambda piece: piece.length)[-2:], key=lambda piece: piece.size)
+    apart = distances(inner.outline, outer.outline)
+    return bool(inner.size > SECOND_RING * outer.size and np.sort(apart)[len(apart) // 5] > CLEAR * outer.size)
+
 
 def figure_of(pieces: tuple[Piece, ...], bare: bool) -> Figure:
     """The ellipse, box, diamond or dot that some pieces draw; or, for a `bare` name, its box."""
@@ -62,7 +75,7 @@ def figure_of(pieces: tuple[Piece, ...], bare: bool) -> Figure:
         np.diff(angles, append=angles[0] + 2 * np.pi).max() < OPEN and min(half.real, half.imag) > 0.08 * abs(half)
     )
     radii: dict[Shape, np.ndarray] = {"ellipse": np.hypot(x, y), "box": np.maximum(x, y), "diamond": x + y}
-    rings = sum(piece.size > abs(half) and piece.length > 4 * abs(half) for piece in pieces)
+    rings = sum(piece.size > 0.7 * abs(half) and 1.7 < piece.length / piece.size < 3.3 for piece in pieces)
     if np.sort(radii["ellipse"])[len(points) // 4] < FILLED and rings < 2 and rx < 3 * ry:
         return Figure(centre, (rx + ry) / 2, (rx + ry) / 2, "dot", total > 3 * abs(half))
     shape = min(radii, key=lambda shape: radii[shape].std() * (1 if shape == "ellipse" else 1.15))

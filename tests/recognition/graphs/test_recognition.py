@@ -70,7 +70,6 @@ def test_a_line_between_nodes_is_an_edge(ink):
         ([SHAFT, np.append(head(SHAFT), head(SHAFT)[0])], "A>B"),
         ([head(SHAFT), SHAFT], "A>B"),
         ([SHAFT, head(SHAFT, 55)], "A>B"),
-        ([np.append(SHAFT, head(SHAFT)[16:])], "A>B"),
         ([SHAFT, np.append(head(SHAFT, 45), line(*head(SHAFT, 45)[[-1, 0]]))], "A>B"),
         ([SHAFT, head(SHAFT[::-1][:24])], "B>A"),
         ([SHAFT, head(SHAFT[::-1])], "B>A"),
@@ -84,7 +83,6 @@ def test_a_line_between_nodes_is_an_edge(ink):
         "closed",
         "first",
         "large",
-        "one barb",
         "large and closed",
         "midway",
         "at the start",
@@ -96,6 +94,13 @@ def test_the_head_gives_the_direction(ink, expected):
     sheet = Sheet(arc(0), arc(300), *ink)
     assert sheet.edges == {expected: None}
     assert not sheet.items(Unread)
+
+
+def test_one_barb_is_a_head_among_arrows_and_a_hook_among_lines():
+    others = between(300 + 0j, 150 + 260j), between(150 + 260j, 0j)
+    ink = arc(0), arc(300), arc(150 + 260j), np.append(SHAFT, head(SHAFT)[16:]), *others
+    assert "A-B" in Sheet(*ink).edges
+    assert "A>B" in Sheet(*ink, *map(head, others)).edges
 
 
 def test_a_loop_is_an_edge_and_not_a_node():
@@ -153,10 +158,9 @@ def test_a_second_ring_round_a_node_is_no_weight():
     assert Sheet(arc(0), arc(300), SHAFT, arc(0, 48)).edges == {"A-B": None}
 
 
-def test_a_word_beside_an_edge_stays_ink():
-    sheet = square("NET")
-    assert sheet.edges["A-B"] is None
-    assert [(len(item.strokes), item.note) for item in sheet.items(Unread)] == [(5, True)]
+def test_a_word_beside_an_edge_is_its_text():
+    edge = square("NET").edge("A", "B")
+    assert (edge.weight, edge.text.upper()) == (None, "NET")
 
 
 def test_labels_are_read_and_other_nodes_get_free_names():
@@ -204,7 +208,7 @@ def test_ink_that_does_not_fit_gets_a_hint_and_changes_nothing(ink, hint):
 def test_a_second_ring_among_plain_lines_is_a_doubt_and_no_accepting_state():
     sheet = square("7", "2")
     sheet.draw(arc(300j, 28))
-    assert (sheet.edges, sheet.hints, sheet.board.graph.automaton) == ({"A-B": 7, "B-C": 2}, [hints.INSIDE_NODE], False)
+    assert (sheet.edges, sheet.node("D").hint) == ({"A-B": 7, "B-C": 2}, hints.INSIDE_NODE)
 
 
 def test_parallel_edges_are_all_kept():

@@ -77,7 +77,9 @@ class Flowchart:
         if parent and dice.prone("boxes close", 0.5, 0.7):
             apart = centre - parent.centre
             side = np.sign(apart.real) if abs(apart.real) > abs(apart.imag) else 1j * np.sign(apart.imag)
-            gap = ((apart / side).real - abs((half + parent.half).real * side.real + (half + parent.half).imag * side.imag))
+            gap = (apart / side).real - abs(
+                (half + parent.half).real * side.real + (half + parent.half).imag * side.imag
+            )
             centre -= side * min(max(gap - dice.uniform(0.15, 0.5), 0), 0.3 * abs(apart))
         lean = half.imag * dice.uniform(0.3, 0.9) * (shape == "slanted")
         corners = [-half + lean, half.conjugate() + lean, half - lean, -half.conjugate() - lean]

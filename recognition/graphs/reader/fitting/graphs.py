@@ -31,14 +31,14 @@ class GraphDrawing:
         self.automaton = self.notation == "automaton"
         self.directed = self.automaton or dice.chance(0.6 if self.notation == "bare" else 0.36)
         self.radius = dice.scaled(*_RADII.get(self.notation, _RING_RADII))
-        self.height = dice.scaled(0.08, 0.32)
+        self.height = dice.scaled(0.08, 0.35)
         """Of the writing."""
         if self.notation == "bare":
-            self.height = dice.scaled(0.09, 0.4)
+            self.height = dice.scaled(0.09, 0.46)
             self.radius = 0.55 * self.height * dice.uniform(0.9, 1.4)
         elif self.notation in ("rings", "automaton", "boxes"):
             self.height = float(np.clip(self.radius * dice.scaled(0.55, 2.0), 0.07, 0.33))
-        self.head = float(np.clip(self.height * dice.scaled(0.28, 1.4), 0.03, 0.3))
+        self.head = float(np.clip(self.height * dice.scaled(0.28, 1.4), 0.03, 0.26))
         self.centres = place_nodes(dice)
         self.nodes = [page.new_item() for _ in self.centres]
         self.halves = [
@@ -53,10 +53,16 @@ class GraphDrawing:
         self._marks: dict[int, list[Mark]] = {}
 
     def draw(self) -> None:
-        dice, named = self.dice, self.notation in ("bare", "corners") or self.dice.chance(0.55 if self.notation == "dots" else 0.75)
+        dice, named = (
+            self.dice,
+            self.notation in ("bare", "corners") or self.dice.chance(0.55 if self.notation == "dots" else 0.75),
+        )
         inside = self.notation in ("rings", "automaton", "boxes", "bare") and not dice.chance(0.1)
         inside = inside or self.notation == "bare"
-        first, alphabet = dice.choice((0, 0, 0, 1, dice.randrange(16))), dice.choice((ascii_uppercase, ascii_lowercase))
+        first, alphabet = (
+            dice.choice((0, 0, 0, 1, 11, dice.randrange(16))),
+            dice.choice((ascii_uppercase, ascii_lowercase)),
+        )
         names = [node_name(dice, first + index, alphabet, self.automaton) for index in range(len(self.nodes))]
         distances = not inside and self.notation == "rings" and dice.chance(0.5)
         for index, name in enumerate(names):
@@ -146,7 +152,7 @@ class GraphDrawing:
         runs_through *= (self.notation != "bare") * (not self.directed)
         while courses:
             trail = [courses.pop()]
-            while runs_through and len(trail) < 5 and dice.prone("runs through", runs_through, 0.5):
+            while runs_through and len(trail) < 6 and dice.prone("runs through", runs_through, 0.55):
                 if not (onward := self._onward(trail, courses)):
                     break
                 trail.append(onward)
@@ -154,13 +160,13 @@ class GraphDrawing:
 
     def _onward(self, trail: list[Course], courses: list[Course]) -> Course | None:
         """Takes out of `courses` one that goes on from a trail, as straight as there is."""
-        here, passed = trail[-1].target, {course.target for course in trail} | {trail[-1].source}
+        here, passed = trail[-1].target, {trail[-1].source}
         options = [
             (index, course if course.source == here else Course(here, course.source, course.path[::-1]))
             for index, course in enumerate(courses)
             if here in course[:2] and sum(course[:2]) - here not in passed
         ]
-        if not options or here == trail[0].source:
+        if not options:
             return None
         way = pen.heading(trail[-1].path)
         index, course = min(options, key=lambda o: abs(unit(o[1].path[4] - o[1].path[0]) - way) + self.dice.random())
@@ -284,7 +290,7 @@ class GraphDrawing:
                     paths = [each * 0.4 / half_span(paths).real for each in paths]
                 at, item = beside_line(self.page, courses, index, half_span(paths), self.height), self.page.new_item()
                 marks = [Mark(at + each, Role.LABEL, item, line) for each in paths]
-                if dice.prone("marks labels", 0.02, 0.5):
+                if dice.prone("marks labels", 0.05, 0.4):
                     half = half_span(paths)
                     circle = pen.ring(dice, (1 + 1j) * 1.25 * abs(half), tidy=True)[0]
                     under = pen.shaky(pen.polyline([-1.2 * half.conjugate(), 1.2 * half]), dice) + 0.15j * half.imag

@@ -73,7 +73,10 @@ def lay_edges(dice: Dice, centres: Path, radius: float, twins: float) -> list[Co
     """Edges between nodes of this radius. `twins` is the chance that an edge has another beside it."""
     wanted = max(round((len(centres) - 0.7) * dice.uniform(0.9, 1.9)), 1)
     wanted = dice.choices((wanted, max(len(centres) - 1, 1), min(3 * len(centres), 16)), (15, 3, 1.5))[0]
-    reach, bend = dice.choice((0.05, dice.uniform(0.05, 0.6), dice.uniform(0.05, 0.6), dice.uniform(0.3, 1.2))), dice.choice((0.0, 0.04, 0.04, 0.1, 0.1, 0.25, 0.45))
+    reach, bend = (
+        dice.choice((0.05, dice.uniform(0.05, 0.6), dice.uniform(0.05, 0.6), dice.uniform(0.3, 1.2))),
+        dice.choice((0.0, 0.04, 0.04, 0.1, 0.1, 0.25, 0.45)),
+    )
     sprawl = dice.choice((0.02, 0.02, 0.02, 0.15))
     pairs = sorted(
         combinations(range(len(centres)), 2),
@@ -118,9 +121,9 @@ def lay_loop(dice: Dice, centre: complex, radius: float, away: complex) -> Path:
     """A loop on the side `away` of a node."""
     size = max(radius * dice.scaled(0.45, 1.3), dice.scaled(0.08, 0.33 if radius < 0.1 else 0.2))
     if dice.chance(0.5):
-        offset = radius + size * dice.uniform(0.2, 0.95)
+        offset = radius + size * dice.uniform(0.2, 1.0)
         path = offset - size * np.exp(1j * np.pi * (2 * steps(60)))
-        path = path[np.abs(path) >= radius * dice.uniform(0.85, 1.15) * dice.chance(0.85)]
+        path = path[np.abs(path) >= radius * dice.uniform(0.85, 1.15) * dice.chance(0.7)]
         if len(path) == 60 and size < 0.85 * radius:
             path = offset + (path - offset) * dice.turn()
         path = radius + (path.real - radius) * dice.uniform(0.9, 1.5) + 1j * path.imag

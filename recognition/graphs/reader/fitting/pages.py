@@ -76,7 +76,7 @@ def _slipped(dice: Dice, strokes: list[Stroke], height: float) -> list[Stroke]:
             slipped.append(stroke)
         if dice.prone("specks", 0.15, 0.07):
             at = dice.choice((last, following[0])).path[dice.choice((0, -1))] + dice.offset(
-                height * dice.scaled(0.05, 2)
+                height * dice.scaled(0.05 if large else 1, 2)
             )
             slipped.append([Mark(at + dice.drift(dice.randint(1, 4)) * dice.uniform(0, 0.04 * height), Role.NOTE)])
     return slipped

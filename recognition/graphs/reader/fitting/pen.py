@@ -13,7 +13,7 @@ from recognition.ink.plane import Path, box, evenly, extent, length, unit
 _DOTS = {"coil": 5, "spiral": 3, "zigzag": 2, "shaded": 2, "tap": 1.3, "ring": 2, "scrawl": 2.5, "letter": 1, "x": 0.3}
 _HEADS = {"v": 8, "round": 2.5, "real": 2, "barbs": 2.5, "triangle": 1.5, "filled": 1.2}
 _HEADS |= {"on v": 3, "on loop": 1.3, "on triangle": 1, "on filled": 0.5, "on and barb": 1.2, "on barb": 0.7}
-_HEADS |= {"blob": 0.4, "on blob": 0.6, "retraced": 1.2, "barb": 0.15}
+_HEADS |= {"blob": 0.4, "on blob": 0.9, "retraced": 1.2, "barb": 0.15}
 
 
 def shaky(path: Path, dice: Dice, amount: float = 1.0) -> Path:
@@ -81,7 +81,9 @@ def ring(dice: Dice, half: complex, tidy: bool = False) -> list[Path]:
     if dice.prone("rings in two", 0.04):
         cut = dice.randrange(len(path) // 3, len(path) - 4)
         return [path[: cut + 1], path[cut - 2 :][:: dice.sign()] + dice.offset(0.05 * half.imag)]
-    if not tidy and dice.prone("patches rings", 0.06, 0.3):
+    if not tidy and dice.prone("retraces rings", 0.05, 0.35):
+        return [path, *ring(dice, half * dice.uniform(0.94, 1.06), tidy=True)]
+    if not tidy and dice.prone("patches rings", 0.07, 0.3):
         again = path[dice.randrange(len(path) - 8) :][: dice.randint(8, 45)]
         return [path, again * dice.uniform(0.94, 1.06) + dice.offset(0.05 * half.imag)]
     return [path]

@@ -84,6 +84,9 @@ class Glyphs:
                 runs_on = False
                 continue
             paths, span = self.pick(character, dice)
+            if character == "1" and dice.prone("ones as bars", 0.5, 0.9):
+                paths = [self.stroke("|l1", dice)]
+                span = 2 * half_span(paths)
             side, drop = _METRICS.get(character, (1.0, 0.0))
             size = side * scale * dice.uniform(0.85, 1.15) * (small if side == 0.6 else 1)
             size *= dice.scaled(0.15, 2) if character == "." else 1

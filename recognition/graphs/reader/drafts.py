@@ -1,0 +1,151 @@
+"""Items as they are decoded: shapes and ends, with the ink of a name or a label that is not read yet."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import log2
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from recognition.graphs import hints
+from recognition.graphs.editing import figures
+from recognition.graphs.editing.ledger import strokes_of
+from recognition.graphs.items import Edge, Node, Unread
+from recognition.graphs.reader.chains import Chain
+from recognition.graphs.reader.holds import Holds, ids_of
+from recognition.graphs.reader.network import Role, Trait
+from recognition.graphs.reader.scoring import Piece
+from recognition.graphs.reader.structure import Arc, Site, Structure
+from recognition.graphs.reader.tidy import Figure, clean_path, is_double_ring, pair
+from recognition.graphs.reader.trace import Trace
+from recognition.ink.plane import length
+
+SURE_NODE, SURE_EDGE, SURE_OWNER = 0.8, 0.85, 0.8
+"""Anything less likely is marked as doubtful."""
+SMALLEST_DOT = 0.02
+"""A dot's least radius, as a share of the size of the ink round it."""
+FEWEST_DASHES = 3
+AT_THE_TIP = 0.2
+"""A head within this share of a line from its end points at that end, whatever its shape."""
+
+
+class Draft(NamedTuple):
+    """`toss_up` if the ink may be another edge's, or a second ring a slip of the pen. `two_way` for a head at each end."""
+
+    item: Node | Edge | Unread
+    ink: tuple[Trace, ...] = ()
+    toss_up: bool = False
+    two_way: bool = False
+
+    @property
+    def strokes(self) -> tuple[str, ...]:
+        return strokes_of(self.item) + tuple([trace.id for trace in self.ink])
+
+
+def held_draft(part: Node | Edge, holds: Holds, pieces: list[Piece] | tuple[()] = ()) -> Draft:
+    """A held item, with any new pieces of its text."""
+    is_its_name = isinstance(part, Node) and part.shape in ("bare", "corner")
+    return Draft(
+        part, holds.ink(part.strokes if is_its_name else part.text_strokes, () if part.id in holds.typed else pieces)
+    )
+
+
+def part_drafts(structure: Structure, holds: Holds) -> Iterator[Draft]:
+    """The nodes, and then the edges."""
+    figures_of: dict[Site | None, tuple[str, Figure]] = {}
+    for site in structure.sites.values():
+        name = site.group.pieces if site.group.role == Role.BARE else site.name
+        if site.held:
+            node = replace(site.held, strokes=site.held.strokes + ids_of(site.group.added))
+            yield held_draft(_with_traits(node, site), holds, name)
+        else:
+            node = _drawn_node(site, structure)
+            toss_up = site.accepting and not structure.memo(is_double_ring, tuple(site.group.pieces))
+            yield Draft(node, holds.ink((), name) if name else (), toss_up)
+        figures_of[site] = node.id, Figure.of(node)
+    for arc in structure.held_arcs:
+        yield held_draft(_with_new_ink(holds.edges[arc.id], arc), holds, arc.label)
+    twins = Counter(frozenset(arc.ends) for arc in structure.arcs)
+    for arc in structure.arcs:
+        pieces, way = arc.group.pieces, -1 if arc.backward and not arc.forward else 1
+        dashed = len(pieces) >= FEWEST_DASHES and structure.scores.traits[arc.group.rows, Trait.DASHED].mean() > 0
+        source, target = (figures_of[site] for site in arc.ends[::way])
+        course = _Course(arc.chain, arc.begin, arc.stop, way, any(arc.joins), twins[frozenset(arc.ends)] > 1)
+        edge = structure.memo(_edge, arc.id, source, target, course)
+        hint = hints.MAYBE_EDGE if arc.sure < SURE_EDGE else None
+        strokes = ids_of(pieces + arc.heads)
+        edge = replace(edge, directed=arc.forward != arc.backward, strokes=strokes, hint=hint, dashed=bool(dashed))
+        ink = holds.ink((), arc.label) if arc.label else ()
+        yield Draft(edge, ink, arc.label_sure < SURE_OWNER, arc.forward and arc.backward)
+
+
+def _drawn_node(site: Site, structure: Structure) -> Node:
+    figure, group, scores = structure.figure(site), site.group, structure.scores
+    if group.role == Role.BARE and scores.traits[group.rows, Trait.CORNER].mean() > 0:
+        figure = _corner(figure, site.ends)
+    elif figure.shape == "dot":
+        around = sorted(scores.pieces[row].size for row in scores.neighbours[group.rows[0]].tolist())
+        least = SMALLEST_DOT * 2.0 ** round(log2(around[len(around) * 3 // 4] or around[-1] or 1))
+        figure = figure._replace(rx=max(figure.rx, least), ry=max(figure.ry, least))
+    hint = hints.INSIDE_NODE if site.odd_ring else hints.MAYBE_NODE if site.sure < SURE_NODE else None
+    node = structure.memo(_node, site.id, tuple(group.pieces), figure, hint)
+    return _with_traits(node, site) if site.accepting or site.start else node
+
+
+def _corner(name: Figure, ends: list[complex]) -> Figure:
+    """The point where a bare name's lines meet, if they do."""
+    size, point = name.rx + name.ry, sum(ends) / (len(ends) or 1)
+    if not ends or max(abs(end - point) for end in ends) > 1.5 * size or name.radius_at(point) < 0.8:
+        return name
+    return Figure(point, 0.1 * size, 0.1 * size, "corner")
+
+
+def _node(id: str, pieces: tuple[Piece, ...], figure: Figure, hint: str | None) -> Node:
+    half = complex(figure.rx, figure.ry) or 1 + 1j
+    place = *pair(figure.centre, abs(half)), *pair(half, abs(half))
+    return Node(id, "", *place, shape=figure.shape, order=pieces[0].trace.order, strokes=ids_of(pieces), hint=hint)
+
+
+def _with_traits(node: Node, site: Site) -> Node:
+    if arrow := site.start:
+        tail, strokes = pair(arrow.path[-arrow.backward], node.ry), ids_of(arrow.group.pieces + arrow.heads)
+        node = replace(node, start_from=tail, start_strokes=node.start_strokes + strokes)
+    return replace(node, accepting=node.accepting or site.accepting)
+
+
+class _Course(NamedTuple):
+    """The stretch of a chain that an edge follows. `way` is -1 against the chain."""
+
+    line: Chain
+    begin: int
+    stop: int
+    way: int
+    joins: bool
+    has_twin: bool
+
+
+def _edge(id: str, start: tuple[str, Figure], finish: tuple[str, Figure], course: _Course) -> Edge:
+    """An edge's geometry between two nodes, each given by its id and its figure."""
+    source, target = (Node(id, "", at.real, at.imag, rx, ry, shape) for id, (at, rx, ry, shape, _) in (start, finish))
+    path = course.line.path[course.begin : course.stop][:: course.way]
+    path = clean_path(path, source, target, course.joins, course.has_twin)
+    size = length(path)
+    aside = min(max(0.7 * min(source.ry, target.ry), min(0.1 * size, 3 * source.ry + 0.03 * size)), 0.5 * size)
+    weight_at = pair(figures.beside(path, aside), size)
+    return Edge(id, source.id, target.id, False, path=figures.pairs(path), weight_at=weight_at)
+
+
+def _with_new_ink(edge: Edge, arc: Arc) -> Edge:
+    """A held edge that is gone over again, or given a head."""
+    edge = replace(edge, strokes=edge.strokes + ids_of(arc.heads + arc.group.added))
+    if not arc.heads:
+        return edge
+    head, path = max(arc.heads, key=lambda piece: piece.size).outline, arc.path
+    at = int(np.abs(path[:-1] - head.mean()).argmin())
+    pointing = ((head.mean() - (head[0] + head[-1]) / 2) * (path[at + 1] - path[at]).conjugate()).real
+    forward = 2 * at > len(path) if min(at, len(path) - at) < AT_THE_TIP * len(path) else pointing > 0
+    hint = None if edge.hint == hints.NO_HEAD else edge.hint
+    if forward or edge.directed:
+        return replace(edge, directed=bool(forward), hint=hint)
+    return replace(edge, source=edge.target, target=edge.source, path=edge.path[::-1], directed=True, hint=hint)
