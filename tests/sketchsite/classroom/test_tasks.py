@@ -4,9 +4,11 @@ import io
 import pytest
 from django.db import transaction
 
+from recognition.graphs.events import Place, PlacedEdge, PlacedNode
 from recognition.models import Sketch
 from sketchsite.boards.models import Board
 from sketchsite.boards.results import graph_of
+from sketchsite.classroom.handouts import place_on
 from sketchsite.classroom.models import Attempt, Lesson
 from tests.client import SEVEN, TWO_NODES, event, line, of_kind
 from tests.graphs import weights_by_label
@@ -208,3 +210,13 @@ def test_a_student_goes_back_to_the_handout_as_they_left_it(teacher, ada, enrol)
         assert "Back to the handout" not in student.get(student.act("handout").url).text
     assert ada.student.board_id == handout
     assert late.student.board.title == "Graphs: handout"
+
+
+def test_a_handout_keeps_states_text_dashes_and_parallel_edges(lesson, teacher, ada):
+    states = [PlacedNode("p", 100, 600, start=True), PlacedNode("q", 400, 600, accepting=True)]
+    edges = [PlacedEdge(0, 1, True, text="0,1"), PlacedEdge(0, 1, True, text="ε", dashed=True)]
+    place_on(lesson.sketch_id, Place("automaton", states, edges))
+    hand_out(teacher)
+    copy = graph_of(ada.student.board_id)
+    assert [(node.start, node.accepting) for node in copy.nodes[3:]] == [(True, False), (False, True)]
+    assert sorted((edge.text, edge.dashed) for edge in copy.edges[3:]) == [("0,1", False), ("ε", True)]
