@@ -20,6 +20,8 @@ from recognition.live.limits import MAX_FRAME_BYTES, MAX_MESSAGE_BYTES
 from tests.client import SEVEN, TWO_NODES, Visitor, circle, interpretation, of_kind, stroke
 from tests.daphne import ROOT, Daphne
 
+pytestmark = pytest.mark.server
+
 
 def python(*arguments, data):
     env = os.environ | {"SKETCHSITE_DATA": str(data)}
@@ -132,8 +134,6 @@ def test_the_server_loads_no_heavy_library_and_keeps_blas_to_one_thread(tmp_path
 import sys, threadpoolctl, sketchsite.asgi, sketchsite.urls
 print({"matplotlib", "networkx", "sklearn", "torch"} & set(sys.modules))
 import scipy.linalg
-
-pytestmark = pytest.mark.server
 print({pool["num_threads"] for pool in threadpoolctl.threadpool_info()} - {1})
 """
     assert python("-c", script, data=tmp_path).stdout.split() == ["set()", "set()"]
