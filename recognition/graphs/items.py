@@ -48,6 +48,8 @@ class Node(Base, tag="node", frozen=True):
     start_from: Pair | None = None
     """The tail of the arrow that makes this a start state."""
     start_strokes: tuple[str, ...] = ()
+    in_type: str = ""
+    """The typeset name that the last of `text_strokes` were written beside. It stays in view while they are wet."""
 
     @property
     def start(self) -> bool:
@@ -74,6 +76,8 @@ class Edge(Base, tag="edge", frozen=True):
     text: str | None = None
     """A label that is no plain number, such as `a,b` or `3/7`. See `labels.edge_label`."""
     dashed: bool = False
+    in_type: str = ""
+    """As for a node."""
 
 
 class Unread(Base, tag="unread", frozen=True):

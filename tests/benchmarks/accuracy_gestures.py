@@ -2,6 +2,7 @@
 
 Each drawing is replayed stroke by stroke, and no stroke of it should delete or select, even for a while. Simulated
 strikes, scribbles and rings are then laid on what was read, one at a time, and must do their job and nothing else.
+Real digits, from a set that the handwriting reader was fitted on, are written beside and over typeset weights.
 """
 
 import argparse
@@ -15,8 +16,9 @@ import numpy as np
 from recognition.graphs import events
 from recognition.graphs.board import Board
 from recognition.graphs.editing import figures
+from recognition.graphs.editing.typesetting import typeset_box
 from recognition.graphs.items import Edge, Gone, Node, Selection
-from recognition.ink.plane import distances, evenly, length, to_points, unit
+from recognition.ink.plane import box, distances, evenly, length, to_path, to_points, unit
 from tests.shared import SHARED
 
 SETS = ("notes", "prose", "lecture", "classroom", "flowcharts")
@@ -132,6 +134,35 @@ def succeeds(board, name, path, target):
     return used_up and found == wanted and (name != "ring a node" or (selection and selection.nodes == (target.id,)))
 
 
+def edit_type(digit, random):
+    """The name of each edit of a typeset weight with a real digit, and whether it gave the weight that was meant."""
+    ink = [to_path(np.array(points, float)) for points in digit["strokes"]]
+    low, high = box(np.concatenate(ink))
+    way = 300 * np.exp(1j * random.uniform(0, 2 * np.pi))
+    nodes, shown = (
+        [events.PlacedNode("A", 0, 0), events.PlacedNode("B", way.real, way.imag)],
+        str(random.choice([5, 12])),
+    )
+    for name, side, meant in (("after", 1, shown + "{}"), ("before", -1, "{}" + shown), ("over", 0, "{}")):
+        board = Board()
+        board.apply(events.Place("file", nodes, [events.PlacedEdge(0, 1, weight=float(shown))], 40))
+        text, height = typeset_box(board.graph.edges[0], shown, 40), random.uniform(18, 36)
+        scale = height / (high - low).imag
+        aside = text.width / 2 + scale * (high - low).real / 2 + random.uniform(2, 9)
+        at = text.centre + side * aside + complex(*random.normal(0, 2, 2))
+        for index, path in enumerate(ink):
+            board.apply(events.Stroke(str(index), to_points(at + scale * (path - (low + high) / 2)).tolist()))
+        yield (
+            f"a digit {name} type",
+            [edge.weight for edge in board.graph.edges] == [float(meant.format(digit["label"]))],
+        )
+
+
+def load(path):
+    with gzip.open(SHARED / "ink" / f"{path}.jsonl.gz") as lines:
+        return list(map(json.loads, lines))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=SETS)
@@ -139,10 +170,12 @@ def main():
     options = parser.parse_args()
     if not SHARED.is_dir():
         return print("Skipped: ../shared is absent.")
-    spoilt = 0
+    spoilt, random = 0, np.random.default_rng(0)
+    edits = Counter(edit for digit in load("characters/uji-digits")[::7] for edit in edit_type(digit, random))
+    for name in sorted({name for name, _ in edits}):
+        print(f"{name}: {edits[name, True]} of {edits[name, True] + edits[name, False]}", flush=True)
     for name in options.sets:
-        with gzip.open(SHARED / "ink" / "graphs" / f"{name}.jsonl.gz") as lines:
-            samples = list(map(json.loads, lines))[:: 1 if name in SETS[:2] else options.every]
+        samples = load(f"graphs/{name}")[:: 1 if name in SETS[:2] else options.every]
         false, tried, done = Counter(), Counter(), Counter()
         for seed, sample in enumerate(samples):
             board, wrong = replay(sample)

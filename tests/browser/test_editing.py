@@ -37,6 +37,17 @@ def test_a_tapped_weight_can_be_typed_over_and_that_undone_and_redone(triangle):
     expect(weight_ab(triangle)).to_have_text("12.5")
 
 
+def test_a_digit_is_added_to_a_typed_weight_by_pen(triangle):
+    type_weight(triangle, "12")
+    expect(weight_ab(triangle)).to_have_text("12")
+    triangle.draw(ink.glyph("3", (352, 170)))
+    expect(weight_ab(triangle)).to_have_text("123")
+    triangle.page.reload()
+    expect(weight_ab(triangle)).to_have_text("123")
+    triangle.page.keyboard.press("Control+z")
+    expect(weight_ab(triangle)).to_have_text("12")
+
+
 def test_no_edge_zero_and_a_missing_weight_all_differ(triangle):
     type_weight(triangle, "0")
     triangle.tap(ink.WEIGHT_AC)

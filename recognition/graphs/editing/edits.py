@@ -22,12 +22,14 @@ def text_of(part: Part) -> str:
     return written_label(part.weight, part.text) if isinstance(part, Edge) else "" if part.automatic else part.label
 
 
-def with_new_text(part: Part, strokes: tuple[str, ...]) -> Part:
+def with_new_text(part: Part, strokes: tuple[str, ...], in_type: str = "") -> Part:
     """A part whose text is in these strokes, without the doubts about the text that it had."""
     hint = None if part.hint in TEXT_HINTS else part.hint
     is_its_name = isinstance(part, Node) and part.shape in ("bare", "corner") and strokes
     own = strokes if is_its_name else part.strokes
-    return replace(part, strokes=own, text_strokes=strokes, hint=hint, uncertain=bool(hint), alternatives=())
+    return replace(
+        part, strokes=own, text_strokes=strokes, hint=hint, uncertain=bool(hint), alternatives=(), in_type=in_type
+    )
 
 
 def erase(items: Items, state: State, event: Erase) -> Effect:

@@ -128,9 +128,8 @@ class State:
                 rest = tuple(other for other in item.start_strokes if other != stroke)
                 self.held[id] = replace(item, start_strokes=rest, start_from=item.start_from if rest else None)
             else:
-                self.held[id] = replace(
-                    item, text_strokes=tuple(other for other in item.text_strokes if other != stroke)
-                )
+                rest = tuple(other for other in item.text_strokes if other != stroke)
+                self.held[id] = replace(item, text_strokes=rest, in_type="")
                 self.texts.pop(id, None)
 
 

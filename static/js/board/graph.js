@@ -7,6 +7,7 @@
  * @property {string} id
  * @property {string[]} strokes
  * @property {string[]} text_strokes
+ * @property {string} [in_type] the typeset text that its newest strokes were written beside
  * @property {string[]} alternatives
  * @property {boolean} uncertain
  * @property {string | null} hint

@@ -152,10 +152,16 @@ class Painter extends Brush {
     }
   }
 
+  /** What is set in type: all of a text, or what its ink adds to. @param {Node | Edge} part @param {string} text */
+  typeOf(part, text) {
+    return this.picture.handwritten.has(part.id) ? part.in_type : text;
+  }
+
   /** @param {Node} node */
   name(node) {
-    if (this.picture.handwritten.has(node.id)) return;
-    const { label, label_at, x, y } = node;
+    const label = this.typeOf(node, node.label);
+    if (!label) return;
+    const { label_at, x, y } = node;
     const fill = (!label_at && this.styleOf(node).text) || (node.automatic ? MUTED : INK);
     if (!holdsName(node)) return this.write(label, label_at ?? [x, y], LABEL_SIZE * this.unit, fill);
     if (this.picture.unread.some((ink) => Math.hypot((ink.x - x) / node.rx, (ink.y - y) / node.ry) < CENTRE)) {
@@ -188,8 +194,8 @@ class Painter extends Brush {
   /** @param {Edge} edge */
   weight(edge) {
     const { graph, blamed } = this.board;
-    const label = labelOf(edge);
-    if (this.picture.handwritten.has(edge.id) || !label) return;
+    const label = this.typeOf(edge, labelOf(edge));
+    if (!label) return;
     const faded = !(graph.weighted || edge.text) || this.stateOf(edge) === "rejected";
     this.pill(weightBox(edge, this.unit), -this.unit * 0.06);
     this.fill(edge.id === blamed ? RED_WASH : this.highlights(edge) ? SKY : PAPER);

@@ -219,6 +219,9 @@ export function compose(board) {
     if (writing.some((id) => showInk || fresh.isWet(id))) handwritten.add(part.id);
     claim(part, strokesOf(part), offset, false, showInk);
     claim(part, writing, offset, true, handwritten.has(part.id));
+    // Older ink stays behind the type that is being added to.
+    const dry = part.in_type && !showInk ? writing.filter((id) => !fresh.isWet(id)) : [];
+    claim(part, dry, offset, true, false);
   }
   const unread = graph.unread.filter(present);
   for (const part of unread) claim(part, part.strokes, STILL, false, true);

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from recognition.graphs.editing.edits import TEXT_HINTS, text_of, with_new_text
-from recognition.graphs.editing.gestures.typeset import cleared
+from recognition.graphs.editing.gestures.typeset import added_to_type, cleared
 from recognition.graphs.editing.gestures.view import View, follows
 from recognition.graphs.editing.holding import hold
 from recognition.graphs.editing.ledger import Effect, Part, PinnedText
@@ -41,6 +41,8 @@ def written_over(view: View) -> Effect | None:
         if len(new) == 1 and _slashes(trace, old):
             return replace(cleared(view, [part], [trace.id]), drawn=trace)
         if _surrounds(new, box_around(old)) or (_lies_on(trace, old) and _is_new(new, old, part, view)):
+            if len(new) == 1 and (added := added_to_type(view, part)):
+                return added
             if _retraces(new, old) and not _reads_otherwise(new, part, view):
                 return _touched_up(view, part)
             renewed = with_new_text(part, tuple(each.id for each in new))

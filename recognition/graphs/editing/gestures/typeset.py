@@ -25,7 +25,10 @@ SHORTEST = 0.6
 POINT = 0.3
 SPACE = 1.0
 """The widest gap between a text and a character that is added to it, by the taller of the two."""
-FLAT = 0.4
+FLAT, ROUND, CLOSED = 0.4, 0.85, 0.2
+"""The height of a minus and the width of a ring, by their other side; the straightness of a ring."""
+CLEAR = 0.15
+"""A character that shares less of its width with the type is beside it."""
 SURE = 0.8
 SLASH = 0.9
 """The least straightness of a slash or a minus."""
@@ -43,6 +46,15 @@ def edited_type(view: View) -> Effect | None:
     return None
 
 
+def added_to_type(view: View, part: Part) -> Effect | None:
+    """Handwriting is shown as type once it is dry, so a character beside that type can land on the hidden ink."""
+    row, trace = _Row(view, part), view.trace
+    is_on_a_page = trace.points.shape[1] > 2
+    is_clear = row.box.gaps(trace.box)[0] > -CLEAR * trace.box.width
+    effect = row.edited() if row.text and is_on_a_page and is_clear else None
+    return replace(effect, drawn=trace) if effect and not effect.hidden else None
+
+
 def cleared(view: View, parts: Sequence[Part], strokes: Sequence[str] = ()) -> Effect:
     """Takes the names or weights from some parts, and deletes other strokes with them."""
     typed = [with_new_text(part, ()) for part in parts if view.pin(part)]
@@ -57,10 +69,10 @@ class _Row:
     """A typeset text, with the strokes that the pen has been adding to it without a break."""
 
     def __init__(self, view: View, part: Part) -> None:
-        self.view, self.part, pin = view, part, view.state.texts[part.id]
-        goes_on = pin.typed and view.previous and view.previous.id in pin.added
-        self.text = pin.typed if goes_on and pin.typed else text_of(part)
-        self.added = view.ink(id for id in pin.added if id in part.text_strokes) if goes_on else ()
+        self.view, self.part, self.text = view, part, text_of(part)
+        self.added: tuple[Trace, ...] = ()
+        if (pin := view.pin(part)) and pin.typed and view.previous and view.previous.id in pin.added:
+            self.text, self.added = pin.typed, view.ink(id for id in pin.added if id in part.text_strokes)
         self.box = typeset_box(part, self.text, view.unit)
         self.whole = self.box.union(box_around(self.added)) if self.added else self.box
 
@@ -96,10 +108,9 @@ class _Row:
         if isinstance(part, Node) and holds_name(part):
             out = figures.radii(part, trace.path)
             return bool((out < 1).mean() > 0.8 and trace.box.width < 1.2 * part.rx)
-        if (
-            trace.box.union(self.box.grown(POINT * self.box.height)) == trace.box
-            and trace.box.width > 0.8 * trace.box.height
-        ):
+        keeps_off = distances(np.array([self.box.centre]), trace.path)[0] > SHORTEST * self.box.height
+        is_round = self.view.straightness < CLOSED and trace.box.width > ROUND * trace.box.height
+        if trace.box.union(self.box) == trace.box and keeps_off and is_round:
             return False
         tips = np.array([complex(*edge.path[end]) for edge in self.view.edges for end in (0, -1)], complex)
         return not (distances(tips, trace.path) < POINT * self.box.height).any()
@@ -126,7 +137,7 @@ class _Row:
         spoilt = parse_weight(self.text) is not None and parse_weight(text) is None
         read = Text(self.text, (), True) if spoilt else Text(text, tuple(others), before.doubtful or after.doubtful)
         pin = PinnedText(read, trace.order, self.text, tuple(each.id for each in ink))
-        part = with_new_text(self.part, (*self.part.text_strokes, trace.id))
+        part = with_new_text(self.part, (*self.part.text_strokes, trace.id), self.text)
         return Effect(held=hold(self.view.items, part), texts={part.id: pin})
 
     def _read(self, ink: list[Trace], leads: bool) -> Text:

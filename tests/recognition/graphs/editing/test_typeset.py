@@ -1,10 +1,12 @@
+import numpy as np
 import pytest
 
 from recognition.graphs import events
 from recognition.graphs.editing.typesetting import type_unit, typeset_box
 from recognition.graphs.events import PlacedEdge, PlacedNode
 from recognition.graphs.items import Unread
-from tests.sheet import Sheet, line, scribble, square, text
+from recognition.ink.plane import to_points
+from tests.sheet import Sheet, arc, line, scribble, square, text
 
 
 def opened(shown):
@@ -100,6 +102,15 @@ def test_a_number_elsewhere_along_the_edge_leaves_a_typeset_weight_alone(source)
     sheet = source("12")
     sheet.draw(*text("3", 190 + 30j))
     assert (sheet.edges["A-B"], len(sheet.items(Unread))) == (12, 1)
+
+
+@pytest.mark.parametrize(("at", "weight"), [(182, 2043), (150, 3)])
+def test_handwriting_that_has_dried_into_type_is_edited_where_the_type_is(at, weight):
+    sheet = square("204")
+    points = to_points(text("3", at - 35j)[0])
+    sheet.draw(arc(600))
+    sheet.send(events.Stroke, np.column_stack((points, np.arange(len(points)))).tolist())
+    assert sheet.edges["A-B"] == weight
 
 
 def test_a_typeset_name_is_added_to_written_over_and_slashed():
