@@ -33,6 +33,10 @@ def head(shaft, size=20):
     return line(shaft[-1] + back * np.exp(0.5j), shaft[-1], shaft[-1] + back * np.exp(-0.5j))
 
 
+def dot(centre, radius=5):
+    return centre + np.linspace(0.2, 1, 80) * radius * np.exp(1j * np.linspace(0, 26, 80))
+
+
 def scribble(centre, width=60, height=50):
     return line(*(centre + width * (step / 8 - 0.5) + 0.5j * height * (-1) ** step for step in range(9)))
 

@@ -139,12 +139,12 @@ def test_a_circle_over_the_window_border_gets_a_hint_and_is_kept(tablet):
     tablet.shows_matrix([["0"]])
 
 
-def test_a_second_edge_gets_a_hint_and_can_be_left_as_ink(triangle):
+def test_a_second_edge_can_be_left_as_ink(triangle):
     triangle.draw(ink.line((180, 172), (250, 110), (325, 95), (400, 110), (470, 172), steps=3))
-    expect(triangle.page.locator(".hint")).to_be_visible()
-    triangle.shows_matrix(TRIANGLE)
+    expect(weight_ab(triangle)).to_have_text("?, 7")
     triangle.tap((325, 95))
     triangle.button("Just ink").click()
+    triangle.shows_matrix(TRIANGLE)
     triangle.tap((325, 95))
     expect(triangle.page.get_by_role("dialog", name="Just ink")).to_be_visible()
 

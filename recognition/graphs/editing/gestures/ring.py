@@ -25,6 +25,8 @@ SECOND_RING, SECOND_RING_OF_STATE, SECOND_RING_AT_ONCE = 1.4, 1.6, 2.2
 ROUND_A_NAME = 3.5
 """The same for a bare name, a dot or a corner, measured by the height of writing if that is more."""
 ALIKE = 1.3
+NO_NODE = 0.5
+"""The reader makes no node of a ring that is this likely to be a gesture."""
 
 
 def selected(view: View) -> Selection | None:
@@ -36,12 +38,13 @@ def selected(view: View) -> Selection | None:
 
 
 def ringed(view: View) -> Effect | None:
-    """Gives a held bare name the ring that is drawn round it, which the reader does only for names that are free."""
-    nodes = _enclosed(view) if view.state.held else []
-    if len(nodes) != 1 or nodes[0].shape != "bare" or nodes[0].id not in view.state.held:
+    """Gives a bare name the ring drawn round it where the reader would not: the name is held, or none has a ring."""
+    nodes = _enclosed(view)
+    if len(nodes) != 1 or nodes[0].shape != "bare" or not _is_its_ring(view, nodes[0]):
         return None
-    name, edges = nodes[0], view.edges_at(nodes[0])
-    if (name.id in view.state.lightly and not edges) or not _is_its_ring(view, name):
+    name, edges, state = nodes[0], view.edges_at(nodes[0]), view.state
+    is_held = name.id in state.held and (bool(edges) or name.id not in state.lightly)
+    if not (is_held or (edges and view.gesture_chance > NO_NODE)):
         return None
     node = replace(figures.outlining(name, view.trace.path), strokes=(view.trace.id,), text_strokes=name.strokes)
     items = view.items | {node.id: node}

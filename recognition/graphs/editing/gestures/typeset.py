@@ -89,9 +89,7 @@ class _Row:
         if abs(trace.box.y - self.whole.y) > 0.45 * height + (box.height if trace.size < POINT * height else 0) / 2:
             return self._extended() if self.added and max(across, down) < POINT * height else None
         ink = (*self.added, trace)
-        sides = {each.box.x < box.x for each in ink if each.box.height > SHORTEST * box.height}
-        on_it = box.left < trace.box.x < box.right and trace.box.height > SHORTEST * box.height
-        return self._replaced(ink) if on_it or (len(sides) == 2 and self._crowds(ink)) else self._extended()
+        return self._replaced(ink) if self._covers(ink) else self._extended()
 
     def _is_slashed(self) -> bool:
         """Whether a straight stroke, too flat for a 1, goes through the middle of the text from side to side."""
@@ -115,10 +113,14 @@ class _Row:
         tips = np.array([complex(*edge.path[end]) for edge in self.view.edges for end in (0, -1)], complex)
         return not (distances(tips, trace.path) < POINT * self.box.height).any()
 
-    def _crowds(self, ink: tuple[Trace, ...]) -> bool:
-        """Whether characters on both sides of the middle leave no room for the type between them."""
-        left = max(each.box.right for each in ink if each.box.x < self.box.x)
-        return min(each.box.left for each in ink if each.box.x >= self.box.x) - left < self.box.width
+    def _covers(self, ink: tuple[Trace, ...]) -> bool:
+        """Whether new ink is on the type, or on both sides of its middle with no room for the type between."""
+        box, last = self.box, ink[-1].box
+        if box.left < last.x < box.right and last.height > SHORTEST * box.height:
+            return True
+        left = [each.box.right for each in ink if each.box.x < box.x]
+        right = [each.box.left for each in ink if each.box.x >= box.x]
+        return bool(left and right) and min(right) - max(left) < box.width
 
     def _replaced(self, ink: tuple[Trace, ...]) -> Effect:
         ids = tuple(each.id for each in ink)

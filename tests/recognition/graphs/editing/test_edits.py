@@ -32,6 +32,41 @@ def test_writing_replaces_a_typed_weight(written):
     assert sheet.edges["A-B"] == 3
 
 
+@pytest.mark.parametrize(("typed", "meaning"), [("3/7", (7, "3/7")), ("a, b", (None, "a,b"))])
+def test_any_text_can_be_typed_on_an_edge(typed, meaning):
+    sheet = square("7", "2")
+    sheet.send(events.SetText, sheet.edge("A", "B").id, typed)
+    assert (sheet.edge("A", "B").weight, sheet.edge("A", "B").text) == meaning
+
+
+def test_traits_are_set_one_by_one_and_only_where_they_apply():
+    sheet = square()
+    node, edge = sheet.node("A").id, sheet.edge("A", "B").id
+    sheet.send(events.SetTraits, node, True)
+    sheet.send(events.SetTraits, node, None, True)
+    sheet.send(events.SetTraits, edge, None, None, True)
+    assert (sheet.node("A").start, sheet.node("A").accepting, sheet.edge("A", "B").dashed) == (True, True, True)
+    sheet.send(events.SetTraits, node, False)
+    assert (sheet.node("A").start, sheet.node("A").accepting) == (False, True)
+    for wrong in [(edge, True), (node, None, None, True)]:
+        with pytest.raises(RefusedEventError, match="Only a"):
+            sheet.send(events.SetTraits, *wrong)
+
+
+def test_an_arrow_can_be_turned_to_run_beside_another():
+    sheet = Sheet(arc(0), arc(300))
+    for shaft in (between(0j, 300 + 0j, 0.2), between(300 + 0j, 0j, 0.2)):
+        sheet.draw(shaft, head(shaft))
+    sheet.send(events.Reverse, sheet.edge("B", "A").id)
+    assert [edge.source for edge in sheet.items(Edge)] == [sheet.node("A").id] * 2
+
+
+def test_an_item_is_erased_by_its_id():
+    sheet = square("7", "2")
+    sheet.send(events.Erase, [], sheet.node("A").id)
+    assert (sheet.edges, sheet.items(Unread)) == ({"B-C": 2}, [])
+
+
 def test_a_typed_label_takes_an_automatic_name_from_its_holder():
     sheet = square()
     first, second = sheet.node("A").id, sheet.node("B").id

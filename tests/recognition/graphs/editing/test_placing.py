@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 
 from recognition.graphs import events
+from recognition.graphs.editing.figures import path_of
 from recognition.graphs.events import PlacedEdge, PlacedNode, RefusedEventError
 from recognition.graphs.items import Edge, Node
+from recognition.ink.plane import evenly
 from tests.sheet import Sheet, arc, between, line, text
 
 ROW = [PlacedNode("s", 0, 0), PlacedNode("far away", 300, 0), PlacedNode("t", 600, 0)]
@@ -28,6 +31,20 @@ def test_a_placed_graph_is_edited_by_pen():
     sheet = placed((0, 1, False, 9), (1, 2, False, 9))
     sheet.draw(arc(300j), between(0j, 300j), *text("3", 150 - 35j), line(450 - 50j, 460 + 50j))
     assert sheet.edges == {"s-far away": 3, "s-a": None}
+
+
+def test_parallel_edges_and_loops_are_bent_apart():
+    sheet = placed((0, 1), (1, 0), (0, 1, True), (1, 0, True), (2, 2), (2, 2))
+    middles = np.array([evenly(path_of(edge), 3)[1] for edge in sheet.items(Edge)])
+    assert (np.abs(middles[:, None] - middles) > 40).sum() == 6 * 5
+
+
+def test_states_text_and_dashes_are_placed():
+    nodes = [PlacedNode("q0", 0, 0, start=True), PlacedNode("q1", -300, 0, accepting=True)]
+    sheet = placed((0, 1, True, None, "0,1", True), (1, 1, True, None, "0"), nodes=nodes)
+    assert [(node.start, node.accepting) for node in sheet.board.graph.nodes] == [(True, False), (False, True)]
+    assert [(e.weight, e.text, e.dashed) for e in sheet.board.graph.edges] == [(None, "0,1", True), (None, "0", False)]
+    assert abs(sheet.node("q0").start_from[1]) > 40
 
 
 def test_placing_is_one_step_to_undo():
