@@ -142,10 +142,11 @@ def test_a_clicker_steps_the_run_while_the_target_list_has_the_focus(triangle):
     expect(triangle.page.get_by_label("Target")).to_have_value("")
 
 
-def test_long_names_are_whole_in_the_matrix(tablet):
+def test_long_names_and_weights_are_whole_in_the_matrix(tablet):
     nodes = [
         {"label": label, "x": 200 * index, "y": 100} for index, label in enumerate(["Bucharest", "Rimnicu Vilcea"])
     ]
-    tablet.send([{"type": "place", "nodes": nodes, "edges": []}]).shows_matrix([["0", "0"], ["0", "0"]])
+    tablet.send([{"type": "place", "nodes": nodes, "edges": [{"source": 0, "target": 1, "weight": 626400}]}])
+    tablet.shows_matrix([["", "626400"], ["626400", ""]])
     clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 1).length"
-    assert tablet.page.locator("#matrix :is(th, span)").evaluate_all(clipped) == 0
+    assert tablet.page.locator("#matrix :is(th, td, span)").evaluate_all(clipped) == 0

@@ -6,7 +6,7 @@ import numpy as np
 
 from recognition.graphs.algorithms.weights import is_arrow
 from recognition.graphs.items import Edge, Graph, Node
-from recognition.graphs.sizes import holds_name, unit_of
+from recognition.graphs.sizes import holds_name, is_tiny, unit_of
 from recognition.ink.geometry import arc_lengths, bounds
 from recognition.ink.sample import Points
 
@@ -24,6 +24,7 @@ WEIGHT_SIZE = 17.0
 HALO_WIDTH = 5.0
 HEAD_LENGTH = 14.0
 HEAD_WIDTH = 11.0
+SHORTEST_START = 32.0
 DASHES = (7.0, 6.0)
 RING_GAP = 4.5
 """Between the two rings of an accepting state."""
@@ -142,12 +143,14 @@ class _Layout:
         if node.start_from is not None:
             tail = self._placed(node.start_from)
             self._approaches[node.id].append(tail - centre)
-            start = Line("", *_arrow(np.array([tail, centre + _rim(node.shape, radii, tail - centre)])))
+            tip = centre + _rim(node.shape, radii, tail - centre)
+            tail = tip + _direction(tail - centre) * max(np.hypot(*(tail - tip)), SHORTEST_START)
+            start = Line("", *_arrow(np.array([tail, tip])))
         return Shape(node.id, centre, outlines, self._name(node, centre, radii), start)
 
     def _name(self, node: Node, centre: Points, radii: Points) -> Text:
         width = CHARACTER_WIDTH * max(len(node.label), 1)
-        if holds_name(node):
+        if holds_name(node) and not is_tiny(node, NODE_RADIUS / self._scale):
             rx, ry = radii - RING_GAP * node.accepting
             return Text(node.label, centre, max(min(LABEL_SIZE, 1.2 * ry, ROOM * rx / width), 1.0))
         if node.shape == "bare":
@@ -168,7 +171,7 @@ def _radii(node: Node, scale: float) -> Points:
     if node.shape == "bare":
         return _name_radii(node)
     rx, ry = node.rx * scale, node.ry * scale
-    needed = CHARACTER_WIDTH * len(node.label) * SMALLEST_LABEL / ROOM if holds_name(node) else 0
+    needed = CHARACTER_WIDTH * len(node.label) * SMALLEST_LABEL / ROOM if holds_name(node) and not node.automatic else 0
     return np.array([np.clip(needed, rx, MOST_WIDENING * rx), ry])
 
 

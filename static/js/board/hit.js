@@ -17,7 +17,7 @@ function touched({ picture, graph, showInk }, point, reach) {
   /** @type {(Target & {gap: number})[]} */
   const found = [];
   for (const part of picture.edges) {
-    const marked = labelOf(part) || graph.weighted || part.uncertain;
+    const marked = labelOf(part) || graph.weighted;
     const text = takesLabel(graph, part);
     if (marked) found.push({ part, text, gap: distanceToBox(point, weightBox(part, picture.unit)) });
     if (!showInk) found.push({ part, text: false, gap: distanceToLine(point, part.path) });

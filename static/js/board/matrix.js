@@ -13,7 +13,7 @@ const WINDOW = 36;
 // In CSS pixels.
 const SMALLEST_CELL = 30;
 const LARGEST_CELL = 64;
-const CHARACTER_WIDTH = 8.5;
+const CHARACTER_WIDTH = 9.3;
 /** From this size of cell on, the type grows with it. */
 const LARGE_TYPE_FROM = 36;
 /** In characters. Longer column headings are turned on their sides. */

@@ -22,7 +22,12 @@ const JOINED = 1;
 /** As a share of the type size. */
 export const CHARACTER_WIDTH = 0.6;
 /** How far a node is from its nearest neighbour, in the radii that rings would have there. */
-const RADII_APART = 4.5;
+const RADII_APART = 3.5;
+/** The ring round a bare name would be this many times as high as the name. */
+const ROUND_NAME = 1.6;
+/** An unnamed ring smaller than this is a hollow dot, and its automatic name goes beside it. */
+const TINY = 0.3;
+const SHORTEST_START = 1.2;
 const LONE_RADIUS = 30;
 const OUTLINE_POINTS = 32;
 
@@ -35,6 +40,9 @@ export const isOutlined = (node) => !isPoint(node) && node.shape !== "bare";
 /** Whether a node's name is inside its outline, so that its size says how large the writing is. @param {Node} node */
 export const holdsName = (node) => isOutlined(node) && !node.label_at;
 
+/** @param {Node} node @param {number} unit */
+const isTiny = (node, unit) => node.automatic && isOutlined(node) && Math.max(node.rx, node.ry) < TINY * unit;
+
 /** @param {number[]} values */
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
@@ -42,12 +50,14 @@ const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 export function unitOf(nodes) {
   const nearest = (/** @type {Node} */ { id, x, y }) =>
     Math.min(...nodes.map((other) => (other.id === id ? Infinity : Math.hypot(other.x - x, other.y - y))));
-  const bySpacing = nodes.length < 2 || nodes.every(holdsName) ? LONE_RADIUS : median(nodes.map(nearest)) / RADII_APART;
+  const plain = nodes.every((node) => holdsName(node) && !isTiny(node, FIXED_RADIUS));
+  const bySpacing = nodes.length < 2 || plain ? LONE_RADIUS : median(nodes.map(nearest)) / RADII_APART;
   const radii = nodes.map((node) => {
-    if (holdsName(node)) return Math.min(node.rx, node.ry);
     // The first dots of a drawing may be far apart, which must not blow their names up.
     const largest = Math.max(FIXED_RADIUS, node.label_at ? distance(node.label_at, [node.x, node.y]) : 0);
-    return Math.max(Math.min(bySpacing, largest), node.ry);
+    const room = Math.min(bySpacing, largest);
+    if (holdsName(node) && !isTiny(node, room)) return Math.min(node.rx, node.ry);
+    return Math.max(room, node.ry * (node.shape === "bare" ? ROUND_NAME : 1));
   });
   return median(radii) || FIXED_RADIUS;
 }
@@ -104,7 +114,7 @@ export function freeAngle({ id, x, y, label_at, start_from }, edges) {
  */
 export function typesetGraph(drawn, edges) {
   const unit = unitOf(drawn);
-  const nodes = drawn.map((node) => withName(resized(node, unit), edges, unit));
+  const nodes = drawn.map((node) => withName(withStart(resized(node, unit), unit), edges, unit));
   const changed = new Map(nodes.filter((node, index) => node !== drawn[index]).map((node) => [node.id, node]));
   const joined = edges.map((edge) => {
     const [source, target] = [changed.get(edge.source), changed.get(edge.target)];
@@ -124,7 +134,16 @@ function resized(node, unit) {
     return { ...node, rx: (right - left) / 2 + NAME_GAP * unit, ry: (bottom - top) / 2 + NAME_GAP * unit };
   }
   const needed = (node.label.length * CHARACTER_WIDTH * SMALLEST_LABEL * Math.min(unit, node.ry)) / ROOM;
-  return node.label_at || needed <= node.rx ? node : { ...node, rx: Math.min(needed, MOST_WIDENING * node.rx) };
+  return node.label_at || node.automatic || needed <= node.rx ? node : { ...node, rx: Math.min(needed, MOST_WIDENING * node.rx) };
+}
+
+/** Leaves a start arrow room for a shaft. @param {Node} node @param {number} unit @returns {Node} */
+function withStart(node, unit) {
+  const [tail, tip] = startArrow(node);
+  if (!tail || distance(tail, tip) >= SHORTEST_START * unit) return node;
+  const centre = [node.x, node.y];
+  const length = distance(centre, tip) + SHORTEST_START * unit;
+  return { ...node, start_from: between(centre, tail, length / (distance(centre, tail) || 1)) };
 }
 
 /**
@@ -132,7 +151,7 @@ function resized(node, unit) {
  * @param {Node} node @param {Edge[]} edges @param {number} unit @returns {Node}
  */
 function withName(node, edges, unit) {
-  if (!node.label_at && !isPoint(node)) return node;
+  if (!node.label_at && !isPoint(node) && !isTiny(node, unit)) return node;
   const { x, y, label_at } = node;
   const angle = label_at ? Math.atan2(label_at[1] - y, label_at[0] - x) : freeAngle(node, edges);
   const { left, right, top, bottom } = nameBox(node, unit);

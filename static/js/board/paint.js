@@ -1,7 +1,7 @@
 /** Paints the board. Every state differs in line or shape as well as in colour. */
 
 import { drawStroke, trace } from "../ink/draw.js";
-import { boxAround, cutAt } from "../ink/geometry.js";
+import { boxAround, cutAt, lengthsAlong } from "../ink/geometry.js";
 import { colour } from "../lib/dom.js";
 import { Brush, LINE } from "./brush.js";
 import { doubtful, isArrow, labelOf, lacksWeight, typeset } from "./graph.js";
@@ -225,7 +225,7 @@ class Painter extends Brush {
       const out = part.shape === "box" ? 1 : part.shape === "diamond" ? 0.5 : 0.75;
       at = [part.x + part.rx * out, part.y - part.ry * out];
     } else if (!labelOf(part)) {
-      at = part.weight_at;
+      at = cutAt(part.path, lengthsAlong(part.path)[part.path.length - 1] / 2).slice(-1)[0];
     }
     this.circle(at, BADGE_RADIUS * unit);
     this.fill(AMBER);

@@ -104,3 +104,9 @@ def test_any_shape_can_be_a_state(name, shape):
 
 def test_an_edge_label_is_no_tex_command():
     assert rb"\textbackslash{}x\$" in export(automaton("\\x$"), "tikz")
+
+
+def test_tiny_rings_get_their_automatic_names_beside_them():
+    looks = {"rx": 2, "ry": 2, "automatic": True}
+    for node in lay_out(changed(GRAPH, A=looks, B=looks, C=looks)).shapes:
+        assert np.hypot(*(node.label.centre - node.centre)) > node.outlines[0].radii[0] + node.label.size / 2
