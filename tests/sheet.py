@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+from msgspec.structs import replace
 
 from recognition.graphs import events
 from recognition.graphs.board import Board
@@ -74,8 +75,10 @@ class Sheet:
         sheet.board.restore(history, seen)
         return sheet
 
-    def reopened(self):
-        return self.restored(self.events, self.board.items.values())
+    def reopened(self, upgraded=False):
+        """If `upgraded`, as if the items came from a recogniser that puts nodes a hair's breadth away."""
+        nudged = {node.id: replace(node, x=node.x + 0.01) for node in self.items(Node) if upgraded}
+        return self.restored(self.events, (self.board.items | nudged).values())
 
     def send(self, kind, *values):
         event = kind(f"s{len(self.events)}", *values)

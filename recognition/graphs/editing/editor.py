@@ -8,7 +8,7 @@ import numpy as np
 from recognition.graphs import events
 from recognition.graphs.editing import edits
 from recognition.graphs.editing.gestures.effect import effect_of
-from recognition.graphs.editing.gestures.strike import was_an_edge
+from recognition.graphs.editing.gestures.strike import is_at_an_end, was_an_edge
 from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.editing.ledger import Effect, Forced, Items, Ledger
 from recognition.graphs.editing.moves import move
@@ -72,15 +72,9 @@ class Editor:
             if trace.id not in effect.hidden:
                 effect = replace(effect, released=(*effect.released, *touched(view)))
         self.add(trace.id, effect)
-        if not effect.hidden:
-            ends = {id: np.array(strike.ends) for id, strike in state.strikes.items()}
-            near = [
-                id
-                for id in ends
-                if np.abs(ends[id] - trace.box.centre).min() < 2 * trace.size + state.strikes[id].size / 2
-            ]
-            if edges := tuple(id for id in near if was_an_edge(self.view(state.strikes[id]), trace)):
-                self.add(trace.id, replace(effect, revives=edges))
+        strikes = [strike for strike in state.strikes.values() if is_at_an_end(strike, trace)]
+        if not effect.hidden and (edges := tuple(each.id for each in strikes if was_an_edge(self.view(each), trace))):
+            self.add(trace.id, replace(effect, revives=edges))
 
     def view(self, trace: Trace) -> View:
         items, state = self.read(), self.ledger.state

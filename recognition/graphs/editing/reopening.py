@@ -1,7 +1,7 @@
 """Keeps a stored board as its user last saw it, however the recogniser or their handwriting has changed since.
 
-Reopening reads no ink: the stored items are held as they are, and each stored event has only the effect that those
-items show. What lay under an edit is not stored, so undoing one replays the history (`replay.py`), and whatever
+The stored items are held as they are, and each stored event has only the effect that those items show, which takes
+no reading. What lay under an edit is not stored, so undoing one replays the history (`replay.py`), and whatever
 differs there takes the place of what was seen.
 """
 
@@ -15,14 +15,18 @@ from recognition.graphs import events
 from recognition.graphs.editing.editor import Editor, switched
 from recognition.graphs.editing.edits import TEXT_HINTS, text_of
 from recognition.graphs.editing.gestures.strike import STRAIGHT
+from recognition.graphs.editing.holding import hold
 from recognition.graphs.editing.ledger import Effect, Forced, Held, Items, Part, PinnedText, strokes_of
 from recognition.graphs.editing.placing import placed_strokes
 from recognition.graphs.editing.replay import Drawn, Replay, Stored
 from recognition.graphs.events import Event, RefusedEventError
+from recognition.graphs.interpreter import Interpreter
 from recognition.graphs.items import Gone, Moved, Selection
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
 
+MOST_REREAD = 300
+"""A board of more strokes is held as it was seen without reading it first."""
 KEPT = ""
 """The ledger's key for the effect that holds what was seen. No event can have it."""
 
@@ -47,6 +51,8 @@ class Past:
         edits = {id for part in typed if isinstance(part, Part) for id in part.text_strokes}
         self._plain = {e.id for e in active if isinstance(e, Drawn) and f"g:{e.id}" not in seen and e.id not in edits}
         editor.add(KEPT, self._effects[KEPT])
+        if self._effects[KEPT].lightly and len(editor.ledger.state.traces) <= MOST_REREAD:
+            self._let_go()
         for event in unread:
             if isinstance(event, Drawn):
                 editor.draw(event.trace, by_hand=False)
@@ -71,6 +77,20 @@ class Past:
             self._editor.revise(ledger.undone, self._effects | revised)
         elif self._replay:
             self._editor.revise(ledger.undone, self._effects)
+
+    def _let_go(self) -> None:
+        """Holds only the user's corrections, if today's recogniser reads all the rest exactly as it was seen."""
+        editor, keep = self._editor, self._effects[KEPT]
+        firm = hold(self._seen, *(item for item in keep.held if item.id not in keep.lightly))
+        texts = {item.id: keep.texts[item.id] for item in firm if item.id in keep.texts}
+        loose = replace(keep, held=firm, lightly=frozenset(), texts=texts)
+        editor.read()  # The interpreter learns the automatic names from the held nodes.
+        editor.revise(self._undone, {KEPT: loose})
+        if editor.read() == self._seen:
+            self._effects[KEPT] = loose
+        else:
+            editor.interpreter = Interpreter(editor.interpreter.texts.reader)
+            editor.revise(self._undone, {KEPT: keep})
 
     def _enter(self, event: Event) -> Effect:
         """An event's effect as far as the stored items show it."""
@@ -100,7 +120,9 @@ class Past:
         typed = {event.item for event in active if isinstance(event, events.SetText)}
         placed = {id for event in active if isinstance(event, events.Place) for id in placed_strokes(event)}
         told = placed.union(*(event.strokes for event in active if isinstance(event, events.SetRole)))
-        named = {e.item for e in active if isinstance(e, events.SetText | events.Confirm | events.SetTraits)}
+        named = {
+            e.item for e in active if isinstance(e, events.SetText | events.Confirm | events.SetTraits | events.Reverse)
+        }
         texts = {}
         for part in held:
             if isinstance(part, Part):

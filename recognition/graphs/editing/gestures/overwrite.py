@@ -18,12 +18,21 @@ from recognition.handwriting.reader import Alphabet
 from recognition.ink.box import Box
 from recognition.ink.plane import distances
 
+STRAIGHT, CLOSED = 0.9, 0.3
+"""The straightness of a bar, and of a ring."""
+LIKELY = 0.5
 OVERLAP = 0.25
 """A character that shares this much of its width with a text is on top of it, and not beside it."""
-WIDEST = 1.3
-"""A closed stroke wider than this many heights of a text is a ring, and no character."""
+LARGEST_NAME = 1.5
+"""In radii of its ring."""
+
+# In heights of the text that is there.
+SHORTEST, TALLEST = 0.55, 2.0
+NARROWEST, WIDEST = 0.4, 1.3
+"""A character counts as at least this wide; a closed stroke that is wider than that is a ring."""
 RETRACED = 0.12
-"""A stroke that keeps within this share of a text's height from its ink goes over it again."""
+"""A stroke that keeps this near the text's ink goes over it again."""
+SHORTEST_SLASH, OFF_CENTRE = 1.1, 0.4
 
 
 def written_over(view: View) -> Effect | None:
@@ -58,16 +67,15 @@ def _retraces(new: list[Trace], old: list[Trace]) -> bool:
 def _reads_otherwise(new: list[Trace], part: Part, view: View) -> bool:
     """Whether strokes are plainly a character that the part's text lacks, such as a 3 written on an 8."""
     (best, *_), fit = view.texts.read(new, "number" if isinstance(part, Edge) else "any")
-    is_a_bar = len(new) == 1 and view.straightness > 0.9
-    return not is_a_bar and fit * best.confidence > 0.5 and best.label.lower() not in text_of(part).lower()
+    is_a_bar = len(new) == 1 and view.straightness > STRAIGHT
+    return not is_a_bar and fit * best.confidence > LIKELY and best.label.lower() not in text_of(part).lower()
 
 
 def _touched_up(view: View, part: Part) -> Effect:
     """Going over a text again leaves it as it reads."""
     pin = PinnedText(Text(text_of(part), part.alternatives, part.hint in TEXT_HINTS), view.trace.order)
-    held = (
-        hold(view.items, with_new_text(part, (*part.text_strokes, view.trace.id))) if part.id in view.state.held else ()
-    )
+    renewed = with_new_text(part, (*part.text_strokes, view.trace.id))
+    held = hold(view.items, renewed) if part.id in view.state.held else ()
     return Effect(view.trace, held=held, texts={part.id: pin})
 
 
@@ -75,7 +83,7 @@ def _is_too_large(trace: Trace, part: Part) -> bool:
     return (
         isinstance(part, Node)
         and holds_name(part)
-        and max(trace.box.height, trace.box.width) > 1.5 * max(part.rx, part.ry)
+        and max(trace.box.height, trace.box.width) > LARGEST_NAME * max(part.rx, part.ry)
     )
 
 
@@ -90,33 +98,31 @@ def _split(view: View, ink: tuple[Trace, ...], part: Part) -> tuple[list[Trace],
 def _slashes(trace: Trace, old: list[Trace]) -> bool:
     """Whether a straight stroke, too long for the bar of a 7 and too flat for a 1, goes through a text."""
     text = box_around(old)
-    long_enough = trace.box.width > text.width and trace.size > 1.1 * text.height
-    slanted = trace.straightness > 0.9 and trace.box.width > 0.5 * trace.box.height
-    central = abs(trace.box.centre - text.centre) < 0.4 * text.height
+    long_enough = trace.box.width > text.width and trace.size > SHORTEST_SLASH * text.height
+    slanted = trace.straightness > STRAIGHT and trace.box.width > 0.5 * trace.box.height
+    central = abs(trace.box.centre - text.centre) < OFF_CENTRE * text.height
     return long_enough and slanted and central and any(len(crossings(trace.path, each.path)) for each in old)
 
 
 def _surrounds(new: list[Trace], text: Box) -> bool:
     """Whether a longer text is being written across a shorter one, with a character on each side of its middle."""
     box = box_around(new)
-    sides = {trace.box.centre.real < text.centre.real for trace in new if trace.box.height > 0.55 * text.height}
-    return len(sides) == 2 and box.width < text.width + 1.3 * box.height and -box.gaps(text)[1] > 0.5 * text.height
+    sides = {trace.box.centre.real < text.centre.real for trace in new if trace.box.height > SHORTEST * text.height}
+    return len(sides) == 2 and box.width < text.width + WIDEST * box.height and -box.gaps(text)[1] > 0.5 * text.height
 
 
 def _lies_on(trace: Trace, old: list[Trace]) -> bool:
     """Whether a stroke of a character's size is on top of a text, and neither beside it nor round it."""
-    text = box_around(old)
-    across, down = text.gaps(trace.box)
-    overlaps = (
-        -across > OVERLAP * max(trace.box.width, 0.4 * text.height) and _gaps(trace, old).min() < RETRACED * text.height
-    )
-    tallest = max(each.box.height for each in old)
-    sized = trace.box.height > 0.55 * text.height and max(trace.box.height, trace.box.width) < min(
-        2 * text.height, 3 * tallest
-    )
-    is_wide = trace.box.union(text.grown(0.1 * text.height)) == trace.box or trace.box.width > WIDEST * text.height
-    circles_it = trace.straightness < 0.3 and is_wide
-    return (text.left < trace.box.x < text.right or overlaps) and sized and not circles_it and -down > 0.5 * text.height
+    text, box = box_around(old), trace.box
+    across, down = text.gaps(box)
+    tallest = TALLEST * min(text.height, 1.5 * max(each.box.height for each in old))
+    if box.height < SHORTEST * text.height or max(box.height, box.width) > tallest or -down < text.height / 2:
+        return False
+    is_wide = box.union(text.grown(RETRACED * text.height)) == box or box.width > WIDEST * text.height
+    if trace.straightness < CLOSED and is_wide:
+        return False
+    overlaps = -across > OVERLAP * max(box.width, NARROWEST * text.height)
+    return text.left < box.x < text.right or (overlaps and _gaps(trace, old).min() < RETRACED * text.height)
 
 
 def _gaps(trace: Trace, others: list[Trace]) -> np.ndarray:
@@ -127,14 +133,14 @@ def _gaps(trace: Trace, others: list[Trace]) -> np.ndarray:
 def _is_new(new: list[Trace], old: list[Trace], part: Part, view: View) -> bool:
     """Whether strokes on top of a text are a new text, and not a late part of one of its characters."""
     pin = view.pin(part)
-    if (pin and pin.typed is not None) or (new[0].order > old[-1].order + 1 and new[-1].straightness < 0.9):
+    if (pin and pin.typed is not None) or (new[0].order > old[-1].order + 1 and new[-1].straightness < STRAIGHT):
         return True
-    if len(new) == 1 and view.straightness > 0.9 and parse_weight(text_of(part)) is None:
+    if len(new) == 1 and view.straightness > STRAIGHT and parse_weight(text_of(part)) is None:
         return False
     alphabet: Alphabet = "number" if isinstance(part, Edge) else "any"
     before, after = (view.texts.read(ink, alphabet) for ink in (old, old + new))
     best = after.candidates[0]
-    return after.fit * best.confidence < 0.5 or (
+    return after.fit * best.confidence < LIKELY or (
         len(best.label) > len(before.candidates[0].label) and _crosses(new, old)
     )
 

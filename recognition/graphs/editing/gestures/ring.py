@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from recognition.graphs.editing import figures
-from recognition.graphs.editing.gestures.view import View
+from recognition.graphs.editing.gestures.view import AT_A_NODE, View
 from recognition.graphs.editing.holding import hold
 from recognition.graphs.editing.ledger import Effect, Part, strokes_of
 from recognition.graphs.items import Node, Selection
@@ -25,6 +25,10 @@ SECOND_RING, SECOND_RING_OF_STATE, SECOND_RING_AT_ONCE = 1.4, 1.6, 2.2
 ROUND_A_NAME = 3.5
 """The same for a bare name, a dot or a corner, measured by the height of writing if that is more."""
 ALIKE = 1.3
+LARGEST_LETTER = 1.5
+"""In heights of writing."""
+TOLERANCE = 0.005
+"""Of the path that the page is sent, by the ring's size."""
 NO_NODE = 0.5
 """The reader makes no node of a ring that is this likely to be a gesture."""
 
@@ -33,7 +37,7 @@ def selected(view: View) -> Selection | None:
     nodes = _enclosed(view)
     if not any(_is_settled(view, node) for node in nodes) or (len(nodes) == 1 and _is_its_ring(view, nodes[0])):
         return None
-    path = figures.pairs(corners(view.trace.path, 0.005 * view.trace.size))
+    path = figures.pairs(corners(view.trace.path, TOLERANCE * view.trace.size))
     return Selection("selection", tuple(node.id for node in sorted(nodes, key=lambda node: node.order)), path)
 
 
@@ -71,7 +75,10 @@ def _is_settled(view: View, node: Node) -> bool:
     if holds_name(node) and node.text_strokes:
         return True
     paths = [figures.path_of(edge) for edge in view.edges_at(node)]
-    if any(abs(path[-1] - path[0]) > 1.5 * view.letter or not inside(path, view.trace.path).all() for path in paths):
+    if any(
+        abs(path[-1] - path[0]) > LARGEST_LETTER * view.letter or not inside(path, view.trace.path).all()
+        for path in paths
+    ):
         return True
     size = figures.diameter(node)
     alike = [
@@ -84,7 +91,7 @@ def _is_settled(view: View, node: Node) -> bool:
 
 def _is_an_edge(view: View, outside: list[Node]) -> bool:
     """Whether a closed line is a loop on a node, or a cycle through several, that happens to run round others."""
-    trace, reach = view.trace, 0.3 * view.letter
+    trace, reach = view.trace, AT_A_NODE * view.letter
     if any(figures.gaps_to(node, np.array(trace.ends)).max() < reach for node in outside):
         return True
     misses = distances(np.array([figures.centre(node) for node in outside], complex), trace.path)
@@ -101,10 +108,14 @@ def _is_its_ring(view: View, node: Node) -> bool:
     if node.shape == "bare":
         return size < ROUND_A_NAME * max(figures.diameter(node), view.letter)
     if node.shape not in figures.RINGS and not view.is_large(node):
-        return size < max(SECOND_RING_AT_ONCE * figures.diameter(node), 1.5 * view.letter) or not view.edges_at(node)
+        return size < max(
+            SECOND_RING_AT_ONCE * figures.diameter(node), LARGEST_LETTER * view.letter
+        ) or not view.edges_at(node)
     own = 2 * np.sqrt(node.rx * node.ry)
     others = [2 * np.sqrt(o.rx * o.ry) for o in view.nodes if o is not node and o.shape in figures.RINGS]
-    is_a_letter = not (holds_name(node) and node.text_strokes) and (own < 1.5 * view.letter or not view.edges_at(node))
+    is_a_letter = not (holds_name(node) and node.text_strokes) and (
+        own < LARGEST_LETTER * view.letter or not view.edges_at(node)
+    )
     if is_a_letter and others and own * ALIKE < median(others) and size < ALIKE * median(others):
         return True
     return size < own * _widest_second_ring(view, node)

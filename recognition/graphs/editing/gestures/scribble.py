@@ -15,9 +15,13 @@ from recognition.ink.plane import Path, distances, length, to_points
 
 REVERSALS, REVERSAL_DEGREES = 4, 125
 COIL_DEGREES = 1200
+CLOSED = 0.2
 LEAST_INK = 2.5
 """A scribble is this many times as long as it is large."""
 CROSSINGS = 4
+WOBBLE = 0.06
+"""A bend smaller than this share of a stroke's size is no turn."""
+SPILT, MOSTLY = 0.15, 0.7
 SMALLEST, THINNEST = 0.8, 0.2
 """In heights of writing: a scribble's size, and how far it strays from an edge."""
 OVER_A_DOT_AT_LEAST, HOLLOW = 1.5, 0.6
@@ -82,7 +86,7 @@ def _is_scribble(trace: Trace) -> bool:
     """Whether the pen goes to and fro, or round and round, more often than in any character."""
     if trace.length <= LEAST_INK * trace.size:
         return False
-    legs = np.diff(corners(trace.raw, 0.06 * trace.size)).tolist()
+    legs = np.diff(corners(trace.raw, WOBBLE * trace.size)).tolist()
     turns = [turn(before, after) for before, after in pairwise(legs)]
     return sum(turns) > COIL_DEGREES or sum(angle > REVERSAL_DEGREES for angle in turns) >= REVERSALS
 
@@ -104,7 +108,7 @@ def _covers_node(view: View, hull: Hull, node: Node) -> bool:
     out = figures.radii(node, trace.path)
     if not _covers_middle(view, hull, node):
         return False
-    if (out > SPILLS).mean() > 0.15 or (node.text_strokes and not node.label_at):
+    if (out > SPILLS).mean() > SPILT or (node.text_strokes and not node.label_at):
         return True
     return not _fills_in(view, node)
 
@@ -121,7 +125,7 @@ def _is_one_of_many_rings(view: View, node: Node) -> bool:
         each for each in view.nodes if each.shape in figures.RINGS and figures.diameter(each) > HOLLOW * view.letter
     ]
     is_old = view.previous not in view.ink(node.strokes) and bool(view.edges_at(node))
-    return node in hollow and len(hollow) > max(2, 0.7 * len(view.nodes)) and is_old
+    return node in hollow and len(hollow) > max(2, MOSTLY * len(view.nodes)) and is_old
 
 
 def _fills_in(view: View, node: Node) -> bool:
@@ -201,4 +205,4 @@ def _covered_ink(view: View, hull: Hull) -> list[str]:
 
 def _may_be_filled(trace: Trace) -> bool:
     """Whether a stroke is the outline of a dot or a head, or the first go at one."""
-    return trace.straightness < 0.2 or _is_scribble(trace)
+    return trace.straightness < CLOSED or _is_scribble(trace)

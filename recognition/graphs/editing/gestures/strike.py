@@ -24,6 +24,8 @@ ON_COURSE = 0.25
 """A line aims at a node that it would miss by less than this share of the way there."""
 FROM_A_NAME = 0.22
 """The share of an edge, next to a bare name, in which a long line across it is no strike."""
+JUST_BEYOND, BEYOND = 1.05, 1.3
+"""How far a strike reaches from a node's centre, in radii: any strike, and one that could be its name."""
 DEEP = 0.65
 """A strike passes within this many radii of a node's centre."""
 
@@ -59,6 +61,11 @@ def completes_a_cross(view: View) -> bool:
         return False
     alike = 0.5 < trace.size / strike.size < 2
     return alike and len(crossings(trace.path, strike.path)) > 0 and not _is_an_edge(view, [])
+
+
+def is_at_an_end(strike: Trace, newest: Trace) -> bool:
+    """Whether a stroke is near enough to an end of a strike for `was_an_edge` to be worth asking."""
+    return min(abs(end - newest.box.centre) for end in strike.ends) < 2 * newest.size + strike.size / 2
 
 
 def was_an_edge(view: View, newest: Trace) -> bool:
@@ -108,10 +115,12 @@ def _cuts(view: View, node: Node) -> bool:
     if not view.is_large(node):
         size = max(2 * node.rx, 2 * node.ry, view.letter)
         centred = miss < DEEP * max(node.rx, node.ry, TOUCHING * view.letter)
-        return centred and trace.size > 1.3 * size and not (just_drawn or _is_long(view)) and bool(view.edges_at(node))
+        return (
+            centred and trace.size > BEYOND * size and not (just_drawn or _is_long(view)) and bool(view.edges_at(node))
+        )
     out = figures.radii(node, trace.path)
     may_be_its_name = (just_drawn or not node.text_strokes or node.label_at) and _is_upright(trace)
-    return bool(out.min() < DEEP and min(out[0], out[-1]) > (1.3 if may_be_its_name else 1.05))
+    return bool(out.min() < DEEP and min(out[0], out[-1]) > (BEYOND if may_be_its_name else JUST_BEYOND))
 
 
 def _is_an_edge(view: View, cut: list[Node]) -> bool:

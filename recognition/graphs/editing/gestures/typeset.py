@@ -20,16 +20,19 @@ from recognition.graphs.sizes import holds_name
 from recognition.ink.plane import distances
 
 # In heights of type. People write larger than the page sets.
-TALLEST = 3.5
+TALLEST = 4.2
+LONGEST_SLASH = 7.0
 SHORTEST = 0.6
-POINT = 0.3
+POINT, OFF_ROW = 0.3, 0.45
 SPACE = 1.0
 """The widest gap between a text and a character that is added to it, by the taller of the two."""
 FLAT, ROUND, CLOSED = 0.4, 0.85, 0.2
 """The height of a minus and the width of a ring, by their other side; the straightness of a ring."""
+SPANNED = 0.3
+"""A slash reaches this share of the text's width to either side of its middle."""
 CLEAR = 0.15
 """A character that shares less of its width with the type is beside it."""
-SURE = 0.8
+SURE, LIKELY = 0.8, 0.5
 SLASH = 0.9
 """The least straightness of a slash or a minus."""
 
@@ -84,9 +87,9 @@ class _Row:
             return cleared(view, [self.part], [trace.id])
         height = max(self.whole.height, trace.box.height)
         across, down = self.whole.gaps(trace.box)
-        if trace.size > TALLEST * box.height * 1.2 or across > SPACE * height or not self._may_be_writing():
+        if trace.size > TALLEST * box.height or across > SPACE * height or not self._may_be_writing():
             return None
-        if abs(trace.box.y - self.whole.y) > 0.45 * height + (box.height if trace.size < POINT * height else 0) / 2:
+        if abs(trace.box.y - self.whole.y) > OFF_ROW * height + (box.height if trace.size < POINT * height else 0) / 2:
             return self._extended() if self.added and max(across, down) < POINT * height else None
         ink = (*self.added, trace)
         return self._replaced(ink) if self._covers(ink) else self._extended()
@@ -95,8 +98,8 @@ class _Row:
         """Whether a straight stroke, too flat for a 1, goes through the middle of the text from side to side."""
         trace, box = self.view.trace, self.box
         slanted = self.view.straightness > SLASH and trace.box.width > 0.5 * trace.box.height
-        spans = trace.box.left < box.x - 0.3 * box.width and trace.box.right > box.x + 0.3 * box.width
-        sized = box.height < trace.size < 2 * TALLEST * box.height + box.width
+        spans = trace.box.left < box.x - SPANNED * box.width and trace.box.right > box.x + SPANNED * box.width
+        sized = box.height < trace.size < LONGEST_SLASH * box.height + box.width
         through = distances(np.array([box.centre]), trace.path)[0] < box.height / 2
         return slanted and spans and sized and through
 
@@ -157,7 +160,7 @@ class _Row:
             return Text(sign)
         candidates, fit = self.view.texts.read(ink, "number")
         is_number = isinstance(self.part, Edge) and parse_weight(self.text) is not None
-        if not is_number and (fit < 0.5 or (self.text.isalpha() and len(self.text) > 1 and fit < SURE)):
+        if not is_number and (fit < LIKELY or (self.text.isalpha() and len(self.text) > 1 and fit < SURE)):
             candidates, fit = self.view.texts.read(ink, "any")
         best, *others = (sign + candidate.label for candidate in candidates[:4])
-        return Text(best, tuple(others), candidates[0].confidence < SURE or fit < 0.5)
+        return Text(best, tuple(others), candidates[0].confidence < SURE or fit < LIKELY)

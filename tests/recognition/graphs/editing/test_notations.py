@@ -83,7 +83,7 @@ def test_a_wide_ring_selects_a_dot_or_a_name(drawing):
 @pytest.mark.parametrize("held", [False, True])
 def test_a_close_ring_round_a_bare_name_is_its_node(held):
     sheet = names()
-    sheet = sheet.reopened() if held else sheet
+    sheet = sheet.reopened(upgraded=True) if held else sheet
     sheet.draw(arc(B))
     node = node_at(sheet, B)
     assert (node.shape, node.label, len(sheet.items(Edge)), sheet.items(Gone)) == ("ellipse", "E", 4, [])

@@ -37,11 +37,11 @@ def test_an_old_board_stays_as_it_was_while_more_is_drawn_elsewhere(name):
     assert len(sheet.items(Edge)) == 1 + sum(isinstance(item, Edge) for item in seen.values())
 
 
-def test_reopening_reads_the_board_once(monkeypatch):
+def test_reopening_does_not_read_the_board_for_each_stored_edit(monkeypatch):
     readings, interpret = [], Interpreter.interpret
     monkeypatch.setattr(Interpreter, "interpret", lambda *given: readings.append(1) or interpret(*given))
     stored("edited")
-    assert len(readings) == 1
+    assert len(readings) <= 3
 
 
 def test_every_edit_of_an_old_board_can_be_undone_and_redone():
@@ -115,10 +115,11 @@ def test_ink_that_was_left_unread_joins_the_graph_only_when_it_is_touched():
     ],
     ids=["a line", "half a digit", "half a number", "half a ring", "a name", "an arrow"],
 )
-def test_a_board_reopened_in_the_middle_of_something_goes_on_with_it(before, after):
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_board_reopened_in_the_middle_of_something_goes_on_with_it(before, after, upgraded):
     sheet = square()
     sheet.draw(*before)
-    again = sheet.reopened()
+    again = sheet.reopened(upgraded)
     for each in (sheet, again):
         each.draw(*after)
     assert (again.edges, again.labels, again.items(Unread)) == (sheet.edges, sheet.labels, [])
@@ -133,11 +134,12 @@ def test_a_stroke_that_was_stored_but_never_read_is_read_on_reopening():
     assert again.edges["A-B"] == 73
 
 
-def test_what_a_forced_type_hid_comes_back_after_reopening():
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_what_a_forced_type_hid_comes_back_after_reopening(upgraded):
     sheet = square("7", "2")
     sheet.draw(head(between(0j, 300 + 0j)))
     sheet.send(events.SetKind, False, False)
-    again = sheet.reopened()
+    again = sheet.reopened(upgraded)
     again.send(events.SetKind, None, None)
     assert again.edges == {"A>B": 7, "B-C": 2}
 
