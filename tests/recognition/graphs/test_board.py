@@ -1,4 +1,5 @@
 from contextlib import suppress
+from unittest.mock import patch
 
 import msgspec
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from recognition.graphs import events
 from recognition.graphs.board import Board
+from recognition.graphs.editing import reopening
 from recognition.graphs.editing.ledger import strokes_of
 from recognition.graphs.events import RefusedEventError
 from recognition.graphs.items import Edge, Gone, Item, Node, Unread
@@ -72,16 +74,16 @@ def test_any_drawing_and_editing_keeps_every_stroke_in_one_sound_graph(data):
 @pytest.mark.filterwarnings("error")
 @settings(derandomize=True, max_examples=30, deadline=None, phases=[Phase.generate])
 @given(st.data())
-def test_any_board_reopens_as_it_was_and_an_undo_there_can_be_redone(data):
+def test_any_board_that_is_held_on_reopening_is_as_it_was_after_an_undo_and_its_redo(data):
     sheet = square("7", "2")
     for _ in range(10):
         act(sheet, data)
-    again = sheet.reopened(upgraded=True)
-    seen = again.board.items
+    with patch.object(reopening, "MOST_REREAD", 0):
+        again = sheet.reopened()
     target = data.draw(st.sampled_from([event.id for event in sheet.events]))
     for kind in (events.Undo, events.Redo)[:: -1 if target in sheet.board._editor.ledger.undone else 1]:
         again.send(kind, [target])
-    assert again.board.items == seen
+    assert again.board.items == sheet.board.items
 
 
 def parts(board):
