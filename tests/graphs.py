@@ -2,9 +2,11 @@
 
 import cmath
 
+import networkx as nx
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from recognition.graphs.algorithms.steps import states
 from recognition.graphs.items import Edge, Graph, Kind, Node
 from recognition.graphs.labels import edge_label
 
@@ -80,3 +82,18 @@ def weights_by_label(graph):
         if not edge.directed:
             ways[ends[::-1]] = weight
     return ways
+
+
+def multigraph(graph):
+    """For NetworkX: an arc for every way that an edge leads, by label, in tenths so that it sums exactly too."""
+    label, network = {node.id: node.label for node in graph.nodes}, nx.MultiDiGraph()
+    network.add_nodes_from(label.values())
+    for edge in graph.edges:
+        ends, weight = (label[edge.source], label[edge.target]), round(edge.weight * 10) if graph.weighted else 10
+        for way in {ends} if edge.directed else {ends, ends[::-1]}:
+            network.add_edge(*way, weight=weight)
+    return network
+
+
+def last_state(run):
+    return list(states(run))[-1]

@@ -74,7 +74,8 @@ def _barred(request: HttpRequest, board: Board) -> JsonResponse | None:
 
 
 def _run(graph: Graph, query: QueryDict) -> Run:
-    return run_algorithm(graph, query.get("algorithm", ""), query.get("source") or None, query.get("target") or None)
+    source, target = query.get("source") or None, query.get("target") or None
+    return run_algorithm(graph, query.get("algorithm", ""), source, target, query.get("word"))
 
 
 def _refusal(error: AlgorithmError | ExportError) -> JsonResponse:

@@ -1,14 +1,13 @@
-"""Dijkstra's shortest paths, step by step."""
+"""Dijkstra's shortest paths."""
 
+import math
 from bisect import insort
-from collections.abc import Iterator
-from fractions import Fraction
 
-from msgspec.structs import replace
-
-from recognition.graphs.algorithms.steps import AlgorithmError, Distance, State, Step
-from recognition.graphs.algorithms.weights import arcs, edge_names, exact_weights, format_number, labels_of
-from recognition.graphs.items import Graph
+from recognition.graphs.algorithms.algorithm import Algorithm, Places, WholeState
+from recognition.graphs.algorithms.paths import end_with_distances
+from recognition.graphs.algorithms.steps import AlgorithmError, Cell, Distance, Result, Run, State, Step, Table
+from recognition.graphs.algorithms.trace import Trace, Way
+from recognition.graphs.algorithms.weights import parallel_edges
 
 PSEUDOCODE = [
     "dist[source] ← 0, all others ← ∞",
@@ -20,142 +19,114 @@ PSEUDOCODE = [
     "return dist",
 ]
 START, SETTLE, COMPARE, IMPROVE, FINISH = 0, 2, 4, 5, 6
-MAX_LISTED = 6
+STATES: dict[State, str] = {"current": "current", "tentative": "queued", "settled": "settled", "path": "on the path"}
 
 
-def dijkstra_steps(graph: Graph, source: str, target: str | None = None) -> Iterator[Step]:
-    """The steps from the node with id `source`.
+def solve(trace: Trace) -> Result:
+    """Every reachable node is settled even when there is a target, so the last table is final.
 
-    Every reachable node is settled even when there is a `target`, so the last table is final and ∞ means
-    unreachable. Ties go to the node that comes first in the matrix, and of two equally short routes the one found
-    first stays. Parallel edges are tried one by one, the lightest first. Self-loops are never followed. A negative or
-    missing weight raises `AlgorithmError`.
+    Ties go to the node that comes first in the matrix, and of two equally short routes the one found first stays.
+    Parallel edges are tried one by one, the lightest first. Self-loops are never followed. A negative or missing
+    weight is refused.
     """
-    search = _Search(graph, source)
-    yield search.start()
-    # What a step lights up goes back to rest in the next one.
-    nodes: dict[str, State] = {}
-    edges: dict[str, State] = {}
+    for edge, weight in trace.weigh().items():
+        if weight < 0:
+            fault = f"{trace.names[edge]} weighs {trace.text(weight)}"
+            raise AlgorithmError(f"Dijkstra's algorithm cannot use a negative weight: {fault}.", edge)
+    leaving = trace.leaving()
+    if parallel_edges(trace.graph):
+        trace.notes.append("Parallel edges are tried one by one, the lightest first.")
+    trace.table = Table("Distances", "Node", trace.labels, ["Distance", "Via"], STATES)
+    search, settled = _Search(trace), set()
     while search.queue:
-        node = search.queue[0]
-        yield _after(search.settle(node), nodes, edges)
-        nodes, edges = {node: "settled"}, {}
-        for neighbour, edge in search.onward(node):
-            yield _after(search.compare(node, neighbour, edge), {}, edges)
-            if search.is_shorter(node, neighbour, edge):
-                yield search.improve(node, neighbour, edge)
-                edges = {}
-            else:
-                edges = {edge: "rejected"}
-    yield _after(search.summary() if target is None else search.route(target), nodes, edges)
-
-
-def _after(step: Step, nodes: dict[str, State], edges: dict[str, State]) -> Step:
-    return replace(step, nodes=nodes | step.nodes, edges=edges | step.edges)
-
-
-def _listing(labels: list[str]) -> str:
-    if len(labels) > MAX_LISTED:
-        return f"{len(labels)} nodes"
-    return f"{', '.join(labels[:-1])} and {labels[-1]}" if len(labels) > 1 else labels[0]
+        node = search.settle()
+        settled.add(node)
+        for neighbour, edge in leaving[node]:
+            if neighbour not in settled:
+                search.relax(node, neighbour, edge)
+        trace.mark("settled", node)
+    return end_with_distances(trace, FINISH, search.distance, search.arrival)
 
 
 class _Search:
-    """The table and the queue. Each method that changes or explains them returns a step."""
+    """The distances and the queue."""
 
-    def __init__(self, graph: Graph, source: str) -> None:
-        self.labels = labels_of(graph)
-        self.weights = exact_weights(graph)
-        for edge in graph.edges:
-            if self.weights[edge.id] < 0:
-                name, weight = edge_names(graph)[edge.id], self.weights[edge.id]
-                raise AlgorithmError(
-                    f"Dijkstra's algorithm cannot use a negative weight: {name} weighs {format_number(weight)}.",
-                    edge.id,
-                )
-        self.row = {node: index for index, node in enumerate(self.labels)}
-        self.leaving: dict[str, list[tuple[str, str]]] = {node: [] for node in self.labels}
-        for start, end, edge in sorted(arcs(graph), key=lambda arc: (self.row[arc[1]], self.weights[arc[2].id])):
-            self.leaving[start].append((end, edge.id))
-        self.source = source
-        self.distance = {source: Fraction(0)}
-        self.arrival: dict[str, tuple[str, str]] = {}
-        self.settled: set[str] = set()
-        self.queue = [source]
+    def __init__(self, trace: Trace) -> None:
+        self.trace, self.queue = trace, [trace.source]
+        self.distance = {trace.source: 0}
+        self.arrival: dict[str, Way] = {}
+        trace.mark("tentative", trace.source)
+        text = f"Start at {trace.labels[trace.source]} with distance 0; every other node is at ∞."
+        trace.step(START, text, distances={node: self._show(node) for node in trace.labels}, queue=self.queue)
 
-    def onward(self, node: str) -> list[tuple[str, str]]:
-        return [(neighbour, edge) for neighbour, edge in self.leaving[node] if neighbour not in self.settled]
+    def settle(self) -> str:
+        trace, (node, *self.queue) = self.trace, self.queue
+        trace.mark("current", node)
+        if node in self.arrival:
+            trace.mark("settled", self.arrival[node][1])
+        final = f"so its distance {trace.text(self.distance[node])} is final"
+        trace.step(SETTLE, f"{trace.labels[node]} is the nearest node in the queue, {final}.", queue=self.queue)
+        return node
 
-    def is_shorter(self, node: str, neighbour: str, edge: str) -> bool:
-        return neighbour not in self.distance or self.distance[node] + self.weights[edge] < self.distance[neighbour]
-
-    def start(self) -> Step:
-        return Step(
-            START,
-            f"Start at {self.labels[self.source]} with distance 0; every other node is at ∞.",
-            nodes={self.source: "tentative"},
-            distances={node: Distance(0.0 if node == self.source else None) for node in self.labels},
-            queue=self.queue,
-        )
-
-    def settle(self, node: str) -> Step:
-        self.queue = self.queue[1:]
-        self.settled.add(node)
-        return Step(
-            SETTLE,
-            f"{self.labels[node]} is the nearest node in the queue, so its distance {self._shown(node)} is final.",
-            nodes={node: "current"},
-            edges={self.arrival[node][1]: "settled"} if node in self.arrival else {},
-            queue=self.queue,
-        )
-
-    def compare(self, node: str, neighbour: str, edge: str) -> Step:
-        total = format_number(self.distance[node] + self.weights[edge])
-        verdict = "beats" if self.is_shorter(node, neighbour, edge) else "does not beat"
-        return Step(
-            COMPARE,
-            f"Reaching {self.labels[neighbour]} through {self.labels[node]} costs {self._shown(node)} + "
-            f"{format_number(self.weights[edge])} = {total}, which {verdict} {self._shown(neighbour)}.",
-            edges={edge: "current"},
-        )
-
-    def improve(self, node: str, neighbour: str, edge: str) -> Step:
-        dropped: dict[str, State] = {self.arrival[neighbour][1]: "rejected"} if neighbour in self.arrival else {}
-        self.distance[neighbour] = self.distance[node] + self.weights[edge]
-        self.arrival[neighbour] = node, edge
+    def relax(self, node: str, neighbour: str, edge: str) -> None:
+        trace, distance = self.trace, self.distance
+        here, there, total = trace.labels[node], trace.labels[neighbour], distance[node] + trace.weights[edge]
+        shorter = total < distance.get(neighbour, math.inf)
+        cost = f"{trace.text(distance[node])} + {trace.text(trace.weights[edge])} = {trace.text(total)}"
+        verdict = f"{'beats' if shorter else 'does not beat'} {trace.text(distance.get(neighbour))}"
+        trace.mark("rejected", edge)
+        trace.step(COMPARE, f"Reaching {there} through {here} costs {cost}, which {verdict}.", lit=[edge])
+        if not shorter:
+            return
+        if neighbour in self.arrival:
+            trace.mark("rejected", self.arrival[neighbour][1])
+        distance[neighbour], self.arrival[neighbour] = total, (node, edge)
         self.queue = [other for other in self.queue if other != neighbour]
-        insort(self.queue, neighbour, key=lambda other: (self.distance[other], self.row[other]))
-        return Step(
-            IMPROVE,
-            f"The best route to {self.labels[neighbour]} so far is {self._shown(neighbour)}, "
-            f"through {self.labels[node]}.",
-            nodes={neighbour: "tentative"},
-            edges=dropped | {edge: "tentative"},
-            distances={neighbour: Distance(float(self.distance[neighbour]), node)},
-            queue=self.queue,
-        )
+        insort(self.queue, neighbour, key=lambda other: (distance[other], trace.row[other]))
+        trace.mark("tentative", neighbour, edge)
+        text = f"The best route to {there} so far is {trace.text(total)}, through {here}."
+        trace.step(IMPROVE, text, distances={neighbour: self._show(neighbour)}, queue=self.queue)
 
-    def summary(self) -> Step:
-        unreached = [label for node, label in self.labels.items() if node not in self.settled]
-        ending = f"; {_listing(unreached)} cannot be reached" if unreached else ""
-        return Step(FINISH, f"Every distance from {self.labels[self.source]} is final{ending}.")
+    def _show(self, node: str) -> Distance:
+        trace, via = self.trace, self.arrival[node][0] if node in self.arrival else None
+        length = trace.number(self.distance[node]) if node in self.distance else None
+        trace.tag(node, trace.text(self.distance.get(node)))
+        trace.write(node, "∞" if length is None else length, trace.labels[via] if via else "")
+        return Distance(length, via)
 
-    def route(self, target: str) -> Step:
-        start, end = self.labels[self.source], self.labels[target]
-        if target not in self.settled:
-            return Step(FINISH, f"No path leads from {start} to {end}, so its distance is ∞.")
-        nodes, edges = [target], []
-        while nodes[-1] != self.source:
-            before, edge = self.arrival[nodes[-1]]
-            nodes.append(before)
-            edges.append(edge)
-        path = " → ".join(self.labels[node] for node in reversed(nodes))
-        return Step(
-            FINISH,
-            f"The shortest path from {start} to {end} is {path}, of length {self._shown(target)}.",
-            nodes=dict.fromkeys(nodes, "path"),
-            edges=dict.fromkeys(edges, "path"),
-        )
 
-    def _shown(self, node: str) -> str:
-        return format_number(self.distance[node]) if node in self.distance else "∞"
+def _settled(run: Run, state: Step) -> list[str]:
+    return [label for node, label in run.labels.items() if state.nodes.get(node, "tentative") != "tentative"]
+
+
+def _as_json(run: Run, state: Step, _: Places) -> dict[str, object]:
+    labels = run.labels
+    return {
+        "distances": {labels[node]: row.distance for node, row in state.distances.items()},
+        "via": {labels[node]: labels[row.via] for node, row in state.distances.items() if row.via},
+        "settled": _settled(run, state),
+        "queue": [labels[node] for node in state.queue or ()],
+    }
+
+
+def _as_csv(run: Run, state: Step) -> dict[str, Cell | None]:
+    rows = {label: state.distances[node] for node, label in run.labels.items()}
+    return {
+        "settled": ", ".join(_settled(run, state)),
+        "queue": ", ".join(run.labels[node] for node in state.queue or ()),
+        **{f"distance {label}": math.inf if row.distance is None else row.distance for label, row in rows.items()},
+        **{f"via {label}": row.via and run.labels[row.via] for label, row in rows.items()},
+    }
+
+
+ALGORITHM = Algorithm(
+    "dijkstra",
+    "Dijkstra's algorithm",
+    PSEUDOCODE,
+    solve,
+    needs=("source",),
+    may_take=("target",),
+    headings={"queue": "Queue"},
+    tab="Dijkstra",
+    whole_state=WholeState(_as_json, _as_csv),
+)

@@ -1,11 +1,10 @@
-"""Kruskal's minimum spanning tree, step by step."""
+"""Kruskal's minimum spanning tree."""
 
-from collections.abc import Iterator
-from fractions import Fraction
-
-from recognition.graphs.algorithms.steps import SortedEdge, Step
-from recognition.graphs.algorithms.weights import edge_names, exact_weights, format_number, in_matrix_order, labels_of
-from recognition.graphs.items import Graph
+from recognition.graphs.algorithms.algorithm import Algorithm, Places, WholeState
+from recognition.graphs.algorithms.forests import end_with_forest
+from recognition.graphs.algorithms.steps import Cell, Result, Run, SortedEdge, State, Step, Table
+from recognition.graphs.algorithms.trace import Trace
+from recognition.graphs.algorithms.weights import in_matrix_order
 
 PSEUDOCODE = [
     "sort the edges; each node is a component",
@@ -16,61 +15,84 @@ PSEUDOCODE = [
     "return the edges taken",
 ]
 START, LOOK, TAKE, SKIP, FINISH = 0, 2, 3, 4, 5
+STATES: dict[State, str] = {"current": "current", "settled": "taken", "rejected": "skipped"}
 
 
-def sort_edges(graph: Graph) -> list[SortedEdge]:
-    """Lightest first. Ties keep the matrix's order."""
-    names, weights = edge_names(graph), exact_weights(graph)
-    return [
-        SortedEdge(edge.id, names[edge.id], float(weights[edge.id]))
-        for edge in sorted(in_matrix_order(graph), key=lambda edge: weights[edge.id])
-    ]
+def solve(trace: Trace) -> Result:
+    """Builds a minimum spanning tree, or a forest when the graph is not connected.
 
-
-def kruskal_steps(graph: Graph) -> Iterator[Step]:
-    """The steps that build a minimum spanning tree, or a forest when the graph is not connected.
-
-    Directions are ignored, self-loops are skipped, each of several parallel edges has its turn, and weights may be
-    negative. A missing weight raises `AlgorithmError`.
+    Ties keep the matrix's order. Directions are ignored, self-loops are skipped, each of several parallel edges has
+    its turn, and weights may be negative. A missing weight is refused.
     """
-    labels, weights = labels_of(graph), exact_weights(graph)
-    ends = {edge.id: (edge.source, edge.target) for edge in in_matrix_order(graph)}
-    component = {node: index for index, node in enumerate(labels)}
+    labels, names, weights = trace.labels, trace.names, trace.weigh()
+    if trace.graph.directed:
+        trace.notes.append("Kruskal's algorithm ignores the directions of the edges.")
+    edges = sorted(in_matrix_order(trace.graph), key=lambda edge: weights[edge.id])
+    trace.sorted_edges = [SortedEdge(edge.id, names[edge.id], trace.number(weights[edge.id])) for edge in edges]
+    trace.table = Table("Sorted edges", "Edge", {edge.id: names[edge.id] for edge in edges}, ["Weight"], STATES)
+    for entry in trace.sorted_edges:
+        trace.write(entry.id, entry.weight)
+    component, total = dict(trace.row), 0
     members = {index: [node] for node, index in component.items()}
-    total = Fraction(0)
     text = "Sort the edges by weight, and put each node in a component of its own."
-    yield Step(START, text, components=dict(component), total=0.0)
-    for edge in sort_edges(graph):
+    trace.step(START, text, components=dict(component), total=0)
+    for edge in edges:
         if len(members) == 1:
             break
-        source, target = ends[edge.id]
-        text = f"The lightest edge left is {edge.name}, of weight {format_number(edge.weight)}."
-        yield Step(LOOK, text, edges={edge.id: "current"}, total=float(total))
+        name, source, target = names[edge.id], edge.source, edge.target
+        text = f"The lightest edge left is {name}, of weight {trace.text(weights[edge.id])}."
+        trace.step(LOOK, text, lit=[edge.id], total=trace.number(total))
         pair = f"{labels[source]} and {labels[target]}"
         if component[source] == component[target]:
             cause = "it is a loop" if source == target else f"{pair} are already connected, so it would close a cycle"
-            yield Step(SKIP, f"Skip {edge.name}: {cause}.", edges={edge.id: "rejected"}, total=float(total))
+            trace.mark("rejected", edge.id)
+            trace.step(SKIP, f"Skip {name}: {cause}.", total=trace.number(total))
             continue
         kept, merged = sorted((component[source], component[target]), key=lambda index: (-len(members[index]), index))
         moved = dict.fromkeys(members.pop(merged), kept)
         members[kept] += moved
         component |= moved
         total += weights[edge.id]
-        yield Step(
-            TAKE,
-            f"Take {edge.name}: {pair} were in different components, and the total is now {format_number(total)}.",
-            nodes={source: "settled", target: "settled"},
-            edges={edge.id: "settled"},
-            components=moved,
-            total=float(total),
-        )
-    yield Step(FINISH, _result(len(members), total), nodes=dict.fromkeys(labels, "settled"), total=float(total))
+        trace.mark("settled", source, target, edge.id)
+        text = f"Take {name}: {pair} were in different components, and the total is now {trace.text(total)}."
+        trace.step(TAKE, text, components=moved, total=trace.number(total))
+    return end_with_forest(trace, FINISH, len(members), total)
 
 
-def _result(trees: int, total: Fraction) -> str:
-    if trees == 1:
-        return f"The minimum spanning tree is complete, with total weight {format_number(total)}."
-    return (
-        f"The graph is not connected, so the result is a minimum spanning forest of {trees} trees, "
-        f"with total weight {format_number(total)}."
-    )
+def _taken(state: Step) -> list[str]:
+    return [edge for edge, shown in state.edges.items() if shown == "settled"]
+
+
+def _components(run: Run, state: Step) -> list[list[str]]:
+    members: dict[int, list[str]] = {}
+    for node, label in run.labels.items():
+        members.setdefault(state.components[node], []).append(label)
+    return list(members.values())
+
+
+def _preamble(run: Run, place: Places) -> dict[str, object]:
+    return {"sorted_edges": [place[edge.id] for edge in run.sorted_edges]}
+
+
+def _as_json(run: Run, state: Step, place: Places) -> dict[str, object]:
+    taken = [place[edge] for edge in _taken(state)]
+    return {"taken": taken, "total": state.total, "components": _components(run, state)}
+
+
+def _as_csv(run: Run, state: Step) -> dict[str, Cell | None]:
+    return {
+        "taken": ", ".join(run.table.rows[edge] for edge in _taken(state)),
+        "total": state.total,
+        "components": " ".join("{" + ", ".join(members) + "}" for members in _components(run, state)),
+    }
+
+
+ALGORITHM = Algorithm(
+    "kruskal",
+    "Kruskal's algorithm",
+    PSEUDOCODE,
+    solve,
+    headings={"components": "Components", "total": "Total weight"},
+    tab="Kruskal",
+    whole_state=WholeState(_as_json, _as_csv, _preamble),
+)

@@ -1,31 +1,52 @@
 """A run of an algorithm: one stream of steps that feeds the animation, the exports and the tests.
 
-A step holds only what it changed, so a run stays small. The state at step n is steps 0 to n merged in order:
-update each mapping, and replace the queue unless it is null. `states` does that.
+A step holds only what it changed, so a run stays small. The state at step n is steps 0 to n merged in order.
+`states` does that in Python, and `frameAt` in static/js/board/run.js for every page.
 """
 
 from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 State = Literal["idle", "current", "tentative", "settled", "rejected", "path"]
-"""How a node or an edge is shown. Whatever no step has named yet is idle. `path` is the route to the target."""
+"""How a node or an edge is shown. Whatever no step has named yet is idle. `path` marks an answer, such as a route."""
+Cell = str | float
+Result = dict[str, object]
+"""What a run found, with nodes by their labels."""
+MAPPINGS = ("nodes", "edges", "distances", "components", "tags", "rooms")
+"""The fields of a step that update what earlier steps said."""
 
 
 class Distance(Struct, frozen=True):
-    """A row of Dijkstra's table. A `distance` of None is infinity, and `via` is the id of the node before."""
+    """What Dijkstra knows of a node. A `distance` of None is infinity, and `via` is the id of the node before."""
 
     distance: float | None
     via: str | None = None
 
 
 class SortedEdge(Struct, frozen=True):
-    """A row of Kruskal's list. `name` is like "A–B"; the row's state is the edge's."""
+    """An entry in Kruskal's list. `name` is like "A–B"."""
 
     id: str
     name: str
     weight: float
+
+
+class Table(Struct, frozen=True):
+    """The table beside a run. The steps fill in its cells, and a row is shown once it has any."""
+
+    title: str
+    corner: str
+    """The heading over the rows' own."""
+    rows: dict[str, str]
+    """Key to heading. A row whose key is the id of a node or an edge has that item's state."""
+    columns: list[str]
+    states: dict[State, str] = {}
+    """Words for a last column that tells each row's state."""
+    grid: bool = False
+    """Whether it has a column for each node, like the matrix."""
 
 
 class Step(Struct, frozen=True):
@@ -38,28 +59,43 @@ class Step(Struct, frozen=True):
     distances: dict[str, Distance] = {}
     """Dijkstra. The first step names every node."""
     queue: list[str] | None = None
-    """Dijkstra: node ids, nearest first."""
+    """The nodes that wait, the next one first; a stack has it last. None when unchanged."""
     components: dict[str, int] = {}
-    """Kruskal: nodes with the same number are in one component. The first step names every node."""
+    """Nodes with the same number are in one component."""
     total: float | None = None
-    """Kruskal: the weight of the edges taken so far."""
+    """The weight taken so far, or the value of the flow. None when unchanged."""
+    cells: dict[str, dict[int, Cell]] = {}
+    """The table: a row's key to a column's index to the value."""
+    tags: dict[str, str] = {}
+    """Text beside a node, or in place of an edge's label."""
+    order: list[str] = []
+    """The nodes that this step adds to the output."""
+    rooms: dict[str, tuple[float, float]] = {}
+    """How much more can flow along an edge, and against it."""
+    residual: bool = False
+    """Whether this one step shows `rooms` in place of the edges."""
 
 
 class Run(Struct, frozen=True):
-    """The last step's text is the result. Numbers are summed exactly and print as they are: 0.1 + 0.2 is 0.3."""
+    """The last step's text tells the result. Numbers are summed exactly and print as they are: 0.1 + 0.2 is 0.3."""
 
-    algorithm: Literal["dijkstra", "kruskal"]
+    algorithm: str
     title: str
     pseudocode: list[str]
     """Indented with spaces."""
     labels: dict[str, str]
     """Node id to label, in matrix order."""
     steps: list[Step]
+    table: Table
+    result: Result
+    headings: dict[str, str] = {}
+    """What it calls the `queue`, `order`, `components` and `total` of its steps. Only those named are shown."""
     notes: list[str] = []
     """Sentences to show throughout, such as that directions are ignored."""
     sorted_edges: list[SortedEdge] = []
     source: str | None = None
     target: str | None = None
+    word: str | None = None
 
 
 class AlgorithmError(ValueError):
@@ -74,14 +110,12 @@ def states(run: Run) -> Iterator[Step]:
     """Each step with the whole state in place of its changes."""
     state = Step(0, "")
     for step in run.steps:
-        state = Step(
-            step.line,
-            step.text,
-            state.nodes | step.nodes,
-            state.edges | step.edges,
-            state.distances | step.distances,
-            state.queue if step.queue is None else step.queue,
-            state.components | step.components,
-            step.total,
+        state = replace(
+            step,
+            **{name: getattr(state, name) | getattr(step, name) for name in MAPPINGS},
+            cells=state.cells | {row: state.cells.get(row, {}) | cells for row, cells in step.cells.items()},
+            order=state.order + step.order,
+            queue=state.queue if step.queue is None else step.queue,
+            total=state.total if step.total is None else step.total,
         )
         yield state

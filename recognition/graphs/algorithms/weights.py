@@ -1,5 +1,6 @@
 """How algorithms and exports read a graph's edges: which way they lead and what they weigh."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
@@ -9,6 +10,11 @@ from msgspec.structs import replace
 
 from recognition.graphs.algorithms.steps import AlgorithmError
 from recognition.graphs.items import Edge, Graph
+from recognition.graphs.labels import parse_weight
+
+EMPTY_WORD = ("ε", "ϵ", "λ", "Λ")
+EXACT_BELOW = 2**53
+"""Floats hold every whole number up to here."""
 
 
 def format_number(value: float | Fraction) -> str:
@@ -18,6 +24,15 @@ def format_number(value: float | Fraction) -> str:
     ('7', '0.3', '0')
     """
     return np.format_float_positional(float(value) + 0.0, trim="-")
+
+
+def plain_number(value: float) -> float:
+    """A whole number without its ".0".
+
+    >>> plain_number(7.0), plain_number(0.5)
+    (7, 0.5)
+    """
+    return int(value) if value % 1 == 0 and abs(value) < EXACT_BELOW else value
 
 
 def labels_of(graph: Graph) -> dict[str, str]:
@@ -80,7 +95,7 @@ def parallel_edges(graph: Graph) -> list[Edge]:
 
 def has_flows(graph: Graph) -> bool:
     """Whether some weight is the capacity in a label like `3/7`."""
-    return graph.weighted and any(edge.text and edge.weight is not None for edge in graph.edges)
+    return bool(written_flows(graph))
 
 
 def lack_of_weight(graph: Graph, edge: Edge) -> str:
@@ -99,3 +114,32 @@ def exact_weights(graph: Graph) -> dict[str, Fraction]:
             raise AlgorithmError(lack_of_weight(graph, edge), edge.id)
         weights[edge.id] = Fraction(str(edge.weight)) if graph.weighted else Fraction(1)
     return weights
+
+
+def whole_weights(graph: Graph) -> tuple[dict[str, int], int]:
+    """`exact_weights` times the least number that makes them and any written flows whole, and that number."""
+    weights = exact_weights(graph)
+    flows = [Fraction(str(flow)) for flow in written_flows(graph).values()]
+    scale = math.lcm(*(number.denominator for number in (*weights.values(), *flows)))
+    return {edge: int(weight * scale) for edge, weight in weights.items()}, scale
+
+
+def written_flows(graph: Graph) -> dict[str, float]:
+    """Edge id to the 3 of its label `3/7`."""
+    labels = {edge.id: edge.text for edge in graph.edges if graph.weighted and edge.text and edge.weight is not None}
+    return {edge: parse_weight(label.partition("/")[0]) or 0.0 for edge, label in labels.items()}
+
+
+def words_read(graph: Graph, edge: Edge) -> list[str] | None:
+    """What an automaton's edge reads, with "" for ε. None without a label, or for another machine's, such as `a/1`."""
+    label = graph.label_of(edge)
+    words = [label] if label == "," else label.split(",")
+    if all(len(word) == 1 or word.isalnum() for word in words):
+        return ["" if word in EMPTY_WORD else word for word in words]
+    return None
+
+
+def lack_of_words(graph: Graph, edge: Edge) -> str:
+    """Says why `words_read` is None."""
+    label = graph.label_of(edge)
+    return f"The edge {edge_names(graph)[edge.id]} " + (f"is labelled “{label}”." if label else "has no label.")

@@ -2,13 +2,10 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from recognition.graphs.algorithms.weights import arcs, edge_names
+from recognition.graphs.algorithms.weights import arcs, lack_of_words, words_read
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.scene import lay_out
 from recognition.graphs.items import Edge, Graph
-
-EMPTY_WORD = ("ε", "ϵ", "λ", "Λ")
-"""JFLAP writes these as a transition that reads nothing."""
 
 
 def to_jflap(graph: Graph) -> bytes:
@@ -40,12 +37,7 @@ def _add(parent: Element, children: dict[str, str]) -> None:
 
 
 def _words(graph: Graph, edge: Edge) -> list[str]:
-    """What an edge reads. The labels of other machines, such as `a/1` and `a,Z→ε`, are refused."""
-    label = graph.label_of(edge)
-    words = [label] if label == "," else label.split(",")
-    if all(len(word) == 1 or word.isalnum() for word in words):
-        return ["" if word in EMPTY_WORD else word for word in words]
-    fault = f"is labelled “{label}”" if label else "has no label"
-    raise ExportError(
-        f"The edge {edge_names(graph)[edge.id]} {fault}. JFLAP needs symbols, such as a,b or ε for none.", edge.id
-    )
+    words = words_read(graph, edge)
+    if words is None:
+        raise ExportError(f"{lack_of_words(graph, edge)} JFLAP needs symbols, such as a,b or ε for none.", edge.id)
+    return words

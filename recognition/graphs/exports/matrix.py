@@ -6,7 +6,14 @@ import math
 
 import numpy as np
 
-from recognition.graphs.algorithms.weights import cells, edge_names, format_number, lack_of_weight, parallel_edges
+from recognition.graphs.algorithms.weights import (
+    cells,
+    edge_names,
+    format_number,
+    lack_of_weight,
+    parallel_edges,
+    plain_number,
+)
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.text import csv_bytes, json_bytes, tex, tex_label
 from recognition.graphs.items import Edge, Graph
@@ -90,7 +97,7 @@ def json_number(value: float | None) -> float | str | None:
         return None
     if value == math.inf:
         return "Infinity"
-    return int(value) if value % 1 == 0 and abs(value) < 2**53 else value
+    return plain_number(value)
 
 
 def to_latex(graph: Graph, absent: str) -> bytes:

@@ -1,6 +1,5 @@
-"""A run, step by step: as JSON and CSV with the whole state at every step, and as a page that replays it."""
+"""A run, step by step: as JSON, as CSV, and as a page that replays it."""
 
-import math
 from base64 import b64encode
 from collections.abc import Iterator
 from hashlib import sha256
@@ -10,23 +9,30 @@ from string import Template
 
 import msgspec
 
-from recognition.graphs.algorithms.steps import Run, Step, states
-from recognition.graphs.algorithms.weights import labels_of
+from recognition.graphs.algorithms.algorithm import Places, WholeState
+from recognition.graphs.algorithms.run import ALGORITHMS
+from recognition.graphs.algorithms.steps import Cell, Run, Step, states
 from recognition.graphs.exports.matrix import json_number
 from recognition.graphs.exports.text import csv_bytes, json_bytes
 from recognition.graphs.exports.vector import to_svg
 from recognition.graphs.items import Graph
 
+OPENING = ("step", "pseudocode", "explanation")
+Row = list[Cell | None]
+
 
 def to_json(graph: Graph, run: Run) -> bytes:
     """Nodes go by their labels, and edges by their place in `edges`."""
-    labels = labels_of(graph)
-    place = {edge.id: index for index, edge in enumerate(graph.edges)}
-    document: dict[str, object] = {"algorithm": run.algorithm, "result": run.steps[-1].text, "notes": run.notes}
-    if run.source is None:
-        document["sorted_edges"] = [place[edge.id] for edge in run.sorted_edges]
-    else:
-        document |= {"source": labels[run.source], "target": run.target and labels[run.target]}
+    labels, algorithm = run.labels, ALGORITHMS[run.algorithm]
+    place, whole = {edge.id: index for index, edge in enumerate(graph.edges)}, algorithm.whole_state
+    inputs = {
+        "source": run.source and labels[run.source],
+        "target": run.target and labels[run.target],
+        "word": run.word,
+    }
+    document: dict[str, object] = {"algorithm": run.algorithm, "result": run.result, "summary": run.steps[-1].text}
+    document |= {"notes": run.notes, **{name: inputs[name] for name in algorithm.takes}}
+    document |= whole.preamble(run, place) if whole else {}
     document["pseudocode"] = run.pseudocode
     document["nodes"] = list(labels.values())
     document["edges"] = [
@@ -39,71 +45,58 @@ def to_json(graph: Graph, run: Run) -> bytes:
         | ({"text": edge.text} if edge.text else {})
         for edge in graph.edges
     ]
+    describe = whole.json if whole else _changes
     document["steps"] = [
-        {"step": number, "line": step.line, "text": step.text} | _json_state(run, step, place)
-        for number, step in enumerate(states(run), 1)
+        {"step": number, "line": step.line, "text": step.text} | describe(run, step, place)
+        for number, step in enumerate(states(run) if whole else run.steps, 1)
     ]
     return json_bytes(document)
 
 
-def _json_state(run: Run, step: Step, place: dict[str, int]) -> dict[str, object]:
-    labels = run.labels
-    if run.algorithm == "kruskal":
-        taken = [place[edge] for edge in _taken(step)]
-        return {"taken": taken, "total": json_number(step.total), "components": _components(run, step)}
-    return {
-        "distances": {labels[node]: json_number(row.distance) for node, row in step.distances.items()},
-        "via": {labels[node]: labels[row.via] for node, row in step.distances.items() if row.via},
-        "settled": _settled(run, step),
-        "queue": [labels[node] for node in step.queue or ()],
+def _changes(run: Run, step: Step, place: Places) -> dict[str, object]:
+    labels, table = run.labels, run.table
+    changes: dict[str, object] = {
+        "nodes": {labels[node]: state for node, state in step.nodes.items()},
+        "edges": {place[edge]: state for edge, state in step.edges.items()},
+        "table": {
+            table.rows[row]: {table.columns[column]: cell for column, cell in cells.items()}
+            for row, cells in step.cells.items()
+        },
+        "order": [labels[node] for node in step.order],
     }
+    changes = {name: change for name, change in changes.items() if change}
+    if step.queue is not None:
+        changes["queue"] = [labels[node] for node in step.queue]
+    return changes if step.total is None else changes | {"total": step.total}
 
 
 def to_csv(graph: Graph, run: Run) -> bytes:
-    return csv_bytes(_dijkstra_rows(run) if run.algorithm == "dijkstra" else _kruskal_rows(run))
+    whole = ALGORITHMS[run.algorithm].whole_state
+    return csv_bytes(_whole_rows(run, whole) if whole else _changed_rows(run))
 
 
-def _dijkstra_rows(run: Run) -> Iterator[list[str | float | None]]:
-    labels = run.labels
-    columns = [f"{heading} {label}" for heading in ("distance", "via") for label in labels.values()]
-    yield ["step", "pseudocode", "explanation", "settled", "queue", *columns]
-    for number, step in enumerate(states(run), 1):
-        table = [step.distances[node] for node in labels]
-        yield [
-            *_opening(run, number, step),
-            ", ".join(_settled(run, step)),
-            ", ".join(labels[node] for node in step.queue or ()),
-            *(math.inf if row.distance is None else row.distance for row in table),
-            *(row.via and labels[row.via] for row in table),
-        ]
+def _whole_rows(run: Run, whole: WholeState) -> Iterator[Row]:
+    for number, state in enumerate(states(run), 1):
+        cells = whole.csv(run, state)
+        if number == 1:
+            yield [*OPENING, *cells]
+        yield [*_opening(run, number, state), *cells.values()]
 
 
-def _kruskal_rows(run: Run) -> Iterator[list[str | float | None]]:
-    names = {edge.id: edge.name for edge in run.sorted_edges}
-    yield ["step", "pseudocode", "explanation", "taken", "total", "components"]
-    for number, step in enumerate(states(run), 1):
-        components = " ".join("{" + ", ".join(members) + "}" for members in _components(run, step))
-        yield [*_opening(run, number, step), ", ".join(names[edge] for edge in _taken(step)), step.total, components]
+def _changed_rows(run: Run) -> Iterator[Row]:
+    """A line for each row of the table that a step changed, and at least one for each step."""
+    table, extras = run.table, [name for name in ("queue", "total") if name in run.headings]
+    yield [*OPENING, *(run.headings[name].lower() for name in extras), table.corner.lower() or "from", *table.columns]
+    for number, (step, state) in enumerate(zip(run.steps, states(run), strict=True), 1):
+        shown = {"queue": ", ".join(run.labels[node] for node in state.queue or ()), "total": state.total}
+        for row in step.cells or [""]:
+            cells = map(state.cells.get(row, {}).get, range(len(table.columns)))
+            yield [*_opening(run, number, step), *map(shown.get, extras), table.rows.get(row), *cells]
 
 
 def _opening(run: Run, number: int, step: Step) -> tuple[int, str, str]:
     notes = run.notes if number == 1 else []
     return number, run.pseudocode[step.line].strip(), " ".join([*notes, step.text])
-
-
-def _settled(run: Run, step: Step) -> list[str]:
-    return [label for node, label in run.labels.items() if step.nodes.get(node, "tentative") != "tentative"]
-
-
-def _taken(step: Step) -> list[str]:
-    return [edge for edge, state in step.edges.items() if state == "settled"]
-
-
-def _components(run: Run, step: Step) -> list[list[str]]:
-    members: dict[int, list[str]] = {}
-    for node, label in run.labels.items():
-        members.setdefault(step.components[node], []).append(label)
-    return list(members.values())
 
 
 def to_html(graph: Graph, run: Run) -> bytes:

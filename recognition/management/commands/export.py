@@ -23,6 +23,7 @@ from recognition.models import Sketch, StoredItem
 
 BOARD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 BINARY_FORMATS = ("numpy", "png")
+INPUTS = {"source": "LABEL", "target": "LABEL", "word": "TEXT"}
 
 
 class Command(BaseCommand):
@@ -36,8 +37,9 @@ class Command(BaseCommand):
         parser.add_argument("--to", required=True, type=str.lower, choices=FORMATS)
         parser.add_argument("--absent", default="empty", choices=ABSENT, help="a weighted matrix's cell for no edge")
         parser.add_argument("--algorithm", type=str.lower, choices=ALGORITHMS, help="for the run-* formats")
-        parser.add_argument("--source", metavar="LABEL", help="the node that Dijkstra starts from")
-        parser.add_argument("--target", metavar="LABEL", help="the node to show the shortest path to")
+        parser.add_argument("--source", metavar="LABEL", help="the node that the algorithm starts from")
+        parser.add_argument("--target", metavar="LABEL", help="the end of the shortest path, or of the flow")
+        parser.add_argument("--word", metavar="TEXT", help="what an automaton is to read; '' or ε is the empty word")
         parser.add_argument("--drawing", type=int, metavar="N", help="which drawing or reading of the file, from 1")
         parser.add_argument("--out", type=Path, metavar="PATH", help="default: standard output")
 
@@ -73,10 +75,12 @@ def _check_options(options: dict[str, Any]) -> None:
     if (FORMATS[options["to"]].group == "Run") != bool(algorithm):
         names = ", ".join(name for name, format in FORMATS.items() if format.group == "Run")
         raise CommandError(f"--algorithm and the formats {names} go together.")
-    if algorithm == "dijkstra" and options["source"] is None:
-        raise CommandError("Dijkstra needs --source LABEL.")
-    if algorithm != "dijkstra" and (options["source"] or options["target"]):
-        raise CommandError("--source and --target go with --algorithm dijkstra.")
+    for name, value in INPUTS.items():
+        if options[name] is None and algorithm and name in ALGORITHMS[algorithm].needs:
+            raise CommandError(f"{algorithm} needs --{name} {value}.")
+        takers = [each.name for each in ALGORITHMS.values() if name in each.takes]
+        if options[name] is not None and algorithm not in takers:
+            raise CommandError(f"--{name} can only go with --algorithm {', '.join(takers)}.")
     if options["drawing"] is not None and (file is None or options["drawing"] < 1):
         raise CommandError("--drawing counts the drawings in FILE, from 1.")
     if file and out and file.resolve() == out.resolve():
@@ -115,7 +119,7 @@ def _run(graph: Graph, options: dict[str, Any]) -> Run | None:
     if not options["algorithm"]:
         return None
     source, target = (options[end] and _node_id(graph, options[end]) for end in ("source", "target"))
-    return run_algorithm(graph, options["algorithm"], source, target)
+    return run_algorithm(graph, options["algorithm"], source, target, options["word"])
 
 
 def _node_id(graph: Graph, label: str) -> str:

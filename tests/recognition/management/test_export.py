@@ -52,7 +52,7 @@ def test_one_of_several_drawings_goes_to_a_file():
 
 def test_a_saved_board_is_found_by_its_address(board, capsys):
     export(f"--board http://localhost/boards/{board}/ --to run-json --algorithm dijkstra --source a --target C")
-    assert json.loads(capsys.readouterr().out)["result"].endswith("A → B → C, of length 0.3.")
+    assert json.loads(capsys.readouterr().out)["summary"].endswith("A → B → C, of length 0.3.")
 
 
 def test_doubts_go_to_standard_error(board, capsys):
@@ -82,6 +82,10 @@ def test_an_unknown_board_is_refused(db, name):
         ("pair.inkml --to run-csv --algorithm dijkstra", "needs --source"),
         ("pair.inkml --to run-csv --algorithm kruskal --source A", "go with --algorithm dijkstra"),
         ("pair.inkml --to run-csv --algorithm dijkstra --source Z", "No node is labelled Z"),
+        ("pair.inkml --to run-json --algorithm max-flow --source A", "needs --target"),
+        ("pair.inkml --to run-json --algorithm accepts", "needs --word"),
+        ("pair.inkml --to run-json --algorithm scc --word ab", "go with --algorithm accepts"),
+        ("pair.inkml --to run-json --algorithm toposort", "A–B has no arrowhead"),
         ("pair.inkml --to csv --out pair.inkml", "is the file to read"),
         ("pair.inkml --to csv --out lost/matrix.csv", "No such file"),
     ],
@@ -109,3 +113,35 @@ def test_a_graph_file_that_cannot_be_read_is_named(tmp_path, options, text, mess
     (tmp_path / "g.txt").write_text(text)
     with pytest.raises(CommandError, match=message):
         export(f"g.txt --to csv {options}")
+
+
+ROADS = "digraph { s -> a [label=3]; s -> b [label=2]; a -> b [label=1]; a -> t [label=1]; b -> t [label=4] }"
+FROM_S = {"a": 3, "b": 2, "s": 0, "t": 4}
+
+
+@pytest.mark.parametrize(
+    ("options", "result"),
+    [
+        ("bfs --source s", {"order": ["s", "a", "b", "t"]}),
+        ("dfs --source a", {"order": ["a", "b", "t"]}),
+        ("toposort", {"order": ["s", "a", "b", "t"]}),
+        ("scc", {"components": [["a"], ["b"], ["s"], ["t"]]}),
+        ("dijkstra --source s", {"distances": FROM_S}),
+        ("bellman-ford --source s --target t", {"distances": FROM_S}),
+        ("kruskal", {"total": 4}),
+        ("prim", {"total": 4}),
+        ("max-flow --source s --target t", {"total": 4}),
+    ],
+)
+def test_a_run_on_a_graph_file_has_its_result_by_label(tmp_path, capsys, options, result):
+    (tmp_path / "roads.dot").write_text(ROADS)
+    export(f"roads.dot --to run-json --algorithm {options}")
+    assert json.loads(capsys.readouterr().out)["result"] == result
+
+
+@pytest.mark.parametrize(("word", "accepted"), [("", False), ("01", True), ("00", False)])
+def test_a_word_is_run_through_an_automaton_file(tmp_path, capsys, word, accepted):
+    moves = 'start -> p; p -> q [label="0"]; q -> q [label="1"]'
+    (tmp_path / "a.dot").write_text(f"digraph {{ start [shape=point]; q [shape=doublecircle]; {moves} }}")
+    export(f"a.dot --to run-json --algorithm accepts --word={word}")
+    assert json.loads(capsys.readouterr().out)["result"] == {"accepted": accepted}

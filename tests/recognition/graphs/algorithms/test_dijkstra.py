@@ -104,7 +104,7 @@ def test_an_unweighted_graph_ignores_written_weights():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["prim"], "Choose an algorithm"),
+        (["sort"], "Choose an algorithm"),
         (["dijkstra"], "node to start from"),
         (["dijkstra", "gone"], "not in the graph"),
         (["dijkstra", "n:A", "gone"], "not in the graph"),

@@ -5,31 +5,22 @@ import pytest
 from hypothesis import given
 
 from recognition.graphs.algorithms.run import run_algorithm
-from recognition.graphs.algorithms.steps import AlgorithmError, states
-from tests.graphs import automaton, graphs, make_graph
-
-
-def multigraph(graph):
-    network = nx.MultiDiGraph()
-    network.add_nodes_from(node.id for node in graph.nodes)
-    for edge in graph.edges:
-        for ends in [(edge.source, edge.target)] + [(edge.target, edge.source)] * (not edge.directed):
-            network.add_edge(*ends, weight=edge.weight if graph.weighted else 1)
-    return network
+from recognition.graphs.algorithms.steps import AlgorithmError
+from tests.graphs import automaton, graphs, make_graph, multigraph
 
 
 @given(graphs(parallel=True))
 def test_dijkstra_agrees_with_networkx_on_parallel_edges(graph):
-    *_, last = states(run_algorithm(graph, "dijkstra", graph.nodes[0].id))
-    found = {node: row.distance for node, row in last.distances.items() if row.distance is not None}
-    assert found == pytest.approx(nx.single_source_dijkstra_path_length(multigraph(graph), graph.nodes[0].id))
+    distances = run_algorithm(graph, "dijkstra", graph.nodes[0].id).result["distances"]
+    found = {label: 10 * distance for label, distance in distances.items() if distance is not None}
+    assert found == pytest.approx(nx.single_source_dijkstra_path_length(multigraph(graph), graph.nodes[0].label))
 
 
 @given(graphs(lightest=-1, parallel=True))
 def test_kruskal_agrees_with_networkx_on_parallel_edges(graph):
     network = nx.MultiGraph()
     network.add_weighted_edges_from(multigraph(graph).edges(data="weight"))
-    expected = nx.minimum_spanning_tree(network).size("weight")
+    expected = nx.minimum_spanning_tree(network).size("weight") / 10
     assert run_algorithm(graph, "kruskal").steps[-1].total == pytest.approx(expected)
 
 
