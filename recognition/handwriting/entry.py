@@ -52,7 +52,7 @@ def read_entry(reader: Reader, ink: Ink) -> Entry:
         if len(kept) > MAX_STROKES:
             raise ValueError(f"A weight takes {MAX_STROKES} strokes at most. Clear the box and write again.")
     texts = _texts(reader.transcribe(kept)) if kept else [""]
-    numbers = list(dict.fromkeys(number[0] for text in texts if (number := grammar.number(text))))
+    numbers = list(dict.fromkeys(found[0] for text in texts if (found := grammar.number(text))))
     if grammar.number(texts[0]) is None:
         return Entry(texts[0].replace(",", "."), False, [])
     unfinished = texts[0].endswith((".", ",")) and not confirmed

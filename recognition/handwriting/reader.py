@@ -14,6 +14,7 @@ from recognition.handwriting.layout import Line
 from recognition.handwriting.network import (
     CAPITALS,
     CHARACTERS,
+    CLASSES,
     DIGITS,
     LOWERCASE,
     PRIORS,
@@ -38,6 +39,7 @@ NONE_OF_THESE = 1e-4
 """The odds of a text that was not considered, which keep the best of poor readings from being sure."""
 
 _SINGLE = {"digits": DIGITS, "capitals": CAPITALS, "lowercase": LOWERCASE}
+_CAPITAL_E, _EPSILON = CLASSES.index("E"), CLASSES.index("ε")
 _ILLEGIBLE_ODDS = 0.2
 _WORD_ODDS = 0.5
 """Prior odds, against a number, of ink that is no text and of letters."""
@@ -100,11 +102,11 @@ class Reader:
         embeddings = _embed(groups)
         shapes = self._shapes(embeddings)
         roles = shipped_roles()(role_features(line, shapes))
-        return Transcript(line, embeddings, self._by_method(shapes, groups), roles)
+        return Transcript(line, embeddings, self._adjusted(shapes, groups), roles)
 
     def classify(self, inks: Sequence[Ink]) -> Probabilities:
         """The probabilities of `network.CLASSES` for each ink taken as one character, shape (n, 71)."""
-        return self._by_method(self._shapes(_embed(inks)), inks)
+        return self._adjusted(self._shapes(_embed(inks)), inks)
 
     def _shapes(self, embeddings: Floats) -> Probabilities:
         logits = shipped_network().logits(embeddings)
@@ -112,7 +114,10 @@ class Reader:
             logits += self._style.bonus(embeddings)
         return softmax(logits / TEMPERATURE)
 
-    def _by_method(self, rows: Probabilities, inks: Sequence[Ink]) -> Probabilities:
+    def _adjusted(self, rows: Probabilities, inks: Sequence[Ink]) -> Probabilities:
+        """A round E has the very shape of ε, and takes half its chance. ASKER's methods share out the digits'."""
+        rows[:, _EPSILON] /= 2
+        rows[:, _CAPITAL_E] += rows[:, _EPSILON]
         if self.method != "default":
             rows[:, DIGITS] = rows[:, DIGITS].sum(axis=1, keepdims=True) * [self._matcher.shares(ink) for ink in inks]
         return rows

@@ -29,7 +29,7 @@ class Parting(NamedTuple):
 
 def partings(line: Line, roles: Probabilities) -> list[Parting]:
     """The likeliest partings that use every stroke once, best first. `roles` has a row of ROLES for each group."""
-    starting = defaultdict(list)
+    starting: dict[int, list[tuple[float, Piece, int]]] = defaultdict(list)
     for index, (group, (plain, lowered, *others, _)) in enumerate(zip(line.groups, roles.tolist(), strict=True)):
         chances = dict(zip((CHARACTER, *MARKS, STRAY), (plain + lowered, *others), strict=True))
         least, strokes = _HOPELESS * max(chances.values()), sum([1 << i for i in group])

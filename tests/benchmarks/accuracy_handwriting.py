@@ -3,6 +3,7 @@
 import numpy as np
 
 from recognition.handwriting.entry import read_entry
+from recognition.handwriting.personal import PROMPTED
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Sample
 from tests.benchmarks.handwriting_sets import branch_words, characters, drawings, enrolments, held_back, written_on
@@ -49,7 +50,7 @@ def report_personal(alphabet):
     outcomes, slips = [], []
     rng = np.random.default_rng(0)
     for taught, rest in enrolments(characters(f"digilets-{alphabet}"), rounds=5 if alphabet == "digits" else 1):
-        reader = Reader(taught)
+        reader = Reader([Sample(s.strokes, s.label, extra={PROMPTED: True}) for s in taught])
         outcomes += [(is_right(READER, s, alphabet), is_right(reader, s, alphabet)) for s in rest]
         slipped = taught[rng.integers(len(taught))]
         runner_up = next(c for c in READER.read(slipped.strokes, alphabet).candidates if c.label != slipped.label)

@@ -6,17 +6,25 @@ from functools import partial
 
 import numpy as np
 
+from recognition.graphs.reader.texts import Texts
+from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.asker.matching import icp, psa
-from recognition.handwriting.reader import MAX_STROKES, Reader
+from recognition.handwriting.reader import MAX_STROKES, Reader, _embed_traces
 from recognition.ink.sample import Sample
 from tests.recognition.handwriting.pen import curve, write
 
+LABELS = 200
 PROTOTYPES = 20
 POINTS = (32, 64, 128, 256, 512)
 
 
 def milliseconds(job, number):
     return 1000 * min(timeit.repeat(job, timer=time.process_time, number=number, repeat=5)) / number
+
+
+def read_afresh(reader, ink, alphabet):
+    _embed_traces.cache_clear()
+    reader.read(ink, alphabet)
 
 
 def bench_reading():
@@ -33,10 +41,22 @@ def bench_reading():
         "tangle of 50 strokes": (plain, tangle, "number"),
     }
     costs = {
-        name: milliseconds(partial(reader.read, ink, alphabet), 10) for name, (reader, ink, alphabet) in jobs.items()
+        name: milliseconds(partial(read_afresh, reader, ink, alphabet), 10)
+        for name, (reader, ink, alphabet) in jobs.items()
     }
     for name, cost in costs.items():
         print(f"{name:34}{cost:7.2f} ms{cost / costs['one digit']:7.1f} x")
+
+
+def bench_page():
+    numbers = [write(str(number)) for number in range(1, LABELS + 1)]
+    inks = {
+        str(i): tuple(Trace(f"{i}.{j}", j, stroke) for j, stroke in enumerate(ink)) for i, ink in enumerate(numbers)
+    }
+    texts = Texts(Reader())
+    jobs = {"edge labels": partial(texts.edge_labels, inks, False), "names": partial(texts.labels, inks, set())}
+    for name, job in jobs.items():
+        print(f"{f'{LABELS} unchanged {name}':34}{milliseconds(job, 10):7.2f} ms")
 
 
 def bench_matching():
@@ -51,4 +71,5 @@ def bench_matching():
 
 if __name__ == "__main__":
     bench_reading()
+    bench_page()
     bench_matching()

@@ -69,7 +69,7 @@ class Texts:
         kinds = TRANSITIONS if automaton else WEIGHTS
         if not (labels := self._labels_of(inks, kinds)):
             return {}
-        chances = read_together(list(labels.values()), kinds, by_hand=True)
+        chances = read_together(tuple(labels.values()), kinds, by_hand=True)
         legible = chances[:, 1:]
         best, doubts = (1 + legible.argmax(axis=1)).tolist(), (legible.max(axis=1) < SURE).tolist()
         rows = zip(labels.items(), best, doubts, (chances[:, 0] > NO_LABEL).tolist(), strict=True)
@@ -87,7 +87,7 @@ class Texts:
         """
         if not (labels := self._labels_of(inks, NAMES)):
             return {}
-        chances = read_together(list(labels.values()), NAMES, by_hand=False)
+        chances = read_together(tuple(labels.values()), NAMES, by_hand=False)
         nodes, sureness, likeliest = list(labels), chances.max(axis=1), chances.argmax(axis=1).tolist()
         certain, notes = (sureness > CERTAIN_NAME).tolist(), (chances[:, 0] > NO_LABEL).tolist()
         used, chosen = set(taken), {}

@@ -67,7 +67,8 @@ class Lines:
 
     def _set(self, form: str) -> list[Part]:
         """Side by side, from overlapping to well apart, on a line that may climb or fall."""
-        rng, right, parts = self._rng, 0.0, []
+        rng, right = self._rng, 0.0
+        parts: list[Part] = []
         spacing, x_height = rng.uniform(0.0, 0.42), rng.uniform(0.45, 0.85)
         slope, narrowing = rng.normal(0, 0.09 if rng.random() < 0.85 else 0.3), rng.uniform(0.65, 1.15)
         for symbol in form:

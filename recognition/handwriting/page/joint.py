@@ -1,6 +1,7 @@
 """Weighs each label's readings by what the page's other labels say and how they look."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,9 +19,9 @@ SETTLED = 0.97
 
 _CERTAIN = 0.998
 _MOST_COMPARED = 12
-_GAIN, _ALIKE = 8.0, 0.8
+_GAIN, _ALIKE = 11.0, 0.74
 """A character's log odds gain _GAIN for each unit of similarity above _ALIKE to the writer's others, and lose below."""
-_UNSEEN = 1.0
+_UNSEEN = 0.15
 """How many of the writer's characters weigh as much as the chance of a form that the page has not yet shown."""
 
 
@@ -74,7 +75,8 @@ class Label:
         return self._glyphs[option]
 
 
-def read_together(labels: Sequence[Label], kinds: Kinds, by_hand: bool) -> Probabilities:
+@lru_cache(maxsize=16)
+def read_together(labels: tuple[Label, ...], kinds: Kinds, by_hand: bool) -> Probabilities:
     """The probability of each label's texts, shape (labels, OPTIONS).
 
     With `by_hand`, an unsure label leans towards the characters that it resembles in the settled ones.

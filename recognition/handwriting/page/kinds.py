@@ -7,7 +7,7 @@ its form times the probability of its characters.
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from string import ascii_lowercase, ascii_uppercase, digits
+from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,8 @@ _OVERFLOW = 0.02
 """The weight of a flow that is more than its capacity."""
 _ROUND = 0.5
 """The chance that a 0 is followed by another, in a number of three digits or more."""
+_FIRST_DIGIT = (1.0, 2.8, 1.8, 1.2, 1.0, 0.9, 0.7, 0.6, 0.55, 0.5)
+"""Small numbers are the commoner, roughly as Benford's law says."""
 _LEADING, _LATE_LEADING = {"0": 0.02, "1": 1.0, "2": 0.5}, 0.15
 """The weight of each further digit of a name, by its first."""
 _LIST = re.compile(r"[^-.,/]([,/][^-.,/])*")
@@ -82,6 +84,7 @@ def _number_forms(written: str) -> tuple[str, Forms]:
     text, weight = number
     whole, point, _ = text.removeprefix("-").partition(".")
     chance = weight * grammar.digits_prior(written)
+    chance *= _FIRST_DIGIT[int(whole[0])] ** (1 if len(whole) > 1 else 0.4)
     if len(whole) > 2:
         chance *= (_ROUND / DIGIT) ** max(len(whole) - len(whole.rstrip("0")) - 1, 0)
     size = "short" if len(whole) < 3 else "long"
@@ -139,11 +142,11 @@ def _name_forms(text: str) -> tuple[str, Forms]:
     if text.isdigit():
         longer = _LEADING.get(text[0], _LATE_LEADING) ** (len(text) - 1)
         return text, {"number": grammar.digits_prior(text) * longer}
-    if len(text) == 1 and text in ascii_lowercase + ascii_uppercase:
+    if len(text) == 1 and text in ascii_letters:
         usual = 2 if text.lower() in "abcdefst" else 1 if text.lower() in "ghuvwxyz" else 0.4
         return text, {"capital" if text.isupper() else "small": LETTER * usual}
     if len(text) == 1 and text not in ".,-/":
-        return text, {"symbol": 0.4 if text == "∅" else 0.1}
+        return text, {"symbol": 1.0 if text == "∅" else 0.05}
     if match := _INDEXED.fullmatch(text):
         index = grammar.digits_prior(text) * 0.2 ** (len(match[2]) - 1)
         return text, {f"{match[1]} indexed": index, "indexed": LETTER * index}
@@ -160,47 +163,33 @@ WEIGHTS = Kinds(
         (0.1, {"short": 0.5, "negative": 0.02, "long": 0.7, "decimal": 0.02}),
         (0.15, {"flow": 1, "short": 0.05}),
         (0.04, {"ab": 0.5, "abc": 0.5, "small": 0.02}),
-        (0.03, {"small": 0.6, "capitals": 0.3, "word": 0.1, ILLEGIBLE: 0.02}),
+        (0.03, {"small": 0.6, "capitals": 0.3, "word": 0.1, "symbols": 0.05, ILLEGIBLE: 0.02}),
+        (0.01, {"word": 1, ILLEGIBLE: 0.05}),
         (0.03, {"branch": 1, "word": 0.2, ILLEGIBLE: 0.2}),
     ],
-    {"short": 0.01, "infinity": 0.003, "symbols": 0.002, "branch": 0.002, "word": 0.002, "flow": 0.002}
+    {"short": 0.01, "infinity": 0.003, "symbols": 0.001, "branch": 0.002, "word": 0.0002, "flow": 0.002}
     | {"negative": 0.001, "long": 0.001, "decimal": 0.001, ILLEGIBLE: 0.003},
     _edge_forms,
 )
-"""Small whole numbers, any numbers, large ones, flows, an automaton not yet marked as one, letters, a flowchart."""
+"""Small whole numbers, any numbers, large ones, flows, an automaton not yet marked as one, letters, words, branches."""
 
+_ALPHABET_ODDS = {"01": 1, "ab": 1, "abc": 0.3, "012": 0.1, "digits": 0.05, "small": 0.1, "capitals": 0.03}
 TRANSITIONS = Kinds(
-    [
-        (odds, {name: 1, f"{name} word": 0.02})
-        for name, odds in {
-            "01": 1,
-            "ab": 1,
-            "abc": 0.3,
-            "012": 0.1,
-            "digits": 0.05,
-            "small": 0.1,
-            "capitals": 0.03,
-        }.items()
-    ]
+    [(odds, {name: 1, f"{name} word": 0.02}) for name, odds in _ALPHABET_ODDS.items()]
     + [(0.05, {"symbols": 0.5, "word": 0.5, "short": 0.2, "decimal": 0.3, ILLEGIBLE: 0.05})],
     {"symbols": 0.01, "word": 0.002, "short": 0.0005, "decimal": 0.0005, ILLEGIBLE: 0.003},
     _transition_forms,
 )
 """The alphabets of automata, and labels of any sort."""
 
+_INDEXED_ODDS = {"q": 0.3, "v": 0.2, "s": 0.05, "S": 0.03, "x": 0.03, "u": 0.02, "V": 0.01, "p": 0.01}
 NAMES = Kinds(
     [
         (1.0, {"number": 1, "other number": 0.003}),
         (1.0, {"capital": 1, "small": 0.03}),
         (0.7, {"small": 1, "capital": 0.03}),
         (0.1, {"word": 1, "capital": 0.3, "small": 0.1, "indexed": 0.1, ILLEGIBLE: 0.3}),
-        *[
-            (
-                {"q": 0.3, "v": 0.2, "s": 0.05, "S": 0.03, "x": 0.03, "u": 0.02}.get(letter, 0.003),
-                {f"{letter} indexed": 1},
-            )
-            for letter in ascii_lowercase + ascii_uppercase
-        ],
+        *[(_INDEXED_ODDS.get(letter, 0.001), {f"{letter} indexed": 1.0}) for letter in ascii_letters],
     ],
     {"number": 0.005, "capital": 0.005, "small": 0.005, "symbol": 0.003, "indexed": 0.005, "word": 0.005}
     | {ILLEGIBLE: 0.01},

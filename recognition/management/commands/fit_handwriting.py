@@ -17,7 +17,7 @@ SHIP_SETS = ("pendigits-train", "uji-digits", "unipen", "detexify-signs", "../sy
 """The only sets that are read: their terms allow weights fitted on them to be distributed."""
 
 STEPS = 22_000
-LABELS = 120_000
+LABELS = 100_000
 FEWEST = 20
 
 

@@ -45,7 +45,7 @@ def test_new_values_given_to_old_ink_teach_nothing():
     assert Reader(changed).read(write("42"), "number") == Reader().read(write("42"), "number")
 
 
-@pytest.mark.parametrize("one", "1")
+@pytest.mark.parametrize("one", "1|")
 def test_a_clear_one_that_is_often_changed_to_seven_stays_a_one(one):
     assert not could_say(write(one), "7")
     assert share(Reader([Sample(write(one), "7")] * 5), write(one), "1") > 0.9

@@ -61,7 +61,6 @@ def test_bars_may_be_added_last():
     assert best([seven, five, bar, roof]) == "75"
 
 
-@pytest.mark.xfail(reason="The weights are due to be refitted")
 def test_a_minus_and_a_point_may_be_added_last():
     minus, two, point, six = write("-2.6")
     assert best([two, six, point, minus]) == "-2.6"
