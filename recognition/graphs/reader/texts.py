@@ -13,15 +13,11 @@ from recognition.handwriting.page.kinds import NAMES, TRANSITIONS, WEIGHTS, Kind
 from recognition.handwriting.reader import MAX_STROKES, Alphabet, Reader, Reading, checked
 from recognition.handwriting.text import Transcript
 
-LABEL_STYLES: tuple[Alphabet, ...] = ("number", "capitals", "lowercase")
-SURE = 0.9
+SURE = 0.87
 """An edge's label that is less likely than this is marked as doubtful."""
-SURE_NAME = 0.6
+SURE_NAME = 0.5
 NO_LABEL = 0.8
 """Ink that is this likely to be illegible is a note."""
-LEAST_FIT = 0.05
-"""Ink less likely than this to be a number is a word."""
-SURE_FIT = 0.5
 MAX_NAME_STROKES = 16
 WIDEST_NAME = 6.0
 """In heights. Anything longer is a phrase."""
@@ -74,11 +70,6 @@ class Texts:
         best, doubts = (1 + legible.argmax(axis=1)).tolist(), (legible.max(axis=1) < SURE).tolist()
         rows = zip(labels.items(), best, doubts, (chances[:, 0] > NO_LABEL).tolist(), strict=True)
         return {edge: self._text(label, option, doubt) for (edge, label), option, doubt, note in rows if not note}
-
-    def weight(self, traces: Sequence[Trace]) -> Text:
-        candidates, fit = self.read(traces, "number")
-        others = tuple(candidate.label for candidate in candidates[1 : ALTERNATIVES + 1])
-        return Text(candidates[0].label, others, candidates[0].confidence < SURE or fit < SURE_FIT)
 
     def labels(self, inks: Mapping[str, tuple[Trace, ...]], taken: set[str]) -> dict[str, Text]:
         """Reads the names of a page's nodes together, by node id. A phrase or illegible ink has no entry.

@@ -33,6 +33,8 @@ _CHOICES = {
 }
 _ACCIDENTS = 0.2
 _SPECK = 0.08
+_SKIPPED_FROM = 10
+"""A stroke of fewer points loses none to a skip."""
 
 
 class Part(NamedTuple):
@@ -56,8 +58,10 @@ class Lines:
         parts = self._tangle() if form == "~" else self._set(form)
         if len(parts) > 1 and rng.random() < 0.14:
             self._run_on(parts)
-        if rng.random() < 0.1:
-            parts.insert(rng.integers(len(parts) + 1), self._speck(parts))
+        if rng.random() < 0.17:
+            owner, end = int(rng.integers(len(parts))), -int(rng.integers(2))
+            place = owner - end if rng.random() < 0.75 else rng.integers(len(parts) + 1)
+            parts.insert(place, self._speck(parts[owner], end))
         strokes = self._reordered([(number, stroke) for number, part in enumerate(parts) for stroke in part.ink])
         roles = {
             tuple([i for i, (owner, _) in enumerate(strokes) if owner == number]): part.role
@@ -134,8 +138,9 @@ class Lines:
     def _tangle(self) -> list[Part]:
         """Scribbles, or characters on top of each other."""
         rng = self._rng
-        if rng.random() < 0.4:
-            ink = [rng.random((rng.integers(5, 20), 2)) * rng.uniform(0.5, 2, 2) for _ in range(rng.integers(1, 4))]
+        if rng.random() < 0.5:
+            size = rng.uniform(0.5, 2, 2)
+            ink = [rng.random((rng.integers(5, 20), 2)) * size for _ in range(rng.integers(1, 4))]
         else:
             piled = [self._glyphs.character(self._glyphs.any_of("023456789ABCDabe")) for _ in range(rng.integers(2, 4))]
             shifts = rng.normal(0, 0.08, (len(piled), 2))
@@ -155,14 +160,16 @@ class Lines:
             tail = last[-1] + min(rng.uniform(0.2, 1.4), 1) * (first[0] - last[-1])
             parts[at] = Part(role, [*body, np.concatenate((last, [tail]))])
 
-    def _speck(self, parts: list[Part]) -> Part:
-        """A touch where a stroke starts or ends, or anywhere above the place of a decimal point."""
-        rng = self._rng
-        ink = parts[rng.integers(len(parts))].ink
-        stroke = ink[rng.integers(len(ink))]
-        at = stroke[rng.choice((0, -1))] + rng.normal(0, rng.uniform(0, 0.22) ** 2, 2)
-        if rng.random() < 0.4:
+    def _speck(self, part: Part, end: int) -> Part:
+        """A touch at the start (`end` 0) or end (-1) of a part, perhaps past a skip of the pen, or high up near it."""
+        rng, chance = self._rng, self._rng.random()
+        stroke = part.ink[end]
+        at = stroke[end] + rng.normal(0, rng.uniform(0, 0.22) ** 2, 2)
+        if chance < 0.25:
             at = np.array([at[0] + rng.normal(0, 0.5), rng.uniform(-0.5, 0.5)])
+        elif chance < 0.5 and len(stroke) > _SKIPPED_FROM and part.role == CHARACTER:
+            lost = int(len(stroke) * rng.uniform(0.04, 0.16)) + 1
+            part.ink[end] = stroke[:-lost] if end else stroke[lost:]
         return Part(STRAY, [at + rng.normal(0, rng.uniform(0, 0.2) ** 2, (rng.integers(1, 4), 2))])
 
     def _reordered(self, strokes: list[tuple[int, Points]]) -> list[tuple[int, Points]]:

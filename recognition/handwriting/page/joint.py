@@ -41,10 +41,14 @@ class Label:
     def __init__(self, transcript: Transcript, kinds: Kinds) -> None:
         odds = {"": kinds.illegible * (1 - transcript.legibility + NONE_OF_THESE)}
         written: dict[str, str] = {}
-        for each, spelling in sorted(transcript.spellings.items(), key=lambda item: item[1].likelihood):
+        cased: dict[str, str] = {}
+        for each, spelling in sorted(transcript.spellings.items(), key=lambda item: -item[1].likelihood):
             if found := kinds.priors(each):
                 text, priors = found
-                odds[text], written[text] = odds.get(text, 0.0) + spelling.likelihood * priors, each
+                if len(text) > 1 and text.isalpha():  # "No" and "NO" are one reading
+                    text = cased.setdefault(text.lower(), text)
+                odds[text] = odds.get(text, 0.0) + spelling.likelihood * priors
+                written.setdefault(text, each)
         texts, table = list(odds), np.array(list(odds.values()))
         total = table.sum(axis=0)
         shares = table / total

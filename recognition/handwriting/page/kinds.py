@@ -32,7 +32,7 @@ _ALPHABETS = {
 _EMPTY_WORD = {"ε": 0.06, "λ": 0.015, "∅": 0.002}
 _ANY_SYMBOL = 0.015
 _UNSORTED = 0.1
-_BRANCH_WORDS = ("yes", "no", "true", "false", "else", "oui", "non", "ja", "nein", "si", "y", "n", "t", "f")
+_BRANCH_WORDS = ("yes", "no", "true", "false", "then", "else", "oui", "non", "ja", "nein", "si", "y", "n", "t", "f")
 _OVERFLOW = 0.02
 """The weight of a flow that is more than its capacity."""
 _ROUND = 0.5
@@ -168,7 +168,7 @@ WEIGHTS = Kinds(
         (0.03, {"branch": 1, "word": 0.2, ILLEGIBLE: 0.2}),
     ],
     {"short": 0.01, "infinity": 0.003, "symbols": 0.001, "branch": 0.002, "word": 0.0002, "flow": 0.002}
-    | {"negative": 0.001, "long": 0.001, "decimal": 0.001, ILLEGIBLE: 0.003},
+    | {"negative": 0.001, "long": 0.001, "decimal": 0.001, ILLEGIBLE: 0.02},
     _edge_forms,
 )
 """Small whole numbers, any numbers, large ones, flows, an automaton not yet marked as one, letters, words, branches."""
@@ -177,7 +177,7 @@ _ALPHABET_ODDS = {"01": 1, "ab": 1, "abc": 0.3, "012": 0.1, "digits": 0.05, "sma
 TRANSITIONS = Kinds(
     [(odds, {name: 1, f"{name} word": 0.02}) for name, odds in _ALPHABET_ODDS.items()]
     + [(0.05, {"symbols": 0.5, "word": 0.5, "short": 0.2, "decimal": 0.3, ILLEGIBLE: 0.05})],
-    {"symbols": 0.01, "word": 0.002, "short": 0.0005, "decimal": 0.0005, ILLEGIBLE: 0.003},
+    {"symbols": 0.01, "word": 0.002, "short": 0.0005, "decimal": 0.0005, ILLEGIBLE: 0.01},
     _transition_forms,
 )
 """The alphabets of automata, and labels of any sort."""

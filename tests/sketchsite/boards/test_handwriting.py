@@ -64,8 +64,10 @@ def test_a_sample_reaches_its_owners_open_board_and_no_one_elses(tabs, client, t
 
 
 def test_strokes_on_the_board_are_read_with_the_samples(client, tab, monkeypatch):
-    read, used = Reader.read, set()
-    monkeypatch.setattr(Reader, "read", lambda reader, *args: used.add(len(reader.personal)) or read(reader, *args))
+    read, used = Reader.transcribe, set()
+    monkeypatch.setattr(
+        Reader, "transcribe", lambda reader, *args: used.add(len(reader.personal)) or read(reader, *args)
+    )
     tab.draw(*TWO_NODES)
     post(client, "add", {"label": "1", "strokes": [SEVEN]})
     used.clear()
