@@ -101,11 +101,11 @@ def trials(board, random):
 def is_fair(board, name, path, target):
     """Whether a gesture keeps clear of other nodes and edges, so that what it should do is plain."""
     for part in (*board.graph.nodes, *board.graph.edges):
-        if isinstance(part, Node) and part is not target:
+        if isinstance(part, Node) and part.id != target.id:
             if figures.radii(part, path).min() < 1.2 or (name == "ring a node" and is_within(part, path, target)):
                 return False
         elif isinstance(part, Edge) and name != "ring a node" and target.id not in (part.source, part.target):
-            is_meant = part is target and name != "scribble a weight"
+            is_meant = part.id == target.id and name != "scribble a weight"
             if not is_meant and distances(evenly(path, 200), figures.path_of(part)).min() < 0.02 * np.ptp(
                 to_points(path)
             ):
