@@ -45,7 +45,7 @@ def written_over(view: View) -> Effect | None:
         if max(box_around(ink).gaps(trace.box)) > trace.size or view.is_typeset(part) or _is_too_large(trace, part):
             continue
         old, new = _split(view, ink, part)
-        if not old or view.meets_a_node(part):
+        if not old or view.meets_a_node(part) or _completes(view, part, old):
             continue
         if len(new) == 1 and _slashes(trace, old):
             return replace(cleared(view, [part], [trace.id]), drawn=trace)
@@ -58,6 +58,16 @@ def written_over(view: View) -> Effect | None:
             held = hold(view.items, renewed) if part.id in view.state.held else ()
             return Effect(trace, hidden=tuple(each.id for each in old), held=held, unpinned=(part.id,))
     return None
+
+
+def _completes(view: View, part: Part, old: list[Trace]) -> bool:
+    """Whether a curve has both its ends on a lone stem, as the bowl of a D has, or on the ring round the text."""
+    trace, height = view.trace, box_around(old).height
+    if view.straightness > STRAIGHT or abs(trace.ends[1] - trace.ends[0]) < NARROWEST * height:
+        return False
+    stems = old if len(old) == 1 and old[0].straightness > STRAIGHT and old[0].order == trace.order - 1 else []
+    ink = [*stems, *(view.ink(part.strokes) if isinstance(part, Node) and holds_name(part) else ())]
+    return bool(ink) and bool(_gaps(trace, ink)[[0, -1]].max() < RETRACED * height)
 
 
 def _retraces(new: list[Trace], old: list[Trace]) -> bool:

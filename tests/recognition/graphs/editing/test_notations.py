@@ -1,9 +1,11 @@
 """Gestures among dots, bare names, states and notes."""
 
+import numpy as np
 import pytest
 
 from recognition.graphs import events
 from recognition.graphs.items import Edge, Gone, Node, Selection
+from recognition.ink.plane import to_points
 from tests.sheet import SPOTS, Sheet, arc, between, dot, head, line, scribble, square, text
 
 A, B, C, D = SPOTS.values()
@@ -117,6 +119,13 @@ def test_going_over_a_weight_again_deletes_nothing():
     sheet = square("3", "2")
     assert not deletes(sheet, *text("3", 151 - 34j))
     assert sheet.edges == {"A-B": 3, "B-C": 2}
+
+
+def test_the_bowl_of_a_letter_after_a_pause_does_not_replace_its_stem():
+    sheet = Sheet(arc(A), arc(B), between(A, B))
+    for start, path in ((0, line(-4 - 16j, -10 + 16j)), (5000, arc(-7, 16, -80, 100))):
+        sheet.send(events.Stroke, np.column_stack((to_points(path), start + np.arange(len(path)))).tolist())
+    assert sheet.items(Gone) == []
 
 
 def test_a_dragged_dot_takes_its_name_along():
