@@ -9,8 +9,8 @@ from recognition.graphs.reader.scoring import Piece
 from recognition.ink.plane import Path, evenly, length, to_path
 
 POINTS = 96
-OVERDRAWN = 0.06
-"""A piece that stays within this share of a path's length from it adds nothing to it."""
+OVERDRAWN = 0.4
+"""A piece that keeps within this share of its size beside a path adds nothing to it."""
 HOOK_REACH = 0.3
 """The share of a line, at either end, in which a hook or a head may turn back."""
 
@@ -27,29 +27,28 @@ class Chain:
 
 
 def chain(pieces: tuple[Piece, ...]) -> Chain:
+    """Grows a path from the largest piece, by whichever piece has an end nearest to one of its own."""
     longest = max(pieces, key=lambda piece: piece.size)
-    path, ways, first, last = _shaft(longest.path), {longest: 1}, longest, longest
+    path, ways, outermost = _shaft(longest.path), {longest: 1}, [longest, longest]
     rest = [piece for piece in pieces if piece is not longest]
     while rest:
         gaps = np.abs(np.array([piece.path[[0, -1]] for piece in rest])[..., None] - path[[0, -1]])
-        index, end, at_last = np.unravel_index(gaps.argmin(), gaps.shape)
-        piece, even = rest.pop(index), evenly(path, POINTS)
-        apart = np.abs(piece.outline[:, None] - even)
-        beyond = apart.min(axis=1)[[0, -1]]
-        if beyond.max() < min(OVERDRAWN * length(path), 0.4 * piece.size):
-            ways[piece] = 1 if apart[0].argmin() <= apart[-1].argmin() else -1
+        piece = rest.pop(int(gaps.min(axis=(1, 2)).argmin()))
+        shaft, even = _shaft(piece.path), evenly(path, POINTS)
+        apart = np.abs(shaft[[0, -1], None] - even)
+        beyond, places = apart.min(axis=1), apart.argmin(axis=1)
+        far = int(beyond.argmax())
+        side = int(2 * places[far if places[far] in (0, POINTS - 1) else 1 - far] > POINTS)
+        reach = abs(shaft[-far] - even[-side])
+        is_beside = 0 < places[far] < POINTS - 1 and beyond[far] < OVERDRAWN * piece.size
+        if is_beside or reach < length(path) / POINTS:
+            ways[piece] = 1 if places[0] <= places[1] else -1
             continue
-        if beyond.max() > 3 * beyond.min():
-            end = beyond.argmin()
-            at_last = gaps[index, 1 - end].argmin() if gaps[index, end].min() > piece.size / 4 else at_last
-        outwards = _shaft(piece.path)[:: -1 if end else 1]
-        outwards = outwards[np.abs(outwards - path[-at_last]).argmin() :]
-        ways[piece] = 1 if end != at_last else -1
-        if at_last:
-            path, last = np.append(path, outwards), piece
-        else:
-            path, first = np.append(outwards[::-1], path), piece
-    return Chain(evenly(path, POINTS), length(path), ways, (first, last))
+        outwards = shaft[:: 1 if far else -1]
+        outwards = outwards[np.abs(outwards - path[-side]).argmin() :]
+        ways[piece], outermost[side] = 1 if far == side else -1, piece
+        path = np.append(path, outwards) if side else np.append(outwards[::-1], path)
+    return Chain(evenly(path, POINTS), length(path), ways, tuple(outermost))
 
 
 def held_chain(points: tuple[Pair, ...]) -> Chain:
@@ -67,10 +66,15 @@ def _shaft(path: Path) -> Path:
     if not len(turns):
         return points
     reach = HOOK_REACH * POINTS
-    start = turns[turns < reach / 2].max(initial=0)
+    start = max((turn for turn in turns[turns < reach].tolist() if _leads_in(points, turn)), default=0)
     ends = turns[turns > reach]
     far = np.abs(points - points[start])
     stop = next(
         (turn for turn in ends.tolist() if np.abs(points[turn:] - points[turn]).max() < 0.45 * far[turn]), POINTS
     )
     return points[start : stop + 1]
+
+
+def _leads_in(points: Path, turn: int) -> bool:
+    """Whether the ink before a turn is short, or runs back along what follows."""
+    return turn < HOOK_REACH * POINTS / 2 or np.abs(points[0] - points[turn:]).min() < abs(points[0] - points[turn]) / 2

@@ -31,7 +31,7 @@ AT_THE_TIP = 0.2
 
 
 class Draft(NamedTuple):
-    """`toss_up` if the ink may be another edge's, or a second ring a slip of the pen. `two_way` for a head at each end."""
+    """`toss_up` if the ink may be another edge's, or a second ring a slip. `two_way` for a head at each end."""
 
     item: Node | Edge | Unread
     ink: tuple[Trace, ...] = ()

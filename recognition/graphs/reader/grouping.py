@@ -9,6 +9,7 @@ import numpy as np
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.network import Link, Role
 from recognition.graphs.reader.scoring import Piece, Scores
+from recognition.graphs.reader.trace import box_around
 
 STAYING = 0.4
 """The lead, in log odds, that a role needs over the one on screen."""
@@ -20,6 +21,8 @@ MENDED = 0.9
 """How sure a group is at best, if the rules joined it and the network did not."""
 MAY_BE_LABEL = 0.03
 """A note that is this likely to be a label may fill a gap among labels."""
+CLOSED, APART = 1.3, 0.3
+"""The ink of a whole node, by its width plus its height; and the gap between two, by their shortest side."""
 FAINT = 0.01
 """Links less likely than this are not followed."""
 
@@ -149,7 +152,7 @@ class Grouping:
                 continue
             found = opinions(ours, theirs) + opinions(theirs, ours)
             lead = sum([min(max(logit, -SURE_LINK), SURE_LINK) for logit in found]) / len(found)
-            if lead > 0:
+            if lead > 0 and not (ours.role == Role.MARK and _are_two_nodes(ours, theirs)):
                 ours = theirs = self._join(ours, theirs)
             elif ours.role == Role.MARK:
                 self.near_misses.append((ours, theirs))
@@ -187,6 +190,16 @@ class Grouping:
             votes, group = picks.setdefault((row, link), {}), None if other == row else self.of_row.get(other)
             votes[group] = votes.get(group, 0) + chance
         return picks
+
+
+def _are_two_nodes(ours: Group, theirs: Group) -> bool:
+    """Whether two groups each go round a place of their own, well apart."""
+    boxes = [box_around(piece.trace for piece in group.pieces) for group in (ours, theirs)]
+    least = min(min(box.width, box.height) for box in boxes)
+    return max(boxes[0].gaps(boxes[1])) > APART * least and all(
+        sum(piece.length for piece in group.pieces) > CLOSED * (box.width + box.height) > 0
+        for group, box in zip((ours, theirs), boxes, strict=True)
+    )
 
 
 _ROLES = list(Role)

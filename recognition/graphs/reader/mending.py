@@ -13,6 +13,10 @@ END_TO_END = 0.45
 ALONG = 0.3
 BARB = 0.2
 RETRACED = 0.035
+TOUCHING = 0.6
+"""How near the parts of a node lie, in its half heights."""
+UNLIKELY_TWIN = 0.7
+"""A short line beside an edge is a second edge only if it is this sure."""
 
 
 def mendings(structure: Structure) -> Iterator[tuple[Group, Group]]:
@@ -32,8 +36,15 @@ def mendings(structure: Structure) -> Iterator[tuple[Group, Group]]:
         if ours.role == theirs.role == Role.MARK and ours in structure.sites and theirs in structure.sites:
             one, other = (structure.figure(structure.sites[group]) for group in (ours, theirs))
             is_part = not (one.closed and other.closed) and "dot" not in (one.shape, other.shape)
-            if is_part or min(one.radius_at(other.centre), other.radius_at(one.centre)) < 1:
+            overlap = min(one.radius_at(other.centre), other.radius_at(one.centre)) < 1
+            if overlap or (is_part and _apart(ours, theirs) < TOUCHING * max(one.ry, other.ry)):
                 yield ours, theirs
+
+
+def _apart(ours: Group, theirs: Group) -> float:
+    return float(
+        min(np.abs(one.outline[:, None] - other.outline).min() for one in ours.pieces for other in theirs.pieces)
+    )
 
 
 def _open_ends(arc: Arc) -> list[int]:
@@ -46,6 +57,7 @@ def _goes_on(arc: Arc, other: Arc) -> bool:
     return not other.group.held and any(
         abs(arc.path[-ours] - other.path[-theirs]) < reach
         and (arc.joins[ours] is other.group or other.joins[theirs] is arc.group)
+        and not (arc.heads and other.heads and arc.joins[ours] and other.ends[theirs])
         and not ((arc.backward, arc.forward)[ours] and (other.backward, other.forward)[theirs])
         for ours in _open_ends(arc)
         for theirs in _open_ends(other)
@@ -54,6 +66,8 @@ def _goes_on(arc: Arc, other: Arc) -> bool:
 
 def _lies_along(arc: Arc, other: Arc) -> bool:
     """Whether a line is a patch on another, or a barb of its head."""
+    if other.group in arc.joins and all(arc.ends) and {*arc.ends} <= {*other.ends}:
+        return True
     if other.group in arc.joins and arc.chain.length < BARB * other.chain.length:
         return bool(np.abs(arc.path[[0, -1], None] - other.path[[0, -1]]).min() < arc.chain.length)
     if arc.chain.length > other.chain.length or not (other.group in arc.joins or {*arc.ends} & {*other.ends} - {None}):
@@ -68,6 +82,8 @@ def _retraces(arc: Arc, twin: Arc) -> bool:
     if arc.heads and twin.heads and arc.ends[arc.forward] is not twin.ends[twin.forward]:
         return False
     short, long = sorted((arc, twin), key=lambda each: each.chain.length)
+    if short.sure < UNLIKELY_TWIN and short.chain.length < long.chain.length / 2:
+        return True
     share = ALONG / 2 if short.chain.length < long.chain.length / 2 else RETRACED
     return bool(_gaps(short.path, long.path).mean() < share * short.chain.length)
 

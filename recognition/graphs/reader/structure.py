@@ -18,11 +18,15 @@ from recognition.graphs.reader.tidy import Figure, figure_of
 
 LOOSE = 0.25
 """The odds of a line that ends nowhere, against what the network says, since drawings get finished."""
+INNER_SAY = 0.5
+"""How much the other pieces of a line count beside the one at its end."""
 LOOP = 0.75
 """A line whose chord is longer than this share of it is no loop."""
 ODD_ONE_OUT = 0.04
 """The odds of a plain line among arrows, or of an arrow among plain lines."""
 BOTH_WAYS = 0.1
+JOINING = 2.5
+"""The log odds that a line which ends on another points at it."""
 AMONG_NOTES = 0.6
 """A node with no edges is a note itself if this share of its neighbours are."""
 OVERLAP = 0.6
@@ -165,17 +169,23 @@ class Structure:
     def _end_votes(self, group: Group, line: Chain, end: int) -> Votes:
         """What lies at one end of a line. Any other piece that reaches there has a say."""
         votes: Votes = {None: 1e-3}
-        outermost, point = line.outermost[end], line.path[-end]
+        outermost, point, far = line.outermost[end], complex(line.path[-end]), complex(line.path[end - 1])
         for piece, way in line.ways.items():
-            link = Link(end if way > 0 else 1 - end)
-            if piece is outermost or abs(piece.path[-link] - point) < 0.1 * line.length:
+            for link in (Link.FIRST, Link.LAST):
+                is_its_end = piece is outermost and link == (end if way > 0 else 1 - end)
+                if not is_its_end and (
+                    len(line.ways) == 1 or abs(piece.path[-link] - point) > abs(piece.path[-link] - far)
+                ):
+                    continue
                 for other, chance in self.grouping.picks(piece, link).items():
                     if other and other.role == Role.NAME:
                         owners = self.grouping.owners(other)
                         other = max(owners, key=owners.__getitem__)
-                    if other is not group:
-                        other = other if other and (other in self.sites or other.role in LINES) else None
-                        votes[other] = votes.get(other, 0) + chance * (1 if other in self.sites else LOOSE)
+                    if other in self.sites:
+                        votes[other] = votes.get(other, 0) + chance * (1 if is_its_end else INNER_SAY)
+                    elif other is not group and is_its_end:
+                        other = other if other and other.role in LINES else None
+                        votes[other] = votes.get(other, 0) + chance * LOOSE
         return votes
 
     def nearest_arc(self, line: Group, point: complex) -> Arc:
@@ -201,7 +211,11 @@ class Structure:
 
     def _direct(self, arcs: list[Arc]) -> None:
         """Graphs mostly have arrows throughout or not at all, so the clear lines settle the unclear."""
-        odds = [[1.0, exp(f), exp(b), exp(f + b) * BOTH_WAYS] for f, b in map(self.head_odds, arcs)]
+        odds = []
+        for arc in arcs:
+            forward, backward = self.head_odds(arc)
+            forward, backward = forward + JOINING * bool(arc.joins[1]), backward + JOINING * bool(arc.joins[0])
+            odds.append([1.0, exp(forward), exp(backward), exp(forward + backward) * BOTH_WAYS])
         lead = sum(
             log((ODD_ONE_OUT * plain + sum(arrows)) / (plain + ODD_ONE_OUT * sum(arrows))) for plain, *arrows in odds
         )

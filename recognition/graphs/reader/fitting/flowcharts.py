@@ -36,7 +36,7 @@ class Flowchart:
         self.page, self.glyphs, self.dice = page, glyphs, page.dice
         self.height = self.dice.uniform(0.13, 0.3)
         self.head = self.dice.scaled(0.055, 0.28)
-        self.written = self.dice.chance(0.7)
+        self.written = self.dice.chance(0.6)
         self.fill = self.dice.uniform(0.1, 0.4)
         """The least half width of a box, as a share of the distance between columns."""
         self._stops: list[Stop] = []
@@ -45,7 +45,7 @@ class Flowchart:
     def draw(self) -> None:
         dice = self.dice
         pitch = complex(dice.scaled(1.1, 3.2), dice.uniform(0.72, 1.5))
-        flow, count = dice.choice((1j, 1j, 1)), dice.randint(3, 6 if self.written else 9)
+        flow, count = dice.choice((1j, 1j, 1)), dice.randint(3, 7 if self.written else 10)
         cells, parents = [0j], [0]
         while len(cells) < count:
             parent = len(cells) - 1 if dice.chance(0.7) else dice.randrange(len(cells))
@@ -60,11 +60,14 @@ class Flowchart:
             self._node(centre, shape, pitch, 2 * index, parent)
         for index in range(1, count - dice.chance(0.04)):
             self._arrow(self._stops[parents[index]], self._stops[index], 2 * index + dice.choice((-0.5, -0.5, 1)))
+        joint = None
         for _ in range(dice.choice((0, 1, 1, 2, 2, 3))):
             target, source = sorted(dice.sample(self._stops, 2), key=lambda stop: stop.time)
-            if self._arrows and dice.chance(0.4):
-                item, path = dice.choice(self._arrows)
-                target = Stop(item, evenly(path, 11)[dice.randint(3, 7)], 0j, 0)
+            if self._arrows and dice.chance(0.5):
+                item, path = dice.choice(self._arrows[: max(count // 2, 1)])
+                target = joint = (
+                    joint if joint and dice.chance(0.3) else Stop(item, evenly(path, 11)[dice.randint(2, 7)], 0j, 0)
+                )
             self._arrow(source, target, source.time + dice.choice((1.5, 30)))
 
     def _node(self, centre: complex, shape: str, pitch: complex, time: float, parent: Stop | None) -> None:
@@ -85,6 +88,8 @@ class Flowchart:
         corners = [-half + lean, half.conjugate() + lean, half - lean, -half.conjugate() - lean]
         if shape in ("oval", "circle"):
             paths = pen.real_ring(dice, self.glyphs, half) if dice.chance(0.2) else pen.ring(dice, half)
+        elif shape != "stadium" and dice.prone("real boxes", 0.25, 0.7):
+            paths = pen.real_box(dice, self.glyphs, "◇" if shape == "diamond" else "□", half, lean)
         elif shape == "stadium":
             paths = pen.stadium(dice, half)
         else:

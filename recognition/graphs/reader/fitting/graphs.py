@@ -141,6 +141,8 @@ class GraphDrawing:
         if notation == "dots" or (notation == "small rings" and dice.prone("fills some", 0.3, 0.3)):
             return pen.dot(dice, self.glyphs, half.real)
         if notation == "boxes" or (notation == "rings" and dice.prone("boxes some", 0.03, 0.4)):
+            if dice.prone("real boxes", 0.3, 0.8):
+                return pen.real_box(dice, self.glyphs, "□", half, 0)
             return pen.polygon(dice, [-half, half.conjugate(), half, -half.conjugate()])
         if dice.prone("real rings", 0.25, 0.8):
             return pen.real_ring(dice, self.glyphs, half)

@@ -22,18 +22,27 @@ def draw_line(page: Page, glyphs: Glyphs, time: float, line: Mark, heads: int, s
     line.forward, line.backward = page.new_item(), page.new_item()
     later = dice.style("heads later", {"no": 9, "yes": 1}, 0.95) == "yes"
     midway = heads == 1 and line.role == Role.LINE and dice.style("heads midway", {"no": 14, "yes": 1}, 0.97) == "yes"
-    backwards = dice.chance(0.06 if heads else 0.0)
+    backwards = dice.prone("draws backwards", 0.3, 0.25 if heads else 0.0)
     barbs: list[Mark] = []
+    is_plain = heads == 1 and not (later or midway or backwards or line.dashed)
+    if is_plain and dice.prone("real arrows", 0.2, 0.85) and (arrow := pen.real_arrow(dice, glyphs, line.path, size)):
+        line.path, heads = arrow[0], 0
+        barbs = [
+            Mark(each, Role.HEAD, line.forward, line.item, joined=not arrow[1]) for each in arrow[1] or [line.path[-1:]]
+        ]
     for item, path in ((line.forward, line.path), (line.backward, line.path[::-1]))[:heads]:
         if midway:
             path = stretch(path, 0, dice.uniform(0.4, 0.75))
-        apart = later or midway or backwards or line.dashed or item == line.backward
+        apart = later or midway or (backwards and dice.chance(0.6)) or line.dashed or item == line.backward
         paths, runs_on = pen.head(dice, glyphs, path[-1], -size * pen.heading(path), apart)
         barbs += [Mark(each, Role.HEAD, item, line.item, joined=runs_on and each is paths[0]) for each in paths]
         if heads == 1 and not runs_on and not midway and dice.prone("heads detached", 0.3, 0.7):
             line.path = stretch(line.path, 0, 1 - min(dice.uniform(0.2, 1.4) * size / total, 0.4))
     marks = _dashes(page, line) if line.dashed else _strokes(page, line, keep_end=bool(barbs and barbs[0].joined))
     marks = [mark.reversed() for mark in marks[::-1]] if backwards else marks
+    if backwards and barbs and barbs[0].joined:
+        barbs[0].joined, marks[0].joined = False, True
+        marks, barbs = [barbs[0].reversed(), *marks], barbs[1:]
     page.add(time, marks)
     page.add(time + 100 * later, barbs)
     return marks
@@ -69,12 +78,15 @@ def _strokes(page: Page, line: Mark, keep_end: bool) -> list[Mark]:
         cut = dice.choice((dice.uniform(0.7, 0.93), dice.uniform(0.07, 0.3), dice.uniform(0.3, 0.7)))
         resumed = min(max(cut + dice.gauss(-0.03, 0.06) * (1 + (total < 0.7)), 0.02), 0.96)
         first, second = line.part(0, cut), line.part(resumed, 1)
-        stray = dice.offset(dice.amount("patches miss", 0.004, 0.03))
+        stray = dice.offset(dice.amount("patches miss", 0.004, 0.04))
         first.path = first.path + stray * steps(len(first.path)) ** 3 * dice.uniform(0, 2)
         second.path = pen.shaky(second.path, dice, 3) + (stray + dice.offset(0.012)) * steps(len(second.path))[::-1]
         if keep_end:
             return [first, second]
         marks = [first, second.reversed() if dice.chance(0.3) else second]
+        if dice.chance(0.2):
+            marks.append(line.part(start := dice.uniform(0, 0.7), start + dice.uniform(0.25, 0.5)))
+            marks[-1].path = pen.shaky(marks[-1].path, dice, 3) + dice.offset(0.02)
         return marks[::-1] if cut < 0.3 else marks
     if not keep_end and dice.prone("overdraws", 0.15, 0.25):
         start = dice.choice((0, 0, dice.uniform(0, 0.4), dice.uniform(0.4, 0.85)))

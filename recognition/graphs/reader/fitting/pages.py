@@ -17,7 +17,7 @@ from recognition.ink.plane import extent, length, unit
 Stroke = list[Mark]
 """From pen-down to pen-up."""
 
-_PAGES = {"graph": 76, "flowchart": 18, "notes": 6}
+_PAGES = {"graph": 75, "flowchart": 20, "notes": 5}
 _UNFINISHED = 0.25
 _WITH_NOTES = 0.14
 _WITH_GESTURE = 0.14
@@ -60,7 +60,13 @@ def _slipped(dice: Dice, strokes: list[Stroke], height: float) -> list[Stroke]:
         large = last.role in _SHAPES and not last.dashed
         if dice.prone("hooks", 0.35, 0.4):
             reach = min(dice.scaled(0.005, 0.06), 0.2 * extent(first.path))
-            first.path = np.append(first.path[0] + reach * dice.turn(), first.path)
+            way = dice.turn()
+            if first.role == Role.LINE and not first.dashed and dice.chance(0.15):
+                reach, way = (
+                    dice.uniform(0.05, 0.3) * min(extent(first.path), 1.2),
+                    -pen.heading(first.path[::-1]) * dice.turn(0.15),
+                )
+            first.path = np.append(first.path[0] + reach * way, first.path)
         if dice.prone("tails", 0.35, 0.45):
             longest = 0.04 + 0.4 * dice.amount("tail length", 0, 1) ** 2 if large else 0.3 * extent(last.path) + 1e-6
             reach = min(longest * dice.uniform(0.2, 1), (0.33 if last.role == Role.LINE else 1.5) * extent(last.path))

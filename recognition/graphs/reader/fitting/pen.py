@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from recognition.graphs.reader.cutting import stretch
 from recognition.graphs.reader.fitting.dice import Dice, steps
 from recognition.graphs.reader.fitting.writing import Glyphs
 from recognition.ink.plane import Path, box, evenly, extent, length, unit
@@ -13,7 +14,7 @@ from recognition.ink.plane import Path, box, evenly, extent, length, unit
 _DOTS = {"coil": 5, "spiral": 3, "zigzag": 2, "shaded": 2, "tap": 1.3, "ring": 2, "scrawl": 2.5, "letter": 1, "x": 0.3}
 _HEADS = {"v": 8, "round": 2.5, "real": 2, "barbs": 2.5, "triangle": 1.5, "filled": 1.2}
 _HEADS |= {"on v": 3, "on loop": 1.3, "on triangle": 1, "on filled": 0.5, "on and barb": 1.2, "on barb": 0.7}
-_HEADS |= {"blob": 0.4, "on blob": 0.9, "retraced": 1.2, "barb": 0.15}
+_HEADS |= {"on flat": 0.7, "blob": 0.4, "on blob": 0.9, "retraced": 1.2, "barb": 0.15}
 
 
 def shaky(path: Path, dice: Dice, amount: float = 1.0) -> Path:
@@ -50,6 +51,26 @@ def real_ring(dice: Dice, glyphs: Glyphs, half: complex) -> list[Path]:
     path = evenly(path - (low + high) / 2, 36)
     path = 2 * (path.real / (high - low).real + 1j * path.imag / (high - low).imag) * dice.turn(0.6)
     return [half.real * path.real + 1j * half.imag * path.imag]
+
+
+def real_box(dice: Dice, glyphs: Glyphs, sign: str, half: complex, lean: float) -> list[Path]:
+    """A real square or diamond, stretched and slanted."""
+    paths, span = glyphs.pick(sign, dice)
+    paths = [2 * (path.real / (span.real + 0.01) + 1j * path.imag / (span.imag + 0.01)) for path in paths]
+    return [half.real * path.real + (1j * half.imag - lean) * path.imag for path in paths]
+
+
+def real_arrow(dice: Dice, glyphs: Glyphs, course: Path, size: float) -> tuple[Path, list[Path]] | None:
+    """A course that ends in a real arrow with a head of about this size, and the head's other strokes."""
+    (shaft, *barbs), span = glyphs.pick("→", dice)
+    if shaft[0].real > -0.4 or shaft.real.max() < 0.1 or span.imag < 0.15:
+        return None
+    total = length(course)
+    scale = min(1.3 * size / span.imag, total)
+    lead = stretch(course, 0, max(1 - scale / total, 1e-3))
+    way, flip = (course[-1] - lead[-1]) / (0.5 - shaft[0].real), dice.chance(0.5)
+    shaft, *barbs = (lead[-1] + way * (p.conj() if flip else p) for p in (p - shaft[0] for p in (shaft, *barbs)))
+    return np.append(lead, shaft), barbs
 
 
 def real_line(dice: Dice, glyphs: Glyphs, course: Path) -> Path:
@@ -191,6 +212,9 @@ def head(dice: Dice, glyphs: Glyphs, tip: complex, back: complex, apart: bool = 
             paths = [polyline([end, dice.offset(0.1)])[:: dice.sign()] for end in (left, right)]
         case "triangle":
             paths = polygon(dice, [left, 0, right])
+        case "on flat":
+            paths = [polyline([0, 0.9j * way * spread, -1, -0.9j * way * spread, near])]
+            paths = [rounded(paths[0], dice.randrange(4)) * 0.8]
         case "filled":
             paths = [polyline([left, 0, right, left]), fill]
             paths = paths if dice.chance(0.4) else [np.concatenate(paths)]
