@@ -44,7 +44,8 @@ def give_labels(structure: Structure, taken: set[str]) -> list[Group]:
             if arc in edges and (group.held or arc.id not in taken) and _is_beside(structure, group, arc)
         }
     given, spare = _match(votes)
-    if len(edges) / 2 < len(given) < len(edges):
+    elsewhere = structure.elsewhere
+    if len(given) < len(edges) and 2 * (len(given) + elsewhere.labelled) > len(edges) + elsewhere.edges:
         given |= _late_labels(structure, edges.difference(given, (arc for arc in edges if arc.id in taken)), votes)
     adopted: set[Piece] = set()
     for arc, groups in given.items():

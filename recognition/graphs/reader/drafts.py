@@ -23,8 +23,10 @@ from recognition.ink.plane import length
 
 SURE_NODE, SURE_EDGE, SURE_OWNER = 0.8, 0.85, 0.8
 """Anything less likely is marked as doubtful."""
-SMALLEST_DOT = 0.02
-"""A dot's least radius, as a share of the size of the ink round it."""
+SMALLEST_DOT, LARGEST_DOT = 0.02, 0.1
+"""A dot's radius, as a share of the size of the ink round it."""
+ONCE_ROUND = 9.5
+"""The ink of a plain ring, in radii."""
 FEWEST_DASHES = 3
 AT_THE_TIP = 0.2
 """A head within this share of a line from its end points at that end, whatever its shape."""
@@ -84,13 +86,24 @@ def _drawn_node(site: Site, structure: Structure) -> Node:
     figure, group, scores = structure.figure(site), site.group, structure.scores
     if group.role == Role.BARE and scores.traits[group.rows, Trait.CORNER].mean() > 0:
         figure = _corner(figure, site.ends)
-    elif figure.shape == "dot":
+    elif site.accepting and figure.shape == "dot":
+        figure = figure._replace(shape="ellipse")
+    elif group.role == Role.MARK:
         around = sorted(scores.pieces[row].size for row in scores.neighbours[group.rows[0]].tolist())
-        least = SMALLEST_DOT * 2.0 ** round(log2(around[len(around) * 3 // 4] or around[-1] or 1))
-        figure = figure._replace(rx=max(figure.rx, least), ry=max(figure.ry, least))
+        figure = _dot(figure, group.pieces, around[len(around) * 3 // 4] or around[-1] or 1)
     hint = hints.INSIDE_NODE if site.odd_ring else hints.MAYBE_NODE if site.sure < SURE_NODE else None
     node = structure.memo(_node, site.id, tuple(group.pieces), figure, hint)
     return _with_traits(node, site) if site.accepting or site.start else node
+
+
+def _dot(figure: Figure, pieces: list[Piece], around: float) -> Figure:
+    """A mark that is small beside the ink round it is a dot, unless it is one plain ring or box."""
+    radius = (figure.rx + figure.ry) / 2
+    is_plain = figure.closed and sum(piece.length for piece in pieces) < ONCE_ROUND * radius
+    if figure.shape != "dot" and (radius > LARGEST_DOT * around or (is_plain and figure.shape != "diamond")):
+        return figure
+    radius = max(radius, SMALLEST_DOT * 2.0 ** round(log2(around)))
+    return Figure(figure.centre, radius, radius, "dot")
 
 
 def _corner(name: Figure, ends: list[complex]) -> Figure:

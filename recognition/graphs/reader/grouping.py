@@ -7,8 +7,8 @@ from math import exp
 import numpy as np
 
 from recognition.graphs.items import Edge, Node
-from recognition.graphs.reader.network import Link, Role
-from recognition.graphs.reader.scoring import Piece, Scores
+from recognition.graphs.reader.network import LINES, LINKS_ASKED, NODES, Link, Role
+from recognition.graphs.reader.scoring import FAINT, Piece, Scores
 from recognition.graphs.reader.trace import box_around
 
 STAYING = 0.4
@@ -23,11 +23,7 @@ MAY_BE_LABEL = 0.03
 """A note that is this likely to be a label may fill a gap among labels."""
 CLOSED, APART = 1.3, 0.3
 """The ink of a whole node, by its width plus its height; and the gap between two, by their shortest side."""
-FAINT = 0.01
-"""Links less likely than this are not followed."""
 
-NODES = (Role.MARK, Role.BARE)
-LINES = (Role.LINE, Role.START)
 _KIN = np.eye(len(Role), dtype=np.float32)
 _KIN[np.ix_(NODES, NODES)] = _KIN[np.ix_(LINES, LINES)] = 1
 _FAMILY = _KIN.argmax(axis=0)
@@ -203,4 +199,4 @@ def _are_two_nodes(ours: Group, theirs: Group) -> bool:
 
 
 _ROLES = list(Role)
-_ASKED = np.array([(role in LINES, role in LINES, role in (Role.NAME, Role.LABEL, Role.HEAD)) for role in Role])
+_ASKED = LINKS_ASKED[:, : Link.SAME] > 0

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from recognition.graphs.reader.grouping import LINES, Group
-from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.grouping import Group
+from recognition.graphs.reader.network import LINES, Role
 from recognition.graphs.reader.structure import Arc, Site, Structure
 
 # Shares of the shorter line's length.

@@ -62,6 +62,17 @@ class Link(IntEnum):
     """The neighbour is a line that runs through this node and on."""
 
 
+NODES, LINES, OWNED = (Role.MARK, Role.BARE), (Role.LINE, Role.START), (Role.NAME, Role.LABEL, Role.HEAD)
+TRAITS_ASKED, LINKS_ASKED = (
+    np.array([[role in roles for roles in columns] for role in Role], np.float32)
+    for columns in (
+        (LINES, LINES, LINES, (Role.MARK,), (Role.BARE,)),
+        (LINES, LINES, OWNED, NODES + LINES + OWNED, NODES),
+    )
+)
+"""A row for each role, with 1 for the traits and the links that mean something for it."""
+
+
 class Network:
     """Fitted weights, by the names that `fitting.train` gives them.
 

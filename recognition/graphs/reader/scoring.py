@@ -10,16 +10,33 @@ from scipy.special import expit
 from recognition.graphs.reader import features
 from recognition.graphs.reader.cutting import PIECE_ORDER, cut, stretch
 from recognition.graphs.reader.features import CENTRE, FRAME, NEIGHBOURS, POINTS, SIZE, SPAN, Frames
-from recognition.graphs.reader.network import PAIR_WIDTH, PIECE_WIDTH, ROUNDS, Link, Role, Trait, shipped_network
+from recognition.graphs.reader.network import (
+    LINKS_ASKED,
+    PAIR_WIDTH,
+    PIECE_WIDTH,
+    ROUNDS,
+    TRAITS_ASKED,
+    Link,
+    Role,
+    Trait,
+    shipped_network,
+)
 from recognition.graphs.reader.trace import Trace, in_order
 from recognition.ink.plane import Path, length
 
 Rows = NDArray[np.intp]
 
-WINDOW = 28
+WINDOW = 20
 """How many pieces round a change are scored again. The rest pass on what they last said."""
 CANDIDATES = 72
 """How many pieces, nearest by their boxes, are tried as neighbours."""
+NOTICEABLE = 0.12
+"""A smaller change in a probability is not decoded again."""
+SETTLED = 5.0
+"""Nor is one in log odds beyond these."""
+FAINT = 0.01
+"""Links less likely than this are not followed."""
+_FAINTEST = np.array([FAINT, FAINT, FAINT, 1 - SETTLED, -SETTLED], np.float32)
 _CHUNK = 256
 """Pairs are related this many at a time, which keeps the work in the processor's cache."""
 
@@ -57,6 +74,7 @@ class Scores:
         self.shown = np.zeros((0, len(Role)), bool)
         """The role that each piece was last decoded in."""
         self._changed: set[Piece] | None = set()
+        self._verdicts = np.zeros((0, len(Role) + len(Trait) + NEIGHBOURS * len(Link)), np.float32)
         self._frames = np.zeros((0, FRAME), complex)
         self._remote = np.zeros((0, NEIGHBOURS))
         self._unrelated = np.zeros((0, NEIGHBOURS), bool)
@@ -78,18 +96,45 @@ class Scores:
         if len(rows):
             self._relate()
             self._score(rows)
-        if gone:
+        if gone or not len(rows):
             self._changed = None
         elif self._changed is not None:
-            self._changed.update(self.pieces[row] for row in rows.tolist())
+            self._changed.update(self.pieces[row] for row in self._moved(rows).tolist())
 
     def take_changes(self) -> set[Piece] | None:
-        """The pieces that were scored since the last call; None if any has gone."""
+        """The pieces whose scores have moved since the last call; None if any has gone."""
         changed, self._changed = self._changed, set()
         return changed
 
+    def linked(self, rows: list[int]) -> set[Piece]:
+        """The neighbours that some pieces may be linked to."""
+        return {self.pieces[row] for row in self.neighbours[rows][self._are_linked(rows)].tolist()}
+
+    def linking(self, rows: list[int]) -> set[Piece]:
+        """The pieces that may be linked to some others."""
+        wanted = np.zeros_like(self.alive)
+        wanted[rows] = True
+        lists = wanted[self.neighbours]
+        others = (lists.any(axis=1) & self.alive).nonzero()[0]
+        return {self.pieces[row] for row in others[(lists[others] & self._are_linked(others)).any(axis=1)].tolist()}
+
+    def _are_linked(self, rows: list[int] | Rows) -> np.ndarray:
+        asked = np.exp(self.roles[rows]) @ LINKS_ASKED > FAINT
+        return ((self.links[rows] > _FAINTEST) & asked[:, None]).any(axis=2)
+
     def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
         return expit(self.traits[list(rows), trait]).tolist()
+
+    def _moved(self, rows: Rows) -> Rows:
+        """Those rows whose verdict is clearly other than when they were last among the changes."""
+        roles, links = np.exp(self.roles[rows]), self.links[rows]
+        links[..., Link.SAME :] = links[..., Link.SAME :].clip(-SETTLED, SETTLED) / (2 * SETTLED)
+        links *= (roles @ LINKS_ASKED)[:, None]
+        traits = self.traits[rows].clip(-SETTLED, SETTLED) / (2 * SETTLED) * (roles @ TRAITS_ASKED)
+        verdicts = np.concatenate((2 * roles, traits, links.reshape(len(rows), -1)), axis=1)
+        moved = np.abs(verdicts - self._verdicts[rows]).max(axis=1, initial=0) > NOTICEABLE
+        self._verdicts[rows[moved]] = verdicts[moved]
+        return rows[moved]
 
     def _add(self, traces: tuple[Trace, ...]) -> list[int]:
         parts = [(t, index, stretch(t.raw, *span)) for t in traces for index, span in enumerate(cut(t.raw))]
@@ -104,7 +149,7 @@ class Scores:
         orders = [trace.order + PIECE_ORDER * index for trace, index, _ in parts]
         frames, shapes = features.describe([path for _, _, path in parts], orders)
         self._frames[rows], self._shapes[rows] = frames, shipped_network().embed("shape", shapes)
-        self.shown[rows] = False
+        self.shown[rows] = self._verdicts[rows] = False
         for row, part, frame in zip(rows, parts, frames, strict=True):
             self.pieces[row] = piece = Piece(*part, frame, row)
             self.of_trace.setdefault(piece.trace, []).append(piece)

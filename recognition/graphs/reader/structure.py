@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 from math import exp, log
+from typing import NamedTuple
 
 import numpy as np
 
 from recognition.graphs import hints
 from recognition.graphs.items import Node
 from recognition.graphs.reader.chains import POINTS, Chain, chain, held_chain
-from recognition.graphs.reader.grouping import LINES, NODES, Group, Grouping
+from recognition.graphs.reader.grouping import Group, Grouping
 from recognition.graphs.reader.memo import Memo
-from recognition.graphs.reader.network import Link, Role, Trait
+from recognition.graphs.reader.network import LINES, NODES, Link, Role, Trait
 from recognition.graphs.reader.scoring import Piece
 from recognition.graphs.reader.tidy import Figure, figure_of
 
@@ -88,10 +89,20 @@ class Arc:
         return self.chain.path[self.begin : self.stop]
 
 
+class Habits(NamedTuple):
+    """How many edges there are, and how many of them have a direction or a label."""
+
+    edges: int = 0
+    arrows: int = 0
+    labelled: int = 0
+
+
 class Structure:
     """`arcs` are the edges, `held_arcs` the lines of held edges, and `loose` the lines that lack a node."""
 
-    def __init__(self, grouping: Grouping, memo: Memo) -> None:
+    def __init__(self, grouping: Grouping, memo: Memo, elsewhere: Habits) -> None:
+        """`elsewhere` counts the board's edges that are not among the groups."""
+        self.elsewhere = elsewhere
         self.grouping, self.scores, self.memo = grouping, grouping.scores, memo
         self.sites = {group: _site(group) for role in NODES for group in grouping.by_role[role]}
         passes = self._passes()
@@ -219,6 +230,7 @@ class Structure:
         lead = sum(
             log((ODD_ONE_OUT * plain + sum(arrows)) / (plain + ODD_ONE_OUT * sum(arrows))) for plain, *arrows in odds
         )
+        lead -= log(ODD_ONE_OUT) * (2 * self.elsewhere.arrows - self.elsewhere.edges)
         for arc, options in zip(arcs, odds, strict=True):
             own = log((ODD_ONE_OUT * options[0] + sum(options[1:])) / (options[0] + ODD_ONE_OUT * sum(options[1:])))
             options[0] *= ODD_ONE_OUT ** min(max((lead - own) / 6, -1), 1)
@@ -253,7 +265,8 @@ class Structure:
             return False
         figure = self.figure(site)
         reach = max(map(figure.radius_at, arc.path[::8].tolist()))
-        return reach < SMALLEST_LOOP * (3 if figure.shape == "dot" else 1) or any(arc.joins)
+        is_tiny = arc.chain.length < SMALLEST_LOOP * min(figure.rx, figure.ry)
+        return reach < SMALLEST_LOOP * (3 if figure.shape == "dot" else 1) or any(arc.joins) or is_tiny
 
     def _starts(self, arc: Arc) -> bool:
         """Makes a line its node's start arrow, if it is one."""
@@ -291,11 +304,11 @@ class Structure:
         """A second ring counts where there are arrows, or no edges yet."""
         edges = [arc.forward != arc.backward for arc in self.arcs]
         edges += [edge.directed for line in self.of_line for edge in line.edges]
-        arrows = sum(edges)
+        among_arrows = 2 * (sum(edges) + self.elsewhere.arrows) >= len(edges) + self.elsewhere.edges
         for group, site in self.sites.items():
             if len(group.pieces) > 1 and group.role == Role.MARK and (group.added or not site.held):
                 chance = float(np.mean(sorted(self.scores.chances(group.rows, Trait.ACCEPTING))[-2:]))
-                site.accepting = chance > 0.5 and 2 * arrows >= len(edges)
+                site.accepting = chance > 0.5 and among_arrows
                 site.odd_ring = chance > SURE_RING and not site.accepting
 
 

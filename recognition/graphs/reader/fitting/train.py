@@ -14,7 +14,18 @@ from tqdm import trange
 from recognition.graphs.reader.features import NEIGHBOURS, PAIR_FEATURES, SHAPE_FEATURES
 from recognition.graphs.reader.fitting.examples import BATCH, IGNORED, Example, batches
 from recognition.graphs.reader.fitting.writing import Glyphs
-from recognition.graphs.reader.network import FORMAT, HIDDEN_WIDTH, PAIR_WIDTH, PIECE_WIDTH, ROUNDS, Link, Role, Trait
+from recognition.graphs.reader.network import (
+    FORMAT,
+    HIDDEN_WIDTH,
+    LINKS_ASKED,
+    PAIR_WIDTH,
+    PIECE_WIDTH,
+    ROUNDS,
+    TRAITS_ASKED,
+    Link,
+    Role,
+    Trait,
+)
 
 MATRIX_RATE = 0.006
 """Muon's learning rate, for the hidden layers' matrices. AdamW fits the rest."""
@@ -28,10 +39,7 @@ REUSE = 6
 POOL = 1000
 """The batches kept for reuse, at 3 MB each."""
 
-_LINES, _OWNED, _NODES = (Role.LINE, Role.START), (Role.NAME, Role.LABEL, Role.HEAD), (Role.MARK, Role.BARE)
-_TRAITS_OF = (_LINES, _LINES, _LINES, (Role.MARK,), (Role.BARE,))
-_LINKS_OF = (_LINES, _LINES, _OWNED, (*_LINES, *_OWNED, *_NODES), _NODES)
-"""The roles that each trait and each link is asked of."""
+_ASKED = torch.from_numpy(np.hstack((TRAITS_ASKED, LINKS_ASKED)))
 _EMPHASIS = torch.tensor([2, 2, 1, 2, 1, 1, 2, 0.5, 3])
 """How much a piece of each role counts."""
 
@@ -115,9 +123,6 @@ def losses(model: Model, batch: list[Tensor]) -> Tensor:
         on_links[:, Link.SAME :] * others * 0.35,
     )
     return torch.stack([part.sum() for part in parts]) / BATCH
-
-
-_ASKED = torch.tensor([[role in roles for roles in (*_TRAITS_OF, *_LINKS_OF)] for role in Role])
 
 
 class _Batches(torch.utils.data.IterableDataset):
