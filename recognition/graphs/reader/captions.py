@@ -10,8 +10,9 @@ from scipy.optimize import linear_sum_assignment
 from recognition.graphs.reader.chains import Chain
 from recognition.graphs.reader.grouping import MAY_BE_LABEL, Group
 from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.parts import Arc, Site, nearest
 from recognition.graphs.reader.scoring import Piece
-from recognition.graphs.reader.structure import Arc, Site, Structure
+from recognition.graphs.reader.structure import Structure
 from recognition.graphs.reader.trace import box_around, in_order
 
 UNOWNED = 0.01
@@ -37,7 +38,9 @@ def give_labels(structure: Structure, taken: set[str]) -> list[Group]:
             options = {arc: 1.0 for arc in structure.held_arcs if arc.id == group.held.id}
         else:
             lines = grouping.owners(group).items()
-            options = {structure.nearest_arc(line, _centre(group)): p for line, p in lines if line in structure.of_line}
+            options = {
+                nearest(structure.of_line[line], _centre(group)): p for line, p in lines if line in structure.of_line
+            }
         votes[group] = {
             arc: chance * group.sure
             for arc, chance in options.items()
@@ -66,7 +69,7 @@ def _late_labels(structure: Structure, bare: set[Arc], votes: dict[Group, dict[A
         chance = float(grouping.chances[group.rows[0], Role.LABEL])
         if chance > MAY_BE_LABEL and not group.held:
             for line, owned in grouping.owners(group).items():
-                arc = structure.nearest_arc(line, _centre(group)) if line in structure.of_line else None
+                arc = nearest(structure.of_line[line], _centre(group)) if line in structure.of_line else None
                 if arc in bare and owned > 0.5 and _is_beside(structure, group, arc):
                     found[group], group.sure = {arc: chance * owned}, max(chance, 0.5)
     votes |= found
@@ -105,7 +108,7 @@ def give_names(structure: Structure, is_number: Callable[[Sequence[Piece]], bool
         owners = {node: 1.0 for node in sites if node.held is group.held} if group.held else grouping.owners(group)
         options = {sites[node]: chance for node, chance in owners.items() if node in sites}
         centre = _centre(group)
-        if around := [site for site in options if structure.figure(site).radius_at(centre) < INSIDE]:
+        if around := [site for site in options if site.figure.radius_at(centre) < INSIDE]:
             inside.setdefault(max(around, key=options.__getitem__), []).append(group)
         else:
             outside[group] = options

@@ -11,8 +11,9 @@ from recognition.graphs.reader.index import Drafts, ends_of
 from recognition.graphs.reader.leftovers import leftovers
 from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.mending import mendings
+from recognition.graphs.reader.parts import Habits
 from recognition.graphs.reader.scoring import Piece, Scores
-from recognition.graphs.reader.structure import Habits, Structure
+from recognition.graphs.reader.structure import Structure
 from recognition.graphs.reader.texts import Texts
 
 WHOLE = 8

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from math import log2
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from recognition.graphs import hints
@@ -13,10 +12,12 @@ from recognition.graphs.editing import figures
 from recognition.graphs.editing.ledger import strokes_of
 from recognition.graphs.items import Edge, Node, Unread
 from recognition.graphs.reader.chains import Chain
+from recognition.graphs.reader.directions import points_forward
 from recognition.graphs.reader.holds import Holds, ids_of
 from recognition.graphs.reader.network import Role, Trait
+from recognition.graphs.reader.parts import Arc, Site
 from recognition.graphs.reader.scoring import Piece
-from recognition.graphs.reader.structure import Arc, Site, Structure
+from recognition.graphs.reader.structure import Structure
 from recognition.graphs.reader.tidy import Figure, clean_path, is_double_ring, pair
 from recognition.graphs.reader.trace import Trace
 from recognition.ink.plane import length
@@ -28,8 +29,6 @@ SMALLEST_DOT, LARGEST_DOT = 0.02, 0.1
 ONCE_ROUND = 9.5
 """The ink of a plain ring, in radii."""
 FEWEST_DASHES = 3
-AT_THE_TIP = 0.2
-"""A head within this share of a line from its end points at that end, whatever its shape."""
 
 
 class Draft(NamedTuple):
@@ -83,7 +82,7 @@ def part_drafts(structure: Structure, holds: Holds) -> Iterator[Draft]:
 
 
 def _drawn_node(site: Site, structure: Structure) -> Node:
-    figure, group, scores = structure.figure(site), site.group, structure.scores
+    figure, group, scores = site.figure, site.group, structure.scores
     if group.role == Role.BARE and scores.traits[group.rows, Trait.CORNER].mean() > 0:
         figure = _corner(figure, site.ends)
     elif site.accepting and figure.shape == "dot":
@@ -154,11 +153,8 @@ def _with_new_ink(edge: Edge, arc: Arc) -> Edge:
     edge = replace(edge, strokes=edge.strokes + ids_of(arc.heads + arc.group.added))
     if not arc.heads:
         return edge
-    head, path = max(arc.heads, key=lambda piece: piece.size).outline, arc.path
-    at = int(np.abs(path[:-1] - head.mean()).argmin())
-    pointing = ((head.mean() - (head[0] + head[-1]) / 2) * (path[at + 1] - path[at]).conjugate()).real
-    forward = 2 * at > len(path) if min(at, len(path) - at) < AT_THE_TIP * len(path) else pointing > 0
+    forward = points_forward(arc)
     hint = None if edge.hint == hints.NO_HEAD else edge.hint
     if forward or edge.directed:
-        return replace(edge, directed=bool(forward), hint=hint)
+        return replace(edge, directed=forward, hint=hint)
     return replace(edge, source=edge.target, target=edge.source, path=edge.path[::-1], directed=True, hint=hint)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from recognition.graphs.items import Edge
 from recognition.graphs.reader.drafts import Draft
-from recognition.graphs.reader.structure import Habits
+from recognition.graphs.reader.parts import Habits
 
 
 class Drafts:

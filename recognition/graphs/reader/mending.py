@@ -6,7 +6,8 @@ import numpy as np
 
 from recognition.graphs.reader.grouping import Group
 from recognition.graphs.reader.network import LINES, Role
-from recognition.graphs.reader.structure import Arc, Site, Structure
+from recognition.graphs.reader.parts import Arc, Site
+from recognition.graphs.reader.structure import Structure
 
 # Shares of the shorter line's length.
 END_TO_END = 0.45
@@ -34,7 +35,7 @@ def mendings(structure: Structure) -> Iterator[tuple[Group, Group]]:
             twins.append(arc)
     for ours, theirs in structure.grouping.near_misses:
         if ours.role == theirs.role == Role.MARK and ours in structure.sites and theirs in structure.sites:
-            one, other = (structure.figure(structure.sites[group]) for group in (ours, theirs))
+            one, other = (structure.sites[group].figure for group in (ours, theirs))
             is_part = not (one.closed and other.closed) and "dot" not in (one.shape, other.shape)
             overlap = min(one.radius_at(other.centre), other.radius_at(one.centre)) < 1
             if overlap or (is_part and _apart(ours, theirs) < TOUCHING * max(one.ry, other.ry)):

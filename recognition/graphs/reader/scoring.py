@@ -120,7 +120,7 @@ class Scores:
 
     def _are_linked(self, rows: list[int] | Rows) -> np.ndarray:
         asked = np.exp(self.roles[rows]) @ LINKS_ASKED > FAINT
-        return ((self.links[rows] > _FAINTEST) & asked[:, None]).any(axis=2)
+        return np.asarray(((self.links[rows] > _FAINTEST) & asked[:, None]).any(axis=2))
 
     def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
         return expit(self.traits[list(rows), trait]).tolist()

@@ -55,9 +55,9 @@ class Flowchart:
                 parents.append(parent)
         for index, cell in enumerate(cells):
             centre = complex(cell.real * pitch.real, cell.imag * pitch.imag) + dice.offset(0.05)
-            parent = self._stops[parents[index]] if index and cell - cells[parents[index]] in _SIDES else None
+            beside = self._stops[parents[index]] if index and cell - cells[parents[index]] in _SIDES else None
             shape = dice.weighted(_SHAPES if 0 < index < count - 1 else _FIRST_SHAPES)
-            self._node(centre, shape, pitch, 2 * index, parent)
+            self._node(centre, shape, pitch, 2 * index, beside)
         for index in range(1, count - dice.chance(0.04)):
             self._arrow(self._stops[parents[index]], self._stops[index], 2 * index + dice.choice((-0.5, -0.5, 1)))
         joint = None

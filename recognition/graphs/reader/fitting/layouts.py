@@ -60,7 +60,8 @@ def place_nodes(dice: Dice) -> Path:
 
 def _tree(dice: Dice, count: int) -> Path:
     """Places for a binary tree that hangs from its root."""
-    free, taken, spread = [(0j, 1.0)], [], dice.uniform(0.55, 0.75)
+    free, spread = [(0j, 1.0)], dice.uniform(0.55, 0.75)
+    taken: list[complex] = []
     while len(taken) < count:
         at, width = free.pop(min(dice.randrange(len(free)), dice.randrange(len(free))))
         if all(abs(at - other) > 0.45 for other in taken):

@@ -8,7 +8,7 @@ import numpy as np
 
 from recognition.graphs.reader.cutting import stretch
 from recognition.graphs.reader.fitting.dice import Dice, steps
-from recognition.graphs.reader.fitting.writing import Glyphs
+from recognition.graphs.reader.fitting.writing import Glyphs, stretched
 from recognition.ink.plane import Path, box, evenly, extent, length, unit
 
 _DOTS = {"coil": 5, "spiral": 3, "zigzag": 2, "shaded": 2, "tap": 1.3, "ring": 2, "scrawl": 2.5, "letter": 1, "x": 0.3}
@@ -23,7 +23,7 @@ def shaky(path: Path, dice: Dice, amount: float = 1.0) -> Path:
     return path + amount * tremor * extent(path) * dice.drift(len(path))
 
 
-def polyline(corners: Sequence[complex] | Path, points: int = 7) -> Path:
+def polyline(corners: Sequence[complex] | np.ndarray, points: int = 7) -> Path:
     """Legs of `points` points each, as a pen slows down for corners."""
     along = np.arange((len(corners) - 1) * points + 1) / points
     return np.interp(along, np.arange(len(corners)), np.asarray(corners, complex))
@@ -49,15 +49,15 @@ def real_ring(dice: Dice, glyphs: Glyphs, half: complex) -> list[Path]:
     if length(path) < 2 * abs(high - low) or min((high - low).real, (high - low).imag) < 0.5:
         return ring(dice, half)
     path = evenly(path - (low + high) / 2, 36)
-    path = 2 * (path.real / (high - low).real + 1j * path.imag / (high - low).imag) * dice.turn(0.6)
-    return [half.real * path.real + 1j * half.imag * path.imag]
+    circle = stretched(path, complex(2 / (high - low).real, 2 / (high - low).imag))
+    return [stretched(circle * dice.turn(0.6), half)]
 
 
 def real_box(dice: Dice, glyphs: Glyphs, sign: str, half: complex, lean: float) -> list[Path]:
     """A real square or diamond, stretched and slanted."""
     paths, span = glyphs.pick(sign, dice)
-    paths = [2 * (path.real / (span.real + 0.01) + 1j * path.imag / (span.imag + 0.01)) for path in paths]
-    return [half.real * path.real + (1j * half.imag - lean) * path.imag for path in paths]
+    paths = [stretched(path, complex(2 / (span.real + 0.01), 2 / (span.imag + 0.01))) for path in paths]
+    return [stretched(path, half) - lean * path.imag for path in paths]
 
 
 def real_arrow(dice: Dice, glyphs: Glyphs, course: Path, size: float) -> tuple[Path, list[Path]] | None:
@@ -86,7 +86,7 @@ def ring(dice: Dice, half: complex, tidy: bool = False) -> list[Path]:
     """The strokes of a ring about the origin. A `tidy` one goes round about once."""
     if dice.prone("ruled rings", 0.07, 0.9):
         circle = np.exp(2j * np.pi * steps(40))
-        return [half.real * circle.real + 1j * half.imag * circle.imag]
+        return [stretched(circle, half)]
     turns = max(1 + dice.amount("overshoot", -0.05, 0.25) + dice.gauss(0, 0.09), 0.8)
     if not tidy and dice.prone("goes round again", 0.08):
         turns += dice.uniform(0.3, 1.3)
@@ -98,7 +98,7 @@ def ring(dice: Dice, half: complex, tidy: bool = False) -> list[Path]:
     circle = radius * np.exp(1j * (start + way * math.tau * turns * t))
     circle += circle.conj() * dice.offset(dice.amount("ovals", 0.01, 0.11))
     circle += dice.amount("lumps", 0.01, 0.07) * dice.drift(len(t), 0.8)
-    path = half.real * circle.real + 1j * half.imag * circle.imag
+    path = stretched(circle, half)
     if dice.prone("rings in two", 0.04):
         cut = dice.randrange(len(path) // 3, len(path) - 4)
         return [path[: cut + 1], path[cut - 2 :][:: dice.sign()] + dice.offset(0.05 * half.imag)]

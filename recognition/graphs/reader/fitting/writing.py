@@ -94,7 +94,7 @@ class Glyphs:
             size *= dice.scaled(0.15, 2) if character == "." else 1
             width = span.real * size * widen
             centre = complex(left + width / 2, lift + scale * (drop - side / 2) + dice.gauss(0, 0.05))
-            paths = [centre + size * (widen * path.real + 1j * path.imag) for path in paths]
+            paths = [centre + size * stretched(path, widen + 1j) for path in paths]
             if runs_on:
                 paths[0] = np.append(strokes.pop(), paths[0])
             elif len(paths) > 1 and dice.prone("drags in letters", 0.2, 0.3):
@@ -107,6 +107,11 @@ class Glyphs:
         strokes = [height * (path + slant * path.imag) for path in strokes]
         middle = sum(box(np.concatenate(strokes))) / 2
         return [path - middle for path in strokes]
+
+
+def stretched(path: np.ndarray, by: complex) -> Path:
+    """A path scaled across by the real part of `by`, and down by the other."""
+    return np.asarray(by.real * path.real + 1j * by.imag * path.imag, complex)
 
 
 def half_span(paths: list[Path]) -> complex:

@@ -1,0 +1,129 @@
+"""Which nodes each line joins: those at its ends, and any that it runs through."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+from math import exp
+
+import numpy as np
+
+from recognition.graphs.reader.chains import POINTS, Chain, chain, held_chain
+from recognition.graphs.reader.grouping import Group, Grouping
+from recognition.graphs.reader.memo import Memo
+from recognition.graphs.reader.network import LINES, Link, Role
+from recognition.graphs.reader.parts import Arc, Site
+from recognition.graphs.reader.tidy import Figure
+
+LOOSE = 0.25
+"""The odds of a line that ends nowhere, against what the network says, since drawings get finished."""
+INNER_SAY = 0.5
+"""How much the other pieces of a line count beside the one at its end."""
+LOOP = 0.75
+"""A line whose chord is longer than this share of it is no loop."""
+SMALLEST_LOOP, SMALLEST_ON_A_DOT = 1.25, 3.75
+"""How far a loop reaches at least, in its node's radii."""
+NEAR, CENTRAL, GRAZING = 1.5, 0.6, 0.9
+"""In radii: where a line comes by a node, and where it is likelier to stop at a ring, or not to."""
+PASSING = 3.0
+"""By these log odds."""
+INNER = 4
+"""A line runs through a node only this many of its points from either end."""
+SHORT_OF = 0.15
+"""How far a line may stop from a node, as a share of its length, where the network gives it none."""
+
+Sites = dict[Group, Site]
+
+
+def arcs_of_lines(grouping: Grouping, sites: Sites, memo: Memo) -> dict[Group, list[Arc]]:
+    """Each line's edges: one, and one more for each node that it runs through."""
+    passes, arcs = _passes(grouping, sites), {}
+    for group in (group for role in LINES for group in grouping.by_role[role]):
+        if group.held:
+            arcs[group] = [Arc(edge.id, group, memo(held_chain, edge.path), [None, None], 1.0) for edge in group.edges]
+        else:
+            arcs[group] = _arcs(grouping, sites, group, memo(chain, tuple(group.pieces)), passes.get(group, {}))
+    return arcs
+
+
+def reach_out(arc: Arc, grouping: Grouping, sites: Sites) -> None:
+    """A line from a node that stops just short of another is an edge, if a doubtful one."""
+    if arc.group.role != Role.LINE or arc.ends.count(None) != 1:
+        return
+    end, near = arc.ends.index(None), map(sites.get, grouping.neighbours(arc.group))
+    gaps = {site: site.figure.gap_to(complex(arc.path[-end])) for site in near if site and site not in arc.ends}
+    if gaps and min(gaps.values()) < SHORT_OF * arc.chain.length:
+        arc.ends[end], arc.sure = min(gaps, key=gaps.__getitem__), min(arc.sure, 0.5)
+
+
+def is_flourish(arc: Arc) -> bool:
+    """Whether a loop hardly leaves its node, and so is more of the node's own ink."""
+    if not (site := arc.ends[0]) or site is not arc.ends[1]:
+        return False
+    figure, least = site.figure, SMALLEST_ON_A_DOT if site.figure.shape == "dot" else SMALLEST_LOOP
+    is_tiny = arc.chain.length < SMALLEST_LOOP * min(figure.rx, figure.ry)
+    return is_tiny or any(arc.joins) or max(map(figure.radius_at, arc.path[::8].tolist())) < least
+
+
+def _passes(grouping: Grouping, sites: Sites) -> dict[Group, dict[Site, float]]:
+    """For each line, the nodes that it may run through, with log odds."""
+    rows = [piece.row for group in sites for piece in group.pieces]
+    logits = grouping.scores.links[rows, :, Link.THROUGH]
+    passes: dict[Group, dict[Site, float]] = {}
+    for index, place in zip(*(logits > -2 * PASSING).nonzero(), strict=True):
+        if line := grouping.of_row.get(grouping.scores.neighbours[rows[index], place]):
+            site, odds = sites[grouping.of_row[rows[index]]], passes.setdefault(line, {})
+            odds[site] = max(odds.get(site, -2 * PASSING), float(logits[index, place]))
+    return passes
+
+
+def _passing(line: Chain, figure: Figure, odds: float) -> Iterator[tuple[int, float]]:
+    """Each point at which a line comes by a node and goes on, with the log odds that it stops there."""
+    gaps, step = np.abs(line.path - figure.centre), line.length / POINTS
+    near = gaps < max(NEAR * min(figure.rx, figure.ry), gaps.min() + 2 * step)
+    changes = [0, *((near[1:] != near[:-1]).nonzero()[0] + 1).tolist(), POINTS]
+    for start, stop in pairwise(changes):
+        at = start + int(gaps[start:stop].argmin())
+        if near[start] and 0 < start < stop < POINTS and INNER <= at < POINTS - INNER:
+            miss, is_ring = figure.radius_at(line.path[at]), figure.shape == "ellipse" and figure.rx > step
+            yield at, odds + is_ring * PASSING * ((miss < CENTRAL) * (1 + (near[0] or near[-1])) - (miss > GRAZING))
+
+
+def _arcs(grouping: Grouping, sites: Sites, group: Group, line: Chain, passes: dict[Site, float]) -> list[Arc]:
+    passed = [(*stop, site) for site, odds in passes.items() for stop in _passing(line, site.figure, odds)]
+    stops = [(at, site) for at, odds, site in sorted(passed, key=lambda stop: stop[0]) if odds > 0]
+    may_close = bool(stops) or abs(line.path[-1] - line.path[0]) < LOOP * line.length
+    votes = [_end_votes(grouping, sites, group, line, end) for end in (0, 1)]
+    options = {(a, b): votes[0][a] * votes[1][b] for a, b in product(*votes) if may_close or a is not b or a is None}
+    ends = max(options, key=options.__getitem__)
+    sure = min(group.sure, options[ends] / sum(options.values()), *(1 / (1 + exp(-abs(odds))) for _, odds, _ in passed))
+    first, last = (sites.get(end) if end else None for end in ends)
+    stops = stops[1:] if stops and stops[0][1] is first else stops
+    stops = stops[:-1] if stops and stops[-1][1] is last else stops
+    id, legs = f"e:{group.pieces[0].id}", pairwise([(0, first), *stops, (POINTS - 1, last)])
+    arcs = [
+        Arc(f"{id}.{index}" if index else id, group, line, [source, target], sure, begin, stop + 1)
+        for index, ((begin, source), (stop, target)) in enumerate(legs)
+        if stop > begin
+    ]
+    joins = [end if end and end.role in LINES else None for end in ends]
+    arcs[0].joins = joins[0], None
+    arcs[-1].joins = arcs[-1].joins[0], joins[1]
+    return arcs
+
+
+def _end_votes(grouping: Grouping, sites: Sites, group: Group, line: Chain, end: int) -> dict[Group | None, float]:
+    """What lies at one end of a line. The ends of its other pieces on that side have a say."""
+    votes: dict[Group | None, float] = {None: 1e-3}
+    point, far = complex(line.path[-end]), complex(line.path[end - 1])
+    for (piece, way), link in product(line.ways.items(), (Link.FIRST, Link.LAST)):
+        is_its_end = piece is line.outermost[end] and link == (end if way > 0 else 1 - end)
+        if is_its_end or (len(line.ways) > 1 and abs(piece.path[-link] - point) <= abs(piece.path[-link] - far)):
+            for other, chance in grouping.picks(piece, link).items():
+                if other and other.role == Role.NAME:
+                    owners = grouping.owners(other)
+                    other = max(owners, key=owners.__getitem__)
+                if other in sites:
+                    votes[other] = votes.get(other, 0) + chance * (1 if is_its_end else INNER_SAY)
+                elif other is not group and is_its_end:
+                    other = other if other and other.role in LINES else None
+                    votes[other] = votes.get(other, 0) + chance * LOOSE
+    return votes

@@ -1,0 +1,75 @@
+"""Nodes and edges while they are being decoded."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from recognition.graphs.items import Node
+from recognition.graphs.reader.chains import POINTS, Chain
+from recognition.graphs.reader.grouping import Group
+from recognition.graphs.reader.memo import Memo
+from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.scoring import Piece
+from recognition.graphs.reader.tidy import Figure, figure_of
+from recognition.ink.plane import Path
+
+
+@dataclass(eq=False, slots=True)
+class Site:
+    """A node in the making."""
+
+    id: str
+    group: Group
+    held: Node | None
+    figure: Figure
+    sure: float = 1.0
+    ends: list[complex] = field(default_factory=list)
+    """Where lines meet it."""
+    name: list[Piece] = field(default_factory=list)
+    accepting: bool = False
+    odd_ring: bool = False
+    """It has a second ring, in a graph that is no automaton."""
+    start: "Arc | None" = None
+
+    @classmethod
+    def of(cls, group: Group, memo: Memo) -> "Site":
+        if isinstance(group.held, Node):
+            return cls(group.held.id, group, group.held, Figure.of(group.held))
+        figure = memo(figure_of, tuple(group.pieces), group.role == Role.BARE)
+        return cls(f"n:{group.pieces[0].id}", group, None, figure, group.sure)
+
+
+@dataclass(eq=False, slots=True)
+class Arc:
+    """An edge in the making: the points from `begin` to `stop` of a chain. An end can be nowhere, or on a line."""
+
+    id: str
+    group: Group
+    chain: Chain
+    ends: list[Site | None]
+    sure: float
+    begin: int = 0
+    stop: int = POINTS
+    joins: tuple[Group | None, Group | None] = (None, None)
+    forward: bool = False
+    backward: bool = False
+    heads: list[Piece] = field(default_factory=list)
+    label: list[Piece] = field(default_factory=list)
+    label_sure: float = 1.0
+
+    @property
+    def path(self) -> Path:
+        return self.chain.path[self.begin : self.stop]
+
+
+class Habits(NamedTuple):
+    """How many edges there are, and how many of them have a direction or a label."""
+
+    edges: int = 0
+    arrows: int = 0
+    labelled: int = 0
+
+
+def nearest(arcs: list[Arc], point: complex) -> Arc:
+    return arcs[0] if len(arcs) == 1 else min(arcs, key=lambda arc: np.abs(arc.path - point).min())
