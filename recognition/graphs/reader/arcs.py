@@ -21,6 +21,10 @@ LOOP = 0.75
 """A line whose chord is longer than this share of it is no loop."""
 SMALLEST_LOOP, SMALLEST_ON_A_DOT = 1.25, 3.75
 """How far a loop reaches at least, in its node's radii."""
+THINNEST_LOOP = 0.025
+"""Its area, over the square of its length. A circle has 0.08."""
+SURE_LOOP = 0.75
+"""How sure a small loop with no head has to be."""
 NEAR, CENTRAL, GRAZING = 1.5, 0.6, 0.9
 """In radii: where a line comes by a node, and where it is likelier to stop at a ring, or not to."""
 PASSING = 3.0
@@ -59,7 +63,12 @@ def is_flourish(arc: Arc) -> bool:
     if not (site := arc.ends[0]) or site is not arc.ends[1]:
         return False
     figure, least = site.figure, SMALLEST_ON_A_DOT if site.figure.shape == "dot" else SMALLEST_LOOP
-    is_tiny = arc.chain.length < SMALLEST_LOOP * min(figure.rx, figure.ry)
+    path = arc.path - arc.path[0]
+    area = abs((path[:-1].conj() * path[1:]).imag.sum()) / 2
+    is_tiny = arc.chain.length < SMALLEST_LOOP * min(figure.rx, figure.ry) or area < THINNEST_LOOP * arc.chain.length**2
+    is_tiny = is_tiny or (
+        arc.group.sure < SURE_LOOP and not arc.heads and arc.chain.length < 3 * (figure.rx + figure.ry)
+    )
     return is_tiny or any(arc.joins) or max(map(figure.radius_at, arc.path[::8].tolist())) < least
 
 

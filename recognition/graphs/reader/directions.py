@@ -7,7 +7,7 @@ import numpy as np
 from recognition.graphs.reader.grouping import Group, Grouping
 from recognition.graphs.reader.network import Link, Role, Trait
 from recognition.graphs.reader.parts import Arc, Habits, nearest
-from recognition.graphs.reader.scoring import Scores
+from recognition.graphs.reader.scoring import Piece, Scores
 
 ODD_ONE_OUT = 0.04
 """The odds of a plain line among arrows, or of an arrow among plain lines."""
@@ -18,6 +18,12 @@ JOINING = 2.5
 """The log odds that a line which ends on another points at it."""
 AT_THE_TIP = 0.2
 """A head within this share of a line from its end points at that end, whatever its shape."""
+
+SEEN_HEAD = 3.0
+"""The log odds that a head at one end adds to that direction, and takes from the other."""
+BOXES = ("box", "diamond")
+"""In a flowchart a line with no head runs the way that it was drawn, unless these odds speak against it:"""
+AGAINST_THE_PEN = 10.0
 
 Lines = dict[Group, list[Arc]]
 
@@ -35,15 +41,23 @@ def head_odds(arc: Arc, scores: Scores) -> tuple[float, float]:
         along, against = scores.traits[piece.row, : Trait.DASHED].tolist()[::way]
         say = (piece.size + 1e-9) * (3 if piece in arc.chain.outermost else 1)
         forward, backward, total = forward + say * along, backward + say * against, total + say
-    return forward / total + JOINING * bool(arc.joins[1]), backward / total + JOINING * bool(arc.joins[0])
+    tips = {_tip_of(arc, head) for head in arc.heads}
+    seen = SEEN_HEAD * ((1 in tips) - (0 in tips))
+    return forward / total + seen + JOINING * bool(arc.joins[1]), backward / total - seen + JOINING * bool(arc.joins[0])
+
+
+def _tip_of(arc: Arc, head: Piece) -> int | None:
+    """The end of an arc at which a head lies, if any."""
+    first, last = (abs(end - head.centre) for end in arc.path[[0, -1]].tolist())
+    return int(last < first) if min(first, last) < AT_THE_TIP * max(first, last) else None
 
 
 def points_forward(arc: Arc) -> bool:
     """By where the largest of an arc's heads lies, and how it bulges. The network judges only whole lines."""
-    head, path = max(arc.heads, key=lambda piece: piece.size).outline, arc.path
-    at = int(np.abs(path[:-1] - head.mean()).argmin())
-    if min(at, len(path) - at) < AT_THE_TIP * len(path):
-        return 2 * at > len(path)
+    largest, path = max(arc.heads, key=lambda piece: piece.size), arc.path
+    if (tip := _tip_of(arc, largest)) is not None:
+        return bool(tip)
+    head, at = largest.outline, int(np.abs(path[:-1] - largest.centre).argmin())
     return bool(((head.mean() - (head[0] + head[-1]) / 2) * (path[at + 1] - path[at]).conjugate()).real > 0)
 
 
@@ -56,7 +70,10 @@ def direct(lines: Lines, scores: Scores, elsewhere: Habits) -> None:
     for arc, options, own in zip(arcs, odds, leads, strict=True):
         options[0] = ODD_ONE_OUT ** min(max((lead - own) / FULL_LEAD, -1), 1)
         best = options.index(max(options))
-        if arc.heads and len(lines[arc.group]) > 1:
+        if not best and lead - own > FULL_LEAD and any(site and site.figure.shape in BOXES for site in arc.ends):
+            arc.forward, arc.sure = options[2] < AGAINST_THE_PEN * options[1], 0.5
+            arc.backward = not arc.forward
+        elif arc.heads and len(lines[arc.group]) > 1:
             arc.forward = points_forward(arc)
             arc.backward = not arc.forward
         else:

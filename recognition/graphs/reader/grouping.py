@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import exp
 
 import numpy as np
+from scipy.special import expit
 
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.network import LINES, LINKS_ASKED, NODES, Link, Role
@@ -15,6 +16,10 @@ STAYING = 0.4
 """The lead, in log odds, that a role needs over the one on screen."""
 KEPT_GESTURE = 0.002
 """The odds that a stroke which the editor left as ink was meant as a gesture all the same."""
+SUPPORT = 6.0
+"""How many times likelier a role is when a neighbour is sure of it."""
+NOTE_ODDS = 0.3
+"""A line or a name that is taken for a note does more harm than the reverse, which the rules mostly catch."""
 SURE_LINK = 5.0
 """No one pair counts for more than these log odds in deciding what belongs together."""
 MENDED = 0.9
@@ -111,12 +116,23 @@ class Grouping:
         return votes
 
     def _choose_roles(self) -> np.ndarray:
-        scores = self.scores
-        odds = self.chances * np.where(scores.shown, exp(STAYING), 1)
+        """A role for every row. A piece is likelier what its neighbours take it for: a node, or more of themselves."""
+        scores, rows = self.scores, self._rows
+        chances, neighbours, links = self.chances[rows], scores.neighbours[rows], scores.links[rows]
+        claims = np.zeros((*neighbours.shape, len(Role)), np.float32)
+        claims[..., : Role.NOTE] = expit(links[..., Link.SAME, None]) * chances[:, None, : Role.NOTE]
+        claims[..., NODES] += (links[..., : Link.OWNER].sum(axis=2) * chances[:, Role.LINE, None])[..., None]
+        claimed = (claims.max(axis=2) > FAINT) & (neighbours != rows[:, None])
+        support = np.zeros_like(self.chances)
+        np.maximum.at(support, neighbours[claimed], claims[claimed])
+        odds = chances * (1 + SUPPORT * support[rows] ** 2) * np.where(scores.shown[rows], exp(STAYING), 1)
         odds[:, Role.GESTURE] *= KEPT_GESTURE
-        family = (odds @ _KIN).argmax(axis=1)
-        roles = (odds * _KIN[family]).argmax(axis=1)
-        scores.shown = roles[:, None] == np.arange(len(Role))
+        bare, marks = (self.chances[scores.alive, role].sum() for role in (Role.BARE, Role.MARK))
+        odds[:, Role.BARE] *= min((bare + 1) / (marks + 1), 1)
+        odds[:, Role.NOTE] *= NOTE_ODDS
+        chosen = (odds * _KIN[(odds @ _KIN).argmax(axis=1)]).argmax(axis=1)
+        scores.shown[rows] = chosen[:, None] == np.arange(len(Role))
+        roles = scores.shown.argmax(axis=1)
         roles[list(self.of_row)] = [group.role for group in self.of_row.values()]
         return roles
 

@@ -85,7 +85,8 @@ def _retraces(arc: Arc, twin: Arc) -> bool:
     short, long = sorted((arc, twin), key=lambda each: each.chain.length)
     if short.sure < UNLIKELY_TWIN and short.chain.length < long.chain.length / 2:
         return True
-    share = ALONG / 2 if short.chain.length < long.chain.length / 2 else RETRACED
+    is_patch = short.chain.length < long.chain.length / 2
+    share = ALONG if min(arc.sure, twin.sure) < UNLIKELY_TWIN else ALONG / 2 if is_patch else RETRACED
     return bool(_gaps(short.path, long.path).mean() < share * short.chain.length)
 
 

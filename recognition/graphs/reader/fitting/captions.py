@@ -71,7 +71,7 @@ def beside_line(page: Page, courses: list[Path], index: int, half: complex, heig
     at = (shares * (len(path) - 2)).astype(int)
     sides = 1j * (path[at + 1] - path[at]) * dice.arrays.choice((1, -1), _TRIES)
     sides /= np.abs(sides) + 1e-9
-    gaps = height * (0.08 + dice.amount("label gap", 0, 1) ** 2) * dice.arrays.uniform(0.3, 1.6, _TRIES)
+    gaps = height * (0.08 + 1.2 * dice.amount("label gap", 0, 1) ** 2) * dice.arrays.uniform(0.3, 1.6, _TRIES)
     offsets = np.minimum(gaps, 0.33) + _reach(half, sides)
     if dice.prone("labels on the line", 0.1, 0.6):
         offsets *= dice.uniform(0, 0.8)

@@ -83,7 +83,7 @@ class Flowchart:
             gap = (apart / side).real - abs(
                 (half + parent.half).real * side.real + (half + parent.half).imag * side.imag
             )
-            centre -= side * min(max(gap - dice.uniform(0.15, 0.5), 0), 0.3 * abs(apart))
+            centre -= side * min(max(gap - dice.uniform(0.1, 0.5), 0), 0.3 * abs(apart))
         lean = half.imag * dice.uniform(0.3, 0.9) * (shape == "slanted")
         corners = [-half + lean, half.conjugate() + lean, half - lean, -half.conjugate() - lean]
         if shape in ("oval", "circle"):
@@ -135,7 +135,7 @@ class Flowchart:
         line = Mark(path, Role.LINE, self.page.new_item(), first=source.item, last=target.item)
         self._arrows.append((line.item, evenly(path, 40)))
         draw_line(self.page, self.glyphs, time, line, int(dice.chance(0.965)), self.head)
-        if self.written and dice.chance(0.35):
+        if self.written and dice.chance(0.45):
             paths, item = (
                 self._write(dice.choice(("yes", "no", "Yes", "No", "NO", "0", "1", "Y", "N", "else", "true", "False"))),
                 self.page.new_item(),

@@ -13,7 +13,7 @@ from recognition.graphs.reader.fitting.writing import Glyphs, half_span
 from recognition.graphs.reader.network import Role
 from recognition.ink.plane import Path, unit
 
-NOTATIONS = {"rings": 28, "small rings": 13, "dots": 24, "bare": 12, "corners": 6, "automaton": 16, "boxes": 3}
+NOTATIONS = {"rings": 28, "small rings": 13, "dots": 26, "bare": 13, "corners": 6, "automaton": 16, "boxes": 3}
 _RADII = {"small rings": (0.035, 0.14), "dots": (0.012, 0.1), "automaton": (0.12, 0.33), "corners": (0.004, 0.02)}
 _RING_RADII = (0.075, 0.38)
 _ORDERS = {"nodes first": 5, "growing": 4, "edges first": 0.8, "any": 0.7}
@@ -34,7 +34,7 @@ class GraphDrawing:
         self.height = dice.scaled(0.08, 0.35)
         """Of the writing."""
         if self.notation == "bare":
-            self.height = dice.scaled(0.09, 0.46)
+            self.height = dice.scaled(0.09, 0.46) if dice.chance(0.7) else dice.uniform(0.25, 0.45)
             self.radius = 0.55 * self.height * dice.uniform(0.9, 1.4)
         elif self.notation in ("rings", "automaton", "boxes"):
             self.height = float(np.clip(self.radius * dice.scaled(0.55, 2.0), 0.07, 0.33))
@@ -205,8 +205,15 @@ class GraphDrawing:
         marks = draw_line(self.page, self.glyphs, time, line, heads, self.head)
         if runs_on and abs(time - self.times[source]) < 0.001 and marks[0].first == line.first:
             marks[0].joined = abs(self._marks[source][-1].path[-1] - marks[0].path[0]) < 2.5 * self.radius + 0.05
-            if not heads and self._marks[target] and target > source and dice.chance(0.3):
-                self._run_into(target, marks[-1], time)
+        if (
+            not (heads or line.dashed)
+            and self._marks[target]
+            and (
+                (marks[0].joined and dice.chance(0.3))
+                or (self.radius < 0.14 and dice.prone("runs into nodes", 0.14, 0.45))
+            )
+        ):
+            self._run_into(target, marks[-1], time)
         self.lines += [(time, line.item, path) for path in paths]
 
     def _run_into(self, index: int, line: Mark, time: float) -> None:
@@ -238,7 +245,7 @@ class GraphDrawing:
         way = pen.heading(path)
         rim = abs(complex(way.real * half.real, way.imag * half.imag))
         along = np.append(0, np.abs(np.diff(path)).cumsum())
-        stop = max(along[-1] - rim - min(gap, 0.27), 0.58 * along[-1])
+        stop = max(along[-1] - rim - min(gap, 0.3), 0.58 * along[-1])
         end = path[-1] + (stop - along[-1]) * way if stop > along[-1] else np.interp(stop, along, path)
         return np.append(path[along < stop], end)
 

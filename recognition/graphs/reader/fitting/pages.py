@@ -68,7 +68,7 @@ def _slipped(dice: Dice, strokes: list[Stroke], height: float) -> list[Stroke]:
                 )
             first.path = np.append(first.path[0] + reach * way, first.path)
         if dice.prone("tails", 0.35, 0.45):
-            longest = 0.04 + 0.4 * dice.amount("tail length", 0, 1) ** 2 if large else 0.3 * extent(last.path) + 1e-6
+            longest = 0.04 + 0.45 * dice.amount("tail length", 0, 1) ** 2 if large else 0.3 * extent(last.path) + 1e-6
             reach = min(longest * dice.uniform(0.2, 1), (0.33 if last.role == Role.LINE else 1.5) * extent(last.path))
             way = unit(following[0].path[0] - last.path[-1]) * dice.turn(0.35) if dice.chance(0.7) else dice.turn()
             if last.role == Role.LINE and dice.chance(0.35):

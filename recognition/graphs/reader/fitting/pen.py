@@ -166,7 +166,7 @@ def polygon(dice: Dice, corners: Sequence[complex]) -> list[Path]:
     start = 0 if dice.chance(0.6) else dice.randrange(len(corners))
     corners = [corner + dice.offset(0.06 * size) for corner in (*corners[start:], *corners[:start])]
     corners = [*corners, corners[0]][:: dice.sign()]
-    lifts, slip = dice.amount("lifts at corners", -0.2, 1.2), dice.amount("corners miss", 0.02, 0.11) * size
+    lifts, slip = dice.amount("lifts at corners", -0.2, 1.2), dice.amount("corners miss", 0.02, 0.14) * size
     cuts = [0, *(index for index in range(1, len(corners) - 1) if dice.chance(lifts)), len(corners) - 1]
     paths = []
     for first, last in pairwise(cuts):
