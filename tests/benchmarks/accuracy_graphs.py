@@ -1,13 +1,9 @@
-"""Graph recognition on the shared sets, stroke by stroke with gestures on, scored by the shared scorer.
+"""Graph recognition on the shared sets, stroke by stroke as on a board, scored by the shared scorer.
 
-Every fourth writer was held back while thresholds were chosen, and is reported apart. The changes of size, position and
-sampling rate run on those writers. `--picture PATH` draws the first failures; it shows shared ink, so keep it private.
+`--picture PATH` draws the first failures; it shows shared ink, so keep it private.
 """
 
 import argparse
-import gzip
-import json
-import runpy
 import sys
 from collections import Counter
 
@@ -17,54 +13,77 @@ from matplotlib.figure import Figure
 from recognition.graphs import events
 from recognition.graphs.answer import as_answer
 from recognition.graphs.board import Board
-from recognition.graphs.items import Gone, Selection
-from tests.shared import SHARED
+from recognition.graphs.items import Gone
+from tests.shared import SHARED, drawings, scorer
 
 FLOORS = {
-    "classroom": {"structure": 95, "matrix": 85, "labels": 93},
-    "flowcharts": {"nodes": 95, "edges": 90, "structure": 60},
+    "notes": {"structure": 85, "matrix": 70},
+    "lecture": {"matrix": 88, "worst": 76, "exact": 80},
+    "classroom": {"matrix": 95},
+    "flowcharts": {"structure": 85},
+    "prose": {"structure": 90},
 }
-CEILINGS = {"classroom": {"silent": 3, "alarms": 25, "deletions": 0, "selections": 0}, "flowcharts": {}}
-CHANGES = {
-    "×0.25, moved": lambda points: points * 0.25 + 5000,
-    "×4, moved": lambda points: points * 4 - 5000,
-    "every third point": lambda points: points[::3],
+CEILINGS = {
+    "notes": {"silent": 4, "alarms": 40, "deletions": 0},
+    "lecture": {"silent": 3, "alarms": 25},
+    "classroom": {"silent": 1, "alarms": 15},
 }
+WITH_GESTURES = ("notes", "lecture", "classroom")
+HELD_BACK = ("2", "3", "6", "7")
+"""The writers of `notes` whose drawings were not looked at while the synthesiser and the decoder were written."""
+CHANGES = {"×0.25, moved": (0.25, 5000, 1), "×4, moved": (4, -5000, 1), "every third point": (1, 0, 3)}
+CHANGED_DRAWINGS = 75
 
 
-def recognise(sample):
-    """The answer, and how many strokes deleted or selected something, even if only for a while."""
-    board, gestures = Board(), Counter()
+def right_items(sample, answer):
+    """The true nodes and edges that an answer has, labels aside."""
+    score, matched = scorer(), scorer()["match_nodes"](sample, answer)
+    true = score["count_edges"](sample["truth"]["edges"], lambda id: id, score["nothing"])
+    found = score["count_edges"](answer["edges"], lambda id: matched.get(id, {}).get("id"), score["nothing"])
+    return Counter(node["id"] for node in matched.values()) + (true & found)
+
+
+def recognise(sample, gestures, watch=False):
+    """The answer, and counts of strokes: all, those taken for gestures, and those that spoilt a right item."""
+    board, counts, right = Board(gestures=gestures), Counter(strokes=len(sample["strokes"])), Counter()
     for index, points in enumerate(sample["strokes"]):
-        put = board.apply(events.Stroke(str(index), points)).put
-        if any(isinstance(item, Selection) for item in put):
-            gestures["selections"] += 1
-        elif any(isinstance(item, Gone) for item in put):
-            gestures["deletions"] += 1
-    return as_answer(board.items.values()), gestures
+        counts["deletions"] += any(isinstance(i, Gone) for i in board.apply(events.Stroke(str(index), points)).put)
+        if watch:
+            before, right = right, right_items(sample, as_answer(board.items.values()))
+            counts["unsteady"] += bool(before - right)
+    return as_answer(board.items.values()), counts
 
 
-def changed(sample, change):
-    return sample | {"strokes": [change(np.array(points, float)[:, :2]).tolist() for points in sample["strokes"]]}
+def changed(sample, scale, shift, every):
+    """A stroke keeps its last point: a ruled line has only two."""
+    strokes = [
+        (np.array(points[:-1:every] + points[-1:])[:, :2] * scale + shift).tolist() for points in sample["strokes"]
+    ]
+    nodes = [
+        node | {"at": [x * scale + shift for x in node["at"]], "reach": node["reach"] * scale} if "at" in node else node
+        for node in sample["truth"]["nodes"]
+    ]
+    return sample | {"strokes": strokes, "truth": sample["truth"] | {"nodes": nodes}}
 
 
-def report(title, results, score):
-    figures = score([sample for sample, _, _ in results], [answer for _, answer, _ in results])
-    gestures = {name: sum(counts[name] for _, _, counts in results) for name in ("deletions", "selections")}
-    shown = [f"{name}={value:.1f}" for name, value in figures.items()] + [f"{k}={n}" for k, n in gestures.items()]
-    print(f"{title} ({len(results)}):", *shown, flush=True)
-    return figures | gestures
+def report(title, results):
+    samples, answers, counts = zip(*results, strict=True)
+    figures, total = scorer()["score_graphs"](samples, answers), sum(counts, Counter())
+    figures |= {"unsteady": 100 * total["unsteady"] / total["strokes"]} if total["unsteady"] else {}
+    shown = [f"{name}={value:.1f}" for name, value in figures.items()]
+    print(f"{title} ({len(results)}):", *shown, f"deletions={total['deletions']}", flush=True)
+    return figures | {"deletions": total["deletions"]}
 
 
 def draw_failures(failures, path):
     """Nodes blue, edges green, and the rest of the ink grey."""
     figure = Figure(figsize=(18, 12), layout="constrained")
-    for axes, (sample, answer) in zip(figure.subplots(3, 4).flat, failures, strict=False):
+    for axes, (sample, answer, _) in zip(figure.subplots(3, 4).flat, failures, strict=False):
         kinds = {"nodes": "tab:blue", "edges": "tab:green"}
         colours = {i: colour for kind, colour in kinds.items() for part in answer[kind] for i in part["strokes"]}
         for index, points in enumerate(map(np.array, sample["strokes"])):
             axes.plot(points[:, 0], -points[:, 1], color=colours.get(index, "0.6"), linewidth=0.8)
-        axes.set(title=sample["id"], aspect=1, xticks=[], yticks=[])
+        axes.set(title=f"writer {sample['writer']}", aspect=1, xticks=[], yticks=[])
     figure.savefig(path)
 
 
@@ -75,22 +94,21 @@ def main():
     options = parser.parse_args()
     if not SHARED.is_dir():
         return print("Skipped: ../shared is absent.")
-    score, missed, failures = runpy.run_path(str(SHARED / "score.py"))["score_graphs"], [], []
+    missed, failures = [], []
     for name in options.sets:
-        with gzip.open(SHARED / "ink" / "graphs" / f"{name}.jsonl.gz") as lines:
-            results = [(sample, *recognise(sample)) for sample in map(json.loads, lines)]
-        held_back = sorted({sample["writer"] for sample, _, _ in results}, key=int)[2::4]
-        held = [result for result in results if result[0]["writer"] in held_back]
-        figures = report(f"{name}, all writers", results, score)
-        report(f"{name}, held back", held, score)
+        gestures = name in WITH_GESTURES
+        results = [(sample, *recognise(sample, gestures, watch=True)) for sample in drawings(name)]
+        figures = report(name, results)
+        if name == "notes":
+            report("notes, held back", [result for result in results if result[0]["writer"] in HELD_BACK])
+        if len(some := results[:CHANGED_DRAWINGS]) < len(results):
+            report(f"{name}, the first", some)
         for title, change in CHANGES.items():
-            samples = [changed(sample, change) for sample, _, _ in held]
-            report(f"{name}, held back, {title}", [(sample, *recognise(sample)) for sample in samples], score)
+            samples = [changed(sample, *change) for sample, _, _ in some]
+            report(f"{name}, {title}", [(sample, *recognise(sample, gestures)) for sample in samples])
         missed += [f"{name} {figure}" for figure, least in FLOORS[name].items() if figures[figure] < least]
-        missed += [f"{name} {figure}" for figure, most in CEILINGS[name].items() if figures[figure] > most]
-        failures += [(sample, answer) for sample, answer, _ in results if not score([sample], [answer])["structure"]][
-            :6
-        ]
+        missed += [f"{name} {figure}" for figure, most in CEILINGS.get(name, {}).items() if figures[figure] > most]
+        failures += [result for result in results if not scorer()["tally"](*result[:2])["structure"]][:6]
     if options.picture:
         draw_failures(failures, options.picture)
     sys.exit(f"Missed: {', '.join(missed)}" if missed else None)

@@ -1,6 +1,6 @@
 """Decodes a board: all of a small one, and of a large one only the part round what was scored again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from recognition.graphs.items import Unread
 from recognition.graphs.reader.captions import give_labels, give_names
@@ -46,11 +46,13 @@ class Decoder:
         waiting = old.holding(piece.trace.id for piece in scores.linking(self._rows(strokes, holds)))
         strokes |= old.ink_of(id for id in waiting if isinstance(old.by_id[id].item, Unread))
         strokes |= old.ink_of(edge for id in old.holding(strokes) for edge in old.at_node.get(id, ()))
+        lone = [id for id in strokes if not any(old.at_node.get(each) for each in old.of_stroke.get(id, ()))]
+        beside = {piece.trace.id for piece in scores.marks_beside(self._rows(lone, holds))}
         around: set[str] = set()
         while not around.issuperset(
             linked := strokes | {p.trace.id for p in scores.linked(self._rows(strokes, holds))}
         ):
-            around, elsewhere = old.surroundings(linked)
+            around, elsewhere = old.surroundings(linked | beside)
             new = self._decode([scores.pieces[row] for row in self._rows(around, holds)], holds, elsewhere)
             while not strokes.issuperset(more := old.ink_of(old.holding(strokes)) | new.ink_of(new.holding(strokes))):
                 strokes |= more
@@ -62,7 +64,7 @@ class Decoder:
         needed = {id for id in dropped if old.at_node.get(id)}.union(*map(ends_of, taken))
         return all(id in old.by_id or id in holds.nodes for id in needed)
 
-    def _rows(self, strokes: set[str], holds: Holds) -> list[int]:
+    def _rows(self, strokes: Iterable[str], holds: Holds) -> list[int]:
         return [piece.row for id in strokes for piece in self._scores.of_trace.get(holds.traces[id], ())]
 
     def _decode(self, pieces: list[Piece], holds: Holds, elsewhere: Habits) -> Drafts:

@@ -26,8 +26,8 @@ SURE_NODE, SURE_EDGE, SURE_OWNER = 0.8, 0.85, 0.8
 """Anything less likely is marked as doubtful."""
 SMALLEST_DOT, LARGEST_DOT = 0.02, 0.1
 """A dot's radius, as a share of the size of the ink round it."""
-ONCE_ROUND = 9.5
-"""The ink of a plain ring, in radii."""
+ONCE_ROUND, COIL = 9.5, 18.0
+"""The most ink of a plain ring, and the least of a coil that is a dot at any size, in radii."""
 FEWEST_DASHES = 3
 
 
@@ -98,8 +98,16 @@ def _drawn_node(site: Site, structure: Structure) -> Node:
 def _dot(figure: Figure, pieces: list[Piece], around: float) -> Figure:
     """A mark that is small beside the ink round it is a dot, unless it is one plain ring or box."""
     radius = (figure.rx + figure.ry) / 2
-    is_plain = figure.closed and sum(piece.length for piece in pieces) < ONCE_ROUND * radius
-    if figure.shape != "dot" and (radius > LARGEST_DOT * around or (is_plain and figure.shape != "diamond")):
+    ink = sum(piece.length for piece in pieces)
+    is_plain, is_coil = (
+        figure.closed and ink < ONCE_ROUND * radius,
+        max(piece.length for piece in pieces) > COIL * radius,
+    )
+    if (
+        figure.shape != "dot"
+        and not is_coil
+        and (radius > LARGEST_DOT * around or (is_plain and figure.shape != "diamond"))
+    ):
         return figure
     radius = max(radius, SMALLEST_DOT * 2.0 ** round(log2(around)))
     return Figure(figure.centre, radius, radius, "dot")

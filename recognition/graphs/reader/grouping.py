@@ -16,6 +16,8 @@ STAYING = 0.4
 """The lead, in log odds, that a role needs over the one on screen."""
 KEPT_GESTURE = 0.002
 """The odds that a stroke which the editor left as ink was meant as a gesture all the same."""
+RING_GAP = 0.3
+"""One whose ends lie within this share of its size is a ring that selected nothing, and so a node's."""
 SUPPORT = 6.0
 """How many times likelier a role is when a neighbour is sure of it."""
 NOTE_ODDS = 0.3
@@ -63,6 +65,9 @@ class Grouping:
         self.chances = np.exp(scores.roles)
         self.of_row: dict[int, Group] = {piece.row: group for group in held for piece in group.pieces}
         self._rows = rows = np.array(sorted([piece.row for piece in pieces]), np.intp)
+        for row in rows[self.chances[rows, Role.GESTURE] > 0.5].tolist():
+            if abs(np.subtract(*scores.pieces[row].path[[0, -1]])) < RING_GAP * scores.pieces[row].size:
+                self.chances[row, [Role.MARK, Role.GESTURE]] = self.chances[row, [Role.GESTURE, Role.MARK]]
         roles = self._choose_roles()
         sure = (self.chances[rows] * _KIN[roles[rows]]).sum(axis=1)
         for row, role, chance in zip(rows.tolist(), roles[rows].tolist(), sure.tolist(), strict=True):

@@ -110,6 +110,12 @@ class Scores:
         """The neighbours that some pieces may be linked to."""
         return {self.pieces[row] for row in self.neighbours[rows][self._are_linked(rows)].tolist()}
 
+    def marks_beside(self, rows: list[int]) -> set[Piece]:
+        """The marks among the neighbours of those pieces that may be marks themselves."""
+        may_be_mark = self.roles[:, [Role.MARK, Role.GESTURE]].max(axis=1) > -2
+        neighbours = self.neighbours[[row for row in rows if may_be_mark[row]]].ravel()
+        return {self.pieces[row] for row in neighbours[may_be_mark[neighbours]].tolist()}
+
     def linking(self, rows: list[int]) -> set[Piece]:
         """The pieces that may be linked to some others."""
         wanted = np.zeros_like(self.alive)

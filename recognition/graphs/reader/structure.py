@@ -3,10 +3,11 @@
 from recognition.graphs import hints
 from recognition.graphs.reader import directions
 from recognition.graphs.reader.arcs import arcs_of_lines, is_flourish, reach_out
+from recognition.graphs.reader.chains import chain
 from recognition.graphs.reader.grouping import Group, Grouping
 from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.network import NODES, Role, Trait
-from recognition.graphs.reader.parts import Habits, Site
+from recognition.graphs.reader.parts import Arc, Habits, Site
 from recognition.graphs.reader.tidy import Figure
 
 AMONG_NOTES = 0.6
@@ -16,6 +17,8 @@ OVERLAP = 0.6
 """Two rings overlap if the one's centre is within this share of its radius from the other."""
 SMALLEST = 0.35
 """A lone ring's least size, as a share of its neighbours'."""
+LOOP_SIZES, LOOP_TOUCHES = (0.42, 0.85), 1.1
+"""A lone ring of these shares of a node's size, and within this many of its radii from it, is a loop."""
 SURE_RING = 0.9
 """A second ring that is this likely, in a graph that can have none, is a doubt."""
 
@@ -55,10 +58,20 @@ class Structure:
         """Ink with no edges is a node only if it is closed, clear of notes and other nodes, and like them in size."""
         dropped: dict[Group, str | None] = {}
         for site in [site for site in reversed(self.sites.values()) if not (site.held or site.ends or site.start)]:
-            group, others = site.group, map(self.sites.get, self.grouping.neighbours(site.group))
+            if site.ends:
+                continue
+            group = site.group
+            others = [self.sites[other] for other in self.grouping.neighbours(group) if other in self.sites]
             if group.role == Role.BARE or not site.figure.closed or self.is_among_notes(group):
                 dropped[self.sites.pop(group).group] = None
-            elif hint := _misfit(site.figure, [other.figure for other in others if other]):
+            elif node := next((other for other in others if _hangs_on(site.figure, other.figure)), None):
+                del self.sites[group]
+                self.of_line[group] = [
+                    Arc(f"e:{group.pieces[0].id}", group, self.memo(chain, tuple(group.pieces)), [node, node], 0.5)
+                ]
+                self.arcs += self.of_line[group]
+                node.ends.append(site.figure.centre)
+            elif hint := _misfit(site.figure, [other.figure for other in others]):
                 dropped[self.sites.pop(group).group] = hint
         return dropped
 
@@ -72,6 +85,13 @@ class Structure:
                 chance = sum(sorted(self.scores.chances(group.rows, Trait.ACCEPTING))[-2:]) / 2
                 site.accepting = chance > 0.5 and among_arrows
                 site.odd_ring = chance > SURE_RING and not site.accepting
+
+
+def _hangs_on(ring: Figure, node: Figure) -> bool:
+    """Whether a ring is a loop that was drawn as a whole circle against its node."""
+    share = (ring.rx + ring.ry) / (node.rx + node.ry or 1)
+    is_round = ring.shape == node.shape == "ellipse" and LOOP_SIZES[0] < share < LOOP_SIZES[1]
+    return is_round and 1 < node.radius_at(ring.centre) < 1 + LOOP_TOUCHES * share
 
 
 def _misfit(figure: Figure, others: list[Figure]) -> str | None:

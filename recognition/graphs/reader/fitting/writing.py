@@ -14,10 +14,10 @@ SYMBOL, DOODLE = "§", "¶"
 """Stand for any mathematical symbol, and any small drawing."""
 SUBSCRIPT, SUPERSCRIPT = "_", "^"
 
-_NAMED = {"infty": "∞", "varepsilon": "ε", "epsilon": "ε", "emptyset": "∅", "lambda": "λ", "varphi": "φ", "phi": "φ"}
-_NAMED |= {"rightarrow": "→", "Longrightarrow": "⇒", "alpha": "α", "sum": "∑", "in": "∈", "leq": "≤"}
-_NAMED |= dict.fromkeys(("longrightarrow", "textrightarrow", "shortrightarrow", "rightarrowtriangle"), "→")
-_NAMED |= {"square": "□", "Box": "□", "Square": "□", "diamond": "◇", "Diamond": "◇", "lozenge": "◇"}
+NAMED = {"infty": "∞", "varepsilon": "ε", "epsilon": "ε", "emptyset": "∅", "lambda": "λ", "varphi": "φ", "phi": "φ"}
+NAMED |= {"rightarrow": "→", "Longrightarrow": "⇒", "alpha": "α", "sum": "∑", "in": "∈", "leq": "≤"}
+NAMED |= dict.fromkeys(("longrightarrow", "textrightarrow", "shortrightarrow", "rightarrowtriangle"), "→")
+NAMED |= {"square": "□", "Box": "□", "Square": "□", "diamond": "◇", "Diamond": "◇", "lozenge": "◇"}
 _MOST_POINTS = 36
 _MOST_STROKES = 4
 _METRICS = {
@@ -49,10 +49,10 @@ class Glyphs:
         self._ready: dict[int, tuple[list[Path], complex]] = {}
         for sample in samples:
             label = sample.label or ""
-            key = label if len(label) == 1 else _NAMED.get(label.rpartition(":")[2], SYMBOL if ":" in label else DOODLE)
+            key = label if len(label) == 1 else NAMED.get(label.rpartition(":")[2], SYMBOL if ":" in label else DOODLE)
             if len(sample.strokes) <= (3 * _MOST_STROKES if key == DOODLE else _MOST_STROKES):
                 self._samples[key].append(sample)
-        needed = {*ascii_letters, *digits, *_METRICS, *_NAMED.values(), SYMBOL, DOODLE}
+        needed = {*ascii_letters, *digits, *_METRICS, *NAMED.values(), SYMBOL, DOODLE}
         if missing := needed - self._samples.keys():
             raise ValueError(f"No samples of {' '.join(sorted(missing))}.")
 

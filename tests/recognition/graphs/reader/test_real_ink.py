@@ -1,0 +1,41 @@
+"""The reader on shared ink. `tests.benchmarks.accuracy_graphs` has the full measure."""
+
+import pytest
+
+from recognition.graphs.reader import decoding
+from tests.benchmarks.accuracy_graphs import CEILINGS, FLOORS, changed, recognise
+from tests.shared import drawings, needs_shared, scorer
+
+pytestmark = needs_shared
+
+
+def test_peoples_own_notes_meet_the_bounds():
+    samples = drawings("notes")
+    answers, counts = zip(*(recognise(sample, gestures=True) for sample in samples), strict=True)
+    figures = scorer()["score_graphs"](samples, answers) | {"deletions": sum(each["deletions"] for each in counts)}
+    assert all(figures[name] >= least for name, least in FLOORS["notes"].items()), figures
+    assert all(figures[name] <= most for name, most in CEILINGS["notes"].items()), figures
+
+
+def test_prose_has_no_nodes_and_raises_no_warning():
+    for sample in drawings("prose")[:3]:
+        answer, _ = recognise(sample, gestures=True)
+        assert (answer["nodes"], answer["unread"], answer["deleted"]) == ([], [], [])
+
+
+def shape(sample):
+    answer, _ = recognise(sample, gestures=False)
+    return [node["strokes"] for node in answer["nodes"]], sorted(edge["strokes"] for edge in answer["edges"])
+
+
+@pytest.mark.parametrize("index", range(10))
+def test_decoding_round_each_stroke_gives_what_decoding_it_all_does(index, monkeypatch):
+    sample = drawings("lecture")[index]
+    local = shape(sample)
+    monkeypatch.setattr(decoding, "WHOLE", 10_000)
+    assert shape(sample) == local
+
+
+def test_size_and_place_change_nothing():
+    for sample in drawings("notes")[::9]:
+        assert shape(changed(sample, 0.25, 5000, 1)) == shape(sample)
