@@ -1,8 +1,13 @@
 """The board's options, which are remembered for each owner."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from recognition.graphs.algorithms.run import ALGORITHMS
+
+Panel = Annotated[str, Meta(pattern=rf"^(matrix|{'|'.join(ALGORITHMS)})\Z")]
+"""What the panel shows: the matrix, or an algorithm by its name."""
 
 
 class Options(Struct, rename="camel", forbid_unknown_fields=True):
@@ -10,4 +15,4 @@ class Options(Struct, rename="camel", forbid_unknown_fields=True):
     node_fill: bool = True
     node_size: Literal["drawn", "fixed"] = "drawn"
     full_screen: bool = False
-    panel: Literal["matrix", "dijkstra", "kruskal"] = "matrix"
+    panel: Panel = "matrix"

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.urls import reverse
 
+from recognition.graphs.algorithms.run import ALGORITHMS
 from recognition.graphs.exports.formats import FORMATS
 from recognition.live import store
 from sketchsite.accounts.browser import Browser
@@ -31,6 +32,10 @@ def sketch_config(
         "options": options_of(browser.owner()),
         "csrf": get_token(request),
         "shareUrl": None,
+        "algorithms": [
+            {name: getattr(each, name) for name in ("name", "title", "tab", "needs", "takes", "weighs")}
+            for each in ALGORITHMS.values()
+        ],
         "formats": [{"name": name, "title": form.title, "group": form.group} for name, form in FORMATS.items()],
         "urls": {
             **{name: reverse(f"boards:{name}") for name in ("new", "list", "options", "trainer")},

@@ -1,7 +1,7 @@
 """A teacher's pages, and what a teacher does to a class."""
 
 import re
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from django import forms
@@ -16,10 +16,12 @@ from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import Meta, Struct
 
+from recognition.graphs.algorithms.accepts import MAX_WORD
 from recognition.live.messages import ProtocolError
 from recognition.models import StoredItem
 from sketchsite.accounts.roles import is_teacher
 from sketchsite.boards.models import MAX_TITLE
+from sketchsite.boards.options import Panel
 from sketchsite.classroom import handouts, seats, spoilers
 from sketchsite.classroom.bars import revoke_links
 from sketchsite.classroom.exercises import UNANSWERABLE, AnyExercise, doubts
@@ -35,9 +37,10 @@ NodeId = Annotated[str, Meta(pattern=r"^[!-~]{1,80}\Z")]
 
 
 class Showing(Struct, omit_defaults=True):
-    panel: Literal["matrix", "dijkstra", "kruskal"]
+    panel: Panel
     source: NodeId | None = None
     target: NodeId | None = None
+    word: Annotated[str, Meta(max_length=MAX_WORD, pattern=r"^[^\x00]*\Z")] = ""
     step: Annotated[int, Meta(ge=0, le=10**6)] = 0
     student: str = ""
     """Whose board it is on, if not the teacher's."""

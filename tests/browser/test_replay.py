@@ -32,20 +32,27 @@ def test_playing_ends_on_the_shortest_path(replay):
     page = replay("dijkstra", "n:A", "n:C")
     page.get_by_label("Speed").select_option("4")
     page.get_by_role("button", name="Play").click()
-    expect(page.locator("#sentence")).to_contain_text("A → B → C, of length 0.3", timeout=20_000)
-    expect(page.locator("#rows td:nth-child(2)")).to_have_text(["∞", "0", "0.1", "0.3"])
+    expect(page.locator("#run-text")).to_contain_text("A → B → C, of length 0.3", timeout=20_000)
+    expect(page.locator("tbody td:nth-child(2)")).to_have_text(["∞", "0", "0.1", "0.3"])
     expect(page.locator('.edge[data-state="path"]')).to_have_count(2)
 
 
 def test_stepping_back_undoes_a_merge(replay):
     page = replay("kruskal")
     page.get_by_role("button", name="Next").click(click_count=2)
-    expect(page.locator("#chips li")).to_have_text([MARKUP, "A, B", "C"])
+    expect(page.locator(".chips li")).to_have_text([MARKUP, "A, B", "C"])
     page.keyboard.press("ArrowLeft")
-    expect(page.locator("#chips li")).to_have_text([MARKUP, "A", "B", "C"])
+    expect(page.locator(".chips li")).to_have_text([MARKUP, "A", "B", "C"])
 
 
 def test_a_label_stays_text(replay):
     page = replay("dijkstra", f"n:{MARKUP}")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"Dijkstra from {MARKUP}")
-    expect(page.locator("b")).to_have_count(0)
+    expect(page.locator("b")).to_have_text([MARKUP])
+
+
+def test_a_flow_is_written_on_the_edges_and_its_cut_is_marked(replay):
+    page = replay("max-flow", "n:A", "n:C")
+    page.get_by_label("Step", exact=True).press("End")
+    expect(page.locator(".edge text")).to_have_text(["0.1/0.1", "4/4", "0.1/0.2"])
+    expect(page.locator('.edge[data-state="path"]')).to_have_count(2)

@@ -32,6 +32,8 @@ class Algorithm:
     """Records the steps, or raises `AlgorithmError`."""
     needs: tuple[Input, ...] = ()
     may_take: tuple[Input, ...] = ()
+    weighs: bool = False
+    """Whether it reads the weights, so that an edge which it refuses has a wrong one."""
     headings: dict[str, str] = field(default_factory=dict)
     """See `Run.headings`."""
     tab: str = ""

@@ -107,4 +107,6 @@ class _Passes:
         self.trace.write(self._row, cell, column=self.trace.row[node])
 
 
-ALGORITHM = Algorithm("bellman-ford", "Bellman–Ford", PSEUDOCODE, solve, needs=("source",), may_take=("target",))
+ALGORITHM = Algorithm(
+    "bellman-ford", "Bellman–Ford", PSEUDOCODE, solve, weighs=True, needs=("source",), may_take=("target",)
+)

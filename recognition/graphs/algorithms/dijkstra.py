@@ -124,6 +124,7 @@ ALGORITHM = Algorithm(
     "Dijkstra's algorithm",
     PSEUDOCODE,
     solve,
+    weighs=True,
     needs=("source",),
     may_take=("target",),
     headings={"queue": "Queue"},

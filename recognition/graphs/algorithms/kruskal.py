@@ -92,6 +92,7 @@ ALGORITHM = Algorithm(
     "Kruskal's algorithm",
     PSEUDOCODE,
     solve,
+    weighs=True,
     headings={"components": "Components", "total": "Total weight"},
     tab="Kruskal",
     whole_state=WholeState(_as_json, _as_csv, _preamble),

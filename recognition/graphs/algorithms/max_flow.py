@@ -43,7 +43,7 @@ def solve(trace: Trace) -> Result:
         nodes, edges = way_back(arrival, target)
         least = min(map(network.room, nodes, edges))
         text = f"In the residual graph, {trace.route(nodes)} has room for {trace.text(least)}."
-        trace.step(FIND, text, lit=nodes + edges, residual=True)
+        trace.step(FIND, text, lit=nodes + edges, residual=nodes)
         undone = [edge for node, edge in zip(nodes, edges, strict=False) if network.push(node, edge, least)]
         total += least
         back = f", taking flow back on {trace.names[undone[0]]}" if undone else ""
@@ -52,7 +52,7 @@ def solve(trace: Trace) -> Result:
     side = [node for node in trace.labels if node == source or node in arrival]
     trace.mark("settled", *side)
     trace.step(
-        STUCK, f"No path is left: in the residual graph the source reaches only {trace.listing(side)}.", residual=True
+        STUCK, f"No path is left: in the residual graph the source reaches only {trace.listing(side)}.", residual=[]
     )
     crossing = {edge.id for start, end, edge in arcs(trace.graph) if start in side and end not in side}
     cut = [edge for edge in trace.names if edge in crossing]
@@ -144,5 +144,11 @@ class _Network:
 
 
 ALGORITHM = Algorithm(
-    "max-flow", "Maximum flow", PSEUDOCODE, solve, needs=("source", "target"), headings={"total": "Value of the flow"}
+    "max-flow",
+    "Maximum flow",
+    PSEUDOCODE,
+    solve,
+    weighs=True,
+    needs=("source", "target"),
+    headings={"total": "Value of the flow"},
 )

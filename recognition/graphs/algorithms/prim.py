@@ -83,6 +83,7 @@ ALGORITHM = Algorithm(
     "Prim's algorithm",
     PSEUDOCODE,
     solve,
+    weighs=True,
     may_take=("source",),
     headings={"queue": "Queue", "total": "Total weight"},
 )

@@ -1,7 +1,7 @@
 """A run of an algorithm: one stream of steps that feeds the animation, the exports and the tests.
 
 A step holds only what it changed, so a run stays small. The state at step n is steps 0 to n merged in order.
-`states` does that in Python, and `frameAt` in static/js/board/run.js for every page.
+`states` does that in Python, and `frameAt` in recognition/static/js/run/frames.js for every page.
 """
 
 from collections.abc import Iterator
@@ -72,8 +72,8 @@ class Step(Struct, frozen=True):
     """The nodes that this step adds to the output."""
     rooms: dict[str, tuple[float, float]] = {}
     """How much more can flow along an edge, and against it."""
-    residual: bool = False
-    """Whether this one step shows `rooms` in place of the edges."""
+    residual: list[str] | None = None
+    """If given, this one step shows `rooms` in place of the edges, with the path through these nodes."""
 
 
 class Run(Struct, frozen=True):

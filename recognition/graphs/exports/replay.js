@@ -1,107 +1,59 @@
-// Replays the run embedded in the page. Its steps are described in recognition/graphs/algorithms/steps.py.
+// Replays the run embedded in the page. `to_html` puts the modules that this imports in place of the imports.
 
-/**
- * @typedef {{distance: number | null, via: string | null}} Distance
- * @typedef {{line: number, text: string, nodes: Record<string, string>, edges: Record<string, string>,
- *   distances: Record<string, Distance>, queue: string[] | null, components: Record<string, number>,
- *   total: number | null}} Step
- */
+import { frameAt, signed } from "../../static/js/run/frames.js";
+import { RunTables, TINTS } from "../../static/js/run/tables.js";
+
+/** @import { Frame, Run } from "../../static/js/run/frames.js" */
 
 const STEP_MS = 1400;
-/** @type {Record<string, string>} */
-const VERDICTS = { settled: "taken", rejected: "skipped", current: "next" };
+/** From the corner of a node's box to its tag. */
+const TAG_GAP = 3;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
-/**
- * @type {{algorithm: string, pseudocode: string[], labels: Record<string, string>, steps: Step[], notes: string[],
- *   sorted_edges: {id: string, name: string, weight: number}[]}}
- */
+/** @type {Run} */
 const run = JSON.parse(byId("run").textContent ?? "");
+const tables = new RunTables(run);
 const last = run.steps.length - 1;
+const parts = [...document.querySelectorAll("g")].map((group) => {
+  const tag = tagOf(group);
+  return { group, id: group.dataset.id ?? "", tag, label: tag.textContent };
+});
 let position = 0;
 let timer = 0;
 
-/**
- * @param {string} tag
- * @param {(string | Node)[]} content
- * @param {string} [state]
- */
-function element(tag, content, state) {
-  const made = document.createElement(tag);
-  made.append(...content);
-  if (state) made.dataset.state = state;
-  return made;
+/** The text that a run writes to: an edge's label, or else a new one. @param {SVGGElement} group */
+function tagOf(group) {
+  const line = group.matches(".edge") ? group.querySelector("polyline") : null;
+  const label = line && group.querySelector("text");
+  if (label) return label;
+  const box = (group.querySelector("ellipse") ?? group).getBBox();
+  const { x, y } = line?.getPointAtLength(line.getTotalLength() / 2) ?? { x: box.x + box.width, y: box.y };
+  const tag = group.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "text"));
+  for (const [name, value] of Object.entries({ class: "tag", x: x + TAG_GAP, y: y - TAG_GAP }))
+    tag.setAttribute(name, String(value));
+  return tag;
 }
 
-/** @param {number} index */
-function stateAt(index) {
-  /** @type {Step} */
-  const state = { ...run.steps[index], nodes: {}, edges: {}, distances: {}, components: {} };
-  for (const step of run.steps.slice(0, index + 1)) {
-    Object.assign(state.nodes, step.nodes);
-    Object.assign(state.edges, step.edges);
-    Object.assign(state.distances, step.distances);
-    Object.assign(state.components, step.components);
-    state.queue = step.queue ?? state.queue;
-  }
-  return state;
-}
-
-/** @param {Step} state */
-function dijkstraPanel({ nodes, distances, queue }) {
-  const waiting = queue ?? [];
-  return {
-    chipsTitle: "Queue",
-    chips: waiting.map((id) => `${run.labels[id]}: ${distances[id].distance}`),
-    tableTitle: "Distances",
-    columns: ["Node", "Distance", "Via", "Status"],
-    rows: Object.entries(run.labels).map(([id, label]) => {
-      const { distance, via } = distances[id];
-      const status = waiting.includes(id) ? "queued" : distance === null ? "" : "settled";
-      return { state: nodes[id], cells: [label, String(distance ?? "∞"), via ? run.labels[via] : "", status] };
-    }),
-  };
-}
-
-/** @param {Step} state */
-function kruskalPanel({ edges, components, total }) {
-  /** @type {Map<number, string[]>} */
-  const members = new Map();
-  for (const [id, label] of Object.entries(run.labels)) {
-    members.set(components[id], [...(members.get(components[id]) ?? []), label]);
-  }
-  return {
-    chipsTitle: "Components",
-    chips: [...members.values()].map((labels) => labels.join(", ")),
-    tableTitle: `Sorted edges (total taken: ${total})`,
-    columns: ["Edge", "Weight", "Status"],
-    rows: run.sorted_edges.map(({ id, name, weight }) => ({
-      state: edges[id],
-      cells: [name, String(weight), VERDICTS[edges[id]] ?? ""],
-    })),
-  };
+/** @param {Frame} frame @param {string} id @returns {string | undefined} */
+function tagText({ residual, rooms, tags }, id) {
+  if (!residual || !rooms[id]) return tags[id] && signed(tags[id]);
+  const [along, against] = rooms[id];
+  return against ? `${along}, back ${against}` : String(along);
 }
 
 /** @param {number} index */
 function show(index) {
   position = Math.max(0, Math.min(last, index));
-  const state = stateAt(position);
-  for (const group of document.querySelectorAll("g")) {
-    const id = group.dataset.id ?? "";
-    group.dataset.state = state.nodes[id] ?? state.edges[id] ?? "idle";
+  const frame = frameAt(run, position);
+  for (const { group, id, tag, label } of parts) {
+    const tint = frame.tints.get(id);
+    group.dataset.state = frame.nodes[id] ?? frame.edges[id] ?? "idle";
+    group.dataset.tint = tint === undefined ? "" : String(tint % TINTS);
+    tag.textContent = tagText(frame, id) ?? label;
   }
-  const panel = run.algorithm === "dijkstra" ? dijkstraPanel(state) : kruskalPanel(state);
-  const lines = run.pseudocode.map((line, number) => element("li", [line], number === state.line ? "current" : ""));
-  const rows = panel.rows.map((row) => element("tr", row.cells.map((cell) => element("td", [cell])), row.state));
-  byId("pseudocode").replaceChildren(...lines);
-  byId("chips-title").textContent = panel.chipsTitle;
-  byId("chips").replaceChildren(...panel.chips.map((chip) => element("li", [chip])));
-  byId("table-title").textContent = panel.tableTitle;
-  byId("columns").replaceChildren(...panel.columns.map((column) => element("th", [column])));
-  byId("rows").replaceChildren(...rows);
-  byId("sentence").textContent = state.text;
+  tables.show(frame);
   byId("count").textContent = `${position + 1} / ${last + 1}`;
   byId("position").value = String(position);
   byId("back").disabled = position === 0;
@@ -140,6 +92,5 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (key === " " && !(target instanceof HTMLButtonElement)) togglePlay();
 });
 
-byId("notes").textContent = run.notes.join(" ");
 byId("position").max = String(last);
 show(0);

@@ -1,5 +1,6 @@
 """A run, step by step: as JSON, as CSV, and as a page that replays it."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from hashlib import sha256
@@ -18,6 +19,9 @@ from recognition.graphs.exports.vector import to_svg
 from recognition.graphs.items import Graph
 
 OPENING = ("step", "pseudocode", "explanation")
+SCRIPTS = ("static/js/run/frames.js", "static/js/run/tables.js", "graphs/exports/replay.js")
+"""The modules of the replay page, which become one script."""
+IMPORT = re.compile("^import .*$", re.MULTILINE)
 Row = list[Cell | None]
 
 
@@ -101,9 +105,11 @@ def _opening(run: Run, number: int, step: Step) -> tuple[int, str, str]:
 
 def to_html(graph: Graph, run: Run) -> bytes:
     """One file that loads nothing. Its content security policy allows only its own script and style."""
-    page, style, script = (
-        (files("recognition.graphs.exports") / f"replay.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
+    page, style, *modules = (
+        (files("recognition") / path).read_text("utf-8")
+        for path in ("graphs/exports/replay.html", "graphs/exports/replay.css", *SCRIPTS)
     )
+    script = IMPORT.sub("", "".join(modules))
     return (
         Template(page)
         .substitute(

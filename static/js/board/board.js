@@ -12,14 +12,16 @@ import { anchorOf, compose, extentOf, strokesOf } from "./picture.js";
  * @import { Draft } from "../live/sketch.js"
  * @import { Part, Selection } from "./graph.js"
  * @import { Picture } from "./picture.js"
- * @import { Frame } from "./run.js"
+ * @import { Frame } from "../run/frames.js"
  *
  * @typedef {object} Options
  * @property {"handwriting" | "keypad"} weightInput
  * @property {boolean} nodeFill
  * @property {"drawn" | "fixed"} nodeSize
  * @property {boolean} fullScreen
- * @property {"matrix" | "dijkstra" | "kruskal"} panel
+ * @property {string} panel "matrix", or an algorithm's name
+ * @typedef {"source" | "target" | "word"} Input
+ * @typedef {{name: string, title: string, tab: string, needs: Input[], takes: Input[], weighs: boolean}} Algorithm
  * @typedef {object} Config
  * @property {string} title
  * @property {string} socket
@@ -28,6 +30,7 @@ import { anchorOf, compose, extentOf, strokesOf } from "./picture.js";
  * @property {Options} options
  * @property {string | null} shareUrl
  * @property {{name: string, title: string, group: string}[]} formats
+ * @property {Algorithm[]} algorithms
  * @property {Record<Address, string>} urls
  * @typedef {"board" | "new" | "list" | "rename" | "run" | "export" | "open" | "options" | "share" | "trainer"} Address
  */
@@ -79,6 +82,11 @@ export class Board extends EventTarget {
       this.recompose();
       this.dispatchEvent(new Event("graph"));
     });
+  }
+
+  /** The one that the panel shows, if any. */
+  get algorithm() {
+    return this.config.algorithms.find(({ name }) => name === this.options.panel);
   }
 
   get picture() {

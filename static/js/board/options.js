@@ -4,10 +4,9 @@ import { byId, onClick, part } from "../lib/dom.js";
 import { post } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 import { kindEvent } from "./board.js";
+import { enableTabs } from "./tabs.js";
 
 /** @import { Board, Options } from "./board.js" */
-
-const PANELS = /** @type {const} */ (["matrix", "dijkstra", "kruskal"]);
 
 /** The type that this board is forced to have. @param {Board} board */
 function graphTypeOf({ sketch }) {
@@ -30,15 +29,14 @@ export function enableOptions(board) {
   let saving = Promise.resolve();
   const save = (/** @type {object} */ data) =>
     (saving = saving.then(() => post(urls.options, csrf, data)).catch(toast));
+  const showTabs = enableTabs(board, (panel) => change({ panel }));
 
   function show() {
     for (const [name, value] of Object.entries({ ...board.options, graphType: graphTypeOf(board) })) {
       const field = form.elements.namedItem(name);
       if (field) Object.assign(field, typeof value === "boolean" ? { checked: value } : { value });
     }
-    for (const panel of PANELS) part(`tab-${panel}`).ariaSelected = String(panel === board.options.panel);
-    part("panel-matrix").hidden = board.options.panel !== "matrix";
-    part("panel-run").hidden = board.options.panel === "matrix";
+    showTabs();
   }
 
   /** @param {Partial<Options>} changes */
@@ -75,7 +73,6 @@ export function enableOptions(board) {
   onClick("entry-method", () =>
     change({ weightInput: board.options.weightInput === "keypad" ? "handwriting" : "keypad" }),
   );
-  for (const panel of PANELS) onClick(`tab-${panel}`, () => change({ panel }));
 
   part("full-screen-option").hidden = !document.fullscreenEnabled;
   // A page may go full screen only in answer to the user, so a remembered choice waits for the first press.

@@ -3,17 +3,20 @@
 import { drawStroke, trace } from "../ink/draw.js";
 import { boxAround, cutAt, lengthsAlong } from "../ink/geometry.js";
 import { colour } from "../lib/dom.js";
+import { signed } from "../run/frames.js";
 import { Brush, LINE } from "./brush.js";
-import { doubtful, isArrow, labelOf, lacksWeight, typeset } from "./graph.js";
+import { doubtful, labelOf, lacksWeight } from "./graph.js";
 import { LABEL_SIZE, ROOM, freeAngle, holdsName, isOutlined, isPoint, nameBox, startArrow } from "./notation.js";
 import { WEIGHT_SIZE, anchorOf, weightBox } from "./picture.js";
+import { shownAs } from "./residual.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
  * @import { Board } from "./board.js"
  * @import { Style } from "./brush.js"
  * @import { Edge, Node, Part } from "./graph.js"
- * @import { State } from "./run.js"
+ * @import { Shown } from "./residual.js"
+ * @import { State } from "../run/frames.js"
  * @typedef {Pick<Board, "picture" | "graph" | "surface" | "frame" | "showInk" | "blamed" | "editing" | "highlighted"
  *   | "isWet" | "wet"> & {options: {nodeFill: boolean}, sketch: Pick<Board["sketch"], "remote">}} Scene
  *   What painting needs of a board.
@@ -74,17 +77,18 @@ class Painter extends Brush {
       else if (this.highlights(part) || picture.selection?.nodes.includes(part.id)) this.halo(part, SKY);
       else if (this.stateOf(part) === "path") this.halo(part, GREEN_WASH);
     }
-    for (const edge of picture.edges) this.edge(edge);
+    const edges = picture.edges.flatMap((edge) => shownAs(edge, board.graph, board.frame, this.unit));
+    for (const shown of edges) this.edge(shown);
     for (const node of picture.nodes) this.node(node);
     for (const node of picture.nodes) this.name(node);
-    for (const edge of picture.edges) this.weight(edge);
+    for (const shown of edges) this.weight(shown);
     for (const { points, owner, text, raw } of picture.ink.values()) {
       const onFill = text && owner?.kind === "node" && !owner.label_at && this.styleOf(owner).text;
       const unread = owner?.kind === "unread" && doubts.includes(owner);
       if (raw) drawStroke(context, points, onFill || (unread ? AMBER_INK : INK), scale);
     }
     for (const part of doubts) this.doubt(part);
-    for (const node of picture.nodes) this.distance(node);
+    for (const node of picture.nodes) this.tag(node);
     for (const { points } of board.sketch.remote.values()) drawStroke(context, points, MUTED, scale);
     const wet = board.wet();
     if (wet) drawStroke(context, wet, INK, scale);
@@ -100,7 +104,7 @@ class Painter extends Brush {
     return (kind === "node" ? this.board.frame?.nodes[id] : this.board.frame?.edges[id]) ?? "idle";
   }
 
-  /** In Kruskal's algorithm a node has its component's colour. @param {Node} node @returns {Style} */
+  /** A node in a component has its colour. @param {Node} node @returns {Style} */
   styleOf(node) {
     const style = STYLES[this.stateOf(node)];
     const tint = this.board.frame?.tints.get(node.id);
@@ -173,30 +177,28 @@ class Painter extends Brush {
     this.write(label, [x, y], size, fill, room);
   }
 
-  /** An edge that the step has just reached grows out of the current node. @param {Edge} edge */
-  edge(edge) {
-    const { frame, showInk, graph, surface } = this.board;
-    const state = this.stateOf(edge);
+  /** An edge that the step has just reached grows out of the current node. @param {Shown} shown */
+  edge({ edge, state, headed }) {
+    const { frame, showInk, surface } = this.board;
     const grows = frame?.changed.has(edge.id) && !CALM.matches && (state === "current" || state === "path");
     const grown = frame && grows ? (performance.now() - frame.since) / GROW_MS : 1;
     if (showInk && state === "idle") return;
     /** @param {Style} style */
     const drawn = (style) => (edge.dashed ? { dash: DASHES.map((length) => length * style.width), ...style } : style);
-    const headed = isArrow(graph, edge);
     const shaft = this.arrow(edge.path, drawn(STYLES[grown < 1 ? "idle" : state]), headed);
     if (grown >= 1) return;
-    const backwards = frame?.nodes[edge.target] === "current" || frame?.distances[edge.source]?.via === edge.target;
+    const backwards = frame?.nodes[edge.target] === "current" && frame.nodes[edge.source] !== "current";
     trace(this.context, cutAt(backwards && !headed ? [...edge.path].reverse() : edge.path, shaft * grown));
     this.stroke(drawn(STYLES[state]));
     surface.invalidate();
   }
 
-  /** @param {Edge} edge */
-  weight(edge) {
+  /** @param {Shown} shown */
+  weight({ edge, state }) {
     const { graph, blamed } = this.board;
     const label = this.typeOf(edge, labelOf(edge));
     if (!label) return;
-    const faded = !(graph.weighted || edge.text) || this.stateOf(edge) === "rejected";
+    const faded = !(graph.weighted || edge.text) || state === "rejected";
     this.pill(weightBox(edge, this.unit), -this.unit * 0.06);
     this.fill(edge.id === blamed ? RED_WASH : this.highlights(edge) ? SKY : PAPER);
     this.write(label, edge.weight_at, WEIGHT_SIZE * this.unit, edge.id === blamed ? RED : faded ? FAINT : INK);
@@ -232,11 +234,10 @@ class Painter extends Brush {
     this.write("?", at, BADGE_RADIUS * unit * 1.5, INK);
   }
 
-  /** Dijkstra's distance, in the widest gap between the node's edges. @param {Node} node */
-  distance(node) {
-    const row = this.board.frame?.distances[node.id];
-    if (!row) return;
-    const text = row.distance === null ? "∞" : typeset(row.distance);
+  /** What a run writes beside a node, in the widest gap between its edges. @param {Node} node */
+  tag(node) {
+    const text = signed(this.board.frame?.tags[node.id] ?? "");
+    if (!text) return;
     const size = TAG_SIZE * this.unit;
     const [rx, ry] = [size * (text.length * 0.32 + 0.4), size * 0.68];
     const angle = freeAngle(node, this.picture.edges);
@@ -244,7 +245,7 @@ class Painter extends Brush {
     const [across, down] = [node.rx + clear + rx * 1.1, node.ry + clear + ry * 1.1];
     const [x, y] = [node.x + across * Math.cos(angle), node.y + down * Math.sin(angle)];
     this.pill(boxAround([x, y], rx, ry));
-    this.fill(row.distance === null ? MUTED : INK);
-    this.write(text, [x, y], row.distance === null ? size * 1.3 : size, PAPER);
+    this.fill(text === "∞" ? MUTED : INK);
+    this.write(text, [x, y], text === "∞" ? size * 1.3 : size, PAPER);
   }
 }

@@ -1,16 +1,16 @@
-/** Fetches a run of Dijkstra or Kruskal whenever the graph changes, and plays it. */
+/** Fetches a run of the chosen algorithm whenever the graph changes, and plays it. */
 
 import { clamp } from "../ink/geometry.js";
 import { byId, icon, onClick, part, setEnabled } from "../lib/dom.js";
 import { RequestError, get } from "../lib/http.js";
-import { showFrame } from "./run-tables.js";
-import { frameAt } from "./run.js";
+import { frameAt } from "../run/frames.js";
+import { RunTables } from "../run/tables.js";
 
 /**
- * @import { Board } from "./board.js"
+ * @import { Algorithm, Board, Input } from "./board.js"
  * @import { Edge } from "./graph.js"
- * @import { Run } from "./run.js"
- * @typedef {{source?: string, target?: string, step?: number}} Position where someone is in a run
+ * @import { Run } from "../run/frames.js"
+ * @typedef {{source?: string, target?: string, word?: string, step?: number}} Position where someone is in a run
  */
 
 const STEP_MS = 1600;
@@ -20,6 +20,10 @@ export class Player {
   run = null;
   #source = byId("source", HTMLSelectElement);
   #target = byId("target", HTMLSelectElement);
+  #word = byId("word", HTMLInputElement);
+  #fields = { source: this.#source, target: this.#target, word: this.#word };
+  /** @type {RunTables | null} */
+  #tables = null;
   #speed = byId("speed", HTMLSelectElement);
   #slider = byId("step", HTMLInputElement);
   #index = 0;
@@ -33,11 +37,13 @@ export class Player {
   #opensAt = 0;
   #board;
 
-  /** @param {Board} board @param {(edge: Edge) => void} edit */
+  /** @param {Board} board @param {(edge: Edge, label: boolean) => void} edit */
   constructor(board, edit) {
     this.#board = board;
     for (const type of ["graph", "options"]) board.addEventListener(type, () => this.#refresh());
     for (const select of [this.#source, this.#target]) select.addEventListener("change", () => this.#refresh());
+    this.#word.addEventListener("input", () => this.#refresh());
+    this.#word.addEventListener("keydown", ({ key }) => key === "Enter" && this.#word.blur());
     this.#slider.addEventListener("input", () => this.#jump(this.#slider.valueAsNumber));
     onClick("run-first", () => this.#jump(0));
     onClick("run-back", () => this.#jump(this.#index - 1));
@@ -48,29 +54,37 @@ export class Player {
     );
     onClick("run-fix", () => {
       const edge = board.find(board.blamed ?? "");
-      if (edge?.kind === "edge") edit(edge);
+      if (edge?.kind === "edge") edit(edge, board.algorithm?.weighs || board.graph.automaton);
     });
     this.#refresh();
   }
 
   /** What names the run, to the server. @returns {Record<string, string>} */
   get query() {
-    const algorithm = this.#board.options.panel;
-    return algorithm === "dijkstra"
-      ? { algorithm, source: this.#source.value, target: this.#target.value }
-      : { algorithm };
+    const given = this.#takes.map((input) => [input, this.#fields[input].value]);
+    return { algorithm: this.#board.options.panel, ...Object.fromEntries(given) };
   }
 
   /** @returns {Position} */
   get position() {
-    const { source, target } = this.query;
-    return { source: source || undefined, target: target || undefined, step: this.run ? this.#index : this.#opensAt };
+    const given = this.#takes.map((input) => [input, this.#fields[input].value || undefined]);
+    return { ...Object.fromEntries(given), step: this.run ? this.#index : this.#opensAt };
+  }
+
+  /** Whether a tap on a node chooses it for the run. */
+  get picks() {
+    return this.#takes.includes("source") && !part("panel-run").hidden;
+  }
+
+  /** @returns {Input[]} */
+  get #takes() {
+    return this.#board.algorithm?.takes ?? [];
   }
 
   /** Takes up a run where an earlier page left it. @param {Position} position */
-  resume({ source = "", target = "", step = 0 }) {
+  resume({ source = "", target = "", word = "", step = 0 }) {
     this.#listNodes();
-    [this.#source.value, this.#target.value, this.#opensAt] = [source, target, step];
+    [this.#source.value, this.#target.value, this.#word.value, this.#opensAt] = [source, target, word, step];
     this.#refresh();
   }
 
@@ -83,7 +97,7 @@ export class Player {
 
   /** The first tap chooses the source, the second the target, and the third starts again. @param {string} id */
   pick(id) {
-    const again = !this.#source.value || this.#target.value;
+    const again = !this.#source.value || this.#target.value || !this.#takes.includes("target");
     if (again) this.#source.value = id;
     else if (id === this.#source.value) this.#source.value = "";
     this.#target.value = again || !this.#source.value ? "" : id;
@@ -102,20 +116,32 @@ export class Player {
     }
   }
 
-  async #refresh() {
-    const { graph, sketch, options } = this.#board;
-    const dijkstra = options.panel === "dijkstra";
-    part("run-ends").hidden = !dijkstra;
-    if (options.panel === "matrix") return this.#ask("");
+  /** @param {Algorithm} algorithm */
+  #showFields({ needs, takes }) {
     this.#listNodes();
-    if (this.#followed) {
-      this.#source.value = this.#followed.source ?? "";
-      this.#target.value = this.#followed.target ?? "";
+    part("run-ends").hidden = takes.length === 0;
+    this.#source.options[0].text = needs.includes("source") ? "Choose" : "First node";
+    this.#target.options[0].text = needs.includes("target") ? "Choose" : "All";
+    for (const input of /** @type {Input[]} */ (Object.keys(this.#fields))) {
+      this.#fields[input].parentElement?.toggleAttribute("hidden", !takes.includes(input));
+      if (this.#followed) this.#fields[input].value = this.#followed[input] ?? "";
     }
+  }
+
+  async #refresh() {
+    const { graph, sketch, algorithm } = this.#board;
+    if (!algorithm) return this.#ask("");
+    this.#showFields(algorithm);
     if (!graph.nodes.length) return this.#ask("", "Draw a graph, and the algorithm runs on it here.");
-    if (dijkstra && !this.#source.value) return this.#ask("", "Tap the source node. Then, if you like, tap a target.");
+    const { needs, takes } = algorithm;
+    if (needs.includes("source") && !this.#source.value) {
+      const next = needs.includes("target") ? " Then tap the target." : " Then, if you like, tap a target.";
+      return this.#ask("", `Tap the source node.${takes.includes("target") ? next : ""}`);
+    }
+    if (needs.includes("target") && !this.#target.value) return this.#ask("", "Tap the target node.");
+    const roles = graph.nodes.map(({ start_from, accepting }) => [Boolean(start_from), accepting]);
     const edges = graph.edges.map((edge) => [edge.id, edge.source, edge.target, edge.directed, edge.weight, edge.text]);
-    const asked = JSON.stringify([this.query, this.#listed, graph.directed, graph.weighted, edges]);
+    const asked = JSON.stringify([this.query, this.#listed, graph.directed, graph.weighted, roles, edges]);
     if (asked === this.#asked) return;
     if (sketch.connection !== "online") return this.#ask("", "The algorithm will run when the connection is back.");
     if (sketch.outbox.events.length && !sketch.delay) return this.#ask(""); // More changes are on their way.
@@ -124,6 +150,7 @@ export class Player {
       const run = await (await get(this.#board.config.urls.run, this.query)).json();
       if (asked !== this.#asked) return;
       this.run = run;
+      this.#tables = new RunTables(run);
       this.#jump(this.#followed?.step ?? this.#opensAt);
       this.#opensAt = 0;
     } catch (error) {
@@ -149,6 +176,7 @@ export class Player {
     if (!details.message) this.#asked = ""; // Not the algorithm's own refusal, so worth asking again.
     part("run-error").hidden = false;
     part("run-error-text").textContent = message;
+    part("run-fix").textContent = this.#board.algorithm?.weighs ? "Fix the weight" : "Fix the edge";
     part("run-fix").hidden = !details.edge || this.#board.config.readOnly;
     this.#board.blame(details.edge ?? null);
   }
@@ -198,7 +226,7 @@ export class Player {
     for (const id of ["run-first", "run-back"]) setEnabled(id, this.#index > 0);
     for (const id of ["run-forward", "run-last"]) setEnabled(id, this.#index < last);
     this.#board.frame = frameAt(run, this.#index);
-    showFrame(run, this.#board.frame, this.#board.graph.nodes);
+    this.#tables?.show(this.#board.frame);
     this.#board.surface.invalidate();
     this.#board.dispatchEvent(new Event("step"));
   }

@@ -13,15 +13,14 @@ import { enableTeacherBar } from "./teacher.js";
 
 /** @import { Showing } from "./lesson.js" */
 
-const TITLES = { matrix: "Adjacency matrix", dijkstra: "Dijkstra's algorithm", kruskal: "Kruskal's algorithm" };
 const { sketch } = board;
 /** Whose board it is, on a page of the teacher's that shows a student's. @type {{student?: string}} */
 const { student } = pageConfig();
 
 /** @param {Showing} showing */
 function followTeacher({ panel = "matrix", ...position }) {
-  part("led-title").textContent = TITLES[panel];
   if (panel !== board.options.panel) applyOptions({ panel });
+  part("led-title").textContent = board.algorithm?.title ?? "Adjacency matrix";
   player.follow(position);
 }
 

@@ -10,8 +10,9 @@ import { lesson, tell } from "./lesson.js";
  * @import { Player } from "../board/player.js"
  */
 
+const NO_NEXT = "First run Dijkstra or Kruskal up to the step to ask about.";
+/** @type {Record<string, string | undefined>} */
 const NEXT = {
-  matrix: "First run Dijkstra or Kruskal up to the step to ask about.",
   dijkstra: "Which node Dijkstra settles after the step on show.",
   kruskal: "Which edge Kruskal takes after the step on show.",
 };
@@ -51,8 +52,9 @@ export function enableHandouts(board, player, reportRun) {
     source.value = labelOf(player.position.source) ?? labels[0];
     target.value = labelOf(player.position.target) ?? labels[labels.length - 1];
     part("handout-error").textContent = "";
-    part("next-about").textContent = NEXT[player.run?.algorithm ?? "matrix"];
-    setEnabled("hand-next", player.run !== null);
+    const next = NEXT[player.run?.algorithm ?? ""];
+    part("next-about").textContent = next ?? NO_NEXT;
+    setEnabled("hand-next", next !== undefined);
   });
   onClick("hand-graph", () => handOut(null));
   onClick("hand-matrix", () => handOut({ kind: "matrix" }));

@@ -1,11 +1,11 @@
 /** Marks on a graph: what a pen stroke marks, and how marks are shown. */
 
-import { frameAt } from "../board/run.js";
+import { frameAt } from "../run/frames.js";
 import { between, distanceToLine, lengthsAlong } from "../ink/geometry.js";
 
 /**
  * @import { Edge } from "../board/graph.js"
- * @import { Frame, Step } from "../board/run.js"
+ * @import { Frame, Step } from "../run/frames.js"
  * @import { Point } from "../ink/geometry.js"
  * @typedef {object} Exercise
  * @property {"path" | "tree" | "next-node" | "next-edge"} kind

@@ -13,7 +13,7 @@ import { manage } from "./teacher.js";
 /**
  * @import { Scene } from "../board/paint.js"
  * @import { Picture } from "../board/picture.js"
- * @import { Frame } from "../board/run.js"
+ * @import { Frame } from "../run/frames.js"
  * @import { Point } from "../ink/geometry.js"
  * @import { Seat } from "./looking.js"
  * @typedef {{items: Map<string, any>, ink: Map<string, Point[]>}} Drawing

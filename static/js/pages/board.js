@@ -35,7 +35,7 @@ const { sketch, surface } = board;
 const { readOnly } = board.config;
 const hints = new Hints(board);
 const fixer = new Fixer(board);
-export const player = new Player(board, editWeight);
+export const player = new Player(board, (edge, label) => (label ? editWeight(edge) : fix({ part: edge, text: false })));
 const tools = new Tools(board, {
   tap,
   press: () => {
@@ -66,7 +66,7 @@ function editWeight(edge) {
 /** @param {Target | undefined} target */
 function tap(target) {
   if (!target) return fixer.close();
-  if (target.part.kind === "node" && board.options.panel === "dijkstra") {
+  if (target.part.kind === "node" && player.picks) {
     fixer.close();
     player.pick(target.part.id);
   } else {

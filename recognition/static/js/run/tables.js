@@ -1,0 +1,130 @@
+/** The sentence, the pseudocode and the tables beside a running algorithm. */
+
+import { signed } from "./frames.js";
+
+/** @import { Frame, Run } from "./frames.js" */
+
+export const TINTS = 6;
+/** A grid shows this many rows and columns. The exports have all. */
+const GRID_ROWS = 40;
+const GRID_COLUMNS = 40;
+
+/** @param {string} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children */
+function made(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Changes only what differs, since an untouched cell needs no layout. @param {HTMLElement} cell @param {string} text @param {string} className */
+function fill(cell, text, className) {
+  if (cell.textContent !== text) cell.textContent = text;
+  if (cell.className !== className) cell.className = className;
+}
+
+/** Shows one run in the page's `run-text`, `run-notes`, `pseudocode` and `run-tables`. */
+export class RunTables {
+  #run;
+  #parts;
+  #lists = made("div", {});
+  #body = made("tbody", {});
+  #cut = made("p", { class: "caption" });
+  #columns;
+  /** The node of each column of a grid. @type {(string | undefined)[]} */
+  #columnNodes;
+
+  /** @param {Run} run */
+  constructor(run) {
+    this.#run = run;
+    const [text, notes, pseudocode, tables] = ["run-text", "run-notes", "pseudocode", "run-tables"].map(
+      (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
+    );
+    this.#parts = { text, pseudocode, tables };
+    const { title, corner, columns, states, grid } = run.table;
+    const nodes = new Map(Object.entries(run.labels).map(([id, label]) => [label, id]));
+    this.#columns = grid ? columns.slice(0, GRID_COLUMNS) : columns;
+    this.#columnNodes = this.#columns.map((label) => (grid ? nodes.get(label) : undefined));
+    const worded = Object.keys(states).length > 0;
+    const headings = [corner, ...this.#columns, ...(worded ? ["State"] : [])];
+    const head = made("tr", {}, ...headings.map((each) => made(each ? "th" : "td", each ? { scope: "col" } : {}, each)));
+    const look = `run-table${grid ? " grid" : ""}${worded ? " worded" : ""}`;
+    const table = made("table", { class: look, "aria-label": title }, made("thead", {}, head), this.#body);
+    notes.textContent = run.notes.join(" ");
+    pseudocode.replaceChildren(...run.pseudocode.map((line) => made("li", {}, line)));
+    tables.replaceChildren(this.#lists, table, this.#cut);
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    const { text, pseudocode } = this.#parts;
+    text.textContent = frame.text;
+    [...pseudocode.children].forEach((line, index) => (line.ariaCurrent = index === frame.line ? "step" : null));
+    this.#lists.replaceChildren(...this.#listed(frame));
+    this.#tabulate(frame);
+    this.#reveal();
+  }
+
+  /** @param {Frame} frame */
+  #listed({ queue, order, groups, tints, tags, total }) {
+    const { labels, headings } = this.#run;
+    /** @param {string | undefined} name @param {() => HTMLElement[]} items */
+    const chips = (name, items) =>
+      name ? [made("div", { class: "chips" }, made("h2", {}, name), made("ol", { "aria-label": name }, ...items()))] : [];
+    /** @param {string[]} ids */
+    const component = (ids) => {
+      const tint = tints.get(ids[0]);
+      return made("li", tint === undefined ? {} : { class: `tint-${tint % TINTS}` }, ids.map((id) => labels[id]).join(" "));
+    };
+    const waiting = (/** @type {string} */ id) => made("li", {}, made("b", {}, labels[id]), ` ${signed(tags[id] ?? "")}`);
+    const sum = made("p", { class: "total" }, `${headings.total} `, made("b", {}, signed(total ?? 0)));
+    return [
+      ...chips(headings.queue, () => (queue ?? []).map(waiting)),
+      ...chips(headings.order, () => order.map((id) => made("li", {}, labels[id]))),
+      ...chips(headings.components, () => groups.map(component)),
+      ...(headings.total ? [sum] : []),
+    ];
+  }
+
+  /** @param {Frame} frame */
+  #tabulate({ cells, nodes, edges, rewritten }) {
+    const { rows, columns, states, grid } = this.#run.table;
+    const filled = Object.keys(rows).filter((key) => key in cells);
+    const growing = !(filled[0] in this.#run.labels);
+    const keys = !grid ? filled : growing ? filled.slice(-GRID_ROWS) : filled.slice(0, GRID_ROWS);
+    const cut = columns.length > this.#columns.length;
+    this.#cut.textContent = cut ? `This is ${GRID_COLUMNS} of ${columns.length} nodes. Steps as CSV has them all.` : "";
+    const shown = this.#body.children;
+    const width = this.#columns.length + Math.min(1, Object.keys(states).length);
+    while (shown.length > keys.length) shown[keys.length].remove();
+    for (let count = shown.length; count < keys.length; count++) {
+      const blanks = Array.from({ length: width }, () => made("td", {}));
+      this.#body.append(made("tr", {}, made("th", { scope: "row" }), ...blanks));
+    }
+    [...shown].forEach((element, index) => {
+      const [row, key] = [/** @type {HTMLTableRowElement} */ (element), keys[index]];
+      const state = nodes[key] ?? edges[key] ?? "idle";
+      if (row.dataset.state !== state) row.dataset.state = state;
+      const [heading, ...rest] = row.cells;
+      fill(heading, rows[key], "");
+      rest.forEach((cell, column) => {
+        if (column === this.#columns.length) return fill(cell, states[state] ?? "", "");
+        const crossed = nodes[this.#columnNodes[column] ?? ""] === "current" ? "crossed" : "";
+        fill(cell, signed(cells[key][column] ?? ""), rewritten.has(`${column} ${key}`) ? "rewritten" : crossed);
+      });
+    });
+  }
+
+  /** Scrolls to what the step is about. */
+  #reveal() {
+    const { tables } = this.#parts;
+    const growing = this.#body.children.length < Object.keys(this.#run.table.rows).length;
+    const subject =
+      this.#body.querySelector(".rewritten") ??
+      this.#body.querySelector("[data-state=current]") ??
+      (growing ? this.#body.lastElementChild : null);
+    if (!subject) return;
+    const [box, view] = [subject.getBoundingClientRect(), tables.getBoundingClientRect()];
+    if (box.top < view.top || box.bottom > view.bottom) tables.scrollTop += box.top - view.top - view.height / 2;
+  }
+}

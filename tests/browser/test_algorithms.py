@@ -1,0 +1,54 @@
+"""The algorithms under More, which the page knows only from the server's registry."""
+
+from playwright.sync_api import expect
+
+from tests.browser import ink
+
+
+def choose(tablet, title):
+    tablet.tab("More")
+    tablet.button(title).click()
+
+
+def test_a_search_starts_from_each_tapped_node_and_the_choice_is_remembered(triangle):
+    choose(triangle, "Depth-first search")
+    expect(triangle.page.get_by_label("Target")).to_be_hidden()
+    order = triangle.page.get_by_role("list", name="Order").get_by_role("listitem")
+    for node, expected in ((ink.A, "ABC"), (ink.B, "BAC")):
+        triangle.tap(node)
+        expect(order).to_have_text([expected[0]])
+        triangle.button("Last step").click()
+        expect(order).to_have_text(list(expected))
+    triangle.page.reload()
+    expect(triangle.page.get_by_role("heading", name="Depth-first search")).to_be_visible()
+
+
+def test_a_flow_waits_for_its_target_and_floyd_warshall_fills_the_matrix(triangle):
+    choose(triangle, "Maximum flow")
+    triangle.tap(ink.A)
+    expect(triangle.page.get_by_text("Tap the target node.")).to_be_visible()
+    triangle.tap(ink.B)
+    for _ in range(3):  # as far as a residual graph with a way back
+        triangle.button("Step forward").click()
+    expect(triangle.page.locator("#run-text")).to_contain_text("A → C → B has room for 2")
+    triangle.button("Last step").click()
+    expect(triangle.page.get_by_text("Value of the flow 9")).to_be_visible()
+    choose(triangle, "Floyd–Warshall")
+    triangle.button("Last step").click()
+    expect(triangle.page.get_by_role("table", name="Distances").locator("tbody td")).to_have_text(list("064602420"))
+
+
+def test_a_refusal_names_the_edge_at_fault(triangle):
+    choose(triangle, "Topological order")
+    expect(triangle.page.locator("#run-error")).to_contain_text("A–B has no arrowhead")
+    expect(triangle.button("Fix the edge")).to_be_visible()
+
+
+def test_a_word_is_run_as_it_is_typed(tablet):
+    nodes = [{"label": "p", "x": 200, "y": 200, "start": True}, {"label": "q", "x": 500, "y": 200, "accepting": True}]
+    edges = [{"source": 0, "target": 1, "directed": True, "text": "a"}]
+    choose(tablet.send([{"type": "place", "nodes": nodes, "edges": edges}]), "Run a word")
+    tablet.page.get_by_label("Word").fill("a")
+    expect(tablet.page.locator("#run-count")).to_have_text("1 / 3")
+    tablet.button("Last step").click()
+    expect(tablet.page.locator("#run-text")).to_contain_text("The word a is accepted")
