@@ -40,7 +40,7 @@ def test_playing_ends_on_the_shortest_path(replay):
 def test_stepping_back_undoes_a_merge(replay):
     page = replay("kruskal")
     page.get_by_role("button", name="Next").click(click_count=2)
-    expect(page.locator(".chips li")).to_have_text([MARKUP, "A, B", "C"])
+    expect(page.locator(".chips li")).to_have_text([MARKUP, "A B", "C"])
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".chips li")).to_have_text([MARKUP, "A", "B", "C"])
 

@@ -47,7 +47,7 @@ def solve(trace: Trace) -> Result:
         here = states[at]
         if at:
             ahead = "only partway along an edge" if any(states[later] for later in states if later > at) else "nowhere"
-            text = f"Reading {word[at - 1]} leads {f'to {_listed(trace, here)}' if here else ahead}."
+            text = f"Reading “{word[at - 1]}” leads {f'to {_listed(trace, here)}' if here else ahead}."
         else:
             text = f"Start in {_listed(trace, here)}."
         _show(trace, word, at, here, edges[at], READ if at else START, text)

@@ -8,14 +8,14 @@ import { Brush, LINE } from "./brush.js";
 import { doubtful, labelOf, lacksWeight } from "./graph.js";
 import { LABEL_SIZE, ROOM, freeAngle, holdsName, isOutlined, isPoint, nameBox, startArrow } from "./notation.js";
 import { WEIGHT_SIZE, anchorOf, weightBox } from "./picture.js";
-import { shownAs } from "./residual.js";
+import { shownAs } from "./run-edges.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
  * @import { Board } from "./board.js"
  * @import { Style } from "./brush.js"
  * @import { Edge, Node, Part } from "./graph.js"
- * @import { Shown } from "./residual.js"
+ * @import { Shown } from "./run-edges.js"
  * @import { State } from "../run/frames.js"
  * @typedef {Pick<Board, "picture" | "graph" | "surface" | "frame" | "showInk" | "blamed" | "editing" | "highlighted"
  *   | "isWet" | "wet"> & {options: {nodeFill: boolean}, sketch: Pick<Board["sketch"], "remote">}} Scene

@@ -15,7 +15,7 @@ export function enableTabs(board, choose) {
     list.hidden = !listing;
     part("panel-matrix").hidden = listing || Boolean(algorithm);
     part("panel-run").hidden = listing || !algorithm;
-    part("run-title").textContent = algorithm && !algorithm.tab ? algorithm.title : "";
+    part("run-title").textContent = more.dataset.title = algorithm && !algorithm.tab ? algorithm.title : "";
   }
 
   for (const { name, title, tab } of board.config.algorithms) {

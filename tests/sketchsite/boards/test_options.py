@@ -27,7 +27,7 @@ def test_a_graph_type_that_an_earlier_version_remembered_is_ignored(client, conf
     assert client.get("/").context["config"]["options"] == config["options"]
 
 
-@pytest.mark.parametrize("body", [{"panel": "prim"}, {"colour": "red"}, {"nodeFill": "yes"}, [1], "{", b'{"\xff": 1}'])
+@pytest.mark.parametrize("body", [{"panel": "sort"}, {"colour": "red"}, {"nodeFill": "yes"}, [1], "{", b'{"\xff": 1}'])
 def test_a_bad_option_is_refused_and_changes_nothing(client, config, body):
     response = choose(client, body)
     assert response.status_code == 400

@@ -6,8 +6,7 @@ import { signed } from "./frames.js";
 
 export const TINTS = 6;
 /** A grid shows this many rows and columns. The exports have all. */
-const GRID_ROWS = 40;
-const GRID_COLUMNS = 40;
+const GRID = 30;
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children */
 function made(tag, attributes, ...children) {
@@ -17,7 +16,7 @@ function made(tag, attributes, ...children) {
   return element;
 }
 
-/** Changes only what differs, since an untouched cell needs no layout. @param {HTMLElement} cell @param {string} text @param {string} className */
+/** An untouched cell needs no layout. @param {HTMLElement} cell @param {string} text @param {string} className */
 function fill(cell, text, className) {
   if (cell.textContent !== text) cell.textContent = text;
   if (cell.className !== className) cell.className = className;
@@ -30,6 +29,8 @@ export class RunTables {
   #lists = made("div", {});
   #body = made("tbody", {});
   #cut = made("p", { class: "caption" });
+  /** Whether rows are added as the run goes on. */
+  #grows;
   #columns;
   /** The node of each column of a grid. @type {(string | undefined)[]} */
   #columnNodes;
@@ -37,13 +38,14 @@ export class RunTables {
   /** @param {Run} run */
   constructor(run) {
     this.#run = run;
+    this.#grows = Object.keys(run.table.rows).some((row) => !(row in run.steps[0].cells));
     const [text, notes, pseudocode, tables] = ["run-text", "run-notes", "pseudocode", "run-tables"].map(
       (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
     );
     this.#parts = { text, pseudocode, tables };
     const { title, corner, columns, states, grid } = run.table;
     const nodes = new Map(Object.entries(run.labels).map(([id, label]) => [label, id]));
-    this.#columns = grid ? columns.slice(0, GRID_COLUMNS) : columns;
+    this.#columns = grid ? columns.slice(0, GRID) : columns;
     this.#columnNodes = this.#columns.map((label) => (grid ? nodes.get(label) : undefined));
     const worded = Object.keys(states).length > 0;
     const headings = [corner, ...this.#columns, ...(worded ? ["State"] : [])];
@@ -53,6 +55,7 @@ export class RunTables {
     notes.textContent = run.notes.join(" ");
     pseudocode.replaceChildren(...run.pseudocode.map((line) => made("li", {}, line)));
     tables.replaceChildren(this.#lists, table, this.#cut);
+    tables.scrollTo(0, 0);
   }
 
   /** @param {Frame} frame */
@@ -90,10 +93,9 @@ export class RunTables {
   #tabulate({ cells, nodes, edges, rewritten }) {
     const { rows, columns, states, grid } = this.#run.table;
     const filled = Object.keys(rows).filter((key) => key in cells);
-    const growing = !(filled[0] in this.#run.labels);
-    const keys = !grid ? filled : growing ? filled.slice(-GRID_ROWS) : filled.slice(0, GRID_ROWS);
+    const keys = !grid ? filled : this.#grows ? filled.slice(-GRID) : filled.slice(0, GRID);
     const cut = columns.length > this.#columns.length;
-    this.#cut.textContent = cut ? `This is ${GRID_COLUMNS} of ${columns.length} nodes. Steps as CSV has them all.` : "";
+    this.#cut.textContent = cut ? `This is ${GRID} of ${columns.length} nodes. Steps as CSV has them all.` : "";
     const shown = this.#body.children;
     const width = this.#columns.length + Math.min(1, Object.keys(states).length);
     while (shown.length > keys.length) shown[keys.length].remove();
@@ -118,13 +120,12 @@ export class RunTables {
   /** Scrolls to what the step is about. */
   #reveal() {
     const { tables } = this.#parts;
-    const growing = this.#body.children.length < Object.keys(this.#run.table.rows).length;
     const subject =
       this.#body.querySelector(".rewritten") ??
       this.#body.querySelector("[data-state=current]") ??
-      (growing ? this.#body.lastElementChild : null);
+      (this.#grows ? this.#body.lastElementChild : null);
     if (!subject) return;
     const [box, view] = [subject.getBoundingClientRect(), tables.getBoundingClientRect()];
-    if (box.top < view.top || box.bottom > view.bottom) tables.scrollTop += box.top - view.top - view.height / 2;
+    if (box.top < view.top + box.height || box.bottom > view.bottom) tables.scrollTop += box.top - view.top - view.height / 2;
   }
 }

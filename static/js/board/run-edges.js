@@ -1,7 +1,8 @@
-/** The residual graph of a flow: an arrow for each way in which more can go. */
+/** Edges as a run shows them: with its labels, or as the arrows of a flow's residual graph. */
 
-import { cutAt, lengthsAlong } from "../ink/geometry.js";
+import { clamp, cutAt, distanceToLine, lengthsAlong } from "../ink/geometry.js";
 import { isArrow } from "./graph.js";
+import { weightBox } from "./picture.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
@@ -13,7 +14,7 @@ import { isArrow } from "./graph.js";
 // In usual node radii: how far the arrow back bows out from its edge, and keeps from it at the ends.
 const BOW = 0.55;
 const GAP = 0.3;
-const LABEL_GAP = 0.35;
+const LABEL_GAP = 0.5;
 const SAMPLES = 16;
 
 /** The edge turned round, and bowed away from its label. @param {Edge} edge @param {number} unit @returns {Edge} */
@@ -38,6 +39,18 @@ function wayBack(edge, unit) {
 }
 
 /**
+ * The edge with another label, which grows away from the line.
+ * @param {Edge} edge @param {string} text @param {number} unit
+ */
+function relabelled(edge, text, unit) {
+  const [x, y] = edge.weight_at;
+  const wider = weightBox({ ...edge, text }, unit).right - weightBox(edge, unit).right;
+  const [left, right] = [x - wider, x + wider].map((each) => distanceToLine([each, y], edge.path));
+  const shift = clamp((right - left) / 2, -Math.abs(wider), Math.abs(wider));
+  return { ...edge, text, weight_at: /** @type {Edge["weight_at"]} */ ([x + shift, y]) };
+}
+
+/**
  * What stands for an edge in a run: itself with the run's label, or its arrows in the residual graph.
  * @param {Edge} edge @param {Graph} graph @param {Frame | null} frame @param {number} unit @returns {Shown[]}
  */
@@ -49,7 +62,7 @@ export function shownAs(edge, graph, frame, unit) {
   const flows = !headed && along !== against; // along a line, which then gets a head to say which way
   if (!frame.residual) {
     const path = flows && along > against ? [...edge.path].reverse() : edge.path;
-    return [{ edge: { ...edge, text, path }, state, headed: headed || flows }];
+    return [{ edge: { ...relabelled(edge, text, unit), path }, state, headed: headed || flows }];
   }
   const lit = state === "current" ? state : "idle";
   const forth = { ...edge, text: String(along) };
