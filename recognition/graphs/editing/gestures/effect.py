@@ -12,7 +12,7 @@ from recognition.graphs.editing.holding import delete
 from recognition.graphs.editing.ledger import Effect, Part
 from recognition.graphs.items import Edge
 
-LEAST_CHANCE, LEAST_FOR_A_RING = 0.15, 0.4
+LEAST_CHANCE = 0.15
 """The network can veto what geometry takes for a gesture."""
 LEAST_BESIDE_A_WEIGHT = 0.005
 """It takes many a short strike for a 1, which an edge that has its weight hardly needs."""
@@ -25,7 +25,7 @@ def effect_of(view: View) -> Effect:
     if (covered := scribbled_out(view)) and view.gesture_chance > LEAST_CHANCE:
         deleted = delete(view.items, covered.parts, covered.strokes)
         return _used_up(view, deleted if covered.parts else cleared(view, covered.texts, covered.strokes))
-    if (selection := selected(view)) and view.gesture_chance > LEAST_FOR_A_RING:
+    if (selection := selected(view)) and view.gesture_chance > LEAST_CHANCE:
         return Effect(trace, hidden=(trace.id,), selection=selection)
     return ringed(view) or edited_type(view) or written_over(view) or Effect(trace)
 

@@ -65,7 +65,7 @@ def _completes(view: View, part: Part, old: list[Trace]) -> bool:
     trace, height = view.trace, box_around(old).height
     if view.straightness > STRAIGHT or abs(trace.ends[1] - trace.ends[0]) < NARROWEST * height:
         return False
-    stems = old if len(old) == 1 and old[0].straightness > STRAIGHT and old[0].order == trace.order - 1 else []
+    stems = old if len(old) == 1 and old[0].straightness > STRAIGHT else []
     ink = [*stems, *(view.ink(part.strokes) if isinstance(part, Node) and holds_name(part) else ())]
     return bool(ink) and bool(_gaps(trace, ink)[[0, -1]].max() < RETRACED * height)
 
