@@ -14,6 +14,8 @@ END_TO_END = 0.45
 ALONG = 0.3
 BARB = 0.2
 RETRACED = 0.035
+DOT = 0.2
+"""The width of a dot, and the distance between two halves of one, as shares of its shortest edge."""
 TOUCHING = 0.6
 """How near the parts of a node lie, in its half heights."""
 UNLIKELY_TWIN = 0.7
@@ -33,6 +35,7 @@ def mendings(structure: Structure) -> Iterator[tuple[Group, Group]]:
             twins = between.setdefault(frozenset(arc.ends), [])
             yield from ((arc.group, twin.group) for twin in twins if _retraces(arc, twin))
             twins.append(arc)
+    yield from _split_dots(structure)
     for ours, theirs in structure.grouping.near_misses:
         if ours.role == theirs.role == Role.MARK and ours in structure.sites and theirs in structure.sites:
             one, other = (structure.sites[group].figure for group in (ours, theirs))
@@ -40,6 +43,23 @@ def mendings(structure: Structure) -> Iterator[tuple[Group, Group]]:
             overlap = min(one.radius_at(other.centre), other.radius_at(one.centre)) < 1
             if overlap or (is_part and _apart(ours, theirs) < TOUCHING * max(one.ry, other.ry)):
                 yield ours, theirs
+
+
+def _split_dots(structure: Structure) -> Iterator[tuple[Group, Group]]:
+    """Dots that all but touch, on edges much longer than they are wide."""
+    shortest: dict[Site | None, float] = {}
+    for arc in structure.arcs:
+        shortest |= {site: min(shortest.get(site, np.inf), abs(arc.path[-1] - arc.path[0])) for site in arc.ends}
+    dots = {
+        site.group: site.figure
+        for site, edge in shortest.items()
+        if site and site.group.role == Role.MARK and site.figure.rx + site.figure.ry < DOT * edge
+    }
+    for group, figure in dots.items():
+        for other in structure.grouping.neighbours(group) if len(structure.sites[group].ends) == 1 else ():
+            if other in dots and abs(figure.centre - dots[other].centre) < DOT * shortest[structure.sites[group]]:
+                size = max(figure.rx + figure.ry, dots[other].rx + dots[other].ry)
+                yield from [(group, other)] * (_apart(group, other) < TOUCHING * size)
 
 
 def _apart(ours: Group, theirs: Group) -> float:
