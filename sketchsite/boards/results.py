@@ -1,5 +1,6 @@
 """Runs and exports of a board's stored interpretation, for its owner or through its view-only link."""
 
+import re
 from uuid import UUID
 
 import msgspec
@@ -21,6 +22,7 @@ from sketchsite.boards.models import Board
 from sketchsite.boards.ownership import readable_board
 
 MAX_STEM = 50
+STEP = re.compile("[0-9]{1,9}")
 
 
 @require_safe
@@ -46,7 +48,7 @@ def run_response(request: HttpRequest, sketch_id: UUID) -> HttpResponse:
         steps = _run(graph_of(sketch_id), request.GET)
     except AlgorithmError as error:
         return _refusal(error)
-    return HttpResponse(msgspec.json.encode(steps), content_type="application/json")
+    return HttpResponse(msgspec.json.encode(steps.verdict or steps), content_type="application/json")
 
 
 def export_response(request: HttpRequest, sketch_id: UUID, title: str) -> HttpResponse:
@@ -75,7 +77,9 @@ def _barred(request: HttpRequest, board: Board) -> JsonResponse | None:
 
 def _run(graph: Graph, query: QueryDict) -> Run:
     source, target = query.get("source") or None, query.get("target") or None
-    return run_algorithm(graph, query.get("algorithm", ""), source, target, query.get("word"))
+    step = query.get("step", "")
+    guess = (int(step) if STEP.fullmatch(step) else -1, query.get("guess", "")) if "guess" in query else None
+    return run_algorithm(graph, query.get("algorithm", ""), source, target, query.get("word"), guess)
 
 
 def _refusal(error: AlgorithmError | ExportError) -> JsonResponse:

@@ -52,3 +52,27 @@ def test_a_word_is_run_as_it_is_typed(tablet):
     expect(tablet.page.locator("#run-count")).to_have_text("1 / 3")
     tablet.button("Last step").click()
     expect(tablet.page.locator("#run-text")).to_contain_text("The word a is accepted")
+
+
+def test_my_turn_waits_for_a_choice_and_says_why_one_is_wrong(triangle):
+    triangle.tab("Dijkstra")
+    triangle.tap(ink.A)
+    triangle.page.get_by_label("Speed").select_option("8")
+    triangle.button("My turn").click()
+    expect(triangle.page.get_by_text("Which node is settled next?")).to_be_visible()
+    expect(triangle.page.get_by_role("list", name="Queue")).to_be_hidden()
+    triangle.tap(ink.B)
+    expect(triangle.page.get_by_text("B is at 7, but C is at 4.")).to_be_visible()
+    triangle.tap(ink.C)
+    expect(triangle.page.locator("#run-text")).to_contain_text("The best route to B so far is 6")
+    expect(triangle.page.get_by_text("Right, C.")).to_be_visible()
+    expect(triangle.button("Play")).to_be_visible()
+
+
+def test_a_second_run_after_my_turn_takes_taps_for_its_source_again(triangle):
+    triangle.tab("Kruskal")
+    triangle.button("My turn").click()
+    expect(triangle.page.get_by_text("Which edge is looked at next?")).to_be_visible()
+    triangle.tab("Dijkstra")
+    triangle.tap(ink.B)
+    expect(triangle.page.locator("#run-text")).to_contain_text("Start at B")

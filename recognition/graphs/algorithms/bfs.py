@@ -1,7 +1,7 @@
 """Breadth-first search."""
 
 from recognition.graphs.algorithms.algorithm import Algorithm
-from recognition.graphs.algorithms.paths import end_with_distances
+from recognition.graphs.algorithms.paths import ask_next_reached, end_with_distances
 from recognition.graphs.algorithms.steps import Result, State, Table
 from recognition.graphs.algorithms.trace import Trace, Way
 
@@ -47,6 +47,7 @@ def solve(trace: Trace) -> Result:
                 trace.mark("rejected", edge)
                 trace.step(PASS, f"{labels[neighbour]} has been reached already.", lit=[edge])
                 continue
+            ask_next_reached(trace, neighbour, node, leaving[node], level)
             level[neighbour], arrival[neighbour], queue = level[node] + 1, (node, edge), [*queue, neighbour]
             trace.mark("tentative", neighbour)
             trace.mark("settled", edge)

@@ -3,7 +3,7 @@
 from itertools import count
 
 from recognition.graphs.algorithms.algorithm import Algorithm
-from recognition.graphs.algorithms.paths import depth_first
+from recognition.graphs.algorithms.paths import ask_next_reached, depth_first
 from recognition.graphs.algorithms.steps import Result, Table
 from recognition.graphs.algorithms.trace import Trace
 
@@ -25,7 +25,7 @@ def solve(trace: Trace) -> Result:
     Every edge gets one kind, when it is first looked at. So a self-loop is a back edge, and the second of two parallel
     edges is a back edge if they are lines and a forward edge if they are arrows.
     """
-    labels = trace.labels
+    labels, leaving = trace.labels, trace.leaving()
     if trace.graph.weighted:
         trace.notes.append("The search ignores the weights.")
     trace.table = Table("Times", "Node", labels, ["Found", "Finished", "Parent"])
@@ -34,9 +34,11 @@ def solve(trace: Trace) -> Result:
     clock, tried = count(1), set()
     for node in labels:
         trace.write(node, "")
-    for move, node, before, edge in depth_first(trace.leaving(), trace.source, set()):
+    for move, node, before, edge in depth_first(leaving, trace.source, set()):
         name = labels[node]
         if move == "enter":
+            if edge:
+                ask_next_reached(trace, node, before, leaving[before], found)
             found[node], stack = next(clock), [*stack, node]
             trace.write(node, found[node], "", labels.get(before, ""))
             trace.tag(node, f"{found[node]}/")

@@ -61,6 +61,8 @@ class _Search:
 
     def settle(self) -> str:
         trace, (node, *self.queue) = self.trace, self.queue
+        if node != trace.source:
+            trace.ask("Which node is settled next?", node, lambda guess: self._fault(guess, node))
         trace.mark("current", node)
         if node in self.arrival:
             trace.mark("settled", self.arrival[node][1])
@@ -86,6 +88,11 @@ class _Search:
         trace.mark("tentative", neighbour, edge)
         text = f"The best route to {there} so far is {trace.text(total)}, through {here}."
         trace.step(IMPROVE, text, distances={neighbour: self._show(neighbour)}, queue=self.queue)
+
+    def _fault(self, guess: str, nearest: str) -> str | None:
+        if guess in self.distance and guess not in self.queue:
+            return f"{self.trace.labels[guess]} is settled already."
+        return self.trace.not_least(guess, nearest, self.distance, "is at")
 
     def _show(self, node: str) -> Distance:
         trace, via = self.trace, self.arrival[node][0] if node in self.arrival else None

@@ -1,5 +1,7 @@
 """Kruskal's minimum spanning tree."""
 
+from functools import partial
+
 from recognition.graphs.algorithms.algorithm import Algorithm, Places, WholeState
 from recognition.graphs.algorithms.forests import end_with_forest
 from recognition.graphs.algorithms.steps import Cell, Result, Run, SortedEdge, State, Step, Table
@@ -36,9 +38,18 @@ def solve(trace: Trace) -> Result:
     members = {index: [node] for node, index in component.items()}
     text = "Sort the edges by weight, and put each node in a component of its own."
     trace.step(START, text, components=dict(component), total=0)
+    left = dict(weights)
+
+    def fault(lightest: str, guess: str) -> str | None:
+        return (
+            trace.not_least(guess, lightest, left, "weighs") if guess in left else f"{names[guess]} has had its turn."
+        )
+
     for edge in edges:
         if len(members) == 1:
             break
+        trace.ask("Which edge is looked at next?", edge.id, partial(fault, edge.id))
+        del left[edge.id]
         name, source, target = names[edge.id], edge.source, edge.target
         text = f"The lightest edge left is {name}, of weight {trace.text(weights[edge.id])}."
         trace.step(LOOK, text, lit=[edge.id], total=trace.number(total))

@@ -1,6 +1,6 @@
 """Walks that several algorithms share. An `arrival` gives for each node the node and the edge before it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Literal
 
 from recognition.graphs.algorithms.steps import Result
@@ -51,6 +51,19 @@ def depth_first(leaving: Mapping[str, list[Way]], root: str, seen: set[str]) -> 
             seen.add(neighbour)
             stack.append((neighbour, iter(leaving[neighbour])))
             yield "enter", neighbour, node, edge
+
+
+def ask_next_reached(trace: Trace, choice: str, current: str, ways: list[Way], reached: Container[str]) -> None:
+    """Asks which node a search reaches next, when that is `choice`, by one of the `ways` out of `current`."""
+
+    def fault(guess: str) -> str | None:
+        if guess in reached:
+            return f"{trace.labels[guess]} has been reached already."
+        if all(neighbour != guess for neighbour, _ in ways):
+            return f"The search is at {trace.labels[current]}, and no edge leads from there to {trace.labels[guess]}."
+        return None
+
+    trace.ask("Which node is reached next?", choice, fault)
 
 
 def end_with_distances(trace: Trace, line: int, distance: Mapping[str, int], arrival: Mapping[str, Way]) -> Result:

@@ -1,5 +1,7 @@
 """Prim's minimum spanning tree."""
 
+from functools import partial
+
 from recognition.graphs.algorithms.algorithm import Algorithm
 from recognition.graphs.algorithms.forests import end_with_forest
 from recognition.graphs.algorithms.steps import Result, State, Table
@@ -36,6 +38,9 @@ def solve(trace: Trace) -> Result:
     def queue() -> list[str]:
         return sorted(key, key=lambda node: (key[node], trace.row[node]))
 
+    def fault(least: str, guess: str) -> str | None:
+        return trace.not_least(guess, least, key, "has key") if guess in outside else f"{labels[guess]} is in the tree."
+
     for node in labels:
         trace.write(node, key.get(node, "∞"))
         trace.tag(node, trace.text(key.get(node)))
@@ -43,6 +48,8 @@ def solve(trace: Trace) -> Result:
     trace.step(START, f"Start at {trace.listing(key)} with key 0; every other key is ∞.", queue=queue(), total=0)
     while outside:
         node = next(iter(queue() or outside))
+        if node in arrival:
+            trace.ask("Which node joins the tree next?", node, partial(fault, node))
         name = outside.pop(node)
         total += key.pop(node, 0)
         trace.mark("current", node)

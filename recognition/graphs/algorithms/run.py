@@ -25,11 +25,17 @@ MISSING = {"source": "Choose the node to start from.", "target": "Choose the tar
 
 
 def run_algorithm(
-    graph: Graph, name: str, source: str | None = None, target: str | None = None, word: str | None = None
+    graph: Graph,
+    name: str,
+    source: str | None = None,
+    target: str | None = None,
+    word: str | None = None,
+    guess: tuple[int, str] | None = None,
 ) -> Run:
     """Runs one of `ALGORITHMS`, or raises `AlgorithmError`.
 
     `source` and `target` are node ids, and `word` is for an automaton. What the algorithm does not take is ignored.
+    `guess` is the index of a step that has a `question`, and the id of an answer, which gets the run's `verdict`.
 
     >>> from recognition.graphs.items import Edge, Node
     >>> nodes = Node("a", "A", 0, 0, 20, 20), Node("b", "B", 90, 0, 20, 20)
@@ -51,7 +57,10 @@ def run_algorithm(
             if given[end] not in trace.labels:
                 raise AlgorithmError("That node is not in the graph. Choose another.")
             title += f" {preposition} {trace.labels[given[end]]}"
+    trace.guess = guess
     result = algorithm.solve(trace)
+    if guess and not trace.verdict:
+        raise AlgorithmError("That step makes no choice.")
     return Run(
         name,
         title,
@@ -64,4 +73,5 @@ def run_algorithm(
         trace.notes,
         trace.sorted_edges,
         **given,
+        verdict=trace.verdict,
     )

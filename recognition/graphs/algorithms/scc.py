@@ -41,8 +41,15 @@ def solve(trace: Trace) -> Result:
     component: dict[str, int] = {}
     seen: set[str] = set()
     number = 0
+
+    def fault(guess: str) -> str:
+        if guess in component:
+            return f"{labels[guess]} is in component {component[guess]}."
+        return f"{labels[stack[-1]]} finished later than {labels[guess]}."
+
     while stack:
         number += 1
+        trace.ask("Which node starts the next component?", stack[-1], fault)
         for move, node, before, edge in depth_first(entering, stack[-1], seen):
             if move != "enter":
                 continue

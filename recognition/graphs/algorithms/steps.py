@@ -7,7 +7,7 @@ A step holds only what it changed, so a run stays small. The state at step n is 
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 State = Literal["idle", "current", "tentative", "settled", "rejected", "path"]
@@ -49,6 +49,20 @@ class Table(Struct, frozen=True):
     """Whether it has a column for each node, like the matrix."""
 
 
+class Question(Struct, frozen=True):
+    """The choice that a step makes, to be asked before it. It is answered with one node or one edge."""
+
+    text: str
+    kind: Literal["node", "edge"]
+
+
+class Verdict(Struct, frozen=True):
+    """On a guess at a `Question`. A choice that ties with the run's own is correct."""
+
+    correct: bool
+    text: str
+
+
 class Step(Struct, frozen=True):
     """`line` indexes the run's pseudocode from 0, and `text` is one sentence. Mappings are keyed by item id."""
 
@@ -72,8 +86,9 @@ class Step(Struct, frozen=True):
     """The nodes that this step adds to the output."""
     rooms: dict[str, tuple[float, float]] = {}
     """How much more can flow along an edge, and against it."""
-    residual: list[str] | None = None
+    residual: list[str] | UnsetType = UNSET
     """If given, this one step shows `rooms` in place of the edges, with the path through these nodes."""
+    question: Question | UnsetType = UNSET
 
 
 class Run(Struct, frozen=True):
@@ -96,6 +111,8 @@ class Run(Struct, frozen=True):
     source: str | None = None
     target: str | None = None
     word: str | None = None
+    verdict: Verdict | None = None
+    """On the guess that the run was given, if any."""
 
 
 class AlgorithmError(ValueError):

@@ -29,8 +29,8 @@ def solve(trace: Trace) -> Result:
     graph, labels = trace.graph, trace.labels
     for line in graph.edges:
         if not is_arrow(graph, line) and line.source != line.target:
-            fault = f"{trace.names[line.id]} has no arrowhead"
-            raise AlgorithmError(f"A topological order needs every edge to have a direction, but {fault}.", line.id)
+            cause = f"{trace.names[line.id]} has no arrowhead"
+            raise AlgorithmError(f"A topological order needs every edge to have a direction, but {cause}.", line.id)
     leaving, entering = trace.leaving(), Counter(edge.target for edge in graph.edges)
     trace.table = Table("Arrows in", "Node", labels, ["In-degree", "Place"], STATES)
     for node in labels:
@@ -40,8 +40,16 @@ def solve(trace: Trace) -> Result:
     order: list[str] = []
     trace.mark("tentative", *free)
     trace.step(START, "Count the arrows into each node: those with none are free.", queue=free)
+
+    def fault(guess: str) -> str | None:
+        if guess in order:
+            return f"{labels[guess]} has its place already."
+        waits = [node for node in labels if node not in order and any(end == guess for end, _ in leaving[node])]
+        return f"{labels[guess]} must come after {trace.listing(waits)}." if waits else None
+
     while free:
         node, *free = free
+        trace.ask("Which node is output next?", node, fault)
         order.append(node)
         trace.mark("current", node)
         trace.write(node, len(order), column=1)

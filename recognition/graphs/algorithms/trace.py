@@ -1,12 +1,13 @@
 """The notebook in which an algorithm writes down its steps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from recognition.graphs.algorithms.steps import Cell, SortedEdge, State, Step, Table
+from recognition.graphs.algorithms.steps import Cell, Question, SortedEdge, State, Step, Table, Verdict
 from recognition.graphs.algorithms.weights import (
     arcs,
     edge_names,
@@ -41,6 +42,10 @@ class Trace:
         self.sorted_edges: list[SortedEdge] = []
         self.weights: dict[str, int] = {}
         """After `weigh`: edge id to its weight in whole units, so that sums and ties are exact. See `number`."""
+        self.guess: tuple[int, str] | None = None
+        """The index of a step, and the id that a user takes to be its choice. `ask` gives the `verdict`."""
+        self.verdict: Verdict | None = None
+        self._question: Question | UnsetType = UNSET
         self._scale = 1
         self._marks: dict[str, State] = {}
         self._shown: dict[str, State] = {}
@@ -94,6 +99,33 @@ class Trace:
         """Writes beside a node, or in place of an edge's label."""
         self._tags[id] = text
 
+    def ask(self, text: str, choice: str, fault: Callable[[str], str | None]) -> None:
+        """Has the next step's choice asked first.
+
+        `fault` is called at once or never, with the id of another node or edge. It says why that is wrong, or returns
+        None if it is as good.
+        """
+        names = self.labels if choice in self.labels else self.names
+        self._question = Question(text, "node" if choice in self.labels else "edge")
+        if self.guess is None or self.guess[0] != len(self.steps):
+            return
+        guess = self.guess[1]
+        if guess == choice:
+            self.verdict = Verdict(True, f"Right, {names[choice]}.")
+        elif guess not in names:
+            self.verdict = Verdict(False, f"Choose one of the {self._question.kind}s.")
+        elif reason := fault(guess):
+            self.verdict = Verdict(False, reason)
+        else:
+            tie = f"The run takes {names[choice]}, which is earlier in the matrix."
+            self.verdict = Verdict(True, f"{names[guess]} would do as well. {tie}")
+
+    def not_least(self, guess: str, least: str, values: Mapping[str, int], verb: str) -> str | None:
+        """A `fault` like "D is at 7, but C is at 5", where the verb is "is at". What has no value is at ∞."""
+        names = self.labels | self.names
+        claims = [f"{names[id]} {verb} {self.text(values.get(id))}" for id in (guess, least)]
+        return None if values.get(guess) == values[least] else f"{claims[0]}, but {claims[1]}."
+
     def step(self, line: int, text: str, lit: Iterable[str] = (), **fields: Any) -> None:
         """Records a step. The ids in `lit` are current for this step alone, and `fields` are further ones of `Step`."""
         wanted = {id: self._marks.get(id, "idle") for id in self._touched}
@@ -103,8 +135,10 @@ class Trace:
         self._shown |= changed
         nodes = {id: state for id, state in changed.items() if id in self.labels}
         edges = {id: state for id, state in changed.items() if id not in self.labels}
-        self.steps.append(Step(line, text, nodes, edges, cells=self._cells, tags=self._tags, **fields))
-        self._cells, self._tags = {}, {}
+        self.steps.append(
+            Step(line, text, nodes, edges, cells=self._cells, tags=self._tags, question=self._question, **fields)
+        )
+        self._cells, self._tags, self._question = {}, {}, UNSET
 
     def named(self, nodes: Iterable[str]) -> list[str]:
         return [self.labels[node] for node in nodes]

@@ -5,10 +5,11 @@ import { byId, icon, onClick, part, setEnabled } from "../lib/dom.js";
 import { RequestError, get } from "../lib/http.js";
 import { frameAt } from "../run/frames.js";
 import { RunTables } from "../run/tables.js";
+import { Turn } from "./turn.js";
 
 /**
  * @import { Algorithm, Board, Input } from "./board.js"
- * @import { Edge } from "./graph.js"
+ * @import { Edge, Part } from "./graph.js"
  * @import { Run } from "../run/frames.js"
  * @typedef {{source?: string, target?: string, word?: string, step?: number}} Position where someone is in a run
  */
@@ -26,6 +27,8 @@ export class Player {
   #tables = null;
   #speed = byId("speed", HTMLSelectElement);
   #slider = byId("step", HTMLInputElement);
+  /** @type {Turn} */
+  #turn = new Turn(() => (this.#turn.on ? this.#play(this.#index) : this.#jump(this.#index)));
   #index = 0;
   #timer = 0;
   /** What the run on show, or on its way, was asked for. */
@@ -71,11 +74,6 @@ export class Player {
     return { ...Object.fromEntries(given), step: this.run ? this.#index : this.#opensAt };
   }
 
-  /** Whether a tap on a node chooses it for the run. */
-  get picks() {
-    return this.#takes.includes("source") && !part("panel-run").hidden;
-  }
-
   /** @returns {Input[]} */
   get #takes() {
     return this.#board.algorithm?.takes ?? [];
@@ -95,8 +93,22 @@ export class Player {
     if (this.#index !== (position.step ?? 0)) this.#jump(position.step ?? 0);
   }
 
+  /** Whether the run has a use for a tap on a part, which it then makes. @param {Part} tapped */
+  takesTap(tapped) {
+    if (part("panel-run").hidden || tapped.kind === "unread") return false;
+    if (this.run && this.#turn.on && !part("my-turn").hidden) {
+      const next = this.#index + 1;
+      const query = { ...this.query, step: String(next) };
+      if (this.#turn.question) this.#turn.judge(tapped, this.#board.config.urls.run, query, () => this.#play(next));
+      return true;
+    }
+    if (tapped.kind !== "node" || !this.#takes.includes("source")) return false;
+    this.#pick(tapped.id);
+    return true;
+  }
+
   /** The first tap chooses the source, the second the target, and the third starts again. @param {string} id */
-  pick(id) {
+  #pick(id) {
     const again = !this.#source.value || this.#target.value || !this.#takes.includes("target");
     if (again) this.#source.value = id;
     else if (id === this.#source.value) this.#source.value = "";
@@ -151,6 +163,7 @@ export class Player {
       if (asked !== this.#asked) return;
       this.run = run;
       this.#tables = new RunTables(run);
+      part("my-turn").hidden = !this.run?.steps.some(({ question }) => question);
       this.#jump(this.#followed?.step ?? this.#opensAt);
       this.#opensAt = 0;
     } catch (error) {
@@ -165,6 +178,8 @@ export class Player {
     if (!asked && !this.#asked && !this.run && part("run-error").hidden) return;
     this.#asked = asked;
     this.run = this.#board.frame = null;
+    this.#turn.offer(null);
+    this.#turn.say("");
     this.#pause();
     part("run-view").hidden = part("run-error").hidden = true;
     this.#board.blame(null);
@@ -188,13 +203,15 @@ export class Player {
   /** @param {number} index */
   #jump(index) {
     this.#pause();
+    this.#turn.say("");
     this.#show(index);
   }
 
   /** @param {number} index */
   #play(index) {
     this.#show(index);
-    if (this.#atEnd()) return this.#pause();
+    if (this.#atEnd() || this.#turn.question) return this.#pause();
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#play(this.#index + 1), STEP_MS / Number(this.#speed.value));
     this.#labelPlay("Pause");
   }
@@ -225,6 +242,7 @@ export class Player {
     part("run-count").textContent = `${this.#index + 1} / ${last + 1}`;
     for (const id of ["run-first", "run-back"]) setEnabled(id, this.#index > 0);
     for (const id of ["run-forward", "run-last"]) setEnabled(id, this.#index < last);
+    this.#turn.offer(run.steps[this.#index + 1]?.question);
     this.#board.frame = frameAt(run, this.#index);
     this.#tables?.show(this.#board.frame);
     this.#board.surface.invalidate();

@@ -66,12 +66,8 @@ function editWeight(edge) {
 /** @param {Target | undefined} target */
 function tap(target) {
   if (!target) return fixer.close();
-  if (target.part.kind === "node" && player.picks) {
-    fixer.close();
-    player.pick(target.part.id);
-  } else {
-    fix(target);
-  }
+  if (player.takesTap(target.part)) fixer.close();
+  else fix(target);
   return true;
 }
 

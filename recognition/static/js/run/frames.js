@@ -5,6 +5,7 @@
 
 /**
  * @typedef {"idle" | "current" | "tentative" | "settled" | "rejected" | "path"} State
+ * @typedef {{text: string, kind: "node" | "edge"}} Question
  * @typedef {object} Step
  * @property {number} line
  * @property {string} text
@@ -17,7 +18,8 @@
  * @property {Record<string, string>} tags
  * @property {string[]} order
  * @property {Record<string, number[]>} rooms
- * @property {string[] | null} residual
+ * @property {string[]} [residual]
+ * @property {Question} [question]
  * @typedef {object} Table
  * @property {string} title
  * @property {string} corner

@@ -72,8 +72,10 @@ export class RunTables {
   #listed({ queue, order, groups, tints, tags, total }) {
     const { labels, headings } = this.#run;
     /** @param {string | undefined} name @param {() => HTMLElement[]} items */
-    const chips = (name, items) =>
-      name ? [made("div", { class: "chips" }, made("h2", {}, name), made("ol", { "aria-label": name }, ...items()))] : [];
+    const chips = (name, items) => {
+      const look = { class: name === headings.queue ? "chips queue" : "chips" };
+      return name ? [made("div", look, made("h2", {}, name), made("ol", { "aria-label": name }, ...items()))] : [];
+    };
     /** @param {string[]} ids */
     const component = (ids) => {
       const tint = tints.get(ids[0]);
