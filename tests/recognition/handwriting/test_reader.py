@@ -71,7 +71,7 @@ def test_a_stray_touch_on_a_digit_is_no_point():
     assert best([two, two[-1:], six]) == "26"
 
 
-@pytest.mark.parametrize("text", ["3"])
+@pytest.mark.parametrize("text", ["3", "23"])
 def test_a_speck_where_the_pen_skipped_is_no_point(text):
     *others, three = write(text, gap=0.4)
     assert best([*others, three[:-5], three[-1:]]) == text
