@@ -18,6 +18,8 @@ KEPT_GESTURE = 0.002
 """The odds that a stroke which the editor left as ink was meant as a gesture all the same."""
 RING_GAP = 0.3
 """One whose ends lie within this share of its size is a ring that selected nothing, and so a node's."""
+MOST_PIECES, MOST_DASHES = 40, 64
+"""In one group, and in one line. They bound the cost of a tangle."""
 SUPPORT = 6.0
 """How many times likelier a role is when a neighbour is sure of it."""
 NOTE_ODDS = 0.3
@@ -84,7 +86,7 @@ class Grouping:
         rows = [(ours.pieces[0].row, theirs.pieces[0].row) for ours, theirs in pairs]
         for row, other in rows:
             ours, theirs = self.of_row[row], self.of_row[other]
-            if ours is not theirs and not (ours.held and theirs.held):
+            if _may_join(ours, theirs):
                 joined = self._join(ours, theirs)
                 joined.sure = min(joined.sure, MENDED)
         if rows:
@@ -165,7 +167,7 @@ class Grouping:
 
         for row, other in zip(rows[order].tolist(), others[order].tolist(), strict=True):
             ours, theirs = self.of_row[row], self.of_row.get(other)
-            if not theirs or ours is theirs or (ours.held and theirs.held):
+            if not theirs or not _may_join(ours, theirs):
                 continue
             found = opinions(ours, theirs) + opinions(theirs, ours)
             lead = sum([min(max(logit, -SURE_LINK), SURE_LINK) for logit in found]) / len(found)
@@ -207,6 +209,11 @@ class Grouping:
             votes, group = picks.setdefault((row, link), {}), None if other == row else self.of_row.get(other)
             votes[group] = votes.get(group, 0) + chance
         return picks
+
+
+def _may_join(ours: Group, theirs: Group) -> bool:
+    is_small = len(ours.pieces) + len(theirs.pieces) <= (MOST_DASHES if ours.role in LINES else MOST_PIECES)
+    return ours is not theirs and is_small and not (ours.held and theirs.held)
 
 
 def _are_two_nodes(ours: Group, theirs: Group) -> bool:
