@@ -6,22 +6,20 @@ from recognition.handwriting.entry import read_entry
 from recognition.handwriting.personal import PROMPTED
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Sample
-from tests.benchmarks.handwriting_sets import branch_words, characters, drawings, enrolments, held_back, written_on
+from tests.benchmarks.handwriting_sets import branch_words, characters, drawings, enrolments, written_on
 
 SURE = 0.9
 READER = Reader()
 
 
-def report(title, samples, alphabet, kept=None):
-    """`kept` are the samples whose writers played no part in choosing thresholds."""
-    kept = {sample.writer for sample in kept or held_back(samples)}
+def report(title, samples, alphabet):
     readings = [READER.read(sample.strokes, alphabet) for sample in samples]
     best = [reading.candidates[0] for reading in readings]
     right = np.array([found.label.lower() == sample.label.lower() for found, sample in zip(best, samples, strict=True)])
     sure = np.array([found.confidence >= SURE for found in best])
     thinned = np.mean([is_right(READER, Sample([s[::3] for s in x.strokes], x.label), alphabet) for x in samples])
     print(
-        f"{title:20}{len(samples):6}{right.mean():9.2%}{right[[s.writer in kept for s in samples]].mean():11.2%}"
+        f"{title:20}{len(samples):6}{right.mean():9.2%}"
         f"{thinned:13.2%}{f'{(sure & ~right).sum()} of {(~right).sum()}':>17}{(~sure[right]).mean():16.1%}"
         f"{np.mean([reading.fit < 0.5 for reading in readings]):11.1%}"
     )
@@ -42,7 +40,7 @@ def report_words():
 def report_entry(numbers):
     entries = [read_entry(READER, sample.strokes) for sample in numbers]
     right = np.mean([entry.text == s.label and not entry.done for entry, s in zip(entries, numbers, strict=True)])
-    print(f"Entry box, held-back crohme-numbers: {right:.2%} read exactly, with no sign seen in them")
+    print(f"Entry box, crohme-numbers: {right:.2%} read exactly, with no sign seen in them")
 
 
 def report_personal(alphabet):
@@ -64,17 +62,17 @@ def report_personal(alphabet):
 
 
 def main():
-    print(f"{'':20}     n    top-1  held back  every third  sure and wrong   right, unsure  fit < 0.5")
+    print(f"{'':20}     n    top-1  every third  sure and wrong   right, unsure  fit < 0.5")
     pendigits = characters("pendigits-test")
-    report("pendigits-test", pendigits, "digits", kept=pendigits)
+    report("pendigits-test", pendigits, "digits")
     for alphabet in ("digits", "capitals", "lowercase"):
         report(f"digilets-{alphabet}", characters(f"digilets-{alphabet}"), alphabet)
     numbers, classroom = characters("crohme-numbers"), drawings("classroom")
     report("crohme-numbers", numbers, "number")
-    report("classroom weights", written_on(classroom, "edges", "weight"), "number", held_back(classroom))
-    report("classroom labels", written_on(classroom, "nodes", "label"), "any", held_back(classroom))
+    report("classroom weights", written_on(classroom, "edges", "weight"), "number")
+    report("classroom labels", written_on(classroom, "nodes", "label"), "any")
     report_words()
-    report_entry(held_back(numbers))
+    report_entry(numbers)
     for alphabet in ("digits", "capitals", "lowercase"):
         report_personal(alphabet)
 

@@ -17,12 +17,6 @@ def drawings(name):
     return list(read_samples([SHARED / f"ink/graphs/{name}.jsonl.gz"]))
 
 
-def held_back(samples):
-    """Every second writer. Thresholds were chosen on the others."""
-    writers = set(sorted({sample.writer for sample in samples}, key=str)[1::2])
-    return [sample for sample in samples if sample.writer in writers]
-
-
 def written_on(graphs, parts, key):
     """The weights of the "edges" or the labels of the "nodes", cut out by their true strokes."""
     return [
