@@ -5,11 +5,18 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
+from recognition.live.engine import engine
 from tests.daphne import Daphne
 from tests.services import Cluster, installed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def engine_in_this_process(monkeypatch):
+    """A test that runs `serve` here must not leave the later ones its recogniser's child."""
+    monkeypatch.setattr(engine, "_child", None)
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.network import LINES, Link, Role
 from recognition.graphs.reader.parts import Arc, Site
 from recognition.graphs.reader.tidy import Figure
+from recognition.graphs.reader.trace import turn
 
 LOOSE = 0.25
 """The odds of a line that ends nowhere, against what the network says, since drawings get finished."""
@@ -29,6 +30,8 @@ NEAR, CENTRAL, GRAZING = 1.5, 0.6, 0.9
 """In radii: where a line comes by a node, and where it is likelier to stop at a ring, or not to."""
 PASSING = 3.0
 """By these log odds."""
+SHARP = 75
+"""A line that turns by more degrees than this at a node is twice as much likelier to stop there."""
 INNER = 4
 """A line runs through a node only this many of its points from either end."""
 SHORT_OF = 0.15
@@ -93,7 +96,11 @@ def _passing(line: Chain, figure: Figure, odds: float) -> Iterator[tuple[int, fl
         at = start + int(gaps[start:stop].argmin())
         if near[start] and 0 < start < stop < POINTS and INNER <= at < POINTS - INNER:
             miss, is_ring = figure.radius_at(line.path[at]), figure.shape == "ellipse" and figure.rx > step
-            yield at, odds + is_ring * PASSING * ((miss < CENTRAL) * (1 + (near[0] or near[-1])) - (miss > GRAZING))
+            inwards, onwards = line.path[at] - line.path[at - INNER], line.path[at + INNER] - line.path[at]
+            if turn(inwards, onwards) > SHARP and miss < NEAR:
+                yield at, odds + 2 * PASSING
+            else:
+                yield at, odds + is_ring * PASSING * ((miss < CENTRAL) * (1 + (near[0] or near[-1])) - (miss > GRAZING))
 
 
 def _arcs(grouping: Grouping, sites: Sites, group: Group, line: Chain, passes: dict[Site, float]) -> list[Arc]:

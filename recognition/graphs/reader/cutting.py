@@ -18,6 +18,8 @@ STRAIGHT = 0.93
 SHORTEST_KNOT = 7
 KNOTTED = 1.9
 """A knot's length over its width. A full ring has 3.1."""
+CLOSED, FAT, SHORTEST_LEAD = 0.3, 0.4, 0.65
+"""By a ring's width: the gap that it may leave, its least area, and the shortest line that is cut from it."""
 MOST_PIECES = 9
 PIECE_ORDER = 0.01
 """A piece comes this much later than the one before it in its stroke; strokes are 1 apart."""
@@ -44,8 +46,25 @@ def cut(path: Path) -> list[tuple[float, float]]:
             knot = points[start : stop + 1]
             if (stop - start) * total / steps > KNOTTED * np.abs(knot[::2, None] - knot[::2]).max():
                 cuts |= {start, stop}
+    if len(cuts) == 2:
+        cuts |= {_lead_to_ring(points), steps - _lead_to_ring(points[::-1])}
     spans = [(start / steps, stop / steps) for start, stop in pairwise(sorted(cuts))]
     return spans if len(spans) <= MOST_PIECES else [(0.0, 1.0)]
+
+
+def _lead_to_ring(points: Path) -> int:
+    """How many of some even steps lead straight to a ring that is too large to count as a knot; 0 if none do."""
+    count, step = len(points), float(np.abs(np.diff(points)).max())
+    chords = np.abs(points[: count // 2] - points[0])
+    leads = (chords > STRAIGHT * step * np.arange(count // 2)).nonzero()[0]
+    if not len(leads := leads[leads >= RUN - 2]):
+        return 0
+    gaps = np.abs(points[leads, None] - points[-count // 4 :]).min(axis=1)
+    lead = int(leads[gaps.argmin()])
+    ring = points[lead::2]
+    width, area = np.abs(ring[:, None] - ring).max(), abs(((ring - ring[0])[:-1].conj() * np.diff(ring)).imag.sum()) / 2
+    is_ring = gaps.min() < CLOSED * width and area > FAT * width**2
+    return lead if is_ring and chords[lead] > SHORTEST_LEAD * width else 0
 
 
 def stretch(path: Path, start: float, stop: float) -> Path:

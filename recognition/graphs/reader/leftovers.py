@@ -36,7 +36,8 @@ def leftovers(structure: Structure, spare_labels: Iterable[Group], left: set[Tra
             at = complex(arc.path[0 if arc.ends[1] else -1])
             add(arc.group.pieces + arc.heads, hints.LOOSE_END if any(arc.ends) else hints.NO_NODES, at)
     for group, hint in structure.dropped.items():
-        if group.role == Role.MARK and not structure.is_among_notes(group):
+        is_speck = all(_is_speck(structure, piece) for piece in group.pieces)
+        if group.role == Role.MARK and not (is_speck or structure.is_among_notes(group)):
             add(group.pieces, hint)
     for group in spare_labels if weights else ():
         if not _is_speck(structure, max(group.pieces, key=lambda piece: piece.size)):

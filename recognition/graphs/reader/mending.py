@@ -86,7 +86,17 @@ def _goes_on(arc: Arc, other: Arc) -> bool:
 
 
 def _lies_along(arc: Arc, other: Arc) -> bool:
-    """Whether a line is a patch on another, or a barb of its head."""
+    """Whether a line is a patch on another, carries it on to its node, or is a barb of its head."""
+    for end in _open_ends(arc):
+        site, reach = arc.ends[1 - end], ALONG * arc.chain.length
+        is_shorter = arc.chain.length < other.chain.length / 2
+        if (
+            site
+            and site in other.ends
+            and is_shorter
+            and abs(arc.path[-end] - other.path[-other.ends.index(site)]) < reach
+        ):
+            return True
     if other.group in arc.joins and all(arc.ends) and {*arc.ends} <= {*other.ends}:
         return True
     if other.group in arc.joins and arc.chain.length < BARB * other.chain.length:

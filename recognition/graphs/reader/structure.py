@@ -19,6 +19,7 @@ SMALLEST = 0.35
 """A lone ring's least size, as a share of its neighbours'."""
 LOOP_SIZES, LOOP_TOUCHES = (0.42, 0.85), 1.1
 """A lone ring of these shares of a node's size, and within this many of its radii from it, is a loop."""
+SURE_LONE_DOT = 0.9
 SURE_RING = 0.9
 """A second ring that is this likely, in a graph that can have none, is a doubt."""
 
@@ -62,7 +63,8 @@ class Structure:
                 continue
             group = site.group
             others = [self.sites[other] for other in self.grouping.neighbours(group) if other in self.sites]
-            if group.role == Role.BARE or not site.figure.closed or self.is_among_notes(group):
+            is_speck = site.figure.shape == "dot" and site.sure < SURE_LONE_DOT
+            if group.role == Role.BARE or is_speck or not site.figure.closed or self.is_among_notes(group):
                 dropped[self.sites.pop(group).group] = None
             elif node := next((other for other in others if _hangs_on(site.figure, other.figure)), None):
                 del self.sites[group]

@@ -1,5 +1,6 @@
 """A ring round nodes selects them. One round writing is a node, and one close round a ring is an accepting state."""
 
+import re
 from statistics import median
 
 import numpy as np
@@ -14,6 +15,7 @@ from recognition.graphs.reader.trace import corners
 from recognition.graphs.sizes import holds_name
 from recognition.ink.plane import closed, distances, inside
 
+STATE_NAME = re.compile(r"[qQsS]\d+")
 WIDEST_GAP = 0.25
 """Between a ring's ends, as a share of its length."""
 ENCLOSED = 0.75
@@ -128,4 +130,6 @@ def _widest_second_ring(view: View, node: Node) -> float:
     if view.previous and view.previous.id in (node.strokes if view.edges_at(node) else strokes_of(node)):
         return SECOND_RING_AT_ONCE
     is_automaton = any(each.start or each.accepting for each in view.nodes) or any(edge.text for edge in view.edges)
+    is_automaton |= any(edge.directed and edge.weight is not None for edge in view.edges)
+    is_automaton |= bool(STATE_NAME.fullmatch(node.label))
     return SECOND_RING_OF_STATE if is_automaton else SECOND_RING

@@ -8,7 +8,7 @@ from recognition.graphs.reader.fitting.writing import word
 from recognition.ink.plane import Path
 
 _TRIES = 14
-_NAMES = {"letters": 10, "numbers": 5, "indexed": 2, "any": 2, "words": 1, "large": 0.5}
+_NAMES = {"letters": 10, "numbers": 5, "indexed": 2, "any": 2, "words": 1.3, "large": 1, "pairs": 1.3, "signs": 0.5}
 _LABELS = {"digit": 8, "numbers": 8, "mixed": 4, "large": 1, "flow": 2.5, "letters": 1.5, "ones": 1}
 _SYMBOLS = {"ab": 5, "01": 5, "abcε": 2, "01ε": 1, "abcde": 1}
 
@@ -22,7 +22,11 @@ def node_name(dice: Dice, index: int, alphabet: str, automaton: bool) -> str:
         case "indexed":
             return f"{dice.style('stem', {'q': 20 if automaton else 0.1, 'v': 3, 's': 1, 'x': 1, 'V': 1}, 1)}_{index}"
         case "words":
-            return word(dice, 2, 4)
+            return word(dice, 2, dice.choice((3, 4, 6)))
+        case "pairs":
+            return "".join(dice.sample(alphabet[:6], dice.choice((1, 2, 2, 2, 3))))
+        case "signs":
+            return dice.choice("+*-/+*xab12345")
         case "large":
             return str(dice.randrange(100))
     return dice.choice(alphabet + "st∅")

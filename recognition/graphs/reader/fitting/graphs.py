@@ -1,12 +1,14 @@
 """A simulated lecture graph, in any of the notations that the reader knows."""
 
+from dataclasses import replace
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
+from recognition.graphs.reader.cutting import stretch
 from recognition.graphs.reader.fitting import pen
 from recognition.graphs.reader.fitting.captions import beside_line, beside_node, edge_text, node_name
-from recognition.graphs.reader.fitting.layouts import Course, lay_edges, lay_loop, place_nodes
+from recognition.graphs.reader.fitting.layouts import Course, elbowed, lay_edges, lay_loop, place_nodes
 from recognition.graphs.reader.fitting.lines import draw_line
 from recognition.graphs.reader.fitting.marks import Mark, Page
 from recognition.graphs.reader.fitting.writing import Glyphs, half_span
@@ -28,7 +30,7 @@ class GraphDrawing:
     def __init__(self, page: Page, glyphs: Glyphs) -> None:
         self.page, self.glyphs, self.dice = page, glyphs, (dice := page.dice)
         self.notation = dice.weighted(NOTATIONS)
-        self.automaton = self.notation == "automaton"
+        self.automaton = self.notation == "automaton" or dice.chance(0.22 if self.notation == "bare" else 0.02)
         self.directed = self.automaton or dice.chance(0.6 if self.notation == "bare" else 0.36)
         self.radius = dice.scaled(*_RADII.get(self.notation, _RING_RADII))
         self.height = dice.scaled(0.08, 0.35)
@@ -109,10 +111,14 @@ class GraphDrawing:
             paths = self._write(name, self.radius * (1.7 if bare else size))
             span = half_span(paths)
             if bare:
+                paths = [path * min(0.3 / (span.real or 1), 1) for path in paths]
+                span = half_span(paths)
                 half = span + 0.02 + 0.02j
             elif span.real > 0.85 * half.real and not dice.prone("overflows", 0.15):
                 half = complex(min(span.real * dice.uniform(1.1, 1.4), 0.42), half.imag)
-            shrink = min(1.05 * half.real / (span.real or 1), 1) if dice.chance(0.85) else 1
+            shrink = (
+                min(1.05 * half.real / (span.real or 1), 1) if dice.chance(0.8) else min(0.42 / (span.real or 1), 1)
+            )
             at = centre + (0 if bare else dice.offset(0.14 * half.imag))
             item = node if bare else self.page.new_item()
             marks = [Mark(at + shrink * path, Role.BARE if bare else Role.NAME, item, node) for path in paths]
@@ -120,7 +126,7 @@ class GraphDrawing:
             self.page.add(time + (0 if bare else {"after": 0.02, "before": -0.02, "later": 20}[when]), marks)
         self.halves[index] = half
         marks = [Mark(centre + path, Role.MARK, node) for path in self._outline(half)]
-        if self.automaton and dice.chance(0.35):
+        if self.notation == "automaton" and dice.chance(0.35):
             scale = dice.uniform(1.15, 1.5) if name or dice.chance(0.4) else dice.uniform(0.4, 0.82)
             shift = dice.offset(0.2 * abs(scale - 1) * half.imag)
             paths = pen.ring(dice, half * scale, tidy=True)
@@ -150,7 +156,7 @@ class GraphDrawing:
 
     def _edges(self) -> None:
         dice, courses = self.dice, list(self.courses)
-        runs_through = 0.18 if self.notation in ("rings", "boxes") else 0 if self.automaton else 0.3
+        runs_through = 0.22 if self.notation in ("rings", "boxes") else 0.3
         runs_through *= (self.notation != "bare") * (not self.directed)
         while courses:
             trail = [courses.pop()]
@@ -190,6 +196,10 @@ class GraphDrawing:
                 paths = [pen.real_line(dice, self.glyphs, path) for path in paths]
             for path, before in zip(paths[1:], paths, strict=False):
                 path += (before[-1] - path[0]) * np.linspace(1, 0, len(path))
+        if dice.style("turns at", {"centre": 3, "rim": 2}) == "rim":
+            self._turn_at_rims(paths, stops[1:-1])
+        elif len(paths) == 1 and dice.prone("elbows", 0.04, 0.5):
+            paths = [elbowed(paths[0], dice)]
         paths[0] = self._trimmed(paths[0][::-1], source)[::-1]
         paths[-1] = self._trimmed(paths[-1], target)
         line = Mark(np.concatenate(paths), Role.LINE, self.page.new_item(), first=self.nodes[source])
@@ -197,7 +207,11 @@ class GraphDrawing:
         if line.through:
             line.path = pen.rounded(line.path, dice.choice((0, 1, 4)))
         line.dashed = not line.through and dice.amount("dashes", 0, 1) < 0.12 and dice.chance(0.45)
-        heads = dice.choices((1, 2, 0), (40, 1, 0.6))[0] if self.directed else 0
+        heads = (
+            dice.choices((1, 2, 0), (40, 1 + 40 * (dice.amount("two heads", 0, 1) < 0.04), 0.6))[0]
+            if self.directed
+            else 0
+        )
         time = self._time(max(stops), is_node=False)
         runs_on = not line.dashed and self._marks[source] and dice.prone("node runs on", 0.14, 0.35)
         if runs_on and self.order != "any" and not self.automaton:
@@ -208,13 +222,20 @@ class GraphDrawing:
         if (
             not (heads or line.dashed)
             and self._marks[target]
-            and (
-                (marks[0].joined and dice.chance(0.3))
-                or (self.radius < 0.14 and dice.prone("runs into nodes", 0.14, 0.45))
-            )
+            and ((marks[0].joined and dice.chance(0.3)) or dice.prone("runs into nodes", 0.16, 0.55))
         ):
             self._run_into(target, marks[-1], time)
         self.lines += [(time, line.item, path) for path in paths]
+
+    def _turn_at_rims(self, paths: list[Path], stops: list[int]) -> None:
+        """Has a line that runs through some nodes only touch those at which it turns sharply."""
+        for place, index in enumerate(stops):
+            before, after = paths[place : place + 2]
+            inwards = pen.heading(before) + pen.heading(after[::-1])
+            if abs(inwards) > 1:
+                shift = -unit(inwards) * self.halves[index].imag * self.dice.uniform(0.7, 1.4)
+                before += shift * np.linspace(0, 1, len(before))
+                after += shift * np.linspace(1, 0, len(after))
 
     def _run_into(self, index: int, line: Mark, time: float) -> None:
         """Has a line go on into its node's outline without a lift."""
@@ -223,6 +244,11 @@ class GraphDrawing:
             batches = self.page.batches
             batches[:] = [(time + 1e-9 if batch is marks else when, batch) for when, batch in batches]
             marks[0].joined, self.times[index] = True, time + 1e-9
+            path, centre = marks[0].path - self.centres[index], self.centres[index]
+            if self.notation != "boxes" and len(marks) == 1 and path[0]:
+                turned = path * unit(line.path[-1] - centre) / unit(path[0]) * self.dice.turn(0.3)
+                is_round = self.halves[index].real < 1.3 * self.halves[index].imag
+                marks[0].path = centre + (turned if is_round else path)
 
     def _trimmed(self, path: Path, index: int) -> Path:
         """A course whose last end stops about at a node."""
@@ -258,6 +284,10 @@ class GraphDrawing:
     def _loop(self, index: int) -> None:
         node, time = self.nodes[index], self._time(index, is_node=False) + 1
         path = lay_loop(self.dice, self.centres[index], abs(self.halves[index]) / 2**0.5, self._free_side(index))
+        if self.notation == "bare" or self.dice.prone("loops detached", 0.15):
+            outwards = unit(path.mean() - self.centres[index])
+            path = path + outwards * self.radius * self.dice.uniform(0, 0.6 if self.notation == "bare" else 0.35)
+            path = stretch(path, self.dice.uniform(0, 0.12), self.dice.uniform(0.85, 1))
         line = Mark(pen.shaky(path, self.dice, 2), Role.LINE, self.page.new_item(), first=node, last=node)
         self.lines.append((time, line.item, path))
         draw_line(self.page, self.glyphs, time, line, int(self.directed and self.dice.chance(0.96)), 0.8 * self.head)
@@ -265,10 +295,14 @@ class GraphDrawing:
     def _start_arrow(self, index: int) -> None:
         dice = self.dice
         side = -dice.turn(0.15) if index == self.centres.real.argmin() and dice.chance(0.8) else self._free_side(index)
-        tip = self.centres[index] + side * self.halves[index].real * dice.uniform(0.95, 1.4)
+        tip = self.centres[index] + side * self.halves[index].real * dice.uniform(0.95, 1.4 if dice.chance(0.7) else 2)
         path = pen.polyline([tip + side * self.radius * dice.scaled(0.9, 3.5), tip], 20)
         line = Mark(pen.shaky(path, dice, 2), Role.START, self.page.new_item(), last=self.nodes[index])
         draw_line(self.page, self.glyphs, self.times[index] + dice.choice((-0.5, 0.5, _LATER)), line, 1, self.head)
+        if dice.chance(0.08):
+            self.page.add(
+                self.times[index] + 0.5, [replace(line, path=line.path[:-3] + 0.5j * side * self.head, joined=False)]
+            )
         if dice.chance(0.08):
             paths = self._write("start", 0.6 * self.height)
             at = path[0] + side * (half_span(paths).real + 0.05)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.graphs.reader.fitting.dice import Dice, steps
-from recognition.graphs.reader.fitting.pen import curve
+from recognition.graphs.reader.fitting.pen import curve, polyline
 from recognition.ink.plane import Path, unit
 
-_LAYOUTS = {"grid": 4, "scatter": 4, "circle": 2, "wheel": 1, "layers": 2.5, "chain": 0.8, "nested": 0.9, "tree": 1.5}
+_LAYOUTS = {"grid": 4, "scatter": 4, "circle": 2, "wheel": 1, "layers": 2.5, "chain": 0.8, "nested": 0.9, "tree": 2.5}
 
 
 class Course(NamedTuple):
@@ -118,9 +118,17 @@ def _clear_course(
     return None
 
 
+def elbowed(path: Path, dice: Dice) -> Path:
+    """A curved course drawn with one or two corners, and a straight one as it is."""
+    if abs(path[len(path) // 2] - (path[0] + path[-1]) / 2) < 0.12 * abs(path[-1] - path[0]):
+        return path
+    corners = path[[0, *dice.choice(([len(path) // 2], [len(path) // 4, 3 * len(path) // 4])), -1]]
+    return polyline(corners, 16)
+
+
 def lay_loop(dice: Dice, centre: complex, radius: float, away: complex) -> Path:
     """A loop on the side `away` of a node."""
-    size = max(radius * dice.scaled(0.45, 1.3), dice.scaled(0.08, 0.33 if radius < 0.1 else 0.2))
+    size = max(radius * dice.scaled(0.38, 1.3), dice.scaled(0.08, 0.33 if radius < 0.1 else 0.2))
     if dice.chance(0.5):
         offset = radius + size * dice.uniform(0.2, 1.0)
         path = offset - size * np.exp(1j * np.pi * (2 * steps(60)))
