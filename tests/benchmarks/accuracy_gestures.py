@@ -13,9 +13,8 @@ from collections import Counter
 
 import numpy as np
 
-from recognition.graphs import events
+from recognition.graphs import events, figures
 from recognition.graphs.board import Board
-from recognition.graphs.editing import figures
 from recognition.graphs.editing.typesetting import typeset_box
 from recognition.graphs.items import Edge, Gone, Node, Selection
 from recognition.ink.plane import box, distances, evenly, length, to_path, to_points, unit

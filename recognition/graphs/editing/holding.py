@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from recognition.graphs.editing.figures import RINGS
 from recognition.graphs.editing.ledger import Effect, Held, Items, Part, strokes_of
 from recognition.graphs.events import RefusedEventError
+from recognition.graphs.figures import RINGS
 from recognition.graphs.items import Edge, Node, Unread
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.editing.holding import find_part, parts_of
 from recognition.graphs.editing.ledger import Effect, Held, Items, Part, State, strokes_of
 from recognition.graphs.editing.typesetting import type_unit

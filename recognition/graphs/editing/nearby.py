@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from recognition.graphs.editing.figures import path_of
 from recognition.graphs.editing.ledger import Held, strokes_of
+from recognition.graphs.figures import path_of
 from recognition.graphs.items import Edge, Item, Node
 from recognition.graphs.reader.trace import Trace, box_of
 from recognition.ink.box import Box

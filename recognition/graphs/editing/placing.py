@@ -3,8 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs import hints
-from recognition.graphs.editing import figures
+from recognition.graphs import figures, hints
 from recognition.graphs.editing.edits import START_ARROW
 from recognition.graphs.editing.ledger import Effect, Items, Part, PinnedText
 from recognition.graphs.editing.roles import WEIGHT_DISTANCE

@@ -6,7 +6,7 @@ from itertools import permutations, product
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.editing.edits import with_new_text
 from recognition.graphs.editing.holding import hold, parts_of
 from recognition.graphs.editing.ledger import Effect, Held, Items, Part, State

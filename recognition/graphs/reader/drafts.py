@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from recognition.graphs import hints
-from recognition.graphs.editing import figures
+from recognition.graphs import figures, hints
 from recognition.graphs.editing.ledger import strokes_of
 from recognition.graphs.items import Edge, Node, Unread
 from recognition.graphs.reader.chains import Chain

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.items import Node, Pair, Shape
 from recognition.graphs.reader.scoring import Piece
 from recognition.graphs.reader.trace import corners, turn

@@ -6,7 +6,7 @@ from statistics import median
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.editing.gestures.view import AT_A_NODE, View
 from recognition.graphs.editing.holding import hold
 from recognition.graphs.editing.ledger import Effect, Part, strokes_of

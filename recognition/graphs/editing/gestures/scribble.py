@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.editing.ledger import Part
 from recognition.graphs.items import Edge, Node

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.editing.ledger import Part, strokes_of
 from recognition.graphs.items import Edge, Node

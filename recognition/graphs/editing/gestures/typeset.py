@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.editing.edits import text_of, with_new_text
 from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.editing.holding import hold

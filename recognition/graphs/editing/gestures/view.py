@@ -6,7 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.editing.edits import text_of
 from recognition.graphs.editing.ledger import Held, Items, Part, PinnedText, State
 from recognition.graphs.editing.nearby import Nearby

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from recognition.graphs import events
-from recognition.graphs.editing.figures import path_of
 from recognition.graphs.events import PlacedEdge, PlacedNode, RefusedEventError
+from recognition.graphs.figures import path_of
 from recognition.graphs.items import Edge, Node
 from recognition.ink.plane import evenly
 from tests.sheet import Sheet, arc, between, line, text

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recognition.graphs.editing import figures
+from recognition.graphs import figures
 from recognition.graphs.editing.edits import reverse
 from recognition.graphs.editing.holding import delete
 from recognition.graphs.editing.ledger import Effect, State

@@ -3,16 +3,14 @@
 import pytest
 
 from recognition.graphs.reader import decoding
-from tests.benchmarks.accuracy_graphs import CEILINGS, FLOORS, changed, recognise
-from tests.shared import drawings, needs_shared, scorer
+from tests.benchmarks.accuracy_graphs import CEILINGS, FLOORS, changed, recognise, report
+from tests.shared import drawings, needs_shared
 
 pytestmark = needs_shared
 
 
 def test_peoples_own_notes_meet_the_bounds():
-    samples = drawings("notes")
-    answers, counts = zip(*(recognise(sample, gestures=True) for sample in samples), strict=True)
-    figures = scorer()["score_graphs"](samples, answers) | {"deletions": sum(each["deletions"] for each in counts)}
+    figures = report("notes", [(sample, *recognise(sample, gestures=True)) for sample in drawings("notes")])
     assert all(figures[name] >= least for name, least in FLOORS["notes"].items()), figures
     assert all(figures[name] <= most for name, most in CEILINGS["notes"].items()), figures
 

@@ -1,4 +1,4 @@
-"""The clean geometry of nodes and edges, as editing needs it. A point is a complex number, x + iy."""
+"""The clean geometry of nodes and edges. A point is a complex number, x + iy."""
 
 import numpy as np
 from msgspec.structs import replace
