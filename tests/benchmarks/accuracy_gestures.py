@@ -29,8 +29,9 @@ def replay(sample):
     board, wrong = Board(), []
     for index, points in enumerate(sample["strokes"]):
         put = board.apply(events.Stroke(str(index), points)).put
-        if any(isinstance(item, Gone) for item in put):
-            wrong.append((index, "selection" if any(isinstance(item, Selection) for item in put) else "deletion"))
+        for gone in (item for item in put if isinstance(item, Gone)):
+            kind = "deletion" if str(index) in gone.strokes else "overwrite"
+            wrong.append((index, "selection" if any(isinstance(item, Selection) for item in put) else kind))
     return board, wrong
 
 
@@ -179,14 +180,14 @@ def main():
         for seed, sample in enumerate(samples):
             board, wrong = replay(sample)
             false.update(kind for _, kind in wrong)
-            false["drawings"] += bool(wrong)
+            false["drawings"] += any(kind != "overwrite" for _, kind in wrong)
             for gesture, path, target in list(trials(board, np.random.default_rng(seed))):
                 if is_fair(board, gesture, path, target):
                     tried[gesture] += 1
                     done[gesture] += bool(succeeds(board, gesture, path, target))
         spoilt += false["drawings"]
         print(f"{name}: {false['deletion']} false deletions and {false['selection']} false selections", end=" ")
-        print(f"in {false['drawings']} of {len(samples)} drawings")
+        print(f"in {false['drawings']} of {len(samples)} drawings; {false['overwrite']} strokes wrote over a text")
         for gesture, count in sorted(tried.items()):
             print(f"  {gesture}: {done[gesture]} of {count}", flush=True)
     sys.exit(f"Missed: {spoilt} drawings had a false gesture" if spoilt else None)

@@ -43,7 +43,7 @@ def right_items(sample, answer):
 
 
 def recognise(sample, gestures, watch=False):
-    """The answer, and counts of strokes: all, those taken for gestures or for writing over, and those that spoilt a right item."""
+    """The answer, and counts of strokes: all, gestures, overwrites, and those that spoilt a right item."""
     board, counts, right = Board(gestures=gestures), Counter(strokes=len(sample["strokes"])), Counter()
     for index, points in enumerate(sample["strokes"]):
         gone = [item for item in board.apply(events.Stroke(str(index), points)).put if isinstance(item, Gone)]

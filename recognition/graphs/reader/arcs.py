@@ -36,6 +36,10 @@ INNER = 4
 """A line runs through a node only this many of its points from either end."""
 SHORT_OF = 0.15
 """How far a line may stop from a node, as a share of its length, where the network gives it none."""
+MEETING = 2.0
+"""The end of another edge has to be this many times nearer."""
+OPEN_LOOP = 0.35
+"""The gap that such a line may leave, as a share of its length, and be a loop."""
 
 Sites = dict[Group, Site]
 
@@ -51,14 +55,27 @@ def arcs_of_lines(grouping: Grouping, sites: Sites, memo: Memo) -> dict[Group, l
     return arcs
 
 
-def reach_out(arc: Arc, grouping: Grouping, sites: Sites) -> None:
-    """A line from a node that stops just short of another is an edge, if a doubtful one."""
-    if arc.group.role != Role.LINE or arc.ends.count(None) != 1:
+def reach_out(arc: Arc, grouping: Grouping, sites: Sites, lines: dict[Group, list[Arc]]) -> None:
+    """Finds the node that a line stops just short of, or at which others end with it, where the network gave none.
+
+    A crowded node may be missing from a line's neighbours. The edge is doubtful.
+    """
+    if arc.group.role != Role.LINE or all(arc.ends):
         return
-    end, near = arc.ends.index(None), map(sites.get, grouping.neighbours(arc.group))
-    gaps = {site: site.figure.gap_to(complex(arc.path[-end])) for site in near if site and site not in arc.ends}
-    if gaps and min(gaps.values()) < SHORT_OF * arc.chain.length:
-        arc.ends[end], arc.sure = min(gaps, key=gaps.__getitem__), min(arc.sure, 0.5)
+    near, ends = grouping.neighbours(arc.group), list(arc.ends)
+    is_loop = abs(arc.path[-1] - arc.path[0]) < OPEN_LOOP * arc.chain.length
+    beside = [other for group in near for other in lines.get(group, ())]
+    for end in (end for end in (0, 1) if not arc.ends[end]):
+        tip = complex(arc.path[-end])
+        gaps = [(site.figure.gap_to(tip), site) for site in map(sites.get, near) if site]
+        met = ((abs(other.path[-side] - tip), other.ends[side]) for other in beside for side in (0, 1))
+        gaps += [(MEETING * gap, site) for gap, site in met if site]
+        gaps = [
+            (gap, site) for gap, site in gaps if gap < SHORT_OF * arc.chain.length and (is_loop or site not in ends)
+        ]
+        ends[end] = min(gaps, key=lambda option: option[0])[1] if gaps else None
+    if all(ends):
+        arc.ends, arc.sure = ends, min(arc.sure, 0.5)
 
 
 def is_flourish(arc: Arc) -> bool:

@@ -11,6 +11,8 @@ from recognition.ink.plane import Path, evenly, length, to_path
 POINTS = 96
 OVERDRAWN = 0.4
 """A piece that keeps within this share of its size beside a path adds nothing to it."""
+_GOING_ON = np.array([[1, 0.5], [0.5, 1]])
+"""Weighs the gaps from a piece's ends to a path's: the pen mostly goes on the way that it went."""
 HOOK_REACH = 0.3
 """The share of a line, at either end, in which a hook or a head may turn back."""
 
@@ -33,19 +35,22 @@ def chain(pieces: tuple[Piece, ...]) -> Chain:
     rest = [piece for piece in pieces if piece is not longest]
     while rest:
         gaps = np.abs(np.array([piece.path[[0, -1]] for piece in rest])[..., None] - path[[0, -1]])
-        piece = rest.pop(int(gaps.min(axis=(1, 2)).argmin()))
+        piece = rest.pop(index := int(gaps.min(axis=(1, 2)).argmin()))
         shaft, even = _shaft(piece.path), evenly(path, POINTS)
-        apart = np.abs(shaft[[0, -1], None] - even)
+        apart = np.abs(shaft[[0, -1, len(shaft) // 2], None] - even)
         beyond, places = apart.min(axis=1), apart.argmin(axis=1)
-        far = int(beyond.argmax())
-        side = int(2 * places[far if places[far] in (0, POINTS - 1) else 1 - far] > POINTS)
-        reach = abs(shaft[-far] - even[-side])
-        is_beside = 0 < places[far] < POINTS - 1 and beyond[far] < OVERDRAWN * piece.size
-        if is_beside or reach < length(path) / POINTS:
-            ways[piece] = 1 if places[0] <= places[1] else -1
-            continue
+        if beyond[2] > max(*beyond[:2], OVERDRAWN * piece.size):  # It closes a loop.
+            near, side = divmod(int((gaps[index] * _GOING_ON).argmin()), 2)
+            far = 1 - near
+        else:
+            far = int(beyond[:2].argmax())
+            side = int(2 * places[far if places[far] in (0, POINTS - 1) else 1 - far] > POINTS)
+            is_beside = 0 < places[far] < POINTS - 1 and beyond[far] < OVERDRAWN * piece.size
+            if is_beside or abs(shaft[-far] - even[-side]) < length(path) / POINTS:
+                ways[piece] = 1 if places[0] <= places[1] else -1
+                continue
         outwards = shaft[:: 1 if far else -1]
-        outwards = outwards[np.abs(outwards - path[-side]).argmin() :]
+        outwards = outwards[np.abs(outwards[: 2 * len(outwards) // 3 + 1] - path[-side]).argmin() :]
         ways[piece], outermost[side] = 1 if far == side else -1, piece
         path = np.append(path, outwards) if side else np.append(outwards[::-1], path)
     return Chain(evenly(path, POINTS), length(path), ways, tuple(outermost))

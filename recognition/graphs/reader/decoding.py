@@ -46,8 +46,8 @@ class Decoder:
         waiting = old.holding(piece.trace.id for piece in scores.linking(self._rows(strokes, holds)))
         strokes |= old.ink_of(id for id in waiting if isinstance(old.by_id[id].item, Unread))
         strokes |= old.ink_of(edge for id in old.holding(strokes) for edge in old.at_node.get(id, ()))
-        lone = [id for id in strokes if not any(old.at_node.get(each) for each in old.of_stroke.get(id, ()))]
-        beside = {piece.trace.id for piece in scores.marks_beside(self._rows(lone, holds))}
+        lone = [id for id in strokes if not old.is_sure(id)]
+        beside = {piece.trace.id for piece in scores.shapes_beside(self._rows(lone, holds))}
         around: set[str] = set()
         while not around.issuperset(
             linked := strokes | {p.trace.id for p in scores.linked(self._rows(strokes, holds))}

@@ -8,12 +8,13 @@ from recognition.graphs.reader.grouping import Group, Grouping
 from recognition.graphs.reader.network import Link, Role, Trait
 from recognition.graphs.reader.parts import Arc, Habits, nearest
 from recognition.graphs.reader.scoring import Piece, Scores
+from recognition.graphs.reader.tidy import BOXES
 
 ODD_ONE_OUT = 0.04
 """The odds of a plain line among arrows, or of an arrow among plain lines."""
 FULL_LEAD = 6.0
 """The log odds from the other lines at which that holds in full: about two clear ones."""
-BOTH_WAYS = 0.1
+BOTH_WAYS = 0.3
 JOINING = 2.5
 """The log odds that a line which ends on another points at it."""
 AT_THE_TIP = 0.2
@@ -21,9 +22,8 @@ AT_THE_TIP = 0.2
 
 SEEN_HEAD = 3.0
 """The log odds that a head at one end adds to that direction, and takes from the other."""
-BOXES = ("box", "diamond")
-"""In a flowchart a line with no head runs the way that it was drawn, unless these odds speak against it:"""
 AGAINST_THE_PEN = 10.0
+"""In a flowchart a line with no head runs the way that it was drawn, unless these odds speak against it."""
 
 Lines = dict[Group, list[Arc]]
 

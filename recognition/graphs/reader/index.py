@@ -45,6 +45,11 @@ class Drafts:
     def holding(self, strokes: Iterable[str]) -> set[str]:
         return {id for stroke in strokes for id in self.of_stroke.get(stroke, ())}
 
+    def is_sure(self, stroke: str) -> bool:
+        """Whether a stroke is in an edge that is in no doubt, or in a node that has edges."""
+        drafts = (self.by_id[id] for id in self.of_stroke.get(stroke, ()))
+        return any(self.at_node.get(draft.item.id) or (ends_of(draft) and not draft.item.hint) for draft in drafts)
+
     def surroundings(self, strokes: set[str]) -> tuple[set[str], Habits]:
         """The ink of the drafts that have some strokes, of the edges between those and of the edges' nodes.
 

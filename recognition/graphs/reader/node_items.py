@@ -8,8 +8,11 @@ from recognition.graphs.items import Node
 from recognition.graphs.reader.holds import standing
 from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.texts import Text, Texts, automatic_names
-from recognition.graphs.reader.tidy import Figure, pair
+from recognition.graphs.reader.tidy import BOXES, Figure, pair
 from recognition.graphs.reader.trace import Trace, box_around
+
+LONGEST_IN_A_BOX = 8
+"""More strokes than this in a box or a diamond are a phrase, which stays as it was written."""
 
 
 class NodeItems:
@@ -23,7 +26,9 @@ class NodeItems:
     def read(self, nodes: list[Node], inks: dict[str, tuple[Trace, ...]], pins: dict[str, PinnedText]) -> list[Node]:
         """Names some nodes. `inks` has what is written in or beside each."""
         labels = {id: text for id, ink in inks.items() if (text := standing(pins.get(id), ink))} if pins else {}
-        question = {id: ink for id, ink in inks.items() if ink and id not in labels}, {t.text for t in labels.values()}
+        phrases = {node.id for node in nodes if node.shape in BOXES and len(inks[node.id]) > LONGEST_IN_A_BOX}
+        unread = {id: ink for id, ink in inks.items() if ink and id not in labels and id not in phrases}
+        question = unread, {label.text for label in labels.values()}
         if question != self._read[0]:
             self._read = question, self._texts.labels(*question)
         labels |= self._read[1]

@@ -37,6 +37,7 @@ SETTLED = 5.0
 FAINT = 0.01
 """Links less likely than this are not followed."""
 _FAINTEST = np.array([FAINT, FAINT, FAINT, 1 - SETTLED, -SETTLED], np.float32)
+_POSSIBLE = -2.0
 _CHUNK = 256
 """Pairs are related this many at a time, which keeps the work in the processor's cache."""
 
@@ -110,11 +111,15 @@ class Scores:
         """The neighbours that some pieces may be linked to."""
         return {self.pieces[row] for row in self.neighbours[rows][self._are_linked(rows)].tolist()}
 
-    def marks_beside(self, rows: list[int]) -> set[Piece]:
-        """The marks among the neighbours of those pieces that may be marks themselves."""
-        may_be_mark = self.roles[:, [Role.MARK, Role.GESTURE]].max(axis=1) > -2
-        neighbours = self.neighbours[[row for row in rows if may_be_mark[row]]].ravel()
-        return {self.pieces[row] for row in neighbours[may_be_mark[neighbours]].tolist()}
+    def shapes_beside(self, rows: list[int]) -> set[Piece]:
+        """For those pieces that may be marks, or lines with a loose end, the neighbours that may be marks or lines."""
+        may_be_mark = self.roles[:, [Role.MARK, Role.BARE, Role.GESTURE]].max(axis=1) > _POSSIBLE
+        may_be_line = self.roles[:, Role.LINE] > _POSSIBLE
+        to_marks = self.links[rows, :, : Link.OWNER] * may_be_mark[self.neighbours[rows], None]
+        is_loose = may_be_line[rows] & (to_marks.sum(axis=1).min(axis=1, initial=1) < 0.5)
+        wanted = may_be_mark[self.neighbours[rows]] & (may_be_mark[rows] | is_loose)[:, None]
+        wanted |= may_be_line[self.neighbours[rows]] & is_loose[:, None]
+        return {self.pieces[row] for row in self.neighbours[rows][wanted].tolist()}
 
     def linking(self, rows: list[int]) -> set[Piece]:
         """The pieces that may be linked to some others."""

@@ -40,8 +40,8 @@ class Structure:
         free = [arc for line, arcs in self.of_line.items() if not line.held for arc in arcs]
         for arc in free:
             directions.follow(arc, self.of_line)
-        for arc in free:
-            reach_out(arc, grouping, self.sites)
+        for arc in [*free, *reversed(free)]:
+            reach_out(arc, grouping, self.sites, self.of_line)
         self.arcs = [arc for arc in free if all(arc.ends) and not is_flourish(arc)]
         self.loose = [arc for arc in free if not all(arc.ends) and not directions.starts(arc, self.scores)]
         for arc in self.arcs:

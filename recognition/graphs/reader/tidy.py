@@ -11,6 +11,7 @@ from recognition.graphs.reader.scoring import Piece
 from recognition.graphs.reader.trace import corners, turn
 from recognition.ink.plane import Path, box, distances, evenly, length
 
+BOXES = ("box", "diamond")
 CURVE_POINTS = 25
 OUTLIERS = 0.1
 """The share of an outline's ink, on each side, that may be a tail."""
@@ -105,7 +106,7 @@ def clean_path(path: Path, source: Node, target: Node, joins: bool, has_twin: bo
     bends = corners(path, STRAIGHT * size)
     if len(bends) == 2 and not (is_loop or joins or has_twin):
         direct = figures.straight_between(source, target)
-        if source.shape not in ("box", "diamond") or distances(bends, direct).max() < min(source.rx, source.ry):
+        if source.shape not in BOXES or distances(bends, direct).max() < min(source.rx, source.ry):
             return direct
     smooth = _smooth(path, 5 if is_loop else 3)
     sharp = all(turn(before, after) > SHARP for before, after in pairwise(np.diff(bends).tolist()))
