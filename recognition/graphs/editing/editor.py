@@ -10,6 +10,7 @@ from recognition.graphs.editing import edits
 from recognition.graphs.editing.gestures.effect import effect_of
 from recognition.graphs.editing.gestures.strike import is_at_an_end, was_an_edge
 from recognition.graphs.editing.gestures.view import View
+from recognition.graphs.editing.holding import bystanders
 from recognition.graphs.editing.ledger import Effect, Forced, Items, Ledger
 from recognition.graphs.editing.moves import move
 from recognition.graphs.editing.nearby import Nearby
@@ -55,8 +56,22 @@ class Editor:
             self.draw(self.trace(event), event.pointer != "file")
         elif isinstance(event, events.Undo | events.Redo):
             self.revise(switched(self.ledger.undone, event))
-        else:
+        elif isinstance(event, events.SetKind | events.SetRole | events.Place | events.Move):
             self.add(event.id, self.effect_of(event))
+        else:
+            self._edit(event.id, self.effect_of(event))
+
+    def _edit(self, id: str, effect: Effect) -> None:
+        """Adds an edit that is meant for some items alone, and keeps any others that the reader would then change."""
+        before = self.read()
+        self.add(id, effect)
+        if kept := bystanders(before, self.read(), effect):
+            state = self.ledger.state
+            lightly = effect.lightly | {
+                item.id for item in kept if item.id in state.lightly or item.id not in state.held
+            }
+            held = tuple({item.id: item for item in (*kept, *effect.held)}.values())
+            self.revise(self.ledger.undone, {id: replace(effect, held=held, lightly=lightly)})
 
     def trace(self, event: events.Stroke) -> Trace:
         trace = self.drawn[event.id] = Trace(event.id, self.count, np.array(event.points, float))
@@ -71,6 +86,8 @@ class Editor:
             effect = effect_of(view) if may_edit else effect
             if trace.id not in effect.hidden:
                 effect = replace(effect, released=(*effect.released, *touched(view)))
+        if trace.id in effect.hidden and not effect.selection:
+            return self._edit(trace.id, effect)
         self.add(trace.id, effect)
         strikes = [strike for strike in state.strikes.values() if is_at_an_end(strike, trace)]
         if not effect.hidden and (edges := tuple(each.id for each in strikes if was_an_edge(self.view(each), trace))):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from recognition.graphs.editing.ledger import Effect, Held, Items, Part, strokes_of
 from recognition.graphs.events import RefusedEventError
 from recognition.graphs.figures import RINGS
-from recognition.graphs.items import Edge, Node, Unread
+from recognition.graphs.items import Edge, Item, Node, Unread
 
 
 def find_part(items: Items, id: str) -> Part:
@@ -61,3 +61,23 @@ def delete(items: Items, targets: Iterable[Held] = (), strokes: Iterable[str] = 
         held=hold(kept, *sharing, *frail) if sharing or frail else (),
         released=tuple(doomed),
     )
+
+
+def bystanders(before: Items, after: Items, effect: Effect) -> tuple[Held, ...]:
+    """If an edit has changed nodes or edges that it did not touch, all those that remain, as they were."""
+    hidden, own = set(effect.hidden), {item.id: item for item in effect.held}
+    left: Items = {
+        part.id: part
+        for part in parts_of(before)
+        if part.id not in effect.released and hidden.isdisjoint(strokes_of(part))
+    }
+    left |= own
+    left = {id: i for id, i in left.items() if not isinstance(i, Edge) or {i.source, i.target} <= left.keys()}
+    changed = any(part.id not in own and _sense(after.get(part.id)) != _sense(part) for part in parts_of(left))
+    return hold(left, *parts_of(left)) if changed else ()
+
+
+def _sense(item: Item | None) -> tuple[object, ...]:
+    if isinstance(item, Edge):
+        return item.source, item.target, item.directed, item.strokes, item.text_strokes
+    return (item.strokes, item.text_strokes, item.start, item.accepting) if isinstance(item, Node) else ()

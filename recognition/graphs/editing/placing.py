@@ -2,6 +2,7 @@
 
 import numpy as np
 from msgspec.structs import replace
+from scipy.spatial import KDTree
 
 from recognition.graphs import figures, hints
 from recognition.graphs.editing.edits import START_ARROW
@@ -12,7 +13,7 @@ from recognition.graphs.items import Edge, Node
 from recognition.graphs.labels import format_weight, parse_weight, written_label
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
-from recognition.ink.plane import Path, evenly, to_points
+from recognition.ink.plane import TINY, Path, evenly, to_points
 
 BENDS = np.array([0, 0.12, -0.12, 0.2, -0.2, 0.3, -0.3])
 """How far a lone edge may bulge, as a share of its length, to pass other nodes."""
@@ -21,6 +22,10 @@ APART, WIDEST_FAN = 0.24, 1.2
 CLEARANCE = 1.3
 """How many radii from another node's centre an edge passes, if it can."""
 ALONG = np.linspace(0, 1, 49)
+LABEL_STOPS = np.array([24, 20, 28, 16, 32, 12, 36])
+"""The points of an edge beside which its label may stand, the best first."""
+LABEL_ROOM = 2.0
+"""Another edge should be this many times farther from a label than its own."""
 LOOP = 1.5 - 0.8 * np.exp(1j * np.linspace(0.62, 2 * np.pi - 0.62, 25))
 """On the right of a node of radius 1."""
 LOOP_ANGLE = np.radians(80)
@@ -46,8 +51,9 @@ def place(items: Items, event: Place, first_order: int) -> Effect:
             own = [path for edge, path in zip(event.edges, paths, strict=True) if index in (edge.source, edge.target)]
             node = replace(node, start_from=figures.start_tail(node, own, START_ARROW * radius))
         parts.append(replace(node, accepting=given.accepting))
-    for id, edge, path in zip(ids[len(nodes) :], event.edges, paths, strict=True):
-        ends, at = (nodes[edge.source].id, nodes[edge.target].id), figures.beside(path, WEIGHT_DISTANCE * radius)
+    places = _label_places(paths, WEIGHT_DISTANCE * radius)
+    for id, edge, path, at in zip(ids[len(nodes) :], event.edges, paths, places, strict=True):
+        ends = nodes[edge.source].id, nodes[edge.target].id
         line = Edge(f"e:{id}", *ends, edge.directed, None, figures.pairs(path), figures.pair(at), (id,))
         parts.append(replace(line, hint=hints.CONFIRMED, dashed=edge.dashed))
     inks = [*map(figures.rim, nodes), *(evenly(path, len(ALONG)) for path in paths)]
@@ -92,6 +98,23 @@ def _paths(event: Place, nodes: list[Node]) -> list[Path]:
             path = figures.between_rims(curve, *ends) if bend else figures.straight_between(*ends)
             paths[index] = path if event.edges[index].source == first else path[::-1]
     return [paths[index] for index in range(len(event.edges))]
+
+
+def _label_places(paths: list[Path], distance: float) -> list[complex]:
+    """For each edge, a place beside it, clear of other edges and their labels, and near its middle."""
+    lines, places = np.array([evenly(path, len(ALONG)) for path in paths]), np.zeros(len(paths), complex)
+    tree = KDTree(to_points(lines.ravel()))
+    for index, line in enumerate(lines):
+        side = 1j * (line[LABEL_STOPS + 1] - line[LABEL_STOPS - 1])
+        side *= distance / np.maximum(np.abs(side), TINY)
+        usual = figures.beside(paths[index], distance)
+        side *= 1 if abs(line[LABEL_STOPS[0]] + side[0] - usual) < distance else -1
+        spots = (line[LABEL_STOPS, None] + side[:, None] * [1, -1]).ravel()
+        gaps, nearest = tree.query(to_points(spots), k=len(ALONG) // 2)
+        room = np.where(nearest // len(ALONG) == index, np.inf, gaps).min(axis=1)
+        room = np.minimum(room, np.abs(spots[:, None] - places[:index]).min(axis=1, initial=np.inf) / 2)
+        places[index] = spots[np.minimum(room, LABEL_ROOM * distance).argmax()]
+    return places.tolist()
 
 
 def _loops(centre: complex, middle: complex, radius: float, count: int) -> list[Path]:

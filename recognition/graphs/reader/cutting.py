@@ -18,7 +18,7 @@ STRAIGHT = 0.93
 SHORTEST_KNOT = 7
 KNOTTED = 1.9
 """A knot's length over its width. A full ring has 3.1."""
-CLOSED, FAT, SHORTEST_LEAD = 0.3, 0.4, 0.65
+CLOSED, FAT, SHORTEST_LEAD = 0.3, 0.45, 0.65
 """By a ring's width: the gap that it may leave, its least area, and the shortest line that is cut from it."""
 MOST_PIECES = 9
 PIECE_ORDER = 0.01

@@ -14,7 +14,7 @@ ODD_ONE_OUT = 0.04
 """The odds of a plain line among arrows, or of an arrow among plain lines."""
 FULL_LEAD = 6.0
 """The log odds from the other lines at which that holds in full: about two clear ones."""
-BOTH_WAYS = 0.3
+BOTH_WAYS = 0.15
 JOINING = 2.5
 """The log odds that a line which ends on another points at it."""
 AT_THE_TIP = 0.2

@@ -21,12 +21,14 @@ from recognition.graphs.reader.tidy import Figure, clean_path, is_double_ring, p
 from recognition.graphs.reader.trace import Trace
 from recognition.ink.plane import length
 
-SURE_NODE, SURE_EDGE, SURE_OWNER = 0.8, 0.85, 0.8
+SURE_NODE, SURE_EDGE, SURE_OWNER = 0.8, 0.9, 0.8
 """Anything less likely is marked as doubtful."""
 SMALLEST_DOT, LARGEST_DOT = 0.02, 0.1
 """A dot's radius, as a share of the size of the ink round it."""
 ONCE_ROUND, COIL = 9.5, 18.0
 """The most ink of a plain ring, and the least of a coil that is a dot at any size, in radii."""
+SURE_CORNER, SURE_LONE_END = 2.0, 6.0
+"""The log odds at which a bare name stands beside the point where its lines meet, or where its one line ends."""
 FEWEST_DASHES = 3
 
 
@@ -82,8 +84,9 @@ def part_drafts(structure: Structure, holds: Holds) -> Iterator[Draft]:
 
 def _drawn_node(site: Site, structure: Structure) -> Node:
     figure, group, scores = site.figure, site.group, structure.scores
-    if group.role == Role.BARE and scores.traits[group.rows, Trait.CORNER].mean() > 0:
-        figure = _corner(figure, site.ends)
+    if group.role == Role.BARE:
+        if scores.traits[group.rows, Trait.CORNER].mean() > (SURE_CORNER if len(site.ends) > 1 else SURE_LONE_END):
+            figure = _corner(figure, site.ends)
     elif site.accepting and figure.shape == "dot":
         figure = figure._replace(shape="ellipse")
     elif group.role == Role.MARK:
@@ -115,7 +118,7 @@ def _dot(figure: Figure, pieces: list[Piece], around: float) -> Figure:
 def _corner(name: Figure, ends: list[complex]) -> Figure:
     """The point where a bare name's lines meet, if they do."""
     size, point = name.rx + name.ry, sum(ends) / (len(ends) or 1)
-    if not ends or max(abs(end - point) for end in ends) > 1.5 * size or name.radius_at(point) < 0.8:
+    if not ends or max(abs(end - point) for end in ends) > size or name.radius_at(point) < 0.8:
         return name
     return Figure(point, 0.1 * size, 0.1 * size, "corner")
 

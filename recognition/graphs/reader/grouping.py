@@ -123,12 +123,13 @@ class Grouping:
         return votes
 
     def _choose_roles(self) -> np.ndarray:
-        """A role for every row. A piece is likelier what its neighbours take it for: a node, or more of themselves."""
+        """A role for each row. A piece is likelier what its neighbours take it for: their node, their line or their like."""
         scores, rows = self.scores, self._rows
         chances, neighbours, links = self.chances[rows], scores.neighbours[rows], scores.links[rows]
         claims = np.zeros((*neighbours.shape, len(Role)), np.float32)
         claims[..., : Role.NOTE] = expit(links[..., Link.SAME, None]) * chances[:, None, : Role.NOTE]
         claims[..., NODES] += (links[..., : Link.OWNER].sum(axis=2) * chances[:, Role.LINE, None])[..., None]
+        claims[..., Role.LINE] += expit(links[..., Link.THROUGH]) * chances[:, NODES].sum(axis=1, keepdims=True)
         claimed = (claims.max(axis=2) > FAINT) & (neighbours != rows[:, None])
         support = np.zeros_like(self.chances)
         np.maximum.at(support, neighbours[claimed], claims[claimed])

@@ -69,7 +69,7 @@ class Holds:
             if owners := self._owners.get(piece.trace.id):
                 odds = scores.roles[piece.row]
                 wanted = Node if odds[Role.MARK] > odds[Role.LINE] else Edge
-                part = next((owner for owner in owners if isinstance(owner, wanted)), owners[0])
+                part = min(owners, key=lambda owner: (not isinstance(owner, wanted), _distance(owner, piece)))
                 role = _role(part, piece.trace.id)
                 if (role, part.id) not in groups:
                     edges = [owner for owner in owners if isinstance(owner, Edge)]
@@ -103,6 +103,11 @@ def _typed(state: State) -> set[str]:
 
 def _placing(trace: Trace) -> tuple[complex, complex]:
     return trace.box.centre, complex(trace.box.width, trace.box.height)
+
+
+def _distance(part: Node | Edge, piece: Piece) -> float:
+    places = part.path if isinstance(part, Edge) else ((part.x, part.y),)
+    return abs(sum(complex(*place) for place in places) / (len(places) or 1) - piece.centre)
 
 
 def _role(part: Node | Edge, stroke: str) -> Role:

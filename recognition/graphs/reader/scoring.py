@@ -28,6 +28,8 @@ Rows = NDArray[np.intp]
 
 WINDOW = 20
 """How many pieces round a change are scored again. The rest pass on what they last said."""
+WINDOW_OF_EDIT = 400
+"""After a deletion or an undo, a board of up to this many pieces is scored whole, so that no old opinion lingers."""
 CANDIDATES = 72
 """How many pieces, nearest by their boxes, are tried as neighbours."""
 NOTICEABLE = 0.12
@@ -74,6 +76,7 @@ class Scores:
         self.links = np.zeros((0, NEIGHBOURS, len(Link)), np.float32)
         self.shown = np.zeros((0, len(Role)), bool)
         """The role that each piece was last decoded in."""
+        self._latest = 0
         self._changed: set[Piece] | None = set()
         self._verdicts = np.zeros((0, len(Role) + len(Trait) + NEIGHBOURS * len(Link)), np.float32)
         self._frames = np.zeros((0, FRAME), complex)
@@ -89,10 +92,12 @@ class Scores:
         new = in_order(traces - self.of_trace.keys())
         if not gone and not new:
             return
+        is_edit = bool(gone) or new[0].order < self._latest
+        self._latest = max([self._latest, *(trace.order for trace in new)])
         nearness = [self._remove(gone)] if gone else []
         nearness += [self._insert(row) for row in self._add(new)]
         rows = self.alive.nonzero()[0]
-        if len(rows) > WINDOW:
+        if len(rows) > (WINDOW_OF_EDIT if is_edit else WINDOW):
             rows = np.unique(np.concatenate([self._unrelated.nonzero()[0], *(near[:WINDOW] for near in nearness)]))
         if len(rows):
             self._relate()

@@ -8,7 +8,8 @@ from recognition.graphs.reader.grouping import Group, Grouping
 from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.network import NODES, Role, Trait
 from recognition.graphs.reader.parts import Arc, Habits, Site
-from recognition.graphs.reader.tidy import Figure
+from recognition.graphs.reader.scoring import Piece
+from recognition.graphs.reader.tidy import Figure, figure_of, is_double_ring
 
 AMONG_NOTES = 0.6
 """A node with no edges is a note itself if this share of its neighbours are, counting at least FEWEST_NEIGHBOURS."""
@@ -19,9 +20,10 @@ SMALLEST = 0.35
 """A lone ring's least size, as a share of its neighbours'."""
 LOOP_SIZES, LOOP_TOUCHES = (0.42, 0.85), 1.1
 """A lone ring of these shares of a node's size, and within this many of its radii from it, is a loop."""
-SURE_LONE_DOT = 0.9
-SURE_RING = 0.9
-"""A second ring that is this likely, in a graph that can have none, is a doubt."""
+SURE_ALONE = 0.9
+"""How sure a dot or a box with no edges has to be."""
+ZERO_SIZE, ZERO_SHAPE = 0.55, 1.3
+"""A ring in a ring is the name 0 if it is under this share of its size, and this much taller than wide."""
 
 
 class Structure:
@@ -33,6 +35,7 @@ class Structure:
     def __init__(self, grouping: Grouping, memo: Memo, elsewhere: Habits) -> None:
         self.grouping, self.scores, self.memo, self.elsewhere = grouping, grouping.scores, memo, elsewhere
         self.sites = {group: Site.of(group, memo) for role in NODES for group in grouping.by_role[role]}
+        self._free_zeros()
         self.of_line = arcs_of_lines(grouping, self.sites, memo)
         directions.give_heads(grouping, self.of_line)
         directions.direct(self.of_line, self.scores, elsewhere)
@@ -55,6 +58,21 @@ class Structure:
         others = list(set(self.scores.neighbours[group.rows].ravel().tolist()).difference(group.rows))
         return bool(self.scores.shown[others, Role.NOTE].sum() > AMONG_NOTES * max(len(others), FEWEST_NEIGHBOURS))
 
+    def _free_zeros(self) -> None:
+        """Gives a ring the 0 in it as its name, whether the network took the two for one node or for two."""
+        for group, site in list(self.sites.items()):
+            if site.held or group.role != Role.MARK or len(group.pieces) > 2:
+                continue
+            inner, *outer = sorted(group.pieces, key=lambda piece: piece.size)
+            if not _may_be_zero(inner):
+                continue
+            if outer and _holds_zero(ring := self.memo(figure_of, tuple(outer), False), inner):
+                group.pieces, site.name, site.figure = outer, [inner], ring
+            elif not outer:
+                others = map(self.sites.get, self.grouping.neighbours(group))
+                if node := next((other for other in others if other and _holds_zero(other.figure, inner)), None):
+                    node.name = self.sites.pop(group).group.pieces
+
     def _drop_lone_marks(self) -> dict[Group, str | None]:
         """Ink with no edges is a node only if it is closed, clear of notes and other nodes, and like them in size."""
         dropped: dict[Group, str | None] = {}
@@ -63,8 +81,8 @@ class Structure:
                 continue
             group = site.group
             others = [self.sites[other] for other in self.grouping.neighbours(group) if other in self.sites]
-            is_speck = site.figure.shape == "dot" and site.sure < SURE_LONE_DOT
-            if group.role == Role.BARE or is_speck or not site.figure.closed or self.is_among_notes(group):
+            is_unsure = site.figure.shape != "ellipse" and site.sure < SURE_ALONE
+            if group.role == Role.BARE or is_unsure or not site.figure.closed or self.is_among_notes(group):
                 dropped[self.sites.pop(group).group] = None
             elif node := next((other for other in others if _hangs_on(site.figure, other.figure)), None):
                 del self.sites[group]
@@ -86,7 +104,17 @@ class Structure:
             if len(group.pieces) > 1 and group.role == Role.MARK and (group.added or not site.held):
                 chance = sum(sorted(self.scores.chances(group.rows, Trait.ACCEPTING))[-2:]) / 2
                 site.accepting = chance > 0.5 and among_arrows
-                site.odd_ring = chance > SURE_RING and not site.accepting
+                site.odd_ring = chance > 0.5 and not among_arrows and self.memo(is_double_ring, tuple(group.pieces))
+
+
+def _may_be_zero(piece: Piece) -> bool:
+    is_ring = abs(piece.path[-1] - piece.path[0]) < piece.size / 2 and piece.length < 3 * piece.size
+    return is_ring and piece.trace.box.height > ZERO_SHAPE * piece.trace.box.width
+
+
+def _holds_zero(ring: Figure, zero: Piece) -> bool:
+    share = zero.size / (2 * abs(complex(ring.rx, ring.ry)) or 1)
+    return ring.shape == "ellipse" and ZERO_SIZE / 3 < share < ZERO_SIZE and ring.radius_at(zero.centre) < ZERO_SIZE
 
 
 def _hangs_on(ring: Figure, node: Figure) -> bool:

@@ -10,7 +10,8 @@ from recognition.graphs.editing.gestures.typeset import cleared, edited_type
 from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.editing.holding import delete
 from recognition.graphs.editing.ledger import Effect, Part
-from recognition.graphs.items import Edge
+from recognition.graphs.items import Edge, Node, Selection
+from recognition.graphs.sizes import holds_name
 
 LEAST_CHANCE = 0.15
 """The network can veto what geometry takes for a gesture."""
@@ -25,9 +26,16 @@ def effect_of(view: View) -> Effect:
     if (covered := scribbled_out(view)) and view.gesture_chance > LEAST_CHANCE:
         deleted = delete(view.items, covered.parts, covered.strokes)
         return _used_up(view, deleted if covered.parts else cleared(view, covered.texts, covered.strokes))
-    if (selection := selected(view)) and view.gesture_chance > LEAST_CHANCE:
+    if (selection := selected(view)) and (_rings_a_name(view, selection) or view.gesture_chance > LEAST_CHANCE):
         return Effect(trace, hidden=(trace.id,), selection=selection)
     return ringed(view) or edited_type(view) or written_over(view) or Effect(trace)
+
+
+def _rings_a_name(view: View, selection: Selection) -> bool:
+    """Whether a selection is of named rings among weighted edges, where a second ring could mean nothing else."""
+    nodes = [view.items[id] for id in selection.nodes]
+    are_named = all(isinstance(node, Node) and holds_name(node) and node.text_strokes for node in nodes)
+    return are_named and any(edge.weight is not None and not edge.directed for edge in view.edges)
 
 
 def _least_for(view: View, struck: list[Part]) -> float:

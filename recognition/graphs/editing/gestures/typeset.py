@@ -92,7 +92,9 @@ class _Row:
         if abs(trace.box.y - self.whole.y) > OFF_ROW * height + (box.height if trace.size < POINT * height else 0) / 2:
             return self._extended() if self.added and max(across, down) < POINT * height else None
         ink = (*self.added, trace)
-        return self._replaced(ink) if self._covers(ink) else self._extended()
+        # One character on the outer half of a long text's last letter is more of it, for want of room.
+        is_squeezed = len(self.text) > 2 and abs(trace.box.x - box.x) > box.width * (1 - 1 / len(self.text)) / 2
+        return self._replaced(ink) if self._covers(ink) and not (is_squeezed and not self.added) else self._extended()
 
     def _is_slashed(self) -> bool:
         """Whether a straight stroke, too flat for a 1, goes through the middle of the text from side to side."""

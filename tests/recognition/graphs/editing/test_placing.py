@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,7 @@ from recognition.graphs import events
 from recognition.graphs.events import PlacedEdge, PlacedNode, RefusedEventError
 from recognition.graphs.figures import path_of
 from recognition.graphs.items import Edge, Node
-from recognition.ink.plane import evenly
+from recognition.ink.plane import distances, evenly
 from tests.sheet import Sheet, arc, between, line, text
 
 ROW = [PlacedNode("s", 0, 0), PlacedNode("far away", 300, 0), PlacedNode("t", 600, 0)]
@@ -64,3 +66,14 @@ def test_placing_is_one_step_to_undo():
 def test_an_impossible_graph_is_refused(edges, nodes, message):
     with pytest.raises(RefusedEventError, match=message):
         placed(*edges, nodes=nodes)
+
+
+def test_each_weight_stands_nearest_its_own_edge_where_edges_cross():
+    nodes = [events.PlacedNode("", x, y) for x, y in ((0, 0), (300, 0), (300, 300), (0, 300))]
+    sheet = Sheet()
+    sheet.send(events.Place, nodes, [events.PlacedEdge(a, b, weight=1) for a, b in combinations(range(4), 2)])
+    edges = sheet.board.graph.edges
+    for edge in edges:
+        at = np.array([complex(*edge.weight_at)])
+        gaps = sorted((distances(at, path_of(other))[0], other.id) for other in edges)
+        assert (gaps[0][1], gaps[1][0] > 1.5 * gaps[0][0]) == (edge.id, True)

@@ -1,7 +1,10 @@
 """The reader on shared ink. `tests.benchmarks.accuracy_graphs` has the full measure."""
 
+import numpy as np
 import pytest
 
+from recognition.graphs import events
+from recognition.graphs.board import read_graph
 from recognition.graphs.reader import decoding
 from tests.benchmarks.accuracy_graphs import CEILINGS, FLOORS, changed, recognise, report
 from tests.shared import drawings, needs_shared
@@ -37,3 +40,24 @@ def test_decoding_round_each_stroke_gives_what_decoding_it_all_does(index, monke
 def test_size_and_place_change_nothing():
     for sample in drawings("notes")[::9]:
         assert shape(changed(sample, 0.25, 5000, 1)) == shape(sample)
+
+
+def drawn(sample):
+    return read_graph([np.array(stroke) for stroke in sample["strokes"]], gestures=True)
+
+
+def edges_of(board):
+    return {edge.id: (edge.source, edge.target, edge.directed) for edge in board.graph.edges}
+
+
+@pytest.mark.parametrize("index", [9, 15, 30, 34, 51])
+def test_an_edit_changes_no_other_edge_where_strokes_are_shared(index):
+    board = drawn(drawings("notes")[index])
+    before = edges_of(board)
+    for number, id in enumerate(before):
+        board.apply(events.SetText(f"text{number}", id, "16"))
+        assert edges_of(board) == before
+        board.apply(events.Undo(f"undo-text{number}", [f"text{number}"]))
+        board.apply(events.Erase(f"erase{number}", item=id))
+        assert edges_of(board) == {other: ends for other, ends in before.items() if other != id}
+        board.apply(events.Undo(f"undo-erase{number}", [f"erase{number}"]))
