@@ -56,7 +56,7 @@ def arcs_of_lines(grouping: Grouping, sites: Sites, memo: Memo) -> dict[Group, l
 
 
 def reach_out(arc: Arc, grouping: Grouping, sites: Sites, lines: dict[Group, list[Arc]]) -> None:
-    """Finds the node that a line stops just short of, or at which others end with it, where the network gave none.
+    """Where the network gave a line no node, finds one that it stops just short of, by its name or its other edges.
 
     A crowded node may be missing from a line's neighbours. The edge is doubtful.
     """
@@ -64,11 +64,14 @@ def reach_out(arc: Arc, grouping: Grouping, sites: Sites, lines: dict[Group, lis
         return
     near, ends = grouping.neighbours(arc.group), list(arc.ends)
     is_loop = abs(arc.path[-1] - arc.path[0]) < OPEN_LOOP * arc.chain.length
+    names = ((group, grouping.owners(group)) for group in near if group.role == Role.NAME)
+    named = [(name, sites[node]) for name, owners in names for node in owners if node in sites and owners[node] > 0.5]
     beside = [other for group in near for other in lines.get(group, ())]
     for end in (end for end in (0, 1) if not arc.ends[end]):
         tip = complex(arc.path[-end])
         gaps = [(site.figure.gap_to(tip), site) for site in map(sites.get, near) if site]
         met = ((abs(other.path[-side] - tip), other.ends[side]) for other in beside for side in (0, 1))
+        gaps += [(min(abs(piece.outline - tip).min() for piece in name.pieces) / 2, site) for name, site in named]
         gaps += [(MEETING * gap, site) for gap, site in met if site]
         gaps = [
             (gap, site) for gap, site in gaps if gap < SHORT_OF * arc.chain.length and (is_loop or site not in ends)

@@ -22,6 +22,8 @@ AT_THE_TIP = 0.2
 
 SEEN_HEAD = 3.0
 """The log odds that a head at one end adds to that direction, and takes from the other."""
+MAY_BE_HOOK = 1.5
+"""The log odds against a head that has no piece of its own. A writer's hooks are alike, and would all agree."""
 AGAINST_THE_PEN = 10.0
 """In a flowchart a line with no head runs the way that it was drawn, unless these odds speak against it."""
 
@@ -42,7 +44,8 @@ def head_odds(arc: Arc, scores: Scores) -> tuple[float, float]:
         say = (piece.size + 1e-9) * (3 if piece in arc.chain.outermost else 1)
         forward, backward, total = forward + say * along, backward + say * against, total + say
     tips = {_tip_of(arc, head) for head in arc.heads}
-    seen = SEEN_HEAD * ((1 in tips) - (0 in tips))
+    seen, hook = SEEN_HEAD * ((1 in tips) - (0 in tips)), 0 if arc.heads else MAY_BE_HOOK
+    forward, backward = forward - hook * total, backward - hook * total
     return forward / total + seen + JOINING * bool(arc.joins[1]), backward / total - seen + JOINING * bool(arc.joins[0])
 
 

@@ -24,6 +24,10 @@ SUPPORT = 6.0
 """How many times likelier a role is when a neighbour is sure of it."""
 NOTE_ODDS = 0.3
 """A line or a name that is taken for a note does more harm than the reverse, which the rules mostly catch."""
+LABEL_ODDS = 0.1, 2.0
+"""The odds of a label on a board that has no others, and on one full of them."""
+LABEL_GAP = 2.5
+"""The widest gap within a label, in sizes of its characters."""
 SURE_LINK = 5.0
 """No one pair counts for more than these log odds in deciding what belongs together."""
 MENDED = 0.9
@@ -123,7 +127,7 @@ class Grouping:
         return votes
 
     def _choose_roles(self) -> np.ndarray:
-        """A role for each row. A piece is likelier what its neighbours take it for: their node, their line or their like."""
+        """A role for each row. A piece is likelier what its neighbours take it for: their node, line or like."""
         scores, rows = self.scores, self._rows
         chances, neighbours, links = self.chances[rows], scores.neighbours[rows], scores.links[rows]
         claims = np.zeros((*neighbours.shape, len(Role)), np.float32)
@@ -135,8 +139,10 @@ class Grouping:
         np.maximum.at(support, neighbours[claimed], claims[claimed])
         odds = chances * (1 + SUPPORT * support[rows] ** 2) * np.where(scores.shown[rows], exp(STAYING), 1)
         odds[:, Role.GESTURE] *= KEPT_GESTURE
-        bare, marks = (self.chances[scores.alive, role].sum() for role in (Role.BARE, Role.MARK))
-        odds[:, Role.BARE] *= min((bare + 1) / (marks + 1), 1)
+        page = self.chances[scores.alive].sum(axis=0)
+        odds[:, Role.BARE] *= min((page[Role.BARE] + 1) / (page[Role.MARK] + 1), 1)
+        labelled = (page[Role.LABEL] - chances[:, Role.LABEL] + 0.5) / (page[Role.LINE] + 1)
+        odds[:, Role.LABEL] *= (2 * labelled).clip(*LABEL_ODDS)
         odds[:, Role.NOTE] *= NOTE_ODDS
         chosen = (odds * _KIN[(odds @ _KIN).argmax(axis=1)]).argmax(axis=1)
         scores.shown[rows] = chosen[:, None] == np.arange(len(Role))
@@ -172,7 +178,7 @@ class Grouping:
                 continue
             found = opinions(ours, theirs) + opinions(theirs, ours)
             lead = sum([min(max(logit, -SURE_LINK), SURE_LINK) for logit in found]) / len(found)
-            if lead > 0 and not (ours.role == Role.MARK and _are_two_nodes(ours, theirs)):
+            if lead > 0 and not _lie_apart(ours, theirs):
                 ours = theirs = self._join(ours, theirs)
             elif ours.role == Role.MARK:
                 self.near_misses.append((ours, theirs))
@@ -217,9 +223,13 @@ def _may_join(ours: Group, theirs: Group) -> bool:
     return ours is not theirs and is_small and not (ours.held and theirs.held)
 
 
-def _are_two_nodes(ours: Group, theirs: Group) -> bool:
-    """Whether two groups each go round a place of their own, well apart."""
+def _lie_apart(ours: Group, theirs: Group) -> bool:
+    """Whether two groups are labels with a wide gap between, or nodes that each go round a place of their own."""
+    if ours.role not in (Role.MARK, Role.LABEL):
+        return False
     boxes = [box_around(piece.trace for piece in group.pieces) for group in (ours, theirs)]
+    if ours.role == Role.LABEL:
+        return max(boxes[0].gaps(boxes[1])) > LABEL_GAP * max(piece.size for piece in ours.pieces + theirs.pieces)
     least = min(min(box.width, box.height) for box in boxes)
     return max(boxes[0].gaps(boxes[1])) > APART * least and all(
         sum(piece.length for piece in group.pieces) > CLOSED * (box.width + box.height) > 0

@@ -28,6 +28,8 @@ Rows = NDArray[np.intp]
 
 WINDOW = 20
 """How many pieces round a change are scored again. The rest pass on what they last said."""
+SECOND_LOOKS, _SURE = 4, -0.02
+"""So are this many of the least sure pieces, wherever they lie."""
 WINDOW_OF_EDIT = 400
 """After a deletion or an undo, a board of up to this many pieces is scored whole, so that no old opinion lingers."""
 CANDIDATES = 72
@@ -98,7 +100,10 @@ class Scores:
         nearness += [self._insert(row) for row in self._add(new)]
         rows = self.alive.nonzero()[0]
         if len(rows) > (WINDOW_OF_EDIT if is_edit else WINDOW):
-            rows = np.unique(np.concatenate([self._unrelated.nonzero()[0], *(near[:WINDOW] for near in nearness)]))
+            sureness = self.roles[rows].max(axis=1)
+            unsure = np.argpartition(sureness, SECOND_LOOKS)[:SECOND_LOOKS]
+            wanted = self._unrelated.nonzero()[0], rows[unsure[sureness[unsure] < _SURE]]
+            rows = np.unique(np.concatenate([*wanted, *(near[:WINDOW] for near in nearness)]))
         if len(rows):
             self._relate()
             self._score(rows)
@@ -117,13 +122,13 @@ class Scores:
         return {self.pieces[row] for row in self.neighbours[rows][self._are_linked(rows)].tolist()}
 
     def shapes_beside(self, rows: list[int]) -> set[Piece]:
-        """For those pieces that may be marks, or lines with a loose end, the neighbours that may be marks or lines."""
+        """For those pieces that may be marks, or lines with a loose end, the neighbours that may bear on them."""
         may_be_mark = self.roles[:, [Role.MARK, Role.BARE, Role.GESTURE]].max(axis=1) > _POSSIBLE
         may_be_line = self.roles[:, Role.LINE] > _POSSIBLE
         to_marks = self.links[rows, :, : Link.OWNER] * may_be_mark[self.neighbours[rows], None]
         is_loose = may_be_line[rows] & (to_marks.sum(axis=1).min(axis=1, initial=1) < 0.5)
         wanted = may_be_mark[self.neighbours[rows]] & (may_be_mark[rows] | is_loose)[:, None]
-        wanted |= may_be_line[self.neighbours[rows]] & is_loose[:, None]
+        wanted |= (may_be_line | (self.roles[:, Role.NAME] > _POSSIBLE))[self.neighbours[rows]] & is_loose[:, None]
         return {self.pieces[row] for row in self.neighbours[rows][wanted].tolist()}
 
     def linking(self, rows: list[int]) -> set[Piece]:

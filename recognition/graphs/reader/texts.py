@@ -13,7 +13,7 @@ from recognition.handwriting.page.kinds import NAMES, TRANSITIONS, WEIGHTS, Kind
 from recognition.handwriting.reader import MAX_STROKES, Alphabet, Reader, Reading, checked
 from recognition.handwriting.text import Transcript
 
-SURE = 0.95
+SURE = 0.92
 """An edge's label that is less likely than this is marked as doubtful."""
 SURE_NAME = 0.5
 NO_LABEL = 0.8

@@ -109,6 +109,8 @@ def _cuts(view: View, node: Node) -> bool:
     miss, reach = distances(centre, trace.path)[0], np.abs(centre - trace.ends).min()
     if miss > reach / 2 or reach < SQUARELY * trace.size:
         return False
+    if node.shape == "bare" and figures.diameter(node) < SHORTEST * view.letter:
+        return False  # It is only a part of a letter.
     just_drawn = view.previous is not None and view.previous.id in strokes_of(node)
     if just_drawn and not (node.text_strokes or (view.edges_at(node) and not _is_upright(trace))):
         return False  # It may be the bowl of a d, or of the sign for the empty set.
