@@ -23,6 +23,8 @@ STRAIGHT, CLOSED = 0.9, 0.3
 LIKELY = 0.5
 OVERLAP = 0.25
 """A character that shares this much of its width with a text is on top of it, and not beside it."""
+FRAGMENT = 0.3
+"""Ink lower than this share of the writing round it is only the start of a text."""
 LARGEST_NAME = 1.5
 """In radii of its ring."""
 
@@ -45,7 +47,9 @@ def written_over(view: View) -> Effect | None:
         if max(box_around(ink).gaps(trace.box)) > trace.size or view.is_typeset(part) or _is_too_large(trace, part):
             continue
         old, new = _split(view, ink, part)
-        if not old or view.meets_a_node(part) or _completes(view, part, old):
+        if not old or box_around(old).height < FRAGMENT * view.letter:
+            continue
+        if view.meets_a_node(part) or _completes(view, part, old):
             continue
         if len(new) == 1 and _slashes(trace, old):
             return replace(cleared(view, [part], [trace.id]), drawn=trace)

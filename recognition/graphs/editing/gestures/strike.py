@@ -26,8 +26,6 @@ FROM_A_NAME = 0.22
 """The share of an edge, next to a bare name, in which a long line across it is no strike."""
 JUST_BEYOND, BEYOND = 1.05, 1.3
 """How far a strike reaches from a node's centre, in radii: any strike, and one that could be its name."""
-FRAGMENT = 0.3
-"""A bare name under this share of the tallest one is no name yet."""
 DEEP = 0.65
 """A strike passes within this many radii of a node's centre."""
 
@@ -111,10 +109,6 @@ def _cuts(view: View, node: Node) -> bool:
     miss, reach = distances(centre, trace.path)[0], np.abs(centre - trace.ends).min()
     if miss > reach / 2 or reach < SQUARELY * trace.size:
         return False
-    if node.shape == "bare" and node.ry < FRAGMENT * max(
-        other.ry for other in (node, *view.nodes) if other.shape == "bare"
-    ):
-        return False  # It is only a part of a letter.
     just_drawn = view.previous is not None and view.previous.id in strokes_of(node)
     if just_drawn and not (node.text_strokes or (view.edges_at(node) and not _is_upright(trace))):
         return False  # It may be the bowl of a d, or of the sign for the empty set.
