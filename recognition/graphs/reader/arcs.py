@@ -20,12 +20,12 @@ INNER_SAY = 0.5
 """How much the other pieces of a line count beside the one at its end."""
 LOOP = 0.75
 """A line whose chord is longer than this share of it is no loop."""
-SMALLEST_LOOP, SMALLEST_ON_A_DOT = 1.25, 3.75
+SMALLEST_LOOP, SMALLEST_IN_DOUBT, SMALLEST_ON_A_DOT = 1.25, 1.9, 3.75
 """How far a loop reaches at least, in its node's radii."""
 THINNEST_LOOP = 0.025
 """Its area, over the square of its length. A circle has 0.08."""
 SURE_LOOP = 0.75
-"""How sure a small loop with no head has to be."""
+"""A loop with no head that is less sure than this is in doubt."""
 NEAR, CENTRAL, GRAZING = 1.5, 0.6, 0.9
 """In radii: where a line comes by a node, and where it is likelier to stop at a ring, or not to."""
 PASSING = 3.0
@@ -85,14 +85,15 @@ def is_flourish(arc: Arc) -> bool:
     """Whether a loop hardly leaves its node, and so is more of the node's own ink."""
     if not (site := arc.ends[0]) or site is not arc.ends[1]:
         return False
-    figure, least = site.figure, SMALLEST_ON_A_DOT if site.figure.shape == "dot" else SMALLEST_LOOP
-    path = arc.path - arc.path[0]
-    area = abs((path[:-1].conj() * path[1:]).imag.sum()) / 2
-    is_tiny = arc.chain.length < SMALLEST_LOOP * min(figure.rx, figure.ry) or area < THINNEST_LOOP * arc.chain.length**2
-    is_tiny = is_tiny or (
-        arc.group.sure < SURE_LOOP and not arc.heads and arc.chain.length < 3 * (figure.rx + figure.ry)
+    figure, path = site.figure, arc.path - arc.path[0]
+    reach, area = max(map(figure.radius_at, arc.path[::8].tolist())), abs((path[:-1].conj() * path[1:]).imag.sum()) / 2
+    least = SMALLEST_LOOP if arc.group.sure > SURE_LOOP or arc.heads else SMALLEST_IN_DOUBT
+    return bool(
+        any(arc.joins)
+        or reach < (SMALLEST_ON_A_DOT if figure.shape == "dot" else least)
+        or arc.chain.length < SMALLEST_LOOP * min(figure.rx, figure.ry)
+        or area < THINNEST_LOOP * arc.chain.length**2
     )
-    return is_tiny or any(arc.joins) or max(map(figure.radius_at, arc.path[::8].tolist())) < least
 
 
 def _passes(grouping: Grouping, sites: Sites) -> dict[Group, dict[Site, float]]:

@@ -1,7 +1,6 @@
 """Refits the shipped weights of the graph reader."""
 
 from argparse import ArgumentParser
-from collections import deque
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -46,7 +45,7 @@ class Command(BaseCommand):
         try:
             glyphs = Glyphs(read_samples([folder / f"{name}.jsonl.gz" for name in SHIP_SETS]))
             out.parent.mkdir(parents=True, exist_ok=True)
-            (model,) = deque(fit(glyphs, steps, seed, dict(np.load(start)) if start else None), maxlen=1)
+            model = fit(glyphs, steps, seed, dict(np.load(start)) if start else None)
         except (InkFileError, OSError, ValueError) as error:
             raise CommandError(error) from error
         with out.open("wb") as file:

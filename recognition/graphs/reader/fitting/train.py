@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import AveragedModel
 from tqdm import trange
 
 from recognition.graphs.reader.features import NEIGHBOURS, PAIR_FEATURES, SHAPE_FEATURES
@@ -32,8 +32,8 @@ MATRIX_RATE = 0.006
 OTHER_RATE = 0.002
 WEIGHT_DECAY = 0.02
 WARM_UP = 100
-AVERAGING = 0.99
-"""The weights that are kept are a moving average, which goes by this much of the past at each new batch."""
+AVERAGED = 1 / 3
+"""The weights kept are the mean over this last share of the steps. The last alone read real ink worse."""
 REUSE = 6
 """Steps for each new batch: simulating one takes several times as long as learning from it."""
 POOL = 1000
@@ -133,8 +133,8 @@ class _Batches(torch.utils.data.IterableDataset):
         return batches(self._glyphs, self._seed)
 
 
-def fit(glyphs: Glyphs, steps: int, seed: int = 0, start: Mapping[str, NDArray] | None = None) -> Iterator[Model]:
-    """Yields the model after each step. A second process simulates the pages. `start` are weights to go on from."""
+def fit(glyphs: Glyphs, steps: int, seed: int = 0, start: Mapping[str, NDArray] | None = None) -> Model:
+    """A model fitted on `steps` batches. A second process simulates the pages. `start` are weights to go on from."""
     torch.manual_seed(seed)
     torch.set_num_threads(1)
     model, rng = Model(), Random(seed)
@@ -152,7 +152,7 @@ def fit(glyphs: Glyphs, steps: int, seed: int = 0, start: Mapping[str, NDArray] 
         for each in optimisers
     ]
     fresh = iter(torch.utils.data.DataLoader(_Batches(glyphs, seed), batch_size=None, num_workers=1, prefetch_factor=8))
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING))
+    average = AveragedModel(model)
     pool: list[list[Tensor]] = []
     recent = torch.zeros(4)
     for step in (bar := trange(steps, desc="Fitting", unit="batch", mininterval=30)):
@@ -167,9 +167,9 @@ def fit(glyphs: Glyphs, steps: int, seed: int = 0, start: Mapping[str, NDArray] 
         if is_new:
             recent = recent.lerp(parts.detach(), 0.02)
             bar.set_postfix_str(" ".join(f"{loss:.3f}" for loss in recent.tolist()), refresh=False)
-        if step % REUSE == 0:
+        if is_new and step >= (1 - AVERAGED) * steps:
             average.update_parameters(model)
-        yield average.module if step > 1 / (1 - AVERAGING) else model
+    return average.module if average.n_averaged else model
 
 
 def _two_layers(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
