@@ -118,6 +118,7 @@ def _is_its_ring(view: View, node: Node) -> bool:
     is_a_letter = not (holds_name(node) and node.text_strokes) and (
         own < LARGEST_LETTER * view.letter or not view.edges_at(node)
     )
+    is_a_letter |= bool(others) and own * ALIKE**2 < median(others)  # as a D looks like a ring with an I in it
     if is_a_letter and others and own * ALIKE < median(others) and size < ALIKE * median(others):
         return True
     return size < own * _widest_second_ring(view, node)
