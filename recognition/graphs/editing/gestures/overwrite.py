@@ -65,10 +65,15 @@ def written_over(view: View) -> Effect | None:
 
 
 def _completes(view: View, part: Part, old: list[Trace]) -> bool:
-    """Whether a curve has both its ends on a lone stem, as the bowl of a D has, or on the ring round the text."""
+    """Whether a curve has both its ends on a lone stem, as the bowl of a D has, or on the text's ring or half ring."""
     trace, height = view.trace, box_around(old).height
     if view.straightness > STRAIGHT or abs(trace.ends[1] - trace.ends[0]) < NARROWEST * height:
         return False
+    half = view.previous
+    if half and isinstance(part, Node) and half.id in part.strokes and half.id not in part.text_strokes:
+        gaps = np.abs(np.subtract.outer(trace.ends, half.ends)).min(axis=1)
+        if gaps.max() < abs(trace.ends[1] - trace.ends[0]) / 2:
+            return True
     stems = old if len(old) == 1 and old[0].straightness > STRAIGHT else []
     ink = [*stems, *(view.ink(part.strokes) if isinstance(part, Node) and holds_name(part) else ())]
     return bool(ink) and bool(_gaps(trace, ink)[[0, -1]].max() < RETRACED * height)

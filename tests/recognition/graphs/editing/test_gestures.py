@@ -150,3 +150,9 @@ def test_a_late_bar_on_a_seven_does_not_replace_it():
 def test_writing_over_a_label_replaces_it():
     sheet = Sheet(arc(0), *text("2", 0), arc(300), *text("7", 300), *text("3", 0))
     assert sheet.labels == ["3", "7"]
+
+
+def test_the_second_half_of_a_ring_does_not_replace_the_name_in_it():
+    sheet = square("7")
+    sheet.draw(*text("E", 600 + 5j, 40), arc(600, 42, -100, 100), arc(600, 46, -110, -300))
+    assert sheet.items(Gone) == []
