@@ -72,6 +72,11 @@ def closed(corners: Path) -> Path:
     return np.append(corners, corners[0])
 
 
+def polygon_area(corners: Path) -> float:
+    """The area that some corners enclose. An open outline is closed by a straight line."""
+    return float(abs((corners.conj() * np.roll(corners, -1)).imag.sum()) / 2)
+
+
 def inside(cloud: Path, outline: Path) -> NDArray[np.bool_]:
     """Which points of `cloud` the outline winds around. An open outline is closed by a straight line."""
     rays = closed(outline) - cloud[:, None]

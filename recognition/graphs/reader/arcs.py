@@ -13,6 +13,7 @@ from recognition.graphs.reader.network import LINES, Link, Role
 from recognition.graphs.reader.parts import Arc, Site
 from recognition.graphs.reader.tidy import Figure
 from recognition.graphs.reader.trace import turn
+from recognition.ink.plane import polygon_area
 
 LOOSE = 0.25
 """The odds of a line that ends nowhere, against what the network says, since drawings get finished."""
@@ -85,8 +86,8 @@ def is_flourish(arc: Arc) -> bool:
     """Whether a loop hardly leaves its node, and so is more of the node's own ink."""
     if not (site := arc.ends[0]) or site is not arc.ends[1]:
         return False
-    figure, path = site.figure, arc.path - arc.path[0]
-    reach, area = max(map(figure.radius_at, arc.path[::8].tolist())), abs((path[:-1].conj() * path[1:]).imag.sum()) / 2
+    figure = site.figure
+    reach, area = max(map(figure.radius_at, arc.path[::8].tolist())), polygon_area(arc.path - arc.path[0])
     least = SMALLEST_LOOP if arc.group.sure > SURE_LOOP or arc.heads else SMALLEST_IN_DOUBT
     return bool(
         any(arc.joins)

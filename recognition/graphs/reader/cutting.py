@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from recognition.ink.plane import Path, evenly, extent, length
+from recognition.ink.plane import Path, evenly, extent, length, polygon_area
 
 STEPS_A_SIZE = 48
 MOST_STEPS = 480
@@ -62,7 +62,7 @@ def _lead_to_ring(points: Path) -> int:
     gaps = np.abs(points[leads, None] - points[-count // 4 :]).min(axis=1)
     lead = int(leads[gaps.argmin()])
     ring = points[lead::2]
-    width, area = np.abs(ring[:, None] - ring).max(), abs(((ring - ring[0])[:-1].conj() * np.diff(ring)).imag.sum()) / 2
+    width, area = np.abs(ring[:, None] - ring).max(), polygon_area(ring - ring[0])
     is_ring = gaps.min() < CLOSED * width and area > FAT * width**2
     return lead if is_ring and chords[lead] > SHORTEST_LEAD * width else 0
 

@@ -1,4 +1,4 @@
-"""Decodes a board: all of a small one, and of a large one only the part round what was scored again."""
+"""Decodes a board: after a stroke only the part round the pieces whose scores moved, and after an edit all of it."""
 
 from collections.abc import Iterable, Sequence
 

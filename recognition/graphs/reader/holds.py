@@ -12,7 +12,7 @@ from recognition.graphs.reader.grouping import Group
 from recognition.graphs.reader.network import Role
 from recognition.graphs.reader.scoring import Piece, Scores
 from recognition.graphs.reader.texts import Text
-from recognition.graphs.reader.trace import Trace
+from recognition.graphs.reader.trace import Trace, in_order
 
 CONTEXT = 2 * NEIGHBOURS
 """How many held strokes round a free one the network is shown. A board with nothing free costs it nothing."""
@@ -84,7 +84,7 @@ class Holds:
             shares[piece.trace] = shares.get(piece.trace, 0) + piece.length
         traces = [trace for trace, share in shares.items() if 2 * share >= trace.length and trace in self.free]
         traces += [self.traces[id] for id in strokes if id in self.traces]
-        return tuple(sorted(traces, key=lambda trace: trace.order))
+        return in_order(traces)
 
 
 def standing(pin: PinnedText | None, ink: tuple[Trace, ...]) -> Text | None:

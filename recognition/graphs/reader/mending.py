@@ -113,9 +113,9 @@ def _retraces(arc: Arc, twin: Arc) -> bool:
     if arc.heads and twin.heads and arc.ends[arc.forward] is not twin.ends[twin.forward]:
         return False
     short, long = sorted((arc, twin), key=lambda each: each.chain.length)
-    if short.sure < UNLIKELY_TWIN and short.chain.length < long.chain.length / 2:
-        return True
     is_patch = short.chain.length < long.chain.length / 2
+    if is_patch and short.sure < UNLIKELY_TWIN:
+        return True
     share = ALONG if min(arc.sure, twin.sure) < UNLIKELY_TWIN else ALONG / 2 if is_patch else RETRACED
     return bool(_gaps(short.path, long.path).mean() < share * short.chain.length)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recognition.ink.plane import Path, extent, length, turns
+from recognition.ink.plane import Path, extent, length, polygon_area, turns
 from recognition.shapes import fits
 from recognition.shapes.corners import split
 from recognition.symbols.features.stroke import SMALLEST, Stroke, ratio
@@ -164,7 +164,3 @@ def _last_dot(path: Path) -> dict[str, float]:
 
 def _share(passed: np.ndarray) -> float:
     return ratio(passed.sum(), passed.size)
-
-
-def polygon_area(corners: Path) -> float:
-    return float(abs((corners.conj() * np.roll(corners, -1)).imag.sum()) / 2)

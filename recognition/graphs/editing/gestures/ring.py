@@ -13,7 +13,7 @@ from recognition.graphs.editing.ledger import Effect, Part, strokes_of
 from recognition.graphs.items import Node, Selection
 from recognition.graphs.reader.trace import corners
 from recognition.graphs.sizes import holds_name
-from recognition.ink.plane import closed, distances, inside
+from recognition.ink.plane import distances, inside, polygon_area
 
 STATE_NAME = re.compile(r"[qQsS]\d+")
 WIDEST_GAP = 0.25
@@ -102,9 +102,8 @@ def _is_an_edge(view: View, outside: list[Node]) -> bool:
 
 def _is_its_ring(view: View, node: Node) -> bool:
     """Whether a ring round one node belongs to it."""
-    path = closed(view.trace.path - figures.centre(node))
     size = min(
-        2 * np.sqrt(abs((path[:-1].conj() * path[1:]).imag.sum()) / 2 / np.pi),
+        2 * np.sqrt(polygon_area(view.trace.path - figures.centre(node)) / np.pi),
         (view.trace.box.width + view.trace.box.height) / 2,
     )
     if node.shape == "bare":
