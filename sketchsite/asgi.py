@@ -19,7 +19,7 @@ from sketchsite.accounts.sockets import Grants  # noqa: E402
 from sketchsite.boards import sockets as boards  # noqa: E402
 from sketchsite.classroom import sockets as classroom  # noqa: E402
 from sketchsite.crowd import CrowdLimit  # noqa: E402
-from sketchsite.studies import sockets as studies  # noqa: E402
+from sketchsite.studies.taking import sockets as studies  # noqa: E402
 from sketchsite.symbols import sockets as symbols  # noqa: E402
 
 # Recognisers multiply small matrices, where BLAS threads only fight other sockets for the cores.

@@ -24,7 +24,7 @@ from django.db.models import Model
 from sketchsite.data_folder import make_data_folder
 from sketchsite.database import is_newer, migrate
 from sketchsite.models import Erasure, Restoration, Tally
-from sketchsite.studies.withdrawal import withdraw_again, withdrawn_keys
+from sketchsite.studies.taking.withdrawal import withdraw_again, withdrawn_keys
 
 ALIAS = "backup"
 LEFT_OUT = (Session, Tally, Restoration, Erasure)

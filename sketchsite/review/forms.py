@@ -5,7 +5,7 @@ from django.core.validators import RegexValidator
 
 from sketchsite.review.labelling import look_alike
 from sketchsite.review.pages import labels_of
-from sketchsite.studies.importing import CONTROL_CHARACTER
+from sketchsite.studies.exchange.importing import CONTROL_CHARACTER
 from sketchsite.studies.models import MAX_LABEL, Study
 
 

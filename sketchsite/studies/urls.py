@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sketchsite.studies import views
+from sketchsite.studies.taking import views
 
 app_name = "studies"
 urlpatterns = [

@@ -33,7 +33,7 @@ def fill(size):
     """Every sketch gets the first one's features, as if the worker had been through."""
     from django.core.management import call_command
 
-    from sketchsite.studies.importing import import_samples
+    from sketchsite.studies.exchange.importing import import_samples
     from sketchsite.studies.models import Study
     from sketchsite.studies.packing import pack_features
 
@@ -46,7 +46,7 @@ def fill(size):
 
 def download(slug, format):
     """In a process of its own. Linux's VmHWM, unlike ru_maxrss, does not start at the parent's."""
-    from sketchsite.studies.exporting import Export
+    from sketchsite.studies.exchange.exporting import Export
     from sketchsite.studies.models import Study
 
     start = time.process_time()

@@ -22,7 +22,7 @@ def omniglot(*parts):
 
 
 def imported(samples):
-    from sketchsite.studies.importing import import_samples
+    from sketchsite.studies.exchange.importing import import_samples
     from sketchsite.studies.models import Study
 
     study = Study.objects.create(slug="omniglot", title="Omniglot")

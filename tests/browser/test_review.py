@@ -7,7 +7,7 @@ from tests.daphne import Daphne
 
 SET_UP = """
 from django.contrib.auth.models import User
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Study
 from tests.sketchsite.review.shapes import samples
 from tests.sketchsite.studies.people import make_study

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from sketchsite.backup import LEFT_OUT
 from sketchsite.studies.models import Drawing, Participant, Study
-from sketchsite.studies.withdrawal import withdraw
+from sketchsite.studies.taking.withdrawal import withdraw
 from tests.client import TWO_NODES
 from tests.outbox import Outbox
 

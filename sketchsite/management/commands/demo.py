@@ -12,7 +12,7 @@ from sketchsite.accounts.roles import RESEARCHERS
 from sketchsite.classroom.example import example_class
 from sketchsite.classroom.models import Lesson
 from sketchsite.review.models import Job
-from sketchsite.studies.example import example_study
+from sketchsite.studies.design.example import example_study
 
 CLASS_TITLE = "Example class"
 USERNAME = "example"

@@ -21,8 +21,8 @@ from recognition.ink.formats.common import MB
 from sketchsite.lan import is_local, link_for_others
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.admin.prompt_forms import BulkPromptsForm
-from sketchsite.studies.exporting import FORMATS, Export
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.exporting import FORMATS, Export
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Invitation, Study, new_token
 
 MAX_NEW_LINKS = 2_000

@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 
 from sketchsite.studies.admin.base import Deletion, ManagedAdmin, StudyFilter, count_of
 from sketchsite.studies.models import Drawing, Participant, Study
-from sketchsite.studies.withdrawal import withdraw
+from sketchsite.studies.taking.withdrawal import withdraw
 
 
 @admin.register(Participant)

@@ -12,11 +12,11 @@ from django.db import transaction
 from recognition.graphs.events import Offset
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.text import decode_text
-from sketchsite.studies import pictures
 from sketchsite.studies.admin.fields import FilesField
-from sketchsite.studies.importing import CONTROL_CHARACTER
+from sketchsite.studies.design import pictures
+from sketchsite.studies.design.prompt_table import Row, read_prompts
+from sketchsite.studies.exchange.importing import CONTROL_CHARACTER
 from sketchsite.studies.models import MAX_LABEL, Prompt, Study
-from sketchsite.studies.prompt_table import Row, read_prompts
 
 MAX_TABLE_BYTES = 2 * MB
 MAX_GRAPHS = 100

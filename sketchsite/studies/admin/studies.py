@@ -13,8 +13,8 @@ from django.utils.html import format_html, format_html_join
 from sketchsite.accounts.roles import RESEARCHERS, REVIEWERS
 from sketchsite.studies.admin import pages
 from sketchsite.studies.admin.base import Deletion, ManagedAdmin, count_of
-from sketchsite.studies.feedback import recogniser_choices
 from sketchsite.studies.models import Drawing, Participant, Prompt, Question, Study
+from sketchsite.studies.taking.feedback import recogniser_choices
 
 DESIGN = ["repetitions", "order", "quota", "practice_trials", "feedback", "recogniser", "entry"]
 READINESS = {

@@ -5,7 +5,7 @@ from django.test import Client
 from sketchsite.review.learning import heldout
 from sketchsite.review.learning.worker import work
 from sketchsite.review.models import Job
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Study
 from tests.sketchsite.review.shapes import samples
 

@@ -8,8 +8,8 @@ from hypothesis.extra.numpy import arrays
 from recognition.models import Sketch
 from sketchsite.review.learning.worker import work
 from sketchsite.review.timeline import Timeline
+from sketchsite.studies.design.pictures import of_graph
 from sketchsite.studies.models import Prompt
-from sketchsite.studies.pictures import of_graph
 from tests.client import TWO_NODES, event
 from tests.sketchsite.review.shapes import HISTORY, act, page_of, state, url
 

@@ -12,7 +12,7 @@ from sketchsite.review.learning import heldout
 from sketchsite.review.learning.heldout import Examiner
 from sketchsite.review.learning.worker import work
 from sketchsite.review.models import Job
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.importing import import_samples
 from tests.sketchsite.review.shapes import SHAPES, samples, shown, url
 
 

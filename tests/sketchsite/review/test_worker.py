@@ -9,9 +9,9 @@ from recognition.ink.sample import Sample
 from recognition.trained.models import Recogniser, Version
 from sketchsite.review.learning import jobs, worker
 from sketchsite.review.models import Job
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Study
-from sketchsite.studies.withdrawal import withdraw
+from sketchsite.studies.taking.withdrawal import withdraw
 from tests.sketchsite.review.shapes import SHAPES, samples, url
 
 

@@ -20,9 +20,9 @@ from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.seats import join
 from sketchsite.review.learning.worker import work
 from sketchsite.review.models import Change, Job
-from sketchsite.studies.enrolment import enrol, new_secret
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Participant, Study
+from sketchsite.studies.taking.enrolment import enrol, new_secret
 from sketchsite.symbols import canvases
 from sketchsite.symbols.models import Vocabulary
 from tests.client import circle, line

@@ -9,8 +9,8 @@ from django.contrib.auth.models import Group, User
 from django.test import Client
 
 from recognition.ink.sample import Sample
-from sketchsite.studies.enrolment import find
 from sketchsite.studies.models import Prompt, Study
+from sketchsite.studies.taking.enrolment import find
 
 PEN_STROKE = [[10 + 9 * i, 20.5 + i * i, 1000 + 5 * i, 0.25, 30, -15] for i in range(8)]
 

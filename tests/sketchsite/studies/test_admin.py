@@ -10,7 +10,7 @@ from PIL import Image
 
 from recognition.ink.formats import jsonl
 from sketchsite.classroom.models import Lesson
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Prompt, Study
 from tests.sketchsite.studies.people import Person, downloaded, make_study, sample, signed_in
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
-from sketchsite.studies.design import latin_row
-from sketchsite.studies.enrolment import enrol, new_secret
+from sketchsite.studies.design.ordering import latin_row
 from sketchsite.studies.models import Trial
+from sketchsite.studies.taking.enrolment import enrol, new_secret
 from tests.sketchsite.studies.people import make_study
 
 pytestmark = pytest.mark.django_db

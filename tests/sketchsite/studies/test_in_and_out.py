@@ -12,9 +12,9 @@ from scipy.io import arff
 
 from recognition.ink.files import read_samples, write_samples
 from recognition.symbols.features.table import NAMES, measure
-from sketchsite.studies import archive, exporting, importing
-from sketchsite.studies.exporting import Export
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange import archive, exporting, importing
+from sketchsite.studies.exchange.exporting import Export
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Drawing, Study
 from sketchsite.studies.packing import pack_ink, unpack_features, unpack_ink
 from tests.client import event

@@ -11,8 +11,8 @@ from django.db import connection
 from recognition.ink.files import read_upload
 from sketchsite import scrubbing
 from sketchsite.review.labelling import decide
-from sketchsite.studies.exporting import Export
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.exporting import Export
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Drawing, Study
 from tests.client import stroke
 from tests.sketchsite.studies.people import PEN_STROKE, make_study, sample

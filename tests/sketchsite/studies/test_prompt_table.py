@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sketchsite.studies.prompt_table import read_prompts
+from sketchsite.studies.design.prompt_table import read_prompts
 
 CLEAN = [("ring", "Draw a ring"), ("étoile", "Five points, one stroke")]
 

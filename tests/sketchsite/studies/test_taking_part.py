@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from recognition.models import Sketch, StoredItem
-from sketchsite.studies import sockets
 from sketchsite.studies.models import Drawing, Participant, Trial
+from sketchsite.studies.taking import sockets
 from tests.client import TWO_NODES, circle, event, line, of_kind, stroke
 from tests.sketchsite.studies.people import PEN_STROKE, Person, make_study
 

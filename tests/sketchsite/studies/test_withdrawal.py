@@ -1,8 +1,8 @@
 from recognition.models import Sketch, StoredEvent
-from sketchsite.studies.exporting import Export
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.exchange.exporting import Export
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Drawing, Participant, Trial, Withdrawal
-from sketchsite.studies.withdrawal import withdraw_again, withdrawn_keys
+from sketchsite.studies.taking.withdrawal import withdraw_again, withdrawn_keys
 from tests.client import stroke
 from tests.sketchsite.studies.people import PEN_STROKE, Person, sample
 

@@ -15,13 +15,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sketchsite.boards.options import Options
-from sketchsite.studies.enrolment import UsedLinkError, enrol, find, new_secret
-from sketchsite.studies.forms import AnswersForm, ConsentForm, StepForm
-from sketchsite.studies.handover import COOKIE_AGE, MINE, hand_over, unless_handed_over
 from sketchsite.studies.models import Invitation, Participant, Study
-from sketchsite.studies.sockets import recogniser_of
-from sketchsite.studies.trials import NothingDrawnError, take_step
-from sketchsite.studies.withdrawal import withdraw
+from sketchsite.studies.taking.enrolment import UsedLinkError, enrol, find, new_secret
+from sketchsite.studies.taking.forms import AnswersForm, ConsentForm, StepForm
+from sketchsite.studies.taking.handover import COOKIE_AGE, MINE, hand_over, unless_handed_over
+from sketchsite.studies.taking.sockets import recogniser_of
+from sketchsite.studies.taking.trials import NothingDrawnError, take_step
+from sketchsite.studies.taking.withdrawal import withdraw
 from sketchsite.throttle import Throttle
 
 ENROLMENTS = Throttle("study", limit=1_000, seconds=600)

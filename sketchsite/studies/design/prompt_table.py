@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 
-from sketchsite.studies.importing import CONTROL_CHARACTER
+from sketchsite.studies.exchange.importing import CONTROL_CHARACTER
 from sketchsite.studies.models import MAX_LABEL
 
 MAX_PROMPTS = 5_000

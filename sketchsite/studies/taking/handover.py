@@ -12,8 +12,8 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from sketchsite.studies.enrolment import find
 from sketchsite.studies.models import Participant, Study
+from sketchsite.studies.taking.enrolment import find
 
 COOKIE = "sketchsite_handed_over"
 COOKIE_AGE = timedelta(days=400)

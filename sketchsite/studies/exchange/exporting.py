@@ -15,9 +15,9 @@ from recognition.ink.formats import jsonl
 from recognition.ink.formats.output import EXTENSIONS, XML_WRITERS
 from recognition.ink.sample import Sample
 from recognition.symbols.features.table import NAMES
-from sketchsite.studies.archive import Member, zipped
-from sketchsite.studies.clock import from_first_point
-from sketchsite.studies.importing import OWN_KEY
+from sketchsite.studies.exchange.archive import Member, zipped
+from sketchsite.studies.exchange.clock import from_first_point
+from sketchsite.studies.exchange.importing import OWN_KEY
 from sketchsite.studies.models import Drawing, Study
 from sketchsite.studies.packing import pack_features, unpack_features
 

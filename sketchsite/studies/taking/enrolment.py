@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from sketchsite.studies.design import plan
+from sketchsite.studies.design.ordering import plan
 from sketchsite.studies.models import Consent, Invitation, Participant, Study, Trial
 
 PLAIN_SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"

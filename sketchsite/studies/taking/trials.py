@@ -13,11 +13,11 @@ from recognition.graphs.items import Gone, Item
 from recognition.live.announce import access_changed
 from recognition.live.visible import VisibleInk
 from recognition.models import StoredEvent, StoredItem
-from sketchsite.studies.clock import from_first_point
-from sketchsite.studies.enrolment import new_code
-from sketchsite.studies.importing import content_digest, sampling_rate
+from sketchsite.studies.exchange.clock import from_first_point
+from sketchsite.studies.exchange.importing import content_digest, sampling_rate
 from sketchsite.studies.models import Drawing, Participant, Trial
 from sketchsite.studies.packing import pack_ink
+from sketchsite.studies.taking.enrolment import new_code
 
 Step = Literal["next", "skip", "back"]
 

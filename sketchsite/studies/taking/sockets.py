@@ -10,9 +10,9 @@ from recognition.live import store
 from recognition.live.access import Access, DeletedError, DeniedError, Recogniser
 from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import ProtocolError
-from sketchsite.studies.enrolment import find
-from sketchsite.studies.feedback import read_symbol
 from sketchsite.studies.models import Participant, Trial
+from sketchsite.studies.taking.enrolment import find
+from sketchsite.studies.taking.feedback import read_symbol
 
 MAX_EVENTS = 1_000
 GONE = "Nothing is stored under this link."

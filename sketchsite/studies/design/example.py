@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from recognition.ink.sample import Points, Sample
-from sketchsite.studies import pictures
-from sketchsite.studies.importing import import_samples
+from sketchsite.studies.design import pictures
+from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Study
 
 SLUG = "example"

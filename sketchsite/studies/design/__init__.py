@@ -1,0 +1,1 @@
+"""What a researcher sets up: prompts, their pictures and their order."""
