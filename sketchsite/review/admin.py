@@ -1,9 +1,17 @@
 from django.contrib import admin
+from django.urls import URLPattern
 
-from sketchsite.review.gallery import DrawingAdmin
-from sketchsite.review.history import ChangeAdmin
+from sketchsite.review.browsing.gallery import Gallery
 from sketchsite.review.models import Change
+from sketchsite.review.urls import study_urls
+from sketchsite.review.verdicts.history import ChangeAdmin
 from sketchsite.studies.models import Drawing
 
-admin.site.register(Drawing, DrawingAdmin)
+
+@admin.register(Drawing)
+class DrawingAdmin(Gallery):
+    def get_urls(self) -> list[URLPattern]:
+        return study_urls(self.admin_site) + super().get_urls()
+
+
 admin.site.register(Change, ChangeAdmin)

@@ -6,7 +6,9 @@ from django.contrib.admin import AdminSite
 from django.http import HttpResponse
 from django.urls import URLPattern, path
 
-from sketchsite.review import dashboard, queue, report, training
+from sketchsite.review.browsing import dashboard
+from sketchsite.review.recognisers import report, training
+from sketchsite.review.verdicts import queue
 
 
 def study_urls(site: AdminSite) -> list[URLPattern]:

@@ -27,7 +27,7 @@ def main():
 
 
 def found(study, truth, seed):
-    from sketchsite.review.queue import waiting
+    from sketchsite.review.verdicts.queue import waiting
 
     chance, labels = random.Random(seed), sorted(set(truth.values()))
     flipped = chance.sample(list(truth), round(FLIPPED * len(truth)))

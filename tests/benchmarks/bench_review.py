@@ -91,7 +91,7 @@ def multiply(times):
 def report_lists(study, times):
     from django.contrib.auth.models import Group, User
 
-    from sketchsite.review.labelling import decide_all
+    from sketchsite.review.verdicts.deciding import decide_all
     from sketchsite.studies.packing import pack_features
 
     study.owner = User.objects.create_user("researcher", is_staff=True)

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from recognition.models import Sketch
+from sketchsite.review.browsing.timeline import Timeline
 from sketchsite.review.learning.worker import work
-from sketchsite.review.timeline import Timeline
 from sketchsite.studies.design.pictures import of_graph
 from sketchsite.studies.models import Prompt
 from tests.client import TWO_NODES, event

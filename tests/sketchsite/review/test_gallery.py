@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from recognition.models import Sketch
-from sketchsite.review.labelling import decide_all
 from sketchsite.review.models import Change
+from sketchsite.review.verdicts.deciding import decide_all
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Drawing, Study
 from tests.sketchsite.review.shapes import GALLERY, HISTORY, act, page_of, samples, shown, state, url

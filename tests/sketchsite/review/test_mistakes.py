@@ -3,8 +3,8 @@
 import pytest
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 
-from sketchsite.review.labelling import decide
 from sketchsite.review.learning.worker import work
+from sketchsite.review.verdicts.deciding import decide
 from sketchsite.studies.taking.withdrawal import withdraw
 from tests.client import circle
 from tests.sketchsite.review.shapes import state, url

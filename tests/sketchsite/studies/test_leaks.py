@@ -10,7 +10,7 @@ from django.db import connection
 
 from recognition.ink.files import read_upload
 from sketchsite import scrubbing
-from sketchsite.review.labelling import decide
+from sketchsite.review.verdicts.deciding import decide
 from sketchsite.studies.exchange.exporting import Export
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Drawing, Study

@@ -12,17 +12,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from recognition.models import Sketch
-from sketchsite.review import access, detail
-from sketchsite.review.filters import GalleryFilter
-from sketchsite.review.forms import label_field
-from sketchsite.review.labelling import AT_ONCE, Verdict, decide_all, look_alike
+from sketchsite.review import access
+from sketchsite.review.browsing import detail
+from sketchsite.review.browsing.filters import GalleryFilter
 from sketchsite.review.pages import IdsFirstPaginator, labels_of
 from sketchsite.review.pictures import thumbnail
-from sketchsite.review.urls import study_urls
+from sketchsite.review.verdicts.deciding import AT_ONCE, Verdict, decide_all, look_alike
+from sketchsite.review.verdicts.forms import label_field
 from sketchsite.studies.models import Drawing, Study
 
 
@@ -40,7 +40,7 @@ def _sparing_rejected(request: HttpRequest, drawings: QuerySet[Drawing]) -> Quer
     return drawings.exclude(status=Drawing.Status.REJECTED)
 
 
-class DrawingAdmin(admin.ModelAdmin):
+class Gallery(admin.ModelAdmin):
     change_list_template = "review/gallery.html"
     list_display = ("card",)
     list_display_links = None
@@ -56,9 +56,6 @@ class DrawingAdmin(admin.ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Drawing]:
         return Drawing.objects.visible_to(request.user).defer("features", "candidates", "extra")
-
-    def get_urls(self) -> list[URLPattern]:
-        return study_urls(self.admin_site) + super().get_urls()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

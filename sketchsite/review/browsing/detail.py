@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect
 
 from recognition.inspection import Inspection
 from sketchsite.review import access
-from sketchsite.review.forms import VerdictForm
-from sketchsite.review.labelling import decide
+from sketchsite.review.browsing.timeline import Timeline
 from sketchsite.review.pages import gallery_url, labels_of, page
-from sketchsite.review.timeline import Timeline
+from sketchsite.review.verdicts.deciding import decide
+from sketchsite.review.verdicts.forms import VerdictForm
 from sketchsite.studies.models import Drawing, Prompt
 
 

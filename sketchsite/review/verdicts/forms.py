@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.core.validators import RegexValidator
 
-from sketchsite.review.labelling import look_alike
 from sketchsite.review.pages import labels_of
+from sketchsite.review.verdicts.deciding import look_alike
 from sketchsite.studies.exchange.importing import CONTROL_CHARACTER
 from sketchsite.studies.models import MAX_LABEL, Study
 

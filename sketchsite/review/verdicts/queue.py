@@ -12,11 +12,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from sketchsite.review import access, labelling
-from sketchsite.review.forms import VerdictForm
+from sketchsite.review import access
 from sketchsite.review.models import Change, Job
 from sketchsite.review.pages import labels_of, page
 from sketchsite.review.pictures import thumbnail
+from sketchsite.review.verdicts import deciding
+from sketchsite.review.verdicts.forms import VerdictForm
 from sketchsite.studies.models import Drawing, Study
 
 EXAMPLES = 4
@@ -91,7 +92,7 @@ def decide(request: HttpRequest, study_id: int) -> HttpResponse:
     if not form.is_valid():
         return _refusal(form.complaint(), 400)
     drawings = waiting(study).filter(id=form.cleaned_data.pop("drawing"))
-    changes = labelling.decide(drawings, user=request.user, **form.cleaned_data)
+    changes = deciding.decide(drawings, user=request.user, **form.cleaned_data)
     if not changes:
         return _refusal("That sketch was reviewed or removed meanwhile, and is left as it was.", 409)
     return JsonResponse({"change": changes[0].id, "message": f"Sketch {changes[0].drawing_id}: {changes[0].after}."})
@@ -106,8 +107,8 @@ def undo(request: HttpRequest, study_id: int) -> HttpResponse:
     if change is None:
         return _refusal("You have no such change to undo. Its sketch may have been removed.", 409)
     try:
-        labelling.undo(change)
-    except labelling.ConflictError as error:
+        deciding.undo(change)
+    except deciding.ConflictError as error:
         return _refusal(str(error), 409)
     return JsonResponse({"drawing": change.drawing_id, "message": f"Sketch {change.drawing_id}: undone."})
 

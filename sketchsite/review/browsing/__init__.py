@@ -1,0 +1,1 @@
+"""Looking at a study: its dashboard, the gallery, and one sketch."""

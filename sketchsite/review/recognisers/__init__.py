@@ -1,0 +1,1 @@
+"""The pages of a study's recogniser: training it, and its versions' reports."""
