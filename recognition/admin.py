@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from recognition.graphs.events import Stroke
 from recognition.inspection import CORRECTIONS, Inspection, ink_picture
 from recognition.models import Sketch, StoredEvent
+from recognition.sketch.events import Stroke
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):

@@ -9,12 +9,14 @@ import numpy as np
 from django.utils.html import format_html, format_html_join
 
 from recognition.graphs.algorithms.weights import format_number
-from recognition.graphs.events import Confirm, Event, Redo, Reverse, SetKind, SetRole, SetText, SetTraits, Stroke, Undo
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.formats import export
-from recognition.graphs.items import Edge, Gone, Graph, Item, Node
+from recognition.graphs.items import Edge, Graph, Item, Node
 from recognition.ink.geometry import bounds
 from recognition.models import StoredEvent, StoredItem
+from recognition.sketch.events import Confirm, Event, Redo, Reverse, SetKind, SetRole, SetText, SetTraits, Stroke, Undo
+from recognition.sketch.patches import Gone
+from recognition.sketch.undo import switched
 
 CORRECTIONS = ("text", "role", "reverse", "confirm", "traits", "kind")
 ROLES = {"node": "a node", "edge": "an edge", "weight": "a weight", "ink": "just ink"}
@@ -36,10 +38,8 @@ class Inspection:
         self.items = {item.id: item for item in StoredItem.objects.interpretation(sketch_id)}
         self.undone: set[str] = set()
         for _, event in self.events:
-            if isinstance(event, Undo):
-                self.undone.update(event.targets)
-            elif isinstance(event, Redo):
-                self.undone.difference_update(event.targets)
+            if isinstance(event, Undo | Redo):
+                self.undone = switched(self.undone, event)
 
     def ink(self) -> str:
         """Every stroke where it was drawn, faint if it was undone or removed."""

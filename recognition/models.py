@@ -10,8 +10,8 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from recognition.graphs.events import Event
 from recognition.graphs.items import Item
+from recognition.sketch.events import Event
 
 FORMAT = 2
 """Of the sketches that this release writes. Format 1 has fewer fields and events, and is read as it is."""

@@ -5,10 +5,10 @@ from itertools import pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs import events
 from recognition.graphs.board import Board
 from recognition.graphs.items import Edge, Node, Unread
 from recognition.ink.plane import to_points
+from recognition.sketch import events
 
 RADIUS = 40
 SPOTS = {"A": 0j, "B": 300 + 0j, "C": 300 + 300j, "D": 300j}

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from recognition.graphs.items import Gone, Graph, Item, Unread
+from recognition.graphs.items import Graph, Item, Unread
+from recognition.sketch.patches import Gone
 
 
 def as_answer(items: Iterable[Item]) -> dict[str, Any]:

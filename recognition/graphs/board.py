@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from recognition.graphs import events
 from recognition.graphs.editing.editor import Editor
 from recognition.graphs.editing.reopening import Past
-from recognition.graphs.events import Event, RefusedEventError
-from recognition.graphs.items import Graph, Item, Patch
+from recognition.graphs.items import Graph, Item
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink, Points
+from recognition.sketch import events
+from recognition.sketch.events import Event, RefusedEventError
+from recognition.sketch.patches import Patch
 
 
 class Board:
@@ -46,7 +47,7 @@ class Board:
         """The raw points of some strokes, where they were drawn."""
         return [self._editor.drawn[id].points for id in strokes]
 
-    def apply(self, event: Event) -> Patch:
+    def apply(self, event: Event) -> Patch[Item]:
         """Raises `RefusedEventError`, and changes nothing, if the event cannot apply."""
         self._editor.record(event)
         if self._past and isinstance(event, events.Undo | events.Redo | events.SetKind):

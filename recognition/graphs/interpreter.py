@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from recognition.graphs.editing.ledger import State
-from recognition.graphs.items import Edge, Gone, Item, Moved, Node
+from recognition.graphs.items import Edge, Item, Moved, Node
 from recognition.graphs.reader.decoding import Decoder
 from recognition.graphs.reader.drafts import Draft, held_draft
 from recognition.graphs.reader.edge_items import EdgeItems
@@ -17,6 +17,7 @@ from recognition.graphs.reader.scoring import Scores
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader
+from recognition.sketch.patches import Gone
 
 
 class Interpreter:

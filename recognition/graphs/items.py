@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from recognition.graphs.labels import written_label
+from recognition.sketch.patches import BaseItem, Gone
 
 ACCENT = re.compile("[\u0300-\u036f]")
 DIGITS = re.compile("[0-9]+")
@@ -19,11 +20,7 @@ Shape = Literal["ellipse", "box", "diamond", "dot", "bare", "corner"]
 """A `dot` is filled. A `bare` node is only its name, and a `corner` only the point where its edges meet."""
 
 
-class Base(Struct, tag_field="kind", frozen=True):
-    id: str
-
-
-class Node(Base, tag="node", frozen=True):
+class Node(BaseItem, tag="node", frozen=True):
     """`x`, `y` is the centre and `rx`, `ry` half the width and height. Labels are unique within a graph."""
 
     label: str
@@ -56,7 +53,7 @@ class Node(Base, tag="node", frozen=True):
         return self.start_from is not None
 
 
-class Edge(Base, tag="edge", frozen=True):
+class Edge(BaseItem, tag="edge", frozen=True):
     """`source` and `target` are node ids. In a directed graph an edge that is not `directed` counts both ways."""
 
     source: str
@@ -80,7 +77,7 @@ class Edge(Base, tag="edge", frozen=True):
     """As for a node."""
 
 
-class Unread(Base, tag="unread", frozen=True):
+class Unread(BaseItem, tag="unread", frozen=True):
     """Ink that is no part of the graph and stays visible. A `note` is meant that way: words, or "just ink"."""
 
     strokes: tuple[str, ...]
@@ -90,27 +87,21 @@ class Unread(Base, tag="unread", frozen=True):
     hint: str | None = None
 
 
-class Gone(Base, tag="gone", frozen=True):
-    """Strokes not to be shown: erased, struck out, written over, or used up as a gesture."""
-
-    strokes: tuple[str, ...]
-
-
-class Moved(Base, tag="moved", frozen=True):
+class Moved(BaseItem, tag="moved", frozen=True):
     """Where a dragged stroke now lies: one x, y for each of its raw points."""
 
     stroke: str
     points: tuple[Pair, ...]
 
 
-class Selection(Base, tag="selection", frozen=True):
+class Selection(BaseItem, tag="selection", frozen=True):
     """The nodes inside the ring just drawn. It follows a move, and any other event ends it."""
 
     nodes: tuple[str, ...]
     path: tuple[Pair, ...]
 
 
-class Kind(Base, tag="kind", frozen=True):
+class Kind(BaseItem, tag="kind", frozen=True):
     """The graph's type. Its id is "kind"; an interpretation without one is undirected and unweighted."""
 
     directed: bool
@@ -118,13 +109,6 @@ class Kind(Base, tag="kind", frozen=True):
 
 
 Item = Node | Edge | Unread | Gone | Moved | Selection | Kind
-
-
-class Patch(Struct, frozen=True):
-    """What an event changed: items that are new or different, and the ids of those that are no more."""
-
-    put: list[Item]
-    drop: list[str]
 
 
 class Graph(Struct, frozen=True):

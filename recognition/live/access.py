@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 from uuid import UUID
 
-from recognition.graphs.events import Event
 from recognition.ink.sample import Ink, Sample
 from recognition.models import Sketch
+from recognition.sketch.events import Event
 
 Recogniser = Literal["graph", "symbol", "none"]
 

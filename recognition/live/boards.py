@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import msgspec
 
 from recognition.graphs.board import Board
-from recognition.graphs.events import Event, SetText
-from recognition.graphs.items import Edge, Item, Node, Patch
+from recognition.graphs.items import Edge, Item, Node
 from recognition.handwriting.corrections import could_say
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.live.engine import LostError
+from recognition.sketch.events import Event, SetText
+from recognition.sketch.patches import Patch
 
 _boards: dict[int, Board] = {}
 
@@ -27,7 +28,7 @@ def set_reader(number: int, reader: Reader) -> None:
     _held(number).reader = reader
 
 
-def apply(number: int, event: Event) -> tuple[Patch, Ink]:
+def apply(number: int, event: Event) -> tuple[Patch[Item], Ink]:
     """What the event changes, and the handwriting that it corrects."""
     board = _held(number)
     misread = _misread_ink(board, event) if isinstance(event, SetText) else ()
@@ -44,9 +45,9 @@ def _held(number: int) -> Board:
     return _boards[number]
 
 
-def _storable(patch: Patch) -> Patch:
+def _storable(patch: Patch[Item]) -> Patch[Item]:
     """Raises for items that could not be read back, such as a node at NaN, which would spoil the board for good."""
-    return msgspec.json.decode(msgspec.json.encode(patch), type=Patch)
+    return msgspec.json.decode(msgspec.json.encode(patch), type=Patch[Item])
 
 
 def _misread_ink(board: Board, event: SetText) -> Ink:

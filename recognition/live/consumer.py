@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from django import db
 
-from recognition.graphs.events import Event
 from recognition.handwriting.entry import read_entry
 from recognition.live import limits, store
 from recognition.live.access import Access, DeniedError
@@ -31,6 +30,7 @@ from recognition.live.messages import (
 from recognition.live.sketch import OpenSketch, Receipt, open_sketch
 from recognition.live.symbols import SymbolInterpreter, Unfinished
 from recognition.live.workers import in_worker
+from recognition.sketch.events import Event
 
 logger = logging.getLogger(__name__)
 

@@ -10,8 +10,7 @@ from weakref import finalize
 
 from django import db
 
-from recognition.graphs.events import Event, RefusedEventError, SetRole, Stroke
-from recognition.graphs.items import Item, Patch
+from recognition.graphs.items import Item
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.live import boards
@@ -19,6 +18,8 @@ from recognition.live.access import Access
 from recognition.live.engine import LostError, engine
 from recognition.live.messages import ProtocolError
 from recognition.models import Answer, NewerDataError, StoredEvent, StoredItem
+from recognition.sketch.events import Event, RefusedEventError, SetRole, Stroke
+from recognition.sketch.patches import Patch
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +93,7 @@ class GraphInterpreter:
                 return Outcome(failed=True)
             raise ProtocolError("recogniser", "That change could not be made. The drawing is as it was.") from None
 
-    def _apply(self, access: Access, event: Event) -> tuple[Patch, Ink]:
+    def _apply(self, access: Access, event: Event) -> tuple[Patch[Item], Ink]:
         """Another board's stroke may have brought the engine down, so this one is not blamed at once."""
         for _ in range(RETRIES):
             try:

@@ -6,9 +6,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from recognition.graphs.events import MAX_COORDINATE, MAX_POINTS, Event, Id, Point, SetText
 from recognition.handwriting.entry import MAX_ENTRY_STROKES
 from recognition.live import limits
+from recognition.sketch.events import MAX_COORDINATE, MAX_POINTS, Event, Id, Point, SetText
 
 STATE_BYTES = 512 * 2**10
 MAX_REASON = 300

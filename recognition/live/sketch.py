@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 import msgspec
 from django.db.models.functions import Length
 
-from recognition.graphs.events import Event, Redo, Undo
 from recognition.live import limits, store
 from recognition.live.access import Access, Recogniser
 from recognition.live.engine import Args, Result
@@ -19,6 +18,7 @@ from recognition.live.messages import ProtocolError, Update
 from recognition.live.symbols import SymbolInterpreter
 from recognition.live.workers import in_worker
 from recognition.models import StoredEvent
+from recognition.sketch.events import Event, Redo, Undo
 
 logger = logging.getLogger(__name__)
 

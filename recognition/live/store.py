@@ -11,10 +11,10 @@ from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 from msgspec import Raw
 
-from recognition.graphs.events import Event
 from recognition.live.interpreter import Outcome
 from recognition.live.messages import Update
 from recognition.models import FORMAT, Sketch, StoredEvent, StoredItem, check_format
+from recognition.sketch.events import Event
 
 # Every stroke runs these, and the ORM takes longer to write them than the database to run them.
 # They keep to SQL that SQLite and PostgreSQL share.

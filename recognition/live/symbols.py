@@ -8,14 +8,14 @@ import numpy as np
 from django import db
 from msgspec import Raw
 
-from recognition.graphs.events import MAX_POINTS, Erase, Event, Redo, Stroke, Undo
-from recognition.graphs.items import Gone
 from recognition.ink.sample import Ink
 from recognition.live.access import Access
 from recognition.live.interpreter import Outcome
 from recognition.live.messages import Guess, Points, ProtocolError
 from recognition.live.visible import VisibleInk
 from recognition.models import Answer
+from recognition.sketch.events import MAX_POINTS, Erase, Event, Redo, Stroke, Undo
+from recognition.sketch.patches import Gone
 
 logger = logging.getLogger(__name__)
 

@@ -5,9 +5,10 @@ from uuid import UUID
 
 import numpy as np
 
-from recognition.graphs.events import Erase, Event, Redo, Stroke, Undo
 from recognition.ink.sample import Points
 from recognition.models import StoredEvent
+from recognition.sketch.events import Erase, Event, Redo, Stroke, Undo
+from recognition.sketch.undo import switched
 
 
 class VisibleInk:
@@ -28,10 +29,8 @@ class VisibleInk:
                 self._drawn[event.id] = np.array(event.points, float)
             case Erase():
                 self._erasures[event.id] = tuple(id for id in event.strokes if id in self._drawn)
-            case Undo():
-                self._undone.update(event.targets)
-            case Redo():
-                self._undone.difference_update(event.targets)
+            case Undo() | Redo():
+                self._undone = switched(self._undone, event)
 
     @property
     def erasures(self) -> dict[str, tuple[str, ...]]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.db import connection
 from django.urls import path
 
-from recognition.graphs.events import Event, Redo, SetText, Undo
 from recognition.ink.sample import Ink, Sample
 from recognition.live.access import Access, DeniedError
 from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import ProtocolError
+from recognition.sketch.events import Event, Redo, SetText, Undo
 from sketchsite.accounts.browser import Browser, LimitError
 from sketchsite.boards.models import Board, Correction, handwriting_of
 from sketchsite.boards.ownership import own_board, readable_board, saved_board

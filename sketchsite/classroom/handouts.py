@@ -7,12 +7,12 @@ import msgspec
 from django.db import transaction
 from django.db.models import Manager
 
-from recognition.graphs.events import Place
 from recognition.graphs.imports.placing import place_graph
 from recognition.live.access import Access
 from recognition.live.announce import access_changed
 from recognition.live.sketch import OpenSketch
 from recognition.models import Sketch, StoredEvent, StoredItem
+from recognition.sketch.events import Place
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.models import MAX_TITLE, Board
 from sketchsite.boards.ownership import new_board_id, saved_board

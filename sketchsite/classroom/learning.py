@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta, Struct
 
-from recognition.graphs.events import MAX_PLACED_EDGES, ItemId
 from recognition.graphs.items import Graph, Item, Node
 from recognition.live.messages import ProtocolError
 from recognition.models import StoredEvent, StoredItem
+from recognition.sketch.events import MAX_PLACED_EDGES, ItemId
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.page import owner_config
 from sketchsite.classroom.exercises import UNANSWERABLE, DrawMatrix, ExerciseError, Marking, doubts

@@ -14,11 +14,11 @@ import numpy as np
 from django.db.models import Q
 from msgspec import Raw, Struct
 
-from recognition.graphs.events import Stroke
 from recognition.graphs.items import Unread
 from recognition.ink.geometry import resample
 from recognition.live.messages import Message
 from recognition.models import Sketch, StoredEvent, StoredItem, check_format
+from recognition.sketch.events import Stroke
 from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.presence import Presence
 from sketchsite.classroom.roles import Member

@@ -13,11 +13,13 @@ from collections import Counter
 
 import numpy as np
 
-from recognition.graphs import events, figures
+from recognition.graphs import figures
 from recognition.graphs.board import Board
 from recognition.graphs.editing.typesetting import typeset_box
-from recognition.graphs.items import Edge, Gone, Node, Selection
+from recognition.graphs.items import Edge, Node, Selection
 from recognition.ink.plane import box, distances, evenly, length, to_path, to_points, unit
+from recognition.sketch import events
+from recognition.sketch.patches import Gone
 from tests.shared import SHARED
 
 SETS = ("notes", "prose", "lecture", "classroom", "flowcharts")

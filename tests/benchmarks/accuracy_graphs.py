@@ -10,10 +10,10 @@ from collections import Counter
 import numpy as np
 from matplotlib.figure import Figure
 
-from recognition.graphs import events
 from recognition.graphs.answer import as_answer
 from recognition.graphs.board import Board
-from recognition.graphs.items import Gone
+from recognition.sketch import events
+from recognition.sketch.patches import Gone
 from tests.shared import SHARED, drawings, scorer
 
 FLOORS = {

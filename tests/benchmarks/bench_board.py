@@ -14,8 +14,8 @@ from django.core.management import call_command
 from django.db import transaction
 
 from recognition.graphs.board import Board
-from recognition.graphs.events import Stroke
 from recognition.ink.files import read_samples
+from recognition.sketch.events import Stroke
 from tests.client import WAIT_SECONDS, Visitor, stroke
 from tests.daphne import Daphne
 from tests.shared import SHARED

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from recognition.graphs import events
 from recognition.graphs.editing import edits
 from recognition.graphs.editing.gestures.effect import effect_of
 from recognition.graphs.editing.gestures.strike import is_at_an_end, was_an_edge
@@ -20,6 +19,8 @@ from recognition.graphs.editing.touching import touched
 from recognition.graphs.interpreter import Interpreter
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader
+from recognition.sketch import events
+from recognition.sketch.undo import switched
 
 
 class Editor:
@@ -125,8 +126,3 @@ class Editor:
                 self.count += len(effect.placed)
                 return effect
         raise TypeError(f"Not a board event: {event!r}")
-
-
-def switched(undone: set[str], event: events.Undo | events.Redo) -> set[str]:
-    """The events that are undone after an undo or a redo."""
-    return undone - set(event.targets) if isinstance(event, events.Redo) else undone | set(event.targets)

@@ -6,11 +6,11 @@ from recognition.graphs import hints
 from recognition.graphs.editing.holding import delete, find_part, hold, parts_of
 from recognition.graphs.editing.ledger import Effect, Items, Part, PinnedText, State
 from recognition.graphs.editing.typesetting import type_unit
-from recognition.graphs.events import Erase, RefusedEventError, SetTraits
 from recognition.graphs.figures import path_of, start_tail
 from recognition.graphs.items import Edge, Node, Unread
 from recognition.graphs.labels import written_label
 from recognition.graphs.reader.texts import Text
+from recognition.sketch.events import Erase, RefusedEventError, SetTraits
 
 TEXT_HINTS = (hints.CHECK_LABEL, hints.CHECK_WEIGHT, hints.CHECK_OWNER)
 START_ARROW = 1.5

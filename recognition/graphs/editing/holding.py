@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from recognition.graphs.editing.ledger import Effect, Held, Items, Part, strokes_of
-from recognition.graphs.events import RefusedEventError
 from recognition.graphs.figures import RINGS
 from recognition.graphs.items import Edge, Item, Node, Unread
+from recognition.sketch.events import RefusedEventError
 
 
 def find_part(items: Items, id: str) -> Part:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from recognition.graphs.items import Edge, Gone, Item, Node, Selection, Unread
+from recognition.graphs.items import Edge, Item, Node, Selection, Unread
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
+from recognition.sketch.patches import Gone
 
 Part = Node | Edge
 Held = Node | Edge | Unread

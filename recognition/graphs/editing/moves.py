@@ -9,10 +9,10 @@ from recognition.graphs import figures
 from recognition.graphs.editing.holding import find_part, parts_of
 from recognition.graphs.editing.ledger import Effect, Held, Items, Part, State, strokes_of
 from recognition.graphs.editing.typesetting import type_unit
-from recognition.graphs.events import MAX_COORDINATE, RefusedEventError
 from recognition.graphs.items import Edge, Node, Pair, Selection, Unread
 from recognition.graphs.reader.trace import Trace, box_around
 from recognition.ink.plane import TINY, Path, distances, to_points
+from recognition.sketch.events import MAX_COORDINATE, RefusedEventError
 
 CLEARANCE = 1.15
 """Two nodes stay this many times the sum of their radii apart."""

@@ -8,12 +8,12 @@ from recognition.graphs import figures, hints
 from recognition.graphs.editing.edits import START_ARROW
 from recognition.graphs.editing.ledger import Effect, Items, Part, PinnedText
 from recognition.graphs.editing.roles import WEIGHT_DISTANCE
-from recognition.graphs.events import Place, RefusedEventError
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.labels import format_weight, parse_weight, written_label
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
 from recognition.ink.plane import TINY, Path, evenly, to_points
+from recognition.sketch.events import Place, RefusedEventError
 
 BENDS = np.array([0, 0.12, -0.12, 0.2, -0.2, 0.3, -0.3])
 """How far a lone edge may bulge, as a share of its length, to pass other nodes."""

@@ -11,19 +11,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from recognition.graphs import events
-from recognition.graphs.editing.editor import Editor, switched
+from recognition.graphs.editing.editor import Editor
 from recognition.graphs.editing.edits import TEXT_HINTS, text_of
 from recognition.graphs.editing.gestures.strike import STRAIGHT
 from recognition.graphs.editing.holding import hold
 from recognition.graphs.editing.ledger import Effect, Forced, Held, Items, Part, PinnedText, strokes_of
 from recognition.graphs.editing.placing import placed_strokes
 from recognition.graphs.editing.replay import Drawn, Replay, Stored
-from recognition.graphs.events import Event, RefusedEventError
 from recognition.graphs.interpreter import Interpreter
-from recognition.graphs.items import Gone, Moved, Selection
+from recognition.graphs.items import Moved, Selection
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
+from recognition.sketch import events
+from recognition.sketch.events import Event, RefusedEventError
+from recognition.sketch.patches import Gone
+from recognition.sketch.undo import switched
 
 MOST_REREAD = 300
 """A board of more strokes is held as it was seen without reading it first."""

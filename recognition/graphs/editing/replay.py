@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from recognition.graphs import events
 from recognition.graphs.editing.editor import Editor
 from recognition.graphs.editing.holding import hold
 from recognition.graphs.editing.ledger import Effect, Forced, Held, Items, Part, State, strokes_of
 from recognition.graphs.editing.moves import shifted
-from recognition.graphs.events import RefusedEventError
-from recognition.graphs.items import Edge, Gone, Item, Moved, Node
+from recognition.graphs.items import Edge, Item, Moved, Node
 from recognition.graphs.reader.trace import Trace
+from recognition.sketch import events
+from recognition.sketch.events import RefusedEventError
+from recognition.sketch.patches import Gone
 
 
 class Drawn(NamedTuple):

@@ -11,10 +11,10 @@ from recognition.graphs.editing.edits import with_new_text
 from recognition.graphs.editing.holding import hold, parts_of
 from recognition.graphs.editing.ledger import Effect, Held, Items, Part, State
 from recognition.graphs.editing.typesetting import type_unit
-from recognition.graphs.events import RefusedEventError, Role
 from recognition.graphs.items import Edge, Node, Unread
 from recognition.graphs.reader.trace import Trace, box_around, corners, in_order
 from recognition.ink.plane import Path, distances, evenly, inside, length, to_points
+from recognition.sketch.events import RefusedEventError, Role
 
 THINNEST_NODE = 0.03
 """The least breadth of a node's ink, as a share of its length."""

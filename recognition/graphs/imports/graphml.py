@@ -4,13 +4,13 @@ import html
 import re
 from collections.abc import Iterator
 
-from recognition.graphs.events import MAX_TEXT
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.document import document_readings
 from recognition.graphs.imports.network import FileEdge, FileNode, Network, check_size, described, shortened
 from recognition.graphs.imports.values import number
 from recognition.ink.formats.common import FormatError
 from recognition.ink.formats.markup import Element, attributes, children, tag
+from recognition.sketch.events import MAX_TEXT
 
 MAX_DEFAULTS = 100
 LONGEST_DEFAULT = 200

@@ -2,12 +2,12 @@
 
 import re
 
-from recognition.graphs.events import MAX_TEXT
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.document import document_readings
 from recognition.graphs.imports.network import FileEdge, FileNode, Network, described, shortened
 from recognition.ink.formats.common import FormatError
 from recognition.ink.formats.markup import Element, children, tag
+from recognition.sketch.events import MAX_TEXT
 
 EMPTY_WORD = "ε"
 RANGE = re.compile(r"\[([0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z])\]")

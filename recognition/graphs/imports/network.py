@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import NamedTuple
 
-from recognition.graphs.events import MAX_PLACED_EDGES, MAX_PLACED_NODES, MAX_TEXT, PlacedEdge
 from recognition.graphs.imports.values import MAX_WEIGHT, number
 from recognition.graphs.items import Pair
 from recognition.ink.formats.common import FormatError
+from recognition.sketch.events import MAX_PLACED_EDGES, MAX_PLACED_NODES, MAX_TEXT, PlacedEdge
 
 MAX_GRAPHS = 48
 UNSEEN = dict.fromkeys(map(ord, "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))

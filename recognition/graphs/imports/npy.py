@@ -5,11 +5,11 @@ from tokenize import TokenError
 
 import numpy as np
 
-from recognition.graphs.events import MAX_PLACED_NODES
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.network import Network
 from recognition.graphs.imports.tables.matrix import Matrix, cell_weights, matrix_readings
 from recognition.ink.formats.common import FormatError
+from recognition.sketch.events import MAX_PLACED_NODES
 
 MARK = b"\x93NUMPY"
 

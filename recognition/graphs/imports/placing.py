@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from recognition.graphs.events import MAX_POINTS, Place, PlacedEdge, PlacedNode, Stroke
 from recognition.graphs.imports.layout import RADIUS, lay_out
 from recognition.graphs.imports.network import Network
 from recognition.graphs.items import Graph
@@ -10,6 +9,7 @@ from recognition.graphs.sizes import LARGEST_ON_BOARD, unit_of
 from recognition.ink.formats.common import FormatError
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink, Points
+from recognition.sketch.events import MAX_POINTS, Place, PlacedEdge, PlacedNode, Stroke
 
 VIEW = np.array([900.0, 640.0])
 MARGIN = 50.0

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from recognition.graphs.events import MAX_TEXT
 from recognition.ink.formats.common import FormatError
+from recognition.sketch.events import MAX_TEXT
 
 MAX_WEIGHT = 1e12
 NUMBER = re.compile(r"[-+]?(\d++\.?\d*+|\.\d++)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)

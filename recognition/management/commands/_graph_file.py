@@ -6,7 +6,6 @@ from pathlib import Path
 from django.core.management.base import CommandError
 
 from recognition.graphs.board import Board, read_graph
-from recognition.graphs.events import RefusedEventError
 from recognition.graphs.imports.files import MAX_BYTES, holds_ink, read_networks
 from recognition.graphs.imports.placing import place_network
 from recognition.graphs.items import Item
@@ -14,6 +13,7 @@ from recognition.ink.files import read_samples
 from recognition.ink.formats.common import FormatError
 from recognition.ink.formats.sources import as_format_errors
 from recognition.ink.formats.xournal import left_out
+from recognition.sketch.events import RefusedEventError
 
 
 def read_file(file: Path, choice: int | None) -> tuple[list[Item], list[str]]:

@@ -9,9 +9,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from recognition.graphs.events import Offset
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.text import decode_text
+from recognition.sketch.events import Offset
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.design import pictures
 from sketchsite.studies.design.prompt_table import Row, read_prompts

@@ -8,13 +8,13 @@ from django.core.exceptions import ValidationError
 from PIL import Image, ImageOps
 
 from recognition.graphs.board import Board
-from recognition.graphs.events import RefusedEventError
 from recognition.graphs.exports.errors import ExportError
 from recognition.graphs.exports.formats import export
 from recognition.graphs.imports.files import read_networks
 from recognition.graphs.imports.placing import place_network
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.geometry import bounds
+from recognition.sketch.events import RefusedEventError
 
 SVG = "image/svg+xml"
 UPLOADS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")

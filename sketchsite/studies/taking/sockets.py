@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from django.urls import path
 
-from recognition.graphs.events import Event, Place
 from recognition.ink.sample import Ink
 from recognition.live import store
 from recognition.live.access import Access, DeletedError, DeniedError, Recogniser
 from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import ProtocolError
+from recognition.sketch.events import Event, Place
 from sketchsite.studies.models import Participant, Trial
 from sketchsite.studies.taking.enrolment import find
 from sketchsite.studies.taking.feedback import read_symbol

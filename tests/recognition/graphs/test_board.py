@@ -7,14 +7,15 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from recognition.graphs import events
 from recognition.graphs.board import Board
 from recognition.graphs.editing import reopening
 from recognition.graphs.editing.ledger import strokes_of
-from recognition.graphs.events import RefusedEventError
-from recognition.graphs.items import Edge, Gone, Item, Node, Unread
+from recognition.graphs.items import Edge, Item, Node, Unread
 from recognition.ink.files import read_samples
 from recognition.ink.plane import to_points
+from recognition.sketch import events
+from recognition.sketch.events import RefusedEventError
+from recognition.sketch.patches import Gone
 from tests.shared import SHARED, needs_shared
 from tests.sheet import arc, between, head, line, scribble, square, text
 

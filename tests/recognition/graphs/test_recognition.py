@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recognition.graphs import events, hints
+from recognition.graphs import hints
 from recognition.graphs.items import Edge, Node, Unread
+from recognition.sketch import events
 from tests.sheet import Sheet, arc, between, head, line, square, text
 
 BOX = (-60 - 35j, 60 - 35j, 60 + 35j, -60 + 35j, -60 - 35j)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from recognition.graphs.events import MAX_POINTS
 from recognition.live import limits
 from recognition.live.messages import ProtocolError, Submit, event_id, parse
 from recognition.models import StoredEvent
+from recognition.sketch.events import MAX_POINTS
 from tests.client import SEVEN, TWO_NODES, circle, event, interpretation, of_kind, stroke
 
 

@@ -7,12 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from recognition.graphs.board import Board
-from recognition.graphs.events import Stroke
 from recognition.live import base, consumer, messages
 from recognition.live.access import Access
 from recognition.live.layers import LocalLayer
 from recognition.live.sketch import OpenSketch
 from recognition.models import Sketch, StoredEvent, StoredItem
+from recognition.sketch.events import Stroke
 from tests.client import SEVEN, TWO_NODES, WAIT_SECONDS, circle, event, interpretation, of_kind, stroke
 
 PING, PONG = {"type": "ping", "n": 1}, {"type": "pong", "n": 1}

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from recognition.graphs.events import RefusedEventError, Reverse
 from recognition.handwriting.reader import Reader
 from recognition.live import boards
 from recognition.live.engine import Engine, LostError
 from recognition.live.turns import Turns
+from recognition.sketch.events import RefusedEventError, Reverse
 from tests.client import WAIT_SECONDS
 
 

@@ -2,10 +2,11 @@ import pytest
 from django.db import OperationalError
 
 from recognition.graphs.board import Board
-from recognition.graphs.events import Stroke
-from recognition.graphs.items import Node, Patch
+from recognition.graphs.items import Node
 from recognition.live import consumer, store
 from recognition.models import StoredEvent
+from recognition.sketch.events import Stroke
+from recognition.sketch.patches import Patch
 from tests.client import TWO_NODES, circle, event, interpretation, of_kind, stroke
 
 POISON = circle(777, 777)

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from recognition.graphs.events import Place, PlacedEdge, PlacedNode
+from recognition.sketch.events import Place, PlacedEdge, PlacedNode
 from sketchsite.accounts.roles import TEACHERS
 from sketchsite.classroom.handouts import place_on
 from sketchsite.classroom.models import Lesson

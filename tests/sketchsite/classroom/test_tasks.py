@@ -4,8 +4,8 @@ import io
 import pytest
 from django.db import transaction
 
-from recognition.graphs.events import Place, PlacedEdge, PlacedNode
 from recognition.models import Sketch
+from recognition.sketch.events import Place, PlacedEdge, PlacedNode
 from sketchsite.boards.models import Board
 from sketchsite.boards.results import graph_of
 from sketchsite.classroom.handouts import place_on

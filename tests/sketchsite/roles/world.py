@@ -8,11 +8,11 @@ from django.contrib.auth.models import Group, User
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 
-from recognition.graphs.events import Stroke
 from recognition.ink.sample import Sample
 from recognition.live.access import Access
 from recognition.live.sketch import OpenSketch
 from recognition.models import StoredEvent
+from recognition.sketch.events import Stroke
 from sketchsite.accounts.browser import COOKIE, Browser
 from sketchsite.boards.ownership import new_board_id, saved_board
 from sketchsite.classroom.handouts import catch_up

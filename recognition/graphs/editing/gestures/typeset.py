@@ -11,13 +11,13 @@ from recognition.graphs.editing.gestures.view import View
 from recognition.graphs.editing.holding import hold
 from recognition.graphs.editing.ledger import Effect, Part, PinnedText
 from recognition.graphs.editing.typesetting import typeset_box
-from recognition.graphs.events import MAX_TEXT
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.labels import parse_weight
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace, box_around
 from recognition.graphs.sizes import holds_name
 from recognition.ink.plane import distances
+from recognition.sketch.events import MAX_TEXT
 
 # In heights of type. People write larger than the page sets.
 TALLEST = 4.2

@@ -5,12 +5,12 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from recognition.graphs.events import MAX_PLACED_NODES
 from recognition.graphs.exports.text import FORMULA_STARTS, TEX_ESCAPES
 from recognition.graphs.imports.content import Content, lines_of
 from recognition.graphs.imports.network import one_line
 from recognition.graphs.imports.values import whole_number
 from recognition.ink.formats.common import FormatError
+from recognition.sketch.events import MAX_PLACED_NODES
 
 MAX_CELLS = 100_000
 MAX_AREA = 2 * MAX_CELLS

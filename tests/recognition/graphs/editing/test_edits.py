@@ -1,8 +1,9 @@
 import pytest
 
-from recognition.graphs import events, hints
-from recognition.graphs.events import RefusedEventError
+from recognition.graphs import hints
 from recognition.graphs.items import Edge, Moved, Node, Selection, Unread
+from recognition.sketch import events
+from recognition.sketch.events import RefusedEventError
 from tests.sheet import Sheet, arc, between, head, line, square, text
 
 BOTH = {"A-B": 7, "B-C": 2}

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from recognition.graphs import events
 from recognition.graphs.board import read_graph
-from recognition.graphs.items import Gone, Selection, Unread
+from recognition.graphs.items import Selection, Unread
 from recognition.ink.plane import to_points
+from recognition.sketch import events
+from recognition.sketch.patches import Gone
 from tests.sheet import Sheet, arc, between, head, line, scribble, square, text
 
 BOTH = {"A-B": 7, "B-C": 2}

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from recognition.graphs import events
-from recognition.graphs.items import Edge, Gone, Node, Selection
+from recognition.graphs.items import Edge, Node, Selection
 from recognition.ink.plane import to_points
+from recognition.sketch import events
+from recognition.sketch.patches import Gone
 from tests.sheet import SPOTS, Sheet, arc, between, dot, head, line, scribble, square, text
 
 A, B, C, D = SPOTS.values()

@@ -3,11 +3,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from recognition.graphs import events
-from recognition.graphs.events import PlacedEdge, PlacedNode, RefusedEventError
 from recognition.graphs.figures import path_of
 from recognition.graphs.items import Edge, Node
 from recognition.ink.plane import distances, evenly
+from recognition.sketch import events
+from recognition.sketch.events import PlacedEdge, PlacedNode, RefusedEventError
 from tests.sheet import Sheet, arc, between, line, text
 
 ROW = [PlacedNode("s", 0, 0), PlacedNode("far away", 300, 0), PlacedNode("t", 600, 0)]

@@ -6,10 +6,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from recognition.graphs import events
-from recognition.graphs.events import Event
 from recognition.graphs.interpreter import Interpreter
-from recognition.graphs.items import Edge, Gone, Item, Node, Selection, Unread
+from recognition.graphs.items import Edge, Item, Node, Selection, Unread
+from recognition.sketch import events
+from recognition.sketch.events import Event
+from recognition.sketch.patches import Gone
 from tests.sheet import Sheet, arc, between, head, line, square, text
 
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from recognition.graphs import events
 from recognition.graphs.editing.typesetting import type_unit, typeset_box
-from recognition.graphs.events import PlacedEdge, PlacedNode
 from recognition.graphs.items import Unread
 from recognition.ink.plane import to_points
+from recognition.sketch import events
+from recognition.sketch.events import PlacedEdge, PlacedNode
 from tests.sheet import Sheet, arc, line, scribble, square, text
 
 

@@ -6,7 +6,6 @@ import pytest
 from scipy.spatial.distance import pdist
 
 from recognition.graphs.board import Board
-from recognition.graphs.events import MAX_POINTS
 from recognition.graphs.exports.formats import export
 from recognition.graphs.imports.files import read_networks
 from recognition.graphs.imports.layout import RADIUS, lay_out
@@ -14,6 +13,7 @@ from recognition.graphs.imports.network import Network
 from recognition.graphs.imports.placing import place_graph, place_ink, place_network
 from recognition.ink.formats.common import FormatError
 from recognition.ink.geometry import bounds, distances_to_path
+from recognition.sketch.events import MAX_POINTS
 from tests.graphs import make_graph, weights_by_label
 
 MIXED = make_graph([("A", "B", 4), ("B", "A", 0), ("B", "C", -2.5, False), ("C", "C", 1)], "ABCD", directed=True)

@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from recognition.graphs import events
 from recognition.graphs.items import Edge, Node, Unread
+from recognition.sketch import events
 from tests.sheet import Sheet, arc, between, head, line, square, text
 
 CORNERS = (0j, 320 + 20j, 150 + 270j)

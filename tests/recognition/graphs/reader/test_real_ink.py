@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from recognition.graphs import events
 from recognition.graphs.board import read_graph
 from recognition.graphs.reader import decoding
+from recognition.sketch import events
 from tests.benchmarks.accuracy_graphs import CEILINGS, FLOORS, changed, recognise, report
 from tests.shared import drawings, needs_shared
 
