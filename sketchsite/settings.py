@@ -1,4 +1,4 @@
-"""Django's settings. docs/running.md lists the environment variables that change them."""
+"""Django's settings. docs/running/running.md lists the environment variables that change them."""
 
 from functools import cache
 from importlib.util import find_spec

@@ -1,4 +1,4 @@
-"""A client that keeps to "Losing nothing" in docs/protocol.md, and the check of the database after a fault."""
+"""A client that keeps to "Losing nothing" in docs/reference/protocol.md, and a check of the database afterwards."""
 
 import json
 import time

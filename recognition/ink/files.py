@@ -1,4 +1,4 @@
-"""Reads and writes ink as files, folders and zip archives. docs/files.md describes the formats and the limits."""
+"""Reads and writes ink as files, folders and zip archives. docs/research/files.md has the formats and limits."""
 
 import io
 import os

@@ -1,1 +1,1 @@
-"""The WebSocket on which a sketch is drawn and watched. docs/protocol.md describes it."""
+"""The WebSocket on which a sketch is drawn and watched. docs/reference/protocol.md describes it."""

@@ -1,4 +1,4 @@
-"""How much a socket may send and a sketch may hold. docs/protocol.md sets each limit beside real use."""
+"""How much a socket may send and a sketch may hold. docs/reference/protocol.md sets each limit beside real use."""
 
 from collections import deque
 from itertools import count

@@ -53,7 +53,7 @@ class SymbolClassifier(ClassifierMixin, BaseEstimator):
 
 
 class SketchFeatures(TransformerMixin, BaseEstimator):
-    """Turns sketches into the table of docs/features.md, for any other classifier. It learns nothing.
+    """Turns sketches into the table of docs/reference/features.md, for any other classifier. It learns nothing.
 
     >>> SketchFeatures().fit_transform([[[[0, 0], [9, 0]]]]).shape
     (1, 147)

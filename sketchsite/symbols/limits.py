@@ -1,4 +1,4 @@
-"""How much an owner may keep. docs/symbols-page.md sets each limit beside real use."""
+"""How much an owner may keep. docs/research/symbols-page.md sets each limit beside real use."""
 
 MAX_VOCABULARIES = 50
 MAX_CLASSES = 2_000

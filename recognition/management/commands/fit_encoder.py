@@ -12,7 +12,7 @@ from recognition.ink.files import InkFileError, read_samples
 
 
 class Command(BaseCommand):
-    help = "Fits the symbol encoder on the public sets that docs/symbols.md lists. Needs PyTorch."
+    help = "Fits the symbol encoder on the public sets that docs/research/symbols.md lists. Needs PyTorch."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

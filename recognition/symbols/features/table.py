@@ -1,4 +1,4 @@
-"""All features of a sketch, numbered as in the thesis. docs/features.md defines each."""
+"""All features of a sketch, numbered as in the thesis. docs/reference/features.md defines each."""
 
 from collections.abc import Iterable
 

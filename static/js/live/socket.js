@@ -1,4 +1,4 @@
-/** A JSON WebSocket that notices when it is dead and reconnects. docs/protocol.md has the messages. */
+/** A JSON WebSocket that notices when it is dead and reconnects. docs/reference/protocol.md has the messages. */
 
 const BEAT_MS = 2500;
 /** Silence is counted in beats, not seconds, because a hidden tab's timers are slowed down. */

@@ -102,7 +102,7 @@ def test_features_stand_at_the_thesis_numbers():
 
 
 def test_the_reference_table_lists_every_feature_at_its_number():
-    page = (Path(__file__).parents[4] / "docs" / "features.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/reference/features.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| a(\d+) \| `(\w+)`", page, re.M) == [(str(n), name) for n, name in enumerate(NAMES)]
 
 
