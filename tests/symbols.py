@@ -9,7 +9,7 @@ import numpy as np
 import recognition.shapes
 from recognition.ink.sample import Sample
 from recognition.symbols.dataset import Dataset
-from recognition.symbols.training import fit_prototypes
+from recognition.symbols.prototypes.training import fit_prototypes
 from tests.client import circle, line
 
 HOUSES = Path(recognition.shapes.__file__).parent / "examples" / "houses.xml"

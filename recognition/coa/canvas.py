@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from recognition.coa.backbones import are_several, find_backbones
-from recognition.coa.clumps import Clumps, Group
-from recognition.coa.framed import Outline, framed_groups, outline_of
-from recognition.coa.keywords import Note, family_named, find_notes, keywords
-from recognition.coa.memory import Remembered
+from recognition.coa.grouping.backbones import are_several, find_backbones
+from recognition.coa.grouping.clumps import Clumps, Group
+from recognition.coa.grouping.framed import Outline, framed_groups, outline_of
+from recognition.coa.grouping.keywords import Note, family_named, find_notes, keywords
+from recognition.coa.grouping.memory import Remembered
+from recognition.coa.reading.sketch import Sketch
 from recognition.coa.recognizer import CoaRecognizer
-from recognition.coa.sketch import Sketch
 from recognition.ink.plane import Path
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape
-from recognition.shapes.strokes import MAX_STROKES, normalise
-from recognition.shapes.words import MOST_STROKES
+from recognition.shapes.ink.strokes import MAX_STROKES, normalise
+from recognition.shapes.ink.words import MOST_STROKES
 
 MAX_CANVAS_STROKES = 1000
 MOST_READINGS = 250

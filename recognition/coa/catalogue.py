@@ -7,9 +7,9 @@ from importlib.resources import files
 from itertools import product
 from typing import NamedTuple, cast
 
-from recognition.coa.templates import Line, Template, parse_paths, parse_point, variants
-from recognition.shapes.descriptions import Description, Vocabulary
-from recognition.shapes.figures import Style
+from recognition.coa.alignment.templates import Line, Template, parse_paths, parse_point, variants
+from recognition.shapes.answers import Style
+from recognition.shapes.descriptions.vocabulary import Description, Vocabulary
 from recognition.shapes.language import SIDC, load_vocabulary
 
 BASE_TYPES = {

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from recognition.coa.alignment.templates import Line
+from recognition.coa.alignment.tiles import tile
 from recognition.coa.catalogue import NONE, Entry, Modifiers, part_templates, templates, vocabulary
-from recognition.coa.decision import MARK
-from recognition.coa.frames import FRAMES
-from recognition.coa.marks import SIGNS, draw_echelon
-from recognition.coa.rendering import tile
-from recognition.coa.templates import Line
-from recognition.coa.units import mark_spots, parts_of, staff
+from recognition.coa.reading.marks import SIGNS, draw_echelon
+from recognition.coa.units.decision import MARK
+from recognition.coa.units.frames import FRAMES
+from recognition.coa.units.icons import mark_spots, parts_of, staff
 from recognition.ink.plane import Path, length
-from recognition.shapes.penning import pen_strokes, written
+from recognition.shapes.drawing.penning import pen_strokes, written
 
 UNIT_TEXT, GRAPHIC_TEXT = 0.14, 0.1
 TILES = {"PatternedLine": 7, "PatternedArea": 12}

@@ -6,21 +6,21 @@ from typing import Literal
 
 import numpy as np
 
-from recognition.coa.arrows import read_arrows
 from recognition.coa.catalogue import Entry, entries, twins
-from recognition.coa.courses import is_bare_line, read_courses
-from recognition.coa.frames import Frame, find_frame
-from recognition.coa.graphics import read_graphics
-from recognition.coa.patterns import read_patterns
-from recognition.coa.readings import Reading
-from recognition.coa.sketch import Sketch
-from recognition.coa.statistical import leading_entries, shipped_model
-from recognition.coa.units import read_units
+from recognition.coa.first_stage.statistical import leading_entries, shipped_model
+from recognition.coa.graphics.arrows import read_arrows
+from recognition.coa.graphics.courses import is_bare_line, read_courses
+from recognition.coa.graphics.fixed import read_graphics
+from recognition.coa.graphics.patterns import read_patterns
+from recognition.coa.reading.readings import Reading
+from recognition.coa.reading.sketch import Sketch
+from recognition.coa.units.frames import Frame, find_frame
+from recognition.coa.units.icons import read_units
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape
-from recognition.symbols.cascade import SURE
 from recognition.symbols.model import Model
+from recognition.symbols.stages.cascade import SURE
 
 MOST_ANSWERS = 5
 LOOSENING, MARGIN = 1.3, 5.0

@@ -1,8 +1,10 @@
 """What the geometric stage answers. `msgspec.to_builtins` turns any of these into JSON-ready data."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-from recognition.shapes.figures import Style
+Style = Literal["solid", "dashed", "filled"]
 
 
 class Judged(Struct):

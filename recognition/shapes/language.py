@@ -7,8 +7,9 @@ from io import BytesIO
 from recognition.ink.formats import markup
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.markup import Element
-from recognition.shapes.constraints import RULES
-from recognition.shapes.descriptions import (
+from recognition.shapes.descriptions.constraints import RULES
+from recognition.shapes.descriptions.pieces import plain
+from recognition.shapes.descriptions.vocabulary import (
     Component,
     Constraint,
     Description,
@@ -18,10 +19,9 @@ from recognition.shapes.descriptions import (
     Vocabulary,
     suggestion,
 )
-from recognition.shapes.pieces import plain
+from recognition.shapes.descriptions.wording import point_of, the
+from recognition.shapes.ink.words import ALPHABET, MOST_STROKES
 from recognition.shapes.primitives import LABELS
-from recognition.shapes.wording import point_of, the
-from recognition.shapes.words import ALPHABET, MOST_STROKES
 
 MAX_BYTES = 4 * MB
 MAX_DESCRIPTIONS = 1000

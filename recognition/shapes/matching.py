@@ -10,14 +10,14 @@ from typing import NamedTuple
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Caption, Failure, Polyline, Role, Shape
-from recognition.shapes.constraints import HOLDS
-from recognition.shapes.descriptions import Component, Constraint, Description, Vocabulary
-from recognition.shapes.fragments import Fragments
+from recognition.shapes.descriptions.constraints import HOLDS
+from recognition.shapes.descriptions.pieces import Piece, plain
+from recognition.shapes.descriptions.vocabulary import Component, Constraint, Description, Vocabulary
+from recognition.shapes.descriptions.wording import capitalised, lowered, the
+from recognition.shapes.ink.strokes import Placement, normalise
 from recognition.shapes.language import SIDC
-from recognition.shapes.pieces import Piece, plain
-from recognition.shapes.pool import MOST_PIECES, WRONG_SHAPE, Pool
-from recognition.shapes.strokes import Placement, normalise
-from recognition.shapes.wording import capitalised, lowered, the
+from recognition.shapes.parts.fragments import Fragments
+from recognition.shapes.parts.pool import MOST_PIECES, WRONG_SHAPE, Pool
 
 BEAM = 40
 FINALISTS = 200

@@ -7,9 +7,9 @@ import numpy as np
 from recognition.ink.plane import TINY, Path, extent, middle
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Polyline, Shape
-from recognition.shapes.dashes import FEWEST_DASHES, bridge_dashes, trimmed
-from recognition.shapes.figures import Figure, all_figures
-from recognition.shapes.strokes import chain, normalise, steadied
+from recognition.shapes.figures.candidates import Figure, all_figures
+from recognition.shapes.ink.dashes import FEWEST_DASHES, bridge_dashes, trimmed
+from recognition.shapes.ink.strokes import chain, normalise, steadied
 
 DASHED = {
     "line": "dashed_line",

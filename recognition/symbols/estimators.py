@@ -10,10 +10,10 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 
 from recognition.ink.sample import Ink, Points, Sample
 from recognition.symbols.dataset import Dataset
+from recognition.symbols.encoding.traces import Floats
 from recognition.symbols.features.table import NAMES, feature_table
 from recognition.symbols.methods import train
 from recognition.symbols.model import checked
-from recognition.symbols.traces import Floats
 
 
 class SymbolClassifier(ClassifierMixin, BaseEstimator):

@@ -11,17 +11,17 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from recognition.symbols.cascade import Cascade
 from recognition.symbols.dataset import MAX_CLASSES
-from recognition.symbols.described import Descriptions
-from recognition.symbols.encoder import fingerprint
+from recognition.symbols.encoding.encoder import fingerprint
+from recognition.symbols.encoding.vectors import LOOK, MOTION
 from recognition.symbols.features.table import NAMES
-from recognition.symbols.forest import LEAF, ForestModel, Trees
+from recognition.symbols.forest.model import LEAF, ForestModel, Trees
+from recognition.symbols.forest.templates import POINTS, Templates
 from recognition.symbols.model import Model, Picture
-from recognition.symbols.prototypes import PrototypeModel
-from recognition.symbols.templates import POINTS, Templates
-from recognition.symbols.twins import Sums
-from recognition.symbols.vectors import LOOK, MOTION
+from recognition.symbols.prototypes.model import PrototypeModel
+from recognition.symbols.prototypes.twins import Sums
+from recognition.symbols.stages.cascade import Cascade
+from recognition.symbols.stages.described import Descriptions
 
 FORMAT = "sketchsite-symbols"
 VERSION = 1  # also fixes what the vectors and the features mean

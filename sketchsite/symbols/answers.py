@@ -10,15 +10,15 @@ from msgspec import Struct
 
 from recognition import verdicts
 from recognition.coa.canvas import CanvasReader
-from recognition.coa.memory import Remembered
+from recognition.coa.grouping.memory import Remembered
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Polyline, Role, Shape
+from recognition.shapes.descriptions.wording import capitalised, part_name, spoken
+from recognition.shapes.ink.strokes import MAX_STROKES, TooMuchInkError, clusters
 from recognition.shapes.matching import DescriptionRecognizer
 from recognition.shapes.primitives import DASHED, recognize_primitive
-from recognition.shapes.strokes import MAX_STROKES, TooMuchInkError, clusters
-from recognition.shapes.wording import capitalised, part_name, spoken
 from recognition.symbols.model import Model
 from recognition.verdicts import Verdict
 

@@ -11,7 +11,7 @@ from django.db.models import Min
 
 from recognition.ink.sample import Ink
 from recognition.live.access import DeniedError
-from recognition.shapes.descriptions import Vocabulary as Descriptions
+from recognition.shapes.descriptions.vocabulary import Vocabulary as Descriptions
 from recognition.shapes.language import load_vocabulary
 from recognition.shapes.matching import DescriptionRecognizer
 from recognition.symbols.model import Model

@@ -10,12 +10,12 @@ from recognition.coa.catalogue import AFFILIATIONS, ECHELONS, STRENGTHS, Entry, 
 from recognition.coa.pictures import draw_symbol
 from recognition.ink.geometry import simplify
 from recognition.ink.plane import TINY, Path, box, to_points
-from recognition.shapes.descriptions import Component, Description, Vocabulary
-from recognition.shapes.layout import draw_description
-from recognition.shapes.penning import pen_strokes
+from recognition.shapes.descriptions.vocabulary import Component, Description, Vocabulary
+from recognition.shapes.descriptions.wording import a, part_name, spoken
+from recognition.shapes.drawing.layout import draw_description
+from recognition.shapes.drawing.penning import pen_strokes
+from recognition.shapes.drawing.specimens import SPECIMENS
 from recognition.shapes.primitives import LABELS, name_of
-from recognition.shapes.specimens import SPECIMENS
-from recognition.shapes.wording import a, part_name, spoken
 from recognition.symbols.model import PICTURE_SIZE
 
 TOLERANCE = 0.12

@@ -7,8 +7,8 @@ from uuid import UUID
 from recognition.shapes.language import load_vocabulary
 from recognition.shapes.matching import DescriptionRecognizer
 from recognition.symbols.dataset import Dataset
-from recognition.symbols.prototypes import PrototypeModel
-from recognition.symbols.training import fit_prototypes
+from recognition.symbols.prototypes.model import PrototypeModel
+from recognition.symbols.prototypes.training import fit_prototypes
 from sketchsite.symbols.models import Vocabulary
 
 CACHED_VOCABULARIES = 64

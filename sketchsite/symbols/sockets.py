@@ -12,7 +12,7 @@ from recognition.live.access import Access, DeletedError
 from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import Message
 from recognition.live.workers import in_worker
-from recognition.shapes.strokes import TooMuchInkError
+from recognition.shapes.ink.strokes import TooMuchInkError
 from recognition.symbols.model import SymbolError
 from sketchsite.accounts.browser import Browser
 from sketchsite.accounts.sockets import socket_user

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from recognition.ink.files import MAX_UPLOAD_BYTES, read_upload
 from recognition.ink.formats.common import MB
 from recognition.ink.formats.groups import split_groups
-from recognition.shapes.descriptions import DescriptionError
+from recognition.shapes.descriptions.vocabulary import DescriptionError
 from recognition.shapes.language import MAX_BYTES, load_vocabulary
 from sketchsite.symbols import limits
 from sketchsite.symbols.limits import RefusedError

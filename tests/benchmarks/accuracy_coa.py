@@ -7,10 +7,10 @@ import numpy as np
 
 from recognition.coa.canvas import read_canvas
 from recognition.coa.catalogue import entries, symbols
-from recognition.coa.frames import find_frame
+from recognition.coa.first_stage.statistical import leading_entries
+from recognition.coa.reading.sketch import Sketch
 from recognition.coa.recognizer import CoaRecognizer
-from recognition.coa.sketch import Sketch
-from recognition.coa.statistical import leading_entries
+from recognition.coa.units.frames import find_frame
 from recognition.ink.files import read_samples
 from tests.benchmarks.coa import inking, source
 from tests.shared import SHARED

@@ -7,10 +7,10 @@ import numpy as np
 from recognition.ink.files import read_samples
 from recognition.shapes.language import load_vocabulary
 from recognition.shapes.matching import DescriptionRecognizer
-from recognition.symbols.cascade import Cascade
 from recognition.symbols.dataset import Dataset
-from recognition.symbols.described import Descriptions
 from recognition.symbols.methods import train
+from recognition.symbols.stages.cascade import Cascade
+from recognition.symbols.stages.described import Descriptions
 from recognition.verdicts import of_descriptions
 from tests.shared import SHARED
 

@@ -9,11 +9,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from recognition.ink.files import read_samples
-from recognition.symbols.cascade import Cascade
 from recognition.symbols.dataset import Dataset
-from recognition.symbols.evaluation import outcomes, outcomes_by_stage, score_table, scores
+from recognition.symbols.forest.templates import Templates
+from recognition.symbols.measuring.evaluation import outcomes, outcomes_by_stage, score_table, scores
 from recognition.symbols.methods import train
-from recognition.symbols.templates import Templates
+from recognition.symbols.stages.cascade import Cascade
 from tests.shared import SHARED
 
 SETS = SHARED / "ink" / "symbols"

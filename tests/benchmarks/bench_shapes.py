@@ -5,13 +5,13 @@ from importlib.resources import files
 
 import numpy as np
 
+from recognition.shapes.drawing.layout import draw_description
+from recognition.shapes.ink.strokes import MAX_STROKES
 from recognition.shapes.language import MAX_DESCRIPTIONS, load_vocabulary
-from recognition.shapes.layout import draw_description
 from recognition.shapes.matching import DescriptionRecognizer
 from recognition.shapes.primitives import recognize_primitive
-from recognition.shapes.strokes import MAX_STROKES
 from tests.benchmarks.accuracy_shapes import load
-from tests.recognition.shapes.drawing import box, pen, sides
+from tests.recognition.shapes.sketches import box, pen, sides
 from tests.shared import SHARED
 
 HOUSES = (files("recognition.shapes") / "examples/houses.xml").read_bytes()

@@ -11,8 +11,8 @@ import dollarpy
 
 from recognition.ink.files import read_samples
 from recognition.symbols.dataset import Dataset
+from recognition.symbols.prototypes.training import fit_prototypes
 from recognition.symbols.store import load_model, save_model
-from recognition.symbols.training import fit_prototypes
 from tests.shared import SHARED
 
 SETS = SHARED / "ink" / "symbols"

@@ -8,11 +8,11 @@ from tqdm import tqdm
 from recognition.ink.sample import Candidate, Ink, Sample
 from recognition.management.commands._recognizers import Geometric
 from recognition.shapes.answers import Shape
-from recognition.shapes.pieces import plain
-from recognition.shapes.strokes import TooMuchInkError
-from recognition.symbols import prototypes
-from recognition.symbols.evaluation import Outcome, outcomes
+from recognition.shapes.descriptions.pieces import plain
+from recognition.shapes.ink.strokes import TooMuchInkError
+from recognition.symbols.measuring.evaluation import Outcome, outcomes
 from recognition.symbols.model import Answer
+from recognition.symbols.prototypes import model as prototypes
 
 NOTHING = Candidate("nothing", 0.0)
 NEAR_TWINS = (("rectangle", "square"), ("ellipse", "circle"), ("curve", "arc"))

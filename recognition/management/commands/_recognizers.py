@@ -70,7 +70,7 @@ def _is_description(path: Path) -> bool:
 
 
 def _described(path: Path, files: list[Path], warn: Callable[[str], None]) -> Geometric:
-    from recognition.shapes.descriptions import DescriptionError
+    from recognition.shapes.descriptions.vocabulary import DescriptionError
     from recognition.shapes.language import MAX_BYTES, load_vocabulary
     from recognition.shapes.matching import DescriptionRecognizer
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from recognition.management.commands._symbols import SymbolsCommand, fold_count
-from recognition.symbols.analysis import analyze
-from recognition.symbols.report import html_report
+from recognition.symbols.measuring.analysis import analyze
+from recognition.symbols.measuring.report import html_report
 
 
 class Command(SymbolsCommand):

@@ -10,9 +10,9 @@ from django.core.management.base import CommandError
 from recognition.management.commands._geometric import geometric_outcomes
 from recognition.management.commands._recognizers import Geometric, symbol_model
 from recognition.management.commands._symbols import SymbolsCommand, fold_count
-from recognition.symbols import evaluation
 from recognition.symbols.dataset import Dataset
-from recognition.symbols.evaluation import Outcome, outcomes_by_stage
+from recognition.symbols.measuring import evaluation
+from recognition.symbols.measuring.evaluation import Outcome, outcomes_by_stage
 from recognition.symbols.methods import METHODS, train
 
 MOST_CONFUSED = 5

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from recognition.coa.statistical import fit_first_stage
+from recognition.coa.first_stage.statistical import fit_first_stage
 from recognition.ink.files import read_samples
 from recognition.management.commands._symbols import SymbolsCommand
-from recognition.shapes.strokes import TooMuchInkError
+from recognition.shapes.ink.strokes import TooMuchInkError
 from recognition.symbols.store import save_model
 
 

@@ -27,7 +27,7 @@ class Command(BaseCommand):
             raise CommandError(f"{out} must be a new file in an existing folder: trained models rest on their encoder.")
         if steps < 1:
             raise CommandError("--steps must be 1 or more.")
-        from recognition.symbols.pretraining import SOURCES, Task, fit_encoder, with_detail
+        from recognition.symbols.encoding.pretraining import SOURCES, Task, fit_encoder, with_detail
 
         try:
             tasks = [Task(source, read_samples([ink / source.file])) for source in SOURCES]

@@ -7,11 +7,11 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from recognition.management.commands._symbols import SymbolsCommand
-from recognition.shapes.descriptions import DescriptionError
-from recognition.symbols.cascade import Cascade
-from recognition.symbols.described import Descriptions
+from recognition.shapes.descriptions.vocabulary import DescriptionError
 from recognition.symbols.methods import METHODS, train
-from recognition.symbols.prototypes import PrototypeModel
+from recognition.symbols.prototypes.model import PrototypeModel
+from recognition.symbols.stages.cascade import Cascade
+from recognition.symbols.stages.described import Descriptions
 from recognition.symbols.store import save_model
 
 TWINS_NAMED = 10

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from recognition.ink.plane import Path, closed, inside, length, polygon_area, to_points
-from recognition.shapes.fits import DIAMOND
+from recognition.shapes.figures.fits import DIAMOND
 from recognition.symbols.features.stroke import Stroke, ratio
 
 PEN = 0.05 * DIAMOND[:4]  # gives the hull of a line or a dot an area

@@ -3,8 +3,8 @@
 import numpy as np
 
 from recognition.ink.plane import Path, extent, length, polygon_area, turns
-from recognition.shapes import fits
-from recognition.shapes.corners import split
+from recognition.shapes.figures import fits
+from recognition.shapes.ink.corners import split
 from recognition.symbols.features.stroke import SMALLEST, Stroke, ratio
 
 STRAIGHT = 0.95  # chord over length, for a piece to pass as a line

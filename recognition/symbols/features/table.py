@@ -5,14 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from recognition.ink.sample import Ink
-from recognition.shapes.corners import find_corners
+from recognition.shapes.ink.corners import find_corners
+from recognition.symbols.encoding.traces import Floats
 from recognition.symbols.features.gesture import gesture_features
 from recognition.symbols.features.hull import hull_features
 from recognition.symbols.features.paulson import paulson_features
 from recognition.symbols.features.pen import pen_features
 from recognition.symbols.features.stroke import Stroke
 from recognition.symbols.features.zernike import zernike_features
-from recognition.symbols.traces import Floats
 
 LARGEST = 1e15  # squares of the features stay within single precision
 

@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from recognition.symbols.cascade import SURE
+from recognition.symbols.stages.cascade import SURE
 from sketchsite.review.models import Report
 from sketchsite.review.pages import labels_of
 from sketchsite.studies.models import Drawing, Participant, Study

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from recognition.symbols.dataset import Dataset, Folds, Indices, evenly_chosen, groups
+from recognition.symbols.encoding.traces import Floats
 from recognition.symbols.methods import train
 from recognition.symbols.model import Answer, softmax
-from recognition.symbols.prototypes import STAGE
-from recognition.symbols.traces import Floats
-from recognition.symbols.training import uncalibrated, vectors_of
+from recognition.symbols.prototypes.model import STAGE
+from recognition.symbols.prototypes.training import uncalibrated, vectors_of
 
 FOLDS = 5
 CANDIDATES = 5

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from recognition.symbols.dataset import Dataset, Folds
-from recognition.symbols.evaluation import Outcome, describe_folds, scores
+from recognition.symbols.measuring.evaluation import Outcome, describe_folds, scores
 from recognition.symbols.model import Answer, Picture
 from sketchsite.review.figures import Accuracy, Class, Figures
 

@@ -7,8 +7,8 @@ from recognition import verdicts
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape
+from recognition.shapes.ink.strokes import TooMuchInkError
 from recognition.shapes.primitives import recognize_primitive
-from recognition.shapes.strokes import TooMuchInkError
 from recognition.symbols.model import SymbolError
 from recognition.symbols.store import ModelFileError
 from recognition.trained.models import Recogniser, Version

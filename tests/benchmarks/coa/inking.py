@@ -25,7 +25,7 @@ from recognition.ink.plane import (
     to_points,
     turns,
 )
-from recognition.shapes.strokes import hull
+from recognition.shapes.ink.strokes import hull
 from tests.benchmarks.coa import source, varying
 from tests.shared import SHARED
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from recognition.coa.marks import SIGNS
+from recognition.coa.reading.marks import SIGNS
 
 HERE = Path(__file__).parent
 FOLDER = user_cache_path("sketchsite") / "coa-geometry"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from recognition.ink.plane import evenly
-from tests.recognition.shapes.drawing import box, pen, ring
+from tests.recognition.shapes.sketches import box, pen, ring
 
 FRAME = box(-90 - 60j, 90 + 60j)
 DIAMOND = [-95j, 95, 95j, -95, -95j]

@@ -4,9 +4,9 @@ import pytest
 from recognition.coa import canvas
 from recognition.coa.canvas import MAX_CANVAS_STROKES, CanvasReader, read_canvas
 from recognition.coa.recognizer import CoaRecognizer
-from recognition.shapes.strokes import TooMuchInkError
+from recognition.shapes.ink.strokes import TooMuchInkError
 from tests.recognition.coa.sketches import DIAMOND, FRAME, TRACK, axis_of_advance, moved, unit, write
-from tests.recognition.shapes.drawing import T, dashes, pen, ring, shuffled, sides
+from tests.recognition.shapes.sketches import T, dashes, pen, ring, shuffled, sides
 
 COMPANY = [*unit(), pen(-75j, -105j)]
 ARMOR = [pen(*DIAMOND), pen(*TRACK)]

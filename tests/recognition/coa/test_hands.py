@@ -6,7 +6,7 @@ import pytest
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.plane import spaced, to_path, to_points
 from tests.recognition.coa.sketches import CROSS, DIAMOND, FRAME, TRACK, axis_of_advance, unit, write
-from tests.recognition.shapes.drawing import T, box, dashes, pen, ring, sides
+from tests.recognition.shapes.sketches import T, box, dashes, pen, ring, sides
 
 BENT = [0, 180 + 60j, 330 - 20j, 520 + 40j]
 

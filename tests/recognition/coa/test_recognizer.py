@@ -11,7 +11,7 @@ from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.files import read_samples
 from recognition.ink.plane import middle, to_path
 from tests.recognition.coa.sketches import CROSS, DIAMOND, FRAME, TRACK, axis_of_advance, unit, write
-from tests.recognition.shapes.drawing import T, box, dashes, pen, ring, scribble, shuffled, sides, star
+from tests.recognition.shapes.sketches import T, box, dashes, pen, ring, scribble, shuffled, sides, star
 from tests.shared import SHARED, needs_shared
 
 BLOB = ring(0, 200, 140) * (1 + 0.08 * np.sin(6 * np.pi * T))

@@ -4,7 +4,7 @@ from lxml import html
 
 from recognition.ink.files import write_samples
 from recognition.ink.sample import Sample
-from recognition.symbols.encoder import WEIGHTS
+from recognition.symbols.encoding.encoder import WEIGHTS
 from recognition.symbols.store import load_model
 from tests.recognition.symbols.sketches import PLAIN, best, draw, samples
 from tests.symbols import HOUSE, HOUSES, INFANTRY, RING, VEE, WALLS, jsonl

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recognition.shapes.descriptions import DescriptionError
+from recognition.shapes.descriptions.vocabulary import DescriptionError
 from recognition.shapes.language import MAX_BYTES, load_vocabulary
 
 TEE = """<shapeDefinition name="tee">

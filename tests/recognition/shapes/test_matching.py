@@ -11,7 +11,7 @@ from recognition.shapes.answers import Caption, Failure, Role, Shape
 from recognition.shapes.language import load_vocabulary
 from recognition.shapes.matching import DescriptionRecognizer
 from tests.recognition.shapes.describing import describe, rule
-from tests.recognition.shapes.drawing import box, dashes, pen, ring, shuffled, sides
+from tests.recognition.shapes.sketches import box, dashes, pen, ring, shuffled, sides
 from tests.shared import SHARED, needs_shared
 
 HOUSES = (files("recognition.shapes") / "examples/houses.xml").read_bytes()

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recognition.shapes.ink.strokes import MAX_STROKES, TooMuchInkError
 from recognition.shapes.primitives import LABELS, recognize_primitive
-from recognition.shapes.strokes import MAX_STROKES, TooMuchInkError
 from tests.benchmarks.accuracy_shapes import MATCHING, load
-from tests.recognition.shapes.drawing import T, box, dashes, pen, ring, scribble, shuffled, sides, star
+from tests.recognition.shapes.sketches import T, box, dashes, pen, ring, scribble, shuffled, sides, star
 from tests.shared import needs_shared
 
 DIAMOND = [-70j, 90, 70j, -90, -70j]

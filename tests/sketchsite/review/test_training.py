@@ -6,7 +6,7 @@ import pytest
 
 from recognition.ink.sample import Sample
 from recognition.symbols.dataset import Dataset
-from recognition.symbols.training import fit_prototypes
+from recognition.symbols.prototypes.training import fit_prototypes
 from sketchsite.review.figures import Class, Figures
 from sketchsite.review.learning import heldout
 from sketchsite.review.learning.heldout import Examiner

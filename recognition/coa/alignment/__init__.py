@@ -1,0 +1,1 @@
+"""The drawings of the descriptions, and how they are laid over ink."""

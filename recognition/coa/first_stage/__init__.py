@@ -1,0 +1,1 @@
+"""The statistical stage, and the renderings that it is fitted on."""

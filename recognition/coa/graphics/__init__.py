@@ -1,0 +1,1 @@
+"""The symbols without a frame: points, tasks, lines, areas, patterns and arrows."""

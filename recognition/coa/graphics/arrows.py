@@ -1,0 +1,291 @@
+"""Arrows along any path: heads are fitted wherever two lines make a vee, and rails are followed back from there."""
+
+from collections.abc import Collection
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from recognition.coa.alignment.align import IDENTITY, Affine, Fitted, Stiffness, Target, affines_through, align, apply
+from recognition.coa.alignment.templates import HOLLOW_PRICE, Line, Template, variants
+from recognition.coa.catalogue import Entry, templates
+from recognition.coa.graphics.fixed import guess_leftovers, read_leftovers
+from recognition.coa.graphics.heads import NECK, Vee, broad_heads, sharp_vees
+from recognition.coa.graphics.rails import SHORTEST_RAIL, TOUCHING, Rail, Tracks, make_rail
+from recognition.coa.reading.readings import Reading
+from recognition.coa.reading.sketch import Sketch
+from recognition.coa.reading.tracing import WIDEST_GAP, smooth
+from recognition.ink.plane import TINY, Path, distances, length, turns, unit
+from recognition.shapes.ink.corners import find_corners
+from recognition.shapes.ink.strokes import girth
+
+FREEDOM = 4.0
+FATTEST = 0.62
+"""No arrow has an outline that encloses more than this share of what a circle would."""
+STIFFNESS = Stiffness(shift=0.08, stretch=0.3, slant=0.3)
+BARBS = np.array([-0.3 - 0.3j, 0, -0.3 + 0.3j])
+HEAD_WEIGHT = 0.45
+"""A head is matched at its own scale, where its faults look larger than they do in the whole arrow."""
+HEAD_REACH = 0.075
+"""How far a dash of the head may lie from it. A word in or before the head lies further off."""
+SURPLUS_PRICE, RETRACED = 7.0, 1.3
+NOSE_STIFFNESS = Stiffness(shift=0.15, stretch=0.5, slant=0.3)
+NOSE_STARTS = [(shift, complex(size), 0j) for shift in (-0.06 + 0j, 0.08 + 0j) for size in (1, 1.6)]
+VEES_EACH = 2
+MOST_FOLLOWED = 20
+WRONG_SHAFT = 8.0
+SHORTEST_ZIGZAG, LONGEST_TOOTH = 0.2, 0.25
+TAIL_LENGTH = 0.3
+TAIL_INK = (0.4, 0.65, 1.45, 1.9)
+"""In perimeters: the ink of half a dashed frame, the least and most of a tail, and that of a unit."""
+TAIL_WIDTHS = (0.02, 0.045)
+"""From the wobble of a plain shaft to the width of a clear tail."""
+CLEAR = 11.0
+"""The cost of an arrow so plain that no other head is searched for."""
+MOST_READ = 3
+MARGIN = 12.0
+"""How much dearer than the best so far an arrow may look before its text is read."""
+
+
+class Head(NamedTuple):
+    """An entry's head on a vee. `fit.unexplained` covers all of the sketch's raw ink, and `local` is that ink."""
+
+    entry: Entry
+    fit: Fitted
+    affine: Affine
+    local: Target
+    cost: float
+    neck: float
+
+
+def read_arrows(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
+    """The likeliest of these arrows, leaving out those that would cost more than `limit`."""
+    if not entries or limit < FREEDOM or (sketch.course.opening < WIDEST_GAP and sketch.course.fatness > FATTEST):
+        return []
+    best: dict[Entry, tuple[float, Reading, Head, np.ndarray]] = {}
+    tracks = Tracks(sketch)
+    broad = [entry for entry in entries if len(_lines(entry, "rail")) == 2]
+    for find, kinds in ((sharp_vees, entries), (broad_heads, broad)):
+        if not kinds or any(found[0] < CLEAR for found in best.values()):
+            break
+        for head in _fit_heads(sketch, kinds, find(sketch), tracks, limit):
+            bound = min(best[head.entry][0], limit) if head.entry in best else limit
+            if head.cost < bound:
+                reading, unexplained = Reading(head.entry, head.cost), head.fit.unexplained.copy()
+                shaft = _add_shaft(reading, sketch, head, tracks, unexplained)
+                leftovers = guess_leftovers(sketch.raw, unexplained)
+                if reading.cost + leftovers < bound:
+                    reading.cost += _shape_cost(head, shaft)
+                if (cost := reading.cost + leftovers) < bound:
+                    best[head.entry] = cost, reading, head, unexplained
+                    limit = min(limit, cost + MARGIN)
+    readings: list[Reading] = []
+    for cost, reading, head, unexplained in sorted(best.values(), key=lambda found: found[0]):
+        if len(readings) < MOST_READ or cost < min(each.cost for each in readings):
+            reading.cast_paths(head.fit, head.local, sketch.raw.strokes)
+            read_leftovers(reading, sketch, sketch.raw, unexplained)
+            readings.append(reading)
+    return readings
+
+
+def _fit_heads(sketch: Sketch, entries: Collection[Entry], vees: list[Vee], tracks: Tracks, limit: float) -> list[Head]:
+    """The heads worth following: those that fit their vee well and explain much ink, a few for each entry."""
+    ink, found = sketch.raw.ink, []
+    for corners, neck in vees:
+        (affine,) = affines_through(BARBS, corners[None])
+        local = ink.seen_from(affine)
+        near = np.abs(local.points + 0.18) < 0.6
+        hopeful = (entry for entry in entries if _least_cost(sketch, entry, neck, affine, local, tracks) < limit)
+        kinds = [(entry, template) for entry in hopeful for template in _heads(entry, neck)]
+        if not kinds or not near.any():
+            continue
+        fits = align([(template, IDENTITY) for _, template in kinds], local.take(near), STIFFNESS, (2.5, 1.5))
+        for (entry, template), fit in zip(kinds, fits, strict=True):
+            unexplained = np.ones(len(near))
+            unexplained[near] = fit.unexplained
+            cost = FREEDOM + HEAD_WEIGHT * fit.cost + HOLLOW_PRICE * template.hollow
+            found.append(Head(entry, fit._replace(unexplained=unexplained), affine, local, cost, neck))
+    found.sort(key=lambda head: head.cost + head.fit.unexplained @ ink.weights)
+    seen = [head.entry for head in found]
+    ranks = [seen[:i].count(entry) for i, entry in enumerate(seen)]
+    return [head for i, head in enumerate(found) if ranks[i] < (VEES_EACH if i < MOST_FOLLOWED else 1)]
+
+
+def _least_cost(sketch: Sketch, entry: Entry, neck: float, affine: Affine, local: Target, tracks: Tracks) -> float:
+    """What the arrow would cost with a perfect head. Most vees have no rail behind them, and need no fitting."""
+    stubs = [apply(affine, line.path) for line in _lines(entry, "rail", neck)]
+    rails = tracks.follow(stubs, may_zigzag=entry.setting("SHAFT") == "zigzag")
+    if min(len(rail.points) for rail in rails) * sketch.raw.ink.step < SHORTEST_RAIL / 2:
+        return np.inf
+    unexplained = np.abs(local.points + 0.18) > (0.9 if _lines(entry, "nose") else 0.6)
+    for rail in rails:
+        unexplained[rail.points] = False
+    has_more = bool(_lines(entry, "tail")) or entry.setting("SHAFT") == "barred"
+    return FREEDOM + guess_leftovers(sketch.raw, unexplained) - WRONG_SHAFT * has_more
+
+
+@cache
+def _drawing(entry: Entry, neck: float) -> list[Line]:
+    """The entry's lines, with the rails and all that meets them `neck` times as far apart as the barbs."""
+    half = BARBS[2].imag
+
+    def widened(path: Path) -> Path:
+        return path.real + 1j * np.sign(path.imag) * half * np.interp(
+            np.abs(path.imag) / half, (0, NECK, 1), (0, neck, 1)
+        )
+
+    return [line._replace(path=widened(line.path)) for line in templates(entry.description)[0].lines]
+
+
+@cache
+def _lines(entry: Entry, role: str, neck: float = NECK) -> list[Line]:
+    """The entry's "rail", "tail" or "nose" lines."""
+    names = {each.name for each in entry.description.components if role in each.settings}
+    return [line for line in _drawing(entry, neck) if line.component in names]
+
+
+@cache
+def _heads(entry: Entry, neck: float) -> list[Template]:
+    others = {line.component for line in (*_lines(entry, "rail"), *_lines(entry, "tail"), *_lines(entry, "nose"))}
+    return variants([line for line in _drawing(entry, neck) if line.component not in others])
+
+
+def _add_shaft(
+    reading: Reading,
+    sketch: Sketch,
+    head: Head,
+    tracks: Tracks,
+    unexplained: np.ndarray,
+) -> list[Rail]:
+    """Follow the entry's rails from the head, and mark their ink as explained."""
+    kind, ink, affine = reading.entry.setting("SHAFT"), sketch.raw.ink, head.affine
+    reading.body = [line._replace(path=apply(affine, line.path)) for line in head.fit.template.lines]
+    lines = _lines(reading.entry, "rail", head.neck)
+    rails = tracks.follow([apply(affine, line.path) for line in lines], may_zigzag=kind == "zigzag")
+    for tail in _lines(reading.entry, "tail"):
+        rails = [_add_tail(reading, sketch, tail, rails[0], unexplained)]
+    for line, rail in zip(lines, rails, strict=True):
+        unexplained[rail.points] = 0
+        reading.body.append(line._replace(path=rail.path if kind == "zigzag" else rail.smoothed))
+        strokes = _strokes(sketch, rail.points)
+        reading.cast(line.component, "Path", strokes, min(length(rail.path) / SHORTEST_RAIL, 1))
+        reading.cost += 12 * max(1 - length(rail.path) / SHORTEST_RAIL, 0)
+    dashed = min(sum(rail.gaps for rail in rails) / len(rails) / 5, 1)
+    reading.offer_status(dashed)
+    if len(rails) == 2:
+        # Dashes leave gaps in the head and cut its corners, and no hand draws its shoulders as the description does.
+        reading.cost -= 0.5 * HEAD_WEIGHT * head.fit.cost * (dashed > 0.5)
+        off_head = np.abs(head.local.points[:, None] - head.fit.points).min(axis=1)
+        unexplained[(ink.by_path(off_head)[ink.owner] if dashed > 0.5 else 1.3 * off_head) < HEAD_REACH] *= 0.3
+        _judge_pair(reading, sketch, rails[0].path, rails[1].path, unexplained)
+    elif head.fit.template.hollow or not head.fit.template.samples.fill.any():
+        reading.cost += _surplus_cost(sketch, head, rails[0])
+    if nose := _lines(reading.entry, "nose"):
+        _add_nose(reading, sketch, nose, head, unexplained)
+    return rails
+
+
+def _surplus_cost(sketch: Sketch, head: Head, rail: Rail) -> float:
+    """A small head's lines all lie close together, so it is the amount of ink that tells a vee from a richer head."""
+    within = np.abs(head.local.points[:, None] - head.fit.points).min(axis=1) < 2 * HEAD_REACH
+    within[rail.points] = False
+    own = sum(length(apply(head.affine, head.fit.place(line.path))) for line in head.fit.template.lines)
+    surplus = np.log(max(np.count_nonzero(within) * sketch.raw.ink.step / own / RETRACED, 1))
+    return SURPLUS_PRICE * float(surplus + (sketch.raw.ink.filled[within].mean() if within.any() else 0))
+
+
+def _add_nose(reading: Reading, sketch: Sketch, lines: list[Line], head: Head, unexplained: np.ndarray) -> None:
+    """Fit the figure that stands before the head to the ink that is left there."""
+    ahead = (unexplained > 0.25) & (head.local.points.real > -0.25) & (np.abs(head.local.points) < 0.9)
+    if not ahead.any():
+        reading.cost += 2 * WRONG_SHAFT
+        reading.cast(lines[0].component, "Path", [], 0.0)
+        return
+    ink, template = head.local.take(ahead), Template(lines)
+    fits = align([(template, start) for start in NOSE_STARTS], ink, NOSE_STIFFNESS)
+    fit = min(fits, key=lambda each: each.cost + each.unexplained @ ink.weights)
+    near = (
+        ahead
+        & (head.local.by_path(np.abs(head.local.points[:, None] - fit.points).min(axis=1)) < HEAD_REACH)[
+            head.local.owner
+        ]
+    )
+    unexplained[near] *= 0.1
+    reading.cost += 0.6 * HEAD_WEIGHT * fit.cost
+    reading.body += [line._replace(path=apply(head.affine, fit.place(line.path))) for line in lines]
+    reading.cast(lines[0].component, "Path", _strokes(sketch, near), 1 - fit.absent.mean() / 2)
+
+
+def _strokes(sketch: Sketch, points: np.ndarray | list[int]) -> list[int]:
+    """The strokes that these points of the raw ink are on."""
+    return [sketch.raw.strokes[each][0] for each in np.unique(sketch.raw.ink.owner[points])]
+
+
+def _shape_cost(head: Head, rails: list[Rail]) -> float:
+    """How far the rails are from zigzagging, or from running smoothly. Corners are slow to find, so this comes last."""
+    if head.entry.setting("SHAFT") != "zigzag":
+        return sum(rail.roughness for rail in rails)
+    # Any tooth makes a vee, but a head stands clear of its shaft.
+    on_shaft = np.abs(head.fit.points[:, None] - head.local.points[rails[0].points]).min(axis=1, initial=1) < 0.04
+    return _zigzag_cost(rails[0].path) + 3 * WRONG_SHAFT * max(float(on_shaft.mean()) - 0.25, 0)
+
+
+def _zigzag_cost(path: Path) -> float:
+    """A zigzag turns left and right by turns, evenly about its course, and further along it than a fill does."""
+    corners = path[find_corners(path, 0.015)]
+    bends = turns(corners)
+    corners, bends = corners[np.abs(np.pad(bends, 1, constant_values=1)) > 0.5], bends[np.abs(bends) > 0.5]
+    reversals = corners[2:-1][(bends[1:] * bends[:-1] < 0) & (np.abs(bends[1:]) > 1)]
+    margin = len(path) // 5  # Smoothing pins the ends, which may be on a tooth.
+    straying = float(distances(path[margin : len(path) - margin], smooth(path, len(path) / 8)).max())
+    regular = min(len(reversals) / max(5, 0.75 * len(bends)), 1)
+    advances = np.abs(reversals[2::2] - reversals[:-2:2])
+    span = advances[advances < LONGEST_TOOTH].sum()
+    return 2 * WRONG_SHAFT * (1 - regular * min(span / SHORTEST_ZIGZAG, 1) + (straying > 0.12))
+
+
+def _add_tail(reading: Reading, sketch: Sketch, line: Line, rail: Rail, unexplained: np.ndarray) -> Rail:
+    """Any small figure astride the rail's far end will do for a tail. Returns the rail up to it."""
+    ink = sketch.raw.ink
+    # The rail may have run on around the tail, so only its part well short of the far end is trusted.
+    far = rail.path[np.abs(rail.path - rail.path[0]).argmax()]
+    shaft = rail.path[: max(int((np.abs(rail.path - far) < TAIL_LENGTH / 2).argmax()), 2)]
+    forward = unit(shaft[-30:][0] - shaft[-1])
+    local = (ink.points - far) / forward
+    is_open = (unexplained > 0.5) | np.isin(np.arange(len(local)), rail.points)
+    near = is_open & (np.abs(local.real) < TAIL_LENGTH) & (np.abs(local.imag) < TAIL_LENGTH / 2)
+    abreast = near & (np.abs(local.real[:, None] - local.real) < ink.step)
+    widths = np.where(abreast, np.abs(local.imag[:, None] - local.imag), 0).max(axis=1) * near
+    wide = widths > TAIL_WIDTHS[0]
+    front = local.real[wide].max(initial=0)
+    tail = near & (local.real < front + TOUCHING) & wide.any()
+    unexplained[tail] = 0
+    kept = max(int((((rail.path - far) / forward).real <= front + TOUCHING).argmax()), 2)
+    rail = make_rail(rail.path[:kept], [point for point in rail.points if not tail[point]], rail.gaps)
+    width = float(np.median(widths[wide])) if np.count_nonzero(wide) > 8 else 0.0
+    reading.cost += 1 + WRONG_SHAFT * float(np.interp(width, TAIL_WIDTHS, (1, 0)))
+    if tail.any():
+        # A tail is an empty outline. A unit at the start of an arrow has more ink than that.
+        crowding = np.count_nonzero(tail) * ink.step / (girth(local[tail]) + TINY)
+        reading.cost += 2 * WRONG_SHAFT * float(np.interp(crowding, TAIL_INK, (0.5, 0, 0, 1)))
+    size = max(width, 0.04) / np.ptp(line.path.imag)
+    reading.lines.append(line._replace(path=rail.path[-1] + forward * size * line.path))
+    reading.cast(line.component, "Path", _strokes(sketch, tail), 1.0)
+    return rail
+
+
+def _judge_pair(reading: Reading, sketch: Sketch, left: Path, right: Path, unexplained: np.ndarray) -> None:
+    """Two rails run side by side, and cross if the shaft is "crossed" or "barred". The latter has a bar there."""
+    kind, ink = reading.entry.setting("SHAFT"), sketch.raw.ink
+    gaps, width = distances(left, right[::2]), abs(left[0] - right[0]) + TINY
+    closest = gaps[: max(3 * len(gaps) // 4, 1)].argmin()
+    reading.cost += WRONG_SHAFT * ((gaps[closest] < 0.2 * width) != (kind is not None))
+    reading.cost += 6 * max(gaps.max() / width - 2.5, 0) + WRONG_SHAFT * (np.median(gaps) < 0.2 * width)
+    if kind == "barred":
+        across = 1j * width * unit(left[0] + right[0] - 2 * left[closest])
+        local = (ink.points - left[closest]) / across
+        bar = (unexplained > 0.5) & (np.abs(local.imag) < 0.9) & (np.abs(local.real) < 2.0)
+        unexplained[bar] *= 0.3
+        reading.body.append(Line("bar", left[closest] + across * np.array([-1, 1])))
+        reading.cast("bar", "Line", _strokes(sketch, bar), 1.0)
+        reading.cost += 1 + WRONG_SHAFT * (max(1 - np.ptp(local[bar].real), 0) if bar.any() else 1)

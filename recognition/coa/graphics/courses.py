@@ -1,0 +1,87 @@
+"""Lines and areas: one long course of any shape, with words and an echelon that say what it is."""
+
+from collections.abc import Collection
+from functools import cache
+
+import numpy as np
+
+from recognition.coa.alignment.align import PRICE, TOLERANCE
+from recognition.coa.alignment.templates import Line
+from recognition.coa.catalogue import Entry
+from recognition.coa.reading.captions import read_captions
+from recognition.coa.reading.echelons import find_echelons
+from recognition.coa.reading.readings import Reading
+from recognition.coa.reading.sketch import Sketch
+from recognition.coa.reading.tracing import WIDEST_GAP, smooth
+from recognition.ink.plane import Path, closed, distances, evenly, inside, length, spaced, turns
+from recognition.shapes.ink.corners import find_corners
+
+FREEDOM = 4.0
+"""What a course costs, since it fits any smooth ink."""
+CORNER_PRICE = 0.5
+CUSP_PRICE = 3.0
+SLIMMEST_AREA = 0.45
+NAME_OUTSIDE = 2.0
+MARGIN = 12.0
+ROUND_ENOUGH, ODD_SHAPE = 0.68, 18.0
+"""An outline with no keyword has only its roundness to show that it is an area, and no picture of something."""
+
+
+def roughness(path: Path) -> float:
+    """The cost of a course's corners, and of the wiggles that would make it a pattern."""
+    bends = np.abs(turns(path[::2][find_corners(path[::2])]))
+    wiggle = length(path) - length(smooth(path, 3))
+    corners = CORNER_PRICE * np.count_nonzero(bends > 1.2) + CUSP_PRICE * np.count_nonzero(bends > 2.1)
+    return corners + 2 * PRICE * max(wiggle - 0.05 * length(path), 0)
+
+
+def is_bare_line(sketch: Sketch) -> bool:
+    """Whether the ink is one smooth open line and nothing else. A thin graphic could be squashed to fit it."""
+    if any(length(path) > 1.5 * abs(path[-1] - path[0]) for path in sketch.paths.values()):
+        return False
+    course = sketch.course
+    is_all = len(course.strokes) == len(sketch.paths) and not course.breaks
+    return is_all and course.opening > 2 * WIDEST_GAP and not roughness(course.path)
+
+
+def read_courses(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
+    """These lines and areas, unless the course alone costs more than `limit`."""
+    if not entries or limit < FREEDOM:
+        return []
+    course = sketch.course
+    others = [stroke for stroke in sketch.paths if stroke not in course.strokes]
+    rim = closed(course.path) if course.opening < WIDEST_GAP else course.path
+    on_course = [stroke for stroke in others if lies_along(sketch.paths[stroke], rim)]
+    loose = [stroke for stroke in others if stroke not in on_course]
+    large = [stroke for stroke in loose if sketch.sizes[stroke] > 0.4]
+    loose = [stroke for stroke in loose if stroke not in large]
+    base = FREEDOM + PRICE * course.breaks + roughness(course.path) + sketch.stray_cost(large) + 0.5 * len(on_course)
+    within = inside(np.array([sketch.centres[i] for i in loose], dtype=complex), course.path)
+    outside = {stroke for stroke, is_within in zip(loose, within, strict=True) if not is_within}
+    costs = {
+        "Area": 40 * (max(course.opening - 0.22, 0) + 1.5 * max(SLIMMEST_AREA - course.fatness, 0)),
+        "Line": 30 * max(0.45 - course.opening, 0),
+    }
+    drawn = [evenly(smooth(path, 2), 80) for path in (course.path, closed(course.path))]
+    stray, readings = sketch.stray_costs(loose), []
+    echelons = cache(lambda: find_echelons(sketch, spaced(rim, 0.008), {*loose, *on_course}))
+    for entry in entries:
+        if base + costs[entry.family] + 0.3 * len(loose) < limit and costs[entry.family] < min(costs.values()) + MARGIN:
+            reading = Reading(entry, base + costs[entry.family], body=[Line("course", drawn[entry.family == "Area"])])
+            strokes = [*course.strokes, *on_course]
+            reading.cast(entry.description.components[0].name, "Course", strokes, np.exp(-costs[entry.family] / 8))
+            reading.offer_status(course.dashed)
+            read_captions(reading, sketch, stray, echelons() if entry.is_a("Echeloned") else None)
+            if entry.family == "Area":
+                named = [stroke for role in reading.roles if role.name == "designation" for stroke in role.strokes]
+                reading.cost += 0.3 * len(outside) + NAME_OUTSIDE * (not outside.isdisjoint(named))
+                reading.cost += 0 if entry.words else ODD_SHAPE * max(ROUND_ENOUGH - course.fatness, 0)
+            readings.append(reading)
+    return readings
+
+
+def lies_along(path: Path, course: Path) -> bool:
+    """Whether a short stroke is a piece of the course, such as a dash that was not bridged."""
+    ends = path[[0, -1]]
+    gaps = distances(evenly(path, 5), course[::3] if len(course) > 30 else course)
+    return bool(gaps.max() < min(0.2 * abs(ends[1] - ends[0]), TOLERANCE))

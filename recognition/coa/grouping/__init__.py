@@ -1,0 +1,1 @@
+"""Which strokes of a canvas make one symbol."""

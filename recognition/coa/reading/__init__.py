@@ -1,0 +1,1 @@
+"""What every family of symbols shares: the sketch, its text and echelon, and a reading of them."""

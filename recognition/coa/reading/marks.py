@@ -1,0 +1,128 @@
+"""Echelon marks and the signs for reinforced and reduced: reading them, and drawing them clean."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from recognition.coa.alignment.templates import Line, parse_paths
+from recognition.coa.catalogue import ECHELONS
+from recognition.ink.plane import TINY, Path, evenly, extent, length, middle
+from recognition.shapes.ink.strokes import clusters, unhook
+
+UNLIKE = 6.0
+"""The cost of a mark that is nothing like what it is taken for, or that is one too many or too few."""
+SPECK = 0.075
+"""A mark smaller than this share of the frame's height is a dot, whatever its shape."""
+MOST_STROKES = 12
+SIGNS = {"REI": "(+)", "RED": "(-)", "RR": "(±)"}
+DRAWINGS = {"dot": "arc 0,0 26,26 0,360", "bar": "0,-50 0,50", "cross": "-40,-50 40,50 | -40,50 40,-50"}
+LOOPED_CROSSES = np.array(
+    [
+        evenly(turn * corners, 24)
+        for corners in (np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]), np.array([-1 + 1j, 1 - 1j, 1 + 1j, -1 - 1j]))
+        for turn in (1, 1j, -1, -1j)
+    ]
+)
+
+
+def ramp(value: float, fine: float, hopeless: float) -> float:
+    """From nothing where the value is fine to UNLIKE where it is hopeless."""
+    return UNLIKE * float(min(max((value - fine) / (hopeless - fine), 0), 1))
+
+
+def _chord(path: Path) -> tuple[float, float]:
+    """The stroke's angle from the vertical in degrees, positive like "/", and its length over that of its chord."""
+    points = evenly(unhook(path), 8)
+    chord = points[-1] - points[0]
+    return float(np.degrees(np.angle(-(chord**2)))) / 2, length(points) / (abs(chord) + TINY)
+
+
+def read_echelon(paths: Sequence[Path], height: float) -> dict[str, float]:
+    """The cost of each echelon for strokes that stand over a frame of this height."""
+    if len(paths) > MOST_STROKES:
+        return dict.fromkeys(ECHELONS, UNLIKE * len(paths))
+    paths = sorted(paths, key=lambda path: middle(path).real)
+    readings = {"dot": _dots(paths, height), "bar": _bars(paths, height), "cross": _crosses(paths, height)}
+    return {
+        label: readings[echelon.mark][0] + UNLIKE * abs(readings[echelon.mark][1] - echelon.repeats)
+        for label, echelon in ECHELONS.items()
+    }
+
+
+def _dots(paths: Sequence[Path], height: float) -> tuple[float, float]:
+    """The cost of taking the strokes for dots, and how many they make."""
+    centres, sizes = np.array([middle(path) for path in paths]), np.array([extent(path) for path in paths])
+    groups = clusters(np.abs(centres[:, None] - centres) < 0.4 * np.maximum.outer(sizes, sizes) + 0.03 * height)
+    cost = 0.0
+    for group in groups:
+        own = [paths[i] for i in group]
+        size = extent(np.concatenate(own)) / height
+        cost += min(ramp(size, SPECK, 2 * SPECK), dot_cost(own)) + ramp(size, 0.35, 0.6)
+    return cost, len(groups)
+
+
+def dot_cost(paths: Sequence[Path]) -> float:
+    """How unlike a ring or a round scribble the strokes are."""
+    points = np.concatenate([evenly(path, 24) for path in paths])
+    offsets = points - points.mean()
+    oblong = abs(offsets @ offsets) / (np.abs(offsets) @ np.abs(offsets) + TINY)
+    winding = max(length(path) / (abs(path[-1] - path[0]) + TINY) for path in paths)
+    like_a_cross = 2.5 - 2 * looped_cross_cost(paths[0]) if len(paths) == 1 else 0
+    return max(ramp(winding, 3.5, 1.8), ramp(oblong, 0.6, 0.9), like_a_cross)
+
+
+def _bars(paths: Sequence[Path], height: float) -> tuple[float, float]:
+    cost = 0.0
+    for path in paths:
+        lean, winding = _chord(path)
+        cost += max(ramp(abs(lean), 15, 45), ramp(winding, 1.2, 1.8), ramp(extent(path) / height, 1.6 * SPECK, 0))
+    places = np.array([middle(path).real for path in paths])
+    return cost, 1 + int(np.count_nonzero(np.diff(places) > 0.1 * max(map(extent, paths))))
+
+
+def _crosses(paths: Sequence[Path], height: float) -> tuple[float, float]:
+    """A cross is a rising and a falling stroke, or one large stroke that goes both ways."""
+    cost, rising, falling, whole = 0.0, 0, 0, 0
+    for path in paths:
+        lean, winding = _chord(path)
+        cost += ramp(extent(path) / height, 1.6 * SPECK, 0) / 2
+        if winding > 1.8:
+            cost, whole = cost + looped_cross_cost(path), whole + 1
+        else:
+            cost += ramp(abs(abs(lean) - 42), 22, 45) / 2
+            rising, falling = rising + (lean > 0), falling + (lean <= 0)
+    return cost + UNLIKE / 3 * abs(rising - falling), whole + (rising + falling) / 2
+
+
+def looped_cross_cost(path: Path) -> float:
+    """The cost of a cross made without lifting the pen: two diagonals of its box, joined along one side."""
+    points = evenly(path, 24) - middle(path)
+    squared = 2 * points.real / (np.ptp(path.real) + TINY) + 2j * points.imag / (np.ptp(path.imag) + TINY)
+    misfit = np.abs(LOOPED_CROSSES - squared).mean(axis=1).min()
+    return 0.5 + ramp(misfit, 0.3, 0.7) / 2
+
+
+def read_strength(paths: Sequence[Path]) -> dict[str, float]:
+    """The cost of reinforced (+), reduced (-) and both (±), with or without the brackets."""
+    if len(paths) > MOST_STROKES:
+        return dict.fromkeys(SIGNS, UNLIKE * len(paths))
+    paths = sorted(paths, key=lambda path: middle(path).real)
+    if len(paths) >= 3 and all(np.ptp(path.imag) > 1.2 * np.ptp(path.real) for path in (paths[0], paths[-1])):
+        paths = paths[1:-1]
+    chords = [_chord(path) for path in paths]
+    level = sum(abs(lean) > 48 or winding > 1.8 for lean, winding in chords)
+    upright = sum(abs(lean) <= 48 or winding > 1.8 for lean, winding in chords)
+    cost = sum(ramp(winding, 1.3, 3) / 2 + ramp(abs(abs(lean) - 45), 20, -20) for lean, winding in chords)
+    wanted = {"REI": (1, 1), "RED": (1, 0), "RR": (2, 1)}
+    return {label: cost + UNLIKE * (abs(level - a) + abs(upright - b)) for label, (a, b) in wanted.items()}
+
+
+def draw_echelon(label: str, centre: complex, height: float) -> list[Line]:
+    echelon = ECHELONS[label]
+    pitch = 0.5 if echelon.mark == "bar" else 1.0
+    places = pitch * (np.arange(echelon.repeats) - (echelon.repeats - 1) / 2)
+    return [
+        Line("echelon", centre + height * (place + path), "filled" if echelon.mark == "dot" else "solid")
+        for place in places
+        for path in parse_paths(DRAWINGS[echelon.mark])
+    ]

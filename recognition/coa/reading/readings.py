@@ -1,0 +1,143 @@
+"""One reading of a sketch as an entry, and the answers that it gives once its modifiers are chosen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from recognition.coa import catalogue
+from recognition.coa.alignment.align import Fitted, Target
+from recognition.coa.alignment.templates import Line
+from recognition.coa.catalogue import NONE, Entry, Modifiers
+from recognition.coa.reading.marks import SIGNS, draw_echelon
+from recognition.coa.reading.texts import Text, letters_of
+from recognition.shapes.answers import Caption, Failure, Polyline, Role, Shape
+from recognition.shapes.descriptions.constraints import HOLDS
+from recognition.shapes.descriptions.pieces import Piece
+from recognition.shapes.ink.strokes import Placement
+from recognition.shapes.matching import check, failed_constraints, not_drawn
+
+WORST_CONSTRAINT = 0.05
+UNKNOWN_TRUST = 0.4
+"""The trust in a reading whose icon or echelon may be one that the vocabulary lacks."""
+
+
+class Spot(NamedTuple):
+    """The centre and height of a mark."""
+
+    centre: complex
+    height: float
+
+
+@dataclass
+class Reading:
+    """In normalised coordinates. `body` turns dashed in an anticipated symbol, and `lines` stay as they are.
+
+    `options` has the extra cost of each value of the modifiers that are in doubt, by their field's name. `trust` is
+    the chance that the symbol is in the vocabulary at all, and `allowance` is the part of the cost that this
+    doubt answers for. `sign` is where the strength is written.
+    """
+
+    entry: Entry
+    cost: float
+    trust: float = field(default=1.0, kw_only=True)
+    allowance: float = field(default=0.0, kw_only=True)
+    modifiers: Modifiers = field(default_factory=Modifiers)
+    options: dict[str, dict[str, float]] = field(default_factory=dict)
+    body: list[Line] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    sign: Text | None = None
+    spots: dict[str, Spot] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    roles: list[Role] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+
+    def offer(self, modifier: str, costs: dict[str, float]) -> None:
+        """Take the cheapest value of a modifier, and keep the next two as alternatives."""
+        best = sorted(costs, key=costs.__getitem__)[:3]
+        self.cost += costs[best[0]]
+        self.options[modifier] = {value: costs[value] - costs[best[0]] for value in best}
+
+    def offer_status(self, dashed: float) -> None:
+        """`dashed` is how dashed the body is, from 0 to 1."""
+        if self.entry.is_a("Dashed"):
+            self.cost += 2 * (1 - dashed)
+        else:
+            self.offer("status", {"P": max(16 * (dashed - 0.35), 0), "A": max(16 * (0.35 - dashed), 0)})
+
+    def cast(self, name: str, kind: str, strokes: list[int], confidence: float) -> None:
+        """Record which strokes played a component, or that none did."""
+        if strokes:
+            self.roles.append(Role(name, kind, sorted(set(strokes)), float(confidence)))
+        if not strokes or confidence < HOLDS:
+            self.failures.append(not_drawn(name, float(confidence) if strokes else 0.0))
+
+    def cast_paths(self, fitted: Fitted, ink: Target, strokes: list[tuple[int, ...]]) -> None:
+        """Give each Path component the ink that lies along it. `strokes` are those of each of the ink's paths."""
+        samples, lines = fitted.template.samples, fitted.template.lines
+        names = np.array([line.component for line in lines])[samples.line]
+        nearest = names[np.abs(ink.points[:, None] - fitted.points).argmin(axis=1)]
+        for name in dict.fromkeys(names.tolist()):
+            mine = names == name
+            present = 1 - np.average(fitted.absent[mine], weights=samples.weights[mine] + 1e-9)
+            along = ink.by_path((nearest == name) & (fitted.unexplained < HOLDS))
+            players = np.flatnonzero((along > 0) & (along * ink.counts >= min(3, (along * ink.counts).max())))
+            self.cast(name, "Path", [stroke for player in players for stroke in strokes[player]], present)
+
+    def constrain(self, lines: list[Line]) -> None:
+        """Price the description's constraints on the components as they were fitted."""
+        description = self.entry.description
+        if description.constraints:
+            drawn = [[line.path for line in lines if line.component == each.name] for each in description.components]
+            players = [Piece(paths) if paths else None for paths in drawn]
+            confidences = (check(constraint, players) for constraint in description.constraints)
+            self.cost -= sum(np.log(max(each, WORST_CONSTRAINT)) for each in confidences if each is not None)
+            self.failures += failed_constraints(description, players)
+
+    def choices(self) -> Iterator[tuple[float, Modifiers]]:
+        """The cost of the reading with each combination of the modifiers in doubt."""
+        for combination in product(*(costs.items() for costs in self.options.values())):
+            chosen: dict[str, Any] = {
+                modifier: value for modifier, (value, _) in zip(self.options, combination, strict=True)
+            }
+            yield self.cost + sum(cost for _, cost in combination), self.modifiers._replace(**chosen)
+
+    def drawing(self, modifiers: Modifiers) -> tuple[list[Line], list[Text]]:
+        dashed = modifiers.status == "A" or self.entry.is_a("Dashed")
+        lines = [line._replace(style="dashed") if dashed and line.style == "solid" else line for line in self.body]
+        echelon = draw_echelon(modifiers.echelon, *self.spots["echelon"]) if modifiers.echelon != NONE else []
+        strength = (
+            [self.sign._replace(value=SIGNS[modifiers.strength])] if self.sign and modifiers.strength != NONE else []
+        )
+        return [*lines, *self.lines, *echelon], [*self.texts, *strength]
+
+    def answer(self, modifiers: Modifiers, confidence: float, place: Placement, strokes: list[int]) -> Shape:
+        lines, texts = self.drawing(modifiers)
+        attributes = {
+            "family": self.entry.family,
+            "affiliation": catalogue.AFFILIATIONS[modifiers.affiliation],
+            "status": catalogue.STATUSES[modifiers.status],
+            "echelon": catalogue.ECHELONS[modifiers.echelon].name if modifiers.echelon != NONE else "",
+            "strength": catalogue.STRENGTHS.get(modifiers.strength, ""),
+            "designation": modifiers.designation,
+            **self.notes,
+        }
+        return Shape(
+            label=self.entry.label(modifiers),
+            confidence=confidence,
+            name=self.entry.name(modifiers),
+            strokes=strokes,
+            lines=[Polyline(place.restore(line.path), line.style) for line in lines],
+            captions=[
+                Caption(each.value, *place.point(each.centre), float(each.height * place.scale))
+                for text in texts
+                for each in letters_of(text)
+            ],
+            components=self.roles,
+            failures=self.failures,
+            attributes={key: value for key, value in attributes.items() if value},
+            sidc=self.entry.sidc(modifiers),
+        )

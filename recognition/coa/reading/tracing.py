@@ -1,0 +1,137 @@
+"""Finds the one long line in a sketch, through its dashes and pen lifts and past the marks that stand on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from recognition.ink.plane import TINY, Path, closed, extent, length, spaced
+from recognition.shapes.figures.fits import sweep
+from recognition.shapes.ink.strokes import end_points, follow, heading, link, unhook
+
+WIDEST_GAP = 0.3
+PEN_LIFT = 0.07
+SHORTEST_PIECE = 0.3
+"""As a share of the largest."""
+SHORTEST_SIDE = 0.1
+LONGEST_DASH = 0.3
+DASH_TURN = 1.0
+OVERSHOOT = 0.07
+GAPS = (1.0, 4.0)
+"""Gaps to a unit of length, from a solid line's to a dashed one's."""
+
+
+@dataclass
+class Course:
+    """`opening` is the gap between its ends, as a share of its size: 0 if they overlap.
+
+    `breaks` is the length of the jumps between its pieces, beyond what a lifted pen explains. `dashed` is from 0 to 1.
+    """
+
+    path: Path
+    strokes: list[int]
+    opening: float
+    breaks: float = 0.0
+    dashed: float = 0.0
+
+    @cached_property
+    def fatness(self) -> float:
+        """The area that it encloses over that of a circle with its length: small for the two rails of an arrow."""
+        ring = closed(smooth(self.path, 3))
+        return float(2 * np.pi * abs((ring[:-1].conj() * ring[1:]).imag.sum()) / (length(ring) ** 2 + TINY))
+
+
+class Row(NamedTuple):
+    """Strokes that continue each other in a line, and how many gaps they leave."""
+
+    path: Path
+    strokes: list[int]
+    gaps: int
+
+
+def smooth(path: Path, width: float, is_closed: bool = False) -> Path:
+    """An evenly spaced path under a Gaussian `width` points wide, without shrinking or losing its ends."""
+    reach = min(int(3 * width) + 1, len(path) - 1)
+    kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / width) ** 2)
+
+    def blur(values: Path) -> Path:
+        before = values[-reach:] if is_closed else 2 * values[0] - values[reach:0:-1]
+        after = values[:reach] if is_closed else 2 * values[-1] - values[::-1][1 : reach + 1]
+        return np.convolve(np.concatenate((before, values, after)), kernel / kernel.sum(), "valid")
+
+    once = blur(path)
+    return once + blur(path - once) if is_closed else once
+
+
+def find_course(paths: Mapping[int, Path]) -> Course:
+    """The largest row of strokes, continued by other large, dashed or straight ones that begin near its ends."""
+    rows = _rows(paths)
+    sizes = np.array([extent(row.path) for row in rows])
+    has_gaps = np.array([row.gaps > 0 for row in rows]) & (rows[sizes.argmax()].gaps > 1)
+    is_large = sizes >= sizes.max() * SHORTEST_PIECE
+    is_side = (sizes > SHORTEST_SIDE) & (sizes > [0.85 * length(row.path) for row in rows])
+    pieces = np.flatnonzero(is_large | is_side | has_gaps).tolist()
+    reach = np.where(is_large, WIDEST_GAP, np.maximum(0.3 * sizes, 2 * PEN_LIFT * has_gaps))
+    lines = [rows[piece].path if rows[piece].gaps else unhook(rows[piece].path) for piece in pieces]
+    ends, reach = end_points(lines), np.repeat(reach[pieces], 2)
+    gaps, is_minor = np.abs(ends[:, None] - ends), np.repeat(~is_large[pieces], 2)
+    # Large pieces pair up first, or a mark that stands in the gap between them would take the end of one.
+    costs = gaps + PEN_LIFT * np.add.outer(is_minor, is_minor, dtype=float)
+    costs[np.arange(len(ends)), np.arange(len(ends)) ^ 1] += is_minor  # A short piece is no ring.
+    chains = link(np.where(gaps < np.minimum.outer(reach, reach), costs, np.inf), ring=1)
+    entries = max(chains, key=lambda chain: sum(sizes[pieces[end // 2]] ** 1.5 for end in chain))
+    if gaps[entries[0], entries[-1] ^ 1] > WIDEST_GAP:
+        for _ in range(2):
+            while len(entries) > 1 and is_minor[entries[-1]] and _turns_off(lines, *entries[-2:]):
+                entries.pop()
+            entries = [end ^ 1 for end in reversed(entries)]
+    path = spaced(_joined([follow(lines, [entry]) for entry in entries]), 0.008)
+    winding = abs(np.diff(sweep(path, path.mean())[[0, -1]])[0]) / (2 * np.pi)
+    first, last = end_points([rows[piece].path for piece in pieces])[[entries[0], entries[-1] ^ 1]]
+    opening = 0.0 if winding >= 1 else min(abs(path[-1] - path[0]), abs(last - first)) / (extent(path) + TINY)
+    breaks = sum(max(gaps[before ^ 1, after] - PEN_LIFT, 0) for before, after in pairwise(entries))
+    own = [rows[pieces[end // 2]] for end in entries]
+    dashed = float(np.interp(sum(row.gaps for row in own) / (length(path) + TINY), GAPS, (0, 1)))
+    return Course(path, [stroke for row in own for stroke in row.strokes], opening, breaks, dashed)
+
+
+def _turns_off(lines: Sequence[Path], before: int, last: int) -> bool:
+    """Whether the last line of a chain leaves at such an angle that it is rather a barb or a letter."""
+    first, second = (heading(follow(lines, [entry])) for entry in (before, last))
+    return bool(abs(np.angle(second / first)) > DASH_TURN)
+
+
+def _rows(paths: Mapping[int, Path]) -> list[Row]:
+    """Every stroke in one row. Dashes join where each points at the next, the straightest first."""
+    plain = {i: path for i, path in paths.items() if length(path) < min(1.5 * abs(path[-1] - path[0]), LONGEST_DASH)}
+    rows = [Row(path, [i], 0) for i, path in paths.items() if i not in plain]
+    if not plain:
+        return rows
+    indices, dashes = list(plain), list(plain.values())
+    ends = end_points(dashes)
+    chords = ends - ends[np.arange(len(ends)) ^ 1]
+    sizes, outward = np.abs(chords), np.exp(1j * np.angle(chords))
+    shorter, longer = np.minimum.outer(sizes, sizes), np.maximum.outer(sizes, sizes)
+    turn = np.abs(np.angle(-outward[:, None] / outward))
+    jumps = (ends - ends[:, None]) * np.exp(-1j * np.angle(outward[:, None] - outward)) / longer
+    possible = (turn < DASH_TURN) & (jumps.real > -0.25) & (jumps.real < 1.8) & (longer < 5 * shorter)
+    possible &= np.abs(jumps.imag) < 0.25 + 0.3 * jumps.real
+    costs = 0.6 * np.abs(jumps) + 2 * np.abs(jumps.imag) + turn + 0.3 * np.log(longer / shorter)
+    for entries in link(np.where(possible, costs, np.inf), ring=6):
+        gaps = sum(jumps[before ^ 1, after].real > 0.08 for before, after in pairwise(entries))
+        rows.append(Row(follow(dashes, entries), [indices[entry // 2] for entry in entries], int(gaps)))
+    return rows
+
+
+def _joined(lines: Sequence[Path]) -> Path:
+    """The lines end to end, each cut where it comes nearest to the next, since hands overshoot at corners."""
+    path = lines[0]
+    for line in lines[1:]:
+        path, line = spaced(path, 0.005, 800), spaced(line, 0.005)
+        before, after = (min(round(OVERSHOOT / 0.005), len(each) // 4) + 1 for each in (path, line))
+        back, ahead = divmod(int(np.abs(path[: -before - 1 : -1, None] - line[:after]).argmin()), after)
+        path = np.concatenate((path[: len(path) - back], line[ahead:]))
+    return path

@@ -1,0 +1,1 @@
+"""Units: a frame, the icon in it and the marks around it."""

@@ -1,0 +1,1 @@
+"""What a shape description is: components, constraints and their wording."""

@@ -1,0 +1,1 @@
+"""Example pictures of primitives and descriptions."""

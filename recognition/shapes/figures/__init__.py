@@ -1,0 +1,1 @@
+"""The ideal figures that ink is compared with."""

@@ -1,0 +1,1 @@
+"""Strokes made fit for measuring, with their corners, dashes and words."""

@@ -1,0 +1,1 @@
+"""The parts of a sketch that may play a description's components."""

@@ -1,0 +1,1 @@
+"""From ink to vectors: traces, direction maps and the pretrained encoder."""

@@ -1,0 +1,1 @@
+"""How well a model does, and the study of the features."""

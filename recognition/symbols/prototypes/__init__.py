@@ -1,0 +1,1 @@
+"""The default method: the nearest prototype of a class."""

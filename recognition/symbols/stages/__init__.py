@@ -1,0 +1,1 @@
+"""Second stages, for ink that a model is unsure of."""
