@@ -19,7 +19,7 @@ from recognition.sketch.patches import Gone
 from recognition.sketch.undo import switched
 
 CORRECTIONS = ("text", "role", "reverse", "confirm", "traits", "kind")
-ROLES = {"node": "a node", "edge": "an edge", "weight": "a weight", "ink": "just ink"}
+ROLES = {"node": "a node", "name": "a name", "edge": "an edge", "weight": "a weight", "ink": "just ink"}
 PICTURE_WIDTH = 640
 MARGIN = 10
 

@@ -10,6 +10,7 @@ from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink, Points
 from recognition.sketch import events
 from recognition.sketch.events import Event, RefusedEventError
+from recognition.sketch.notes import NoteSieve
 from recognition.sketch.patches import Patch
 
 
@@ -29,6 +30,7 @@ class Board:
         """The interpretation as of the last patch."""
         self._editor = Editor(reader or Reader(), gestures)
         self._past: Past | None = None
+        self._sieve = NoteSieve()
 
     @property
     def reader(self) -> Reader:
@@ -49,6 +51,8 @@ class Board:
 
     def apply(self, event: Event) -> Patch[Item]:
         """Raises `RefusedEventError`, and changes nothing, if the event cannot apply."""
+        if not self._sieve.passes(event):
+            return Patch([], [])
         self._editor.record(event)
         if self._past and isinstance(event, events.Undo | events.Redo | events.SetKind):
             self._past.follow()
@@ -58,7 +62,7 @@ class Board:
 
     def restore(self, stored: Iterable[Event], seen: Iterable[Item]) -> None:
         """Reopens a stored board as it was last `seen`, whatever today's recogniser would make of its ink."""
-        self.items = {item.id: item for item in seen}
+        self.items, stored = {item.id: item for item in seen}, filter(self._sieve.passes, stored)
         if self.items:
             self._past = Past(self._editor, stored, self.items)
         else:

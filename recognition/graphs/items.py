@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import Struct
 
 from recognition.graphs.labels import written_label
+from recognition.sketch.events import Shape as Shape
 from recognition.sketch.patches import BaseItem, Gone
 
 ACCENT = re.compile("[\u0300-\u036f]")
@@ -16,8 +16,6 @@ MOST_DIGITS = 40
 """No label is longer."""
 
 Pair = tuple[float, float]
-Shape = Literal["ellipse", "box", "diamond", "dot", "bare", "corner"]
-"""A `dot` is filled. A `bare` node is only its name, and a `corner` only the point where its edges meet."""
 
 
 class Node(BaseItem, tag="node", frozen=True):

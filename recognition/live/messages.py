@@ -8,7 +8,7 @@ from msgspec import Meta, Raw, Struct
 
 from recognition.handwriting.entry import MAX_ENTRY_STROKES
 from recognition.live import limits
-from recognition.sketch.events import MAX_COORDINATE, MAX_POINTS, Event, Id, Point, SetText
+from recognition.sketch.events import MAX_COORDINATE, MAX_POINTS, Event, Id, Pen, Point, SetText
 
 STATE_BYTES = 512 * 2**10
 MAX_REASON = 300
@@ -23,11 +23,15 @@ class Message(Struct, tag_field="type"):
         return msgspec.json.encode(self).decode()
 
 
-class Points(Message, tag="points"):
+class Points(Message, tag="points", omit_defaults=True):
     """Part of a stroke that is still being drawn. It is passed on to the other sockets as it came."""
 
     stroke: Id
     points: PointList
+    pen: Pen | None = None
+    """Set for a note, which is never read."""
+    laser: bool = False
+    """The points are a laser pointer's, and no event will follow."""
 
     def __post_init__(self) -> None:
         check_coordinates(self.points)

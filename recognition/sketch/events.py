@@ -1,5 +1,6 @@
 """The events that make up a sketch. They are only ever appended, each under an id that its sender chose."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -7,16 +8,25 @@ from msgspec import Meta, Struct
 MAX_POINTS = 10_000
 MAX_COORDINATE = 1e7
 MAX_TEXT = 40
+MAX_NOTE_TEXT = 2_000
 MAX_IDS = 5_000
 MAX_PLACED_NODES = 200
 MAX_PLACED_EDGES = 1_000
+MAX_PATH_POINTS = 1_000
+UNWRITABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]
 ItemId = Annotated[str, Meta(min_length=1, max_length=80)]
 Ids = Annotated[list[Id], Meta(min_length=1, max_length=MAX_IDS)]
 Offset = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Point = Annotated[list[Annotated[float, Meta(ge=-1e14, le=1e14)]], Meta(min_length=2, max_length=6)]
-Role = Literal["node", "edge", "weight", "ink"]
+PointList = Annotated[list[Point], Meta(min_length=1, max_length=MAX_POINTS)]
+Size = Annotated[float, Meta(gt=0, le=MAX_COORDINATE)]
+Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
+Spot = tuple[Offset, Offset]
+Shape = Literal["ellipse", "box", "diamond", "dot", "bare", "corner"]
+"""A `dot` is filled. A `bare` node is only its name, and a `corner` only the point where its edges meet."""
+Role = Literal["node", "name", "edge", "weight", "ink"]
 
 
 class Base(Struct, tag_field="type", frozen=True):
@@ -26,19 +36,56 @@ class Base(Struct, tag_field="type", frozen=True):
 class Stroke(Base, tag="stroke", frozen=True):
     """Raw points from pen-down to pen-up: x, y, then optionally milliseconds, pressure, tilt x and tilt y."""
 
-    points: Annotated[list[Point], Meta(min_length=1, max_length=MAX_POINTS)]
+    points: PointList
     pointer: Literal["pen", "touch", "mouse", "file"] = "pen"
     """A stroke out of a file is never a gesture."""
 
     def __post_init__(self) -> None:
-        if len({len(point) for point in self.points}) > 1:
-            raise ValueError("Every point of a stroke needs the same number of values")
-        if not all(abs(point[0]) <= MAX_COORDINATE and abs(point[1]) <= MAX_COORDINATE for point in self.points):
-            raise ValueError(f"Coordinates must lie within ±{MAX_COORDINATE:.0f}")
+        _check_points(self.points)
+
+
+class Pen(Struct, frozen=True):
+    """What a note is written with: a line of even `width`, in the points' unit, with round ends."""
+
+    colour: Colour
+    width: Size
+    highlighter: bool = False
+    """The line is translucent, and tints what it covers."""
+
+
+class InkNote(Base, tag="note", frozen=True):
+    """A stroke that is never read. Its points are as a `Stroke`'s."""
+
+    points: PointList
+    pen: Pen
+
+    def __post_init__(self) -> None:
+        _check_points(self.points)
+
+
+class TextNote(Base, tag="typed", frozen=True):
+    """Typed lines, which are never read. `x`, `y` is their top left corner, and `size` the type size."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_NOTE_TEXT)]
+    x: Offset
+    y: Offset
+    size: Size
+    colour: Colour
+
+    def __post_init__(self) -> None:
+        if UNWRITABLE.search(self.text):
+            raise ValueError("A note can hold no control characters but line breaks")
+
+
+class SetColour(Base, tag="colour", frozen=True):
+    """Colours nodes and edges; null takes their colour away."""
+
+    items: Annotated[list[ItemId], Meta(min_length=1, max_length=MAX_IDS)]
+    colour: Colour | None
 
 
 class Erase(Base, tag="erase", frozen=True, omit_defaults=True):
-    """Removes strokes. A node that loses all of its outline takes its label and its edges with it."""
+    """Removes strokes and notes. A node that loses all of its outline takes its label and its edges with it."""
 
     strokes: Annotated[list[Id], Meta(max_length=MAX_IDS)] = []
     item: ItemId | None = None
@@ -49,12 +96,26 @@ class Erase(Base, tag="erase", frozen=True, omit_defaults=True):
             raise ValueError("An erase needs `strokes` or an `item`")
 
 
-class Move(Base, tag="move", frozen=True):
+class Carried(Struct, frozen=True):
+    """Notes that go with a move. As in SVG, `matrix` is a to f, and takes x, y to ax + cy + e, bx + dy + f."""
+
+    ids: Ids
+    matrix: tuple[Offset, Offset, Offset, Offset, Offset, Offset]
+
+
+class Move(Base, tag="move", frozen=True, omit_defaults=True):
     """Drags nodes, stopping short of any other node. Their edges and weights follow."""
 
-    nodes: Annotated[list[ItemId], Meta(min_length=1, max_length=1_000)]
+    nodes: Annotated[list[ItemId], Meta(max_length=1_000)]
     dx: Offset
     dy: Offset
+    strokes: Annotated[list[Id], Meta(max_length=MAX_IDS)] = []
+    """Unread ink that goes along."""
+    notes: Annotated[list[Carried], Meta(max_length=MAX_IDS)] = []
+
+    def __post_init__(self) -> None:
+        if not (self.nodes or self.strokes or self.notes):
+            raise ValueError("A move needs `nodes`, `strokes` or `notes`")
 
 
 class SetText(Base, tag="text", frozen=True):
@@ -65,7 +126,7 @@ class SetText(Base, tag="text", frozen=True):
 
 
 class SetRole(Base, tag="role", frozen=True):
-    """Says that these strokes together are one node, one edge, one weight, or just ink."""
+    """Says that these strokes together are one node, a node's name, one edge, one weight, or just ink."""
 
     strokes: Ids
     role: Role
@@ -107,6 +168,10 @@ class PlacedNode(Struct, frozen=True):
     y: Offset
     start: bool = False
     accepting: bool = False
+    shape: Shape = "ellipse"
+    radii: tuple[Size, Size] | None = None
+    """Half the width and height, if they are not the graph's `radius`."""
+    label_at: Spot | None = None
 
 
 class PlacedEdge(Struct, frozen=True):
@@ -119,6 +184,9 @@ class PlacedEdge(Struct, frozen=True):
     text: Annotated[str, Meta(max_length=MAX_TEXT)] | None = None
     """A label that is no plain number. It stands in place of the weight."""
     dashed: bool = False
+    path: Annotated[list[Spot], Meta(min_length=2, max_length=MAX_PATH_POINTS)] | None = None
+    """From rim to rim. Without one the edge finds its own way."""
+    weight_at: Spot | None = None
 
 
 class Place(Base, tag="place", frozen=True):
@@ -141,8 +209,17 @@ class Redo(Base, tag="redo", frozen=True):
     targets: Ids
 
 
-Event = Stroke | Erase | Move | SetText | SetRole | Reverse | Confirm | SetTraits | SetKind | Place | Undo | Redo
+Note = InkNote | TextNote
+Correction = SetText | SetRole | Reverse | Confirm | SetTraits
+Event = Stroke | Note | SetColour | Erase | Move | Correction | SetKind | Place | Undo | Redo
 
 
 class RefusedEventError(ValueError):
     """A well-formed event that cannot apply. The board is unchanged, and the message is for the user."""
+
+
+def _check_points(points: list[Point]) -> None:
+    if len({len(point) for point in points}) > 1:
+        raise ValueError("Every point of a stroke needs the same number of values")
+    if not all(abs(point[0]) <= MAX_COORDINATE and abs(point[1]) <= MAX_COORDINATE for point in points):
+        raise ValueError(f"Coordinates must lie within ±{MAX_COORDINATE:.0f}")

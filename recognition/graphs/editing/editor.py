@@ -108,8 +108,8 @@ class Editor:
                 return Effect(forced=Forced(directed, weighted))
             case events.Erase():
                 return edits.erase(self.read(), state, event)
-            case events.Move(nodes=nodes, dx=dx, dy=dy):
-                return move(self.read(), state, set(nodes), complex(dx, dy))
+            case events.Move(nodes=nodes, dx=dx, dy=dy, strokes=strokes):
+                return move(self.read(), state, set(nodes), complex(dx, dy), set(strokes))
             case events.SetText(item=item, text=text):
                 return edits.set_text(self.read(), state, item, text, last)
             case events.SetRole(strokes=strokes, role=role):

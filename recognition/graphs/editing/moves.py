@@ -1,6 +1,6 @@
 """Dragging nodes: their ink moves with them, edges stretch, and weights keep their place along the edge."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Set
 
 import numpy as np
 from msgspec.structs import replace
@@ -27,8 +27,11 @@ OFF_RIM = 0.5
 Warp = Callable[[Path], Path]
 
 
-def move(items: Items, state: State, ids: Collection[str], wanted: complex) -> Effect:
-    """Everything on the board is held as it is, so that no new neighbour changes a reading."""
+def move(items: Items, state: State, ids: Collection[str], wanted: complex, loose: Set[str] = frozenset()) -> Effect:
+    """Moves the nodes `ids`, and the unread ink that has any of the strokes `loose`.
+
+    Everything on the board is held as it is, so that no new neighbour changes a reading.
+    """
     if not all(isinstance(find_part(items, id), Node) for id in ids):
         raise RefusedEventError("Only nodes can be moved.")
     nodes = {item.id: item for item in items.values() if isinstance(item, Node)}
@@ -46,9 +49,9 @@ def move(items: Items, state: State, ids: Collection[str], wanted: complex) -> E
                 warps[item.id] = _stretch(item, nodes, after, unit)
                 item = _stretched(item, warps[item.id], nodes, after)
             held.append(item)
-        elif isinstance(item, Unread) and item.note and any(_holds(node, item) for node in dragged):
+        elif isinstance(item, Unread) and (loose & {*item.strokes} or any(_holds(node, item) for node in dragged)):
             moved += [_placed(state.traces[id], state.traces[id].raw + shift) for id in item.strokes]
-            if item.id in state.held:
+            if item.id in state.held or (item.note and loose):
                 held.append(replace(item, x=item.x + shift.real, y=item.y + shift.imag))
     selection = state.selection if state.selection and set(state.selection.nodes) == set(ids) else None
     if selection:
@@ -66,12 +69,12 @@ def _plus(point: Pair, shift: complex) -> Pair:
 
 
 def _holds(node: Node, note: Unread) -> bool:
-    return abs(note.x - node.x) < node.rx and abs(note.y - node.y) < node.ry
+    return note.note and abs(note.x - node.x) < node.rx and abs(note.y - node.y) < node.ry
 
 
 def _free_shift(dragged: list[Node], others: list[Node], wanted: complex, least_radius: float) -> complex:
     """The longest part of `wanted` that lands no node on another."""
-    if not others:
+    if not dragged or not others:
         return wanted
     ours, theirs = (
         np.array([(node.x, node.y, max(node.rx, least_radius), max(node.ry, least_radius)) for node in group])

@@ -12,7 +12,7 @@ from recognition.graphs.items import Edge, Node
 from recognition.graphs.labels import format_weight, parse_weight, written_label
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
-from recognition.ink.plane import TINY, Path, evenly, to_points
+from recognition.ink.plane import TINY, Path, evenly, to_path, to_points
 from recognition.sketch.events import Place, RefusedEventError
 
 BENDS = np.array([0, 0.12, -0.12, 0.2, -0.2, 0.3, -0.3])
@@ -41,20 +41,23 @@ def place(items: Items, event: Place, first_order: int) -> Effect:
     _check(items, event)
     ids, radius = placed_strokes(event), event.radius
     nodes = [
-        Node(f"n:{id}", node.label, node.x, node.y, radius, radius, "ellipse", order, not node.label, (id,))
+        Node(f"n:{id}", node.label, node.x, node.y, *node.radii or (radius, radius), node.shape, order, strokes=(id,))
         for order, (id, node) in enumerate(zip(ids, event.nodes, strict=False), first_order)
     ]
-    paths = _paths(event, nodes)
+    routes = zip(event.edges, _paths(event, nodes), strict=True)
+    paths = [to_path(np.array(edge.path)) if edge.path else route for edge, route in routes]
     parts: list[Part] = []
     for index, (node, given) in enumerate(zip(nodes, event.nodes, strict=True)):
         if given.start:
             own = [path for edge, path in zip(event.edges, paths, strict=True) if index in (edge.source, edge.target)]
             node = replace(node, start_from=figures.start_tail(node, own, START_ARROW * radius))
-        parts.append(replace(node, accepting=given.accepting))
+        parts.append(replace(node, automatic=not node.label, accepting=given.accepting, label_at=given.label_at))
     places = _label_places(paths, WEIGHT_DISTANCE * radius)
     for id, edge, path, at in zip(ids[len(nodes) :], event.edges, paths, places, strict=True):
         ends = nodes[edge.source].id, nodes[edge.target].id
-        line = Edge(f"e:{id}", *ends, edge.directed, None, figures.pairs(path), figures.pair(at), (id,))
+        line = Edge(
+            f"e:{id}", *ends, edge.directed, None, figures.pairs(path), edge.weight_at or figures.pair(at), (id,)
+        )
         parts.append(replace(line, hint=hints.CONFIRMED, dashed=edge.dashed))
     inks = [*map(figures.rim, nodes), *(evenly(path, len(ALONG)) for path in paths)]
     traces = [

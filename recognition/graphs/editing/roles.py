@@ -1,4 +1,4 @@
-"""What "This is really a node, an edge, a weight or just ink" does."""
+"""What "This is really a node, a name, an edge, a weight or just ink" does."""
 
 from collections.abc import Iterable
 from itertools import permutations, product
@@ -30,7 +30,7 @@ LOOPING = 0.7
 WEIGHT_DISTANCE = 0.7
 """From an edge to its weight, in node radii."""
 TAKEN = 4
-"""An edge that has another weight counts as this many times farther."""
+"""An edge that has another weight, or a node that has another name, counts as this many times farther."""
 
 
 def set_role(items: Items, state: State, strokes: Iterable[str], role: Role) -> Effect:
@@ -44,11 +44,13 @@ def set_role(items: Items, state: State, strokes: Iterable[str], role: Role) -> 
         item = Unread(f"u:{ids[0]}", ids, *figures.pair(box_around(traces).centre), note=True)
     elif role == "node":
         item = _as_node(traces)
+    elif role == "name":
+        item = _with_name(traces, [node for node in others.values() if isinstance(node, Node)])
     elif role == "edge":
         item = _as_edge(traces, [node for node in others.values() if isinstance(node, Node)], type_unit(items))
     else:
         item = _with_weight(traces, [edge for edge in others.values() if isinstance(edge, Edge)])
-    return Effect(held=hold(others, item), unpinned=(item.id,) if role == "weight" else ())
+    return Effect(held=hold(others, item), unpinned=(item.id,) if role in ("name", "weight") else ())
 
 
 def _without(part: Part, strokes: tuple[str, ...]) -> Part:
@@ -104,6 +106,22 @@ def _joined(path: Path, piece: Path) -> Path:
     """Two paths joined at their closest ends; the first keeps its direction."""
     pairs = [(path, piece), (path, piece[::-1]), (piece, path), (piece[::-1], path)]
     return np.concatenate(min(pairs, key=lambda parts: abs(parts[0][-1] - parts[1][0])))
+
+
+def _with_name(traces: tuple[Trace, ...], nodes: list[Node]) -> Part:
+    """The nearest node, with these strokes as its name."""
+    candidates = [node for node in nodes if node.shape != "bare"]
+    if not candidates:
+        raise RefusedEventError("A name needs a node: draw its ring or dot first.")
+    centre = box_around(traces).centre
+
+    def distance(node: Node) -> float:
+        return float(figures.gaps_to(node, np.array([centre]))[0]) * (TAKEN if node.text_strokes else 1)
+
+    node = min(candidates, key=distance)
+    is_inside = node.shape in figures.RINGS and not distance(node)
+    named = replace(node, label_at=None if is_inside else figures.pair(centre))
+    return with_new_text(named, tuple(trace.id for trace in traces))
 
 
 def _with_weight(traces: tuple[Trace, ...], edges: list[Edge]) -> Part:

@@ -1,0 +1,101 @@
+"""Notes and colours: the part of a sketch that no recogniser reads. They follow from its events alone."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from recognition.sketch.events import MAX_COORDINATE, Erase, Event, InkNote, Move, Note, Redo, SetColour, TextNote, Undo
+from recognition.sketch.undo import switched
+
+HIGHLIGHTER_OPACITY = 0.35
+LINE_HEIGHT = 1.25
+"""Of typed notes, in type sizes."""
+FIRST_BASELINE = 0.97
+"""Below a typed note's top, in type sizes."""
+NODE_TINT = 0.3
+"""A coloured node is filled with this share of its colour, on white."""
+
+
+class Notes(Struct, frozen=True):
+    """What is written on a sketch beside its recognised ink, where it now lies, the oldest first.
+
+    >>> from recognition.sketch.events import Carried
+    >>> note = TextNote("a", "A cut", x=10, y=20, size=24, colour="#d6336c")
+    >>> move = Move("m", [], 5, 0, notes=[Carried(["a"], (1, 0, 0, 1, 5, 0))])
+    >>> Notes.of([note, move]).texts[0].x, Notes.of([note, move, Undo("u", ["m"])]).texts[0].x
+    (15, 10)
+    """
+
+    ink: tuple[InkNote, ...] = ()
+    texts: tuple[TextNote, ...] = ()
+    colours: dict[str, str] = {}
+    """By the ids of nodes and edges, of which some may be no more."""
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "Notes":
+        """The notes that all of a sketch's `events` leave in view."""
+        events = list(events)
+        undone: set[str] = reduce(switched, (event for event in events if isinstance(event, Undo | Redo)), set())
+        notes: dict[str, Note] = {}
+        colours: dict[str, str | None] = {}
+        for event in (event for event in events if event.id not in undone):
+            match event:
+                case InkNote() | TextNote():
+                    notes[event.id] = event
+                case SetColour():
+                    colours |= dict.fromkeys(event.items, event.colour)
+                case Erase(item=None):
+                    for id in event.strokes:
+                        notes.pop(id, None)
+                case Move():
+                    for group in event.notes:
+                        notes |= {id: _carried(notes[id], group.matrix) for id in group.ids if id in notes}
+        return cls(
+            tuple(note for note in notes.values() if isinstance(note, InkNote)),
+            tuple(note for note in notes.values() if isinstance(note, TextNote)),
+            {id: colour for id, colour in colours.items() if colour},
+        )
+
+
+class NoteSieve:
+    """Keeps from a recogniser the events that concern only notes and colours. Show it every event, in order.
+
+    >>> sieve = NoteSieve()
+    >>> [sieve.passes(event) for event in (SetColour("c", ["n:a"], None), Undo("u", ["c"]), Undo("v", ["a"]))]
+    [False, False, True]
+    """
+
+    def __init__(self) -> None:
+        self._kept: set[str] = set()
+
+    def passes(self, event: Event) -> bool:
+        """Whether the recogniser needs to see `event`."""
+        match event:
+            case Erase(item=None, strokes=ids) | Undo(targets=ids) | Redo(targets=ids):
+                is_kept = self._kept.issuperset(ids)
+            case Move():
+                is_kept = not (event.nodes or event.strokes)
+            case _:
+                is_kept = isinstance(event, Note | SetColour)
+        if is_kept:
+            self._kept.add(event.id)
+        return not is_kept
+
+
+def _carried(note: Note, matrix: tuple[float, ...]) -> Note:
+    """A note mapped by a move's matrix, which cannot take it beyond the edge of the board."""
+    a, b, c, d, e, f = matrix
+
+    def mapped(x: float, y: float, *rest: float) -> list[float]:
+        return [_on_board(a * x + c * y + e), _on_board(b * x + d * y + f), *rest]
+
+    if isinstance(note, InkNote):
+        return replace(note, points=[mapped(*point) for point in note.points])
+    x, y = mapped(note.x, note.y)
+    return replace(note, x=x, y=y)
+
+
+def _on_board(coordinate: float) -> float:
+    return max(-MAX_COORDINATE, min(coordinate, MAX_COORDINATE))

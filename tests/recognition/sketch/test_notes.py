@@ -1,0 +1,62 @@
+import random
+
+import msgspec
+import numpy as np
+import pytest
+
+from recognition.sketch.events import Carried, Erase, Event, InkNote, Move, Pen, Redo, SetColour, TextNote, Undo
+from recognition.sketch.notes import Notes
+
+PEN = Pen("#d6336c", 3)
+INK = InkNote("ink", [[0, 0, 5, 0.5], [10, 0, 6, 0.5]], PEN)
+TEXT = TextNote("text", "a\nb", 4, 8, 24, "#d6336c")
+
+
+def carry(id, notes, matrix):
+    return Move(id, [], 0, 0, notes=[Carried(notes, matrix)])
+
+
+def test_a_move_maps_the_notes_that_it_names_and_keeps_their_other_values():
+    notes = Notes.of([INK, TEXT, carry("m", ["ink", "unknown"], (0, 2, -1, 0, 100, 50))])
+    assert notes.ink[0].points == [[100, 50, 5, 0.5], [100, 70, 6, 0.5]]
+    assert notes.texts == (TEXT,)
+
+
+def test_no_run_of_moves_takes_a_note_off_the_board():
+    moves = [carry(f"m{n}", ["ink"], (1e7, 1e7, -1e7, 1e7, 0, 0)) for n in range(60)]
+    assert np.abs(Notes.of([INK, *moves]).ink[0].points).max() <= 1e7
+
+
+def test_the_last_colour_stands():
+    events = [SetColour("a", ["n:1", "e:2"], "#000000"), SetColour("b", ["n:1"], None)]
+    assert Notes.of(events).colours == {"e:2": "#000000"}
+    assert Notes.of([*events, Undo("u", ["b"])]).colours == {"n:1": "#000000", "e:2": "#000000"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_undo_takes_any_event_back_and_redo_restores_it(seed):
+    dice, events = random.Random(seed), [INK, TEXT]
+    for id in map(str, range(12)):
+        some = dice.sample([event.id for event in events], 2)
+        shift = 1, 0, 0, 1, dice.random(), dice.random()
+        event = dice.choice([InkNote(id, [[1, 2]], PEN), Erase(id, some), carry(id, some, shift)])
+        undo, redo = Undo("u", [id]), Redo("r", [id])
+        assert Notes.of([*events, event, undo]) == Notes.of(events)
+        assert Notes.of([*events, event, undo, redo]) == Notes.of([*events, event])
+        events.append(event)
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"type": "note", "points": [[0, 0]], "pen": {"colour": 'red"/><script>', "width": 1}},
+        {"type": "note", "points": [[0, 0]], "pen": {"colour": "#000000", "width": 0}},
+        {"type": "note", "points": [[0, 0], [1, 1, 1]], "pen": {"colour": "#000000", "width": 1}},
+        {"type": "typed", "text": "a\0", "x": 0, "y": 0, "size": 9, "colour": "#000000"},
+        {"type": "typed", "text": "a" * 2001, "x": 0, "y": 0, "size": 9, "colour": "#000000"},
+        {"type": "move", "nodes": [], "dx": 1, "dy": 1},
+    ],
+)
+def test_a_bad_note_is_invalid(event):
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert({"id": "a", **event}, Event)
