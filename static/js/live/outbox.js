@@ -1,6 +1,6 @@
 /** Events that the server has not acknowledged, kept in localStorage so that they outlive the page. */
 
-/** @typedef {{type: string, id: string} & Record<string, any>} SketchEvent see recognition/graphs/events.py */
+/** @typedef {{type: string, id: string} & Record<string, any>} SketchEvent see recognition/sketch/events.py */
 
 // Keys are "<PREFIX> <socket path> <event id>". With one key an event, two tabs never overwrite each other.
 const PREFIX = "sketchsite-outbox-1";
