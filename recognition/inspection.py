@@ -9,7 +9,7 @@ import numpy as np
 from django.utils.html import format_html, format_html_join
 
 from recognition.graphs.algorithms.weights import format_number
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import export
 from recognition.graphs.items import Edge, Graph, Item, Node
 from recognition.ink.geometry import bounds

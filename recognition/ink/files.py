@@ -10,36 +10,20 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO
 
-from recognition.ink.formats import dollar, inkml, jsonl, markup, output, sketchml, xournal
+from recognition.ink import output
 from recognition.ink.formats.common import MB, FormatError, InkFileError
-from recognition.ink.formats.labels import LabelTable
-from recognition.ink.formats.sources import (
-    SUFFIXES,
-    Budget,
-    Source,
-    archive_sources,
-    as_format_errors,
-    folder_files,
-    is_archive,
-)
+from recognition.ink.formats.registry import SUFFIXES, WRITABLE, parse
+from recognition.ink.labels import LabelTable
 from recognition.ink.sample import Sample
+from recognition.ink.sources import Budget, Source, archive_sources, as_format_errors, folder_files, is_archive
 
 __all__ = ["MAX_UPLOAD_BYTES", "WRITABLE_FORMATS", "InkFileError", "read_samples", "read_upload", "write_samples"]
 
-WRITABLE_FORMATS = tuple(output.EXTENSIONS)
+WRITABLE_FORMATS = tuple(WRITABLE)
 MAX_UNPACKED_BYTES = 8192 * MB
 MAX_UPLOAD_BYTES = 16 * MB
 MAX_UPLOAD_SAMPLES = 50_000
 NO_FILES = f"no ink files are in it ({', '.join(SUFFIXES)})"
-
-XML_FORMATS: dict[str, Callable[[markup.Element], Iterable[Sample]]] = {
-    "ink": inkml.read,
-    "sketch": lambda root: [sketchml.read(root)],
-    "sketches": lambda root: map(sketchml.read, markup.children(root, "sketch")),
-    "gesture": lambda root: [dollar.read(root)],
-    "xournal": xournal.read,
-}
-"""The readers of XML, by the root element's name."""
 
 PathName = str | os.PathLike[str]
 OnError = Callable[[InkFileError], None]
@@ -94,7 +78,7 @@ def write_samples(samples: Iterable[Sample], format: str, path: PathName) -> Non
         if format not in WRITABLE_FORMATS:
             raise FormatError(f"choose a format: {', '.join(WRITABLE_FORMATS)}")
         with as_format_errors():
-            output.write(samples, format, Path(path))
+            output.write(samples, WRITABLE[format], Path(path))
     except FormatError as error:
         raise error.in_file(path) from None
 
@@ -105,17 +89,6 @@ def _is_table(path: PurePath) -> bool:
 
 def _file_source(path: Path, folder: str | None) -> Source:
     return Source(str(path), path.absolute(), folder, lambda: path.open("rb"), Budget(MAX_UNPACKED_BYTES))
-
-
-def _parse(stream: io.BufferedReader) -> Iterator[Sample | FormatError]:
-    """Tells the format by the content, whatever the file is called."""
-    if not markup.is_xml(stream.peek(1)):
-        yield from jsonl.read(stream)
-        return
-    root = markup.parse(stream)
-    if (name := markup.tag(root)) not in XML_FORMATS:
-        raise FormatError(f"<{name[:40]}> is not SketchML, InkML, Xournal++ or a $1 gesture log", root.sourceline)
-    yield from XML_FORMATS[name](root)
 
 
 class _Reader:
@@ -197,7 +170,7 @@ def _results(source: Source) -> Iterator[Sample | FormatError]:
     try:
         with source.open() as stream:
             empty = True
-            for result in _parse(stream):
+            for result in parse(stream):
                 empty = False
                 yield result
             if empty:

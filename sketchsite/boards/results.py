@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from recognition.graphs.algorithms.run import run_algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Run
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import FORMATS, export
 from recognition.graphs.items import Graph
 from recognition.models import StoredItem

@@ -12,7 +12,7 @@ from recognition.graphs.algorithms import dijkstra, kruskal
 from recognition.graphs.algorithms.run import run_algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Run, Step, states
 from recognition.graphs.algorithms.weights import arcs, edge_names, exact_weights, format_number, labels_of
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.matrix import check_weights, shown_cells
 from recognition.graphs.items import Edge, Graph, Item, Node, Unread
 from recognition.graphs.labels import edge_label, written_label

@@ -116,4 +116,4 @@ def _show(trace: Trace, word: str, at: int, states: set[str], edges: list[str], 
     trace.step(line, text, lit=ordered + edges)
 
 
-ALGORITHM = Algorithm("accepts", "Run a word", PSEUDOCODE, solve, needs=("word",))
+ALGORITHM = Algorithm("accepts", "Run a word", PSEUDOCODE, solve, needs=("word",), rank=11)

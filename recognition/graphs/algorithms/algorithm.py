@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from recognition.graphs.algorithms.steps import Cell, Result, Run, Step
 from recognition.graphs.algorithms.trace import Trace
+from recognition.registry import Entry
 
 Input = Literal["source", "target", "word"]
 Places = dict[str, int]
@@ -21,12 +22,9 @@ class WholeState(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Algorithm:
+class Algorithm(Entry):
     """All that the page, the command and the exports know of an algorithm."""
 
-    name: str
-    """For `--algorithm`, and in addresses."""
-    title: str
     pseudocode: list[str]
     solve: Callable[[Trace], Result]
     """Records the steps, or raises `AlgorithmError`."""

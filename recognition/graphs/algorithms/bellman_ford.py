@@ -108,5 +108,5 @@ class _Passes:
 
 
 ALGORITHM = Algorithm(
-    "bellman-ford", "Bellman–Ford", PSEUDOCODE, solve, weighs=True, needs=("source",), may_take=("target",)
+    "bellman-ford", "Bellman–Ford", PSEUDOCODE, solve, weighs=True, needs=("source",), may_take=("target",), rank=8
 )

@@ -71,4 +71,5 @@ ALGORITHM = Algorithm(
     needs=("source",),
     may_take=("target",),
     headings={"queue": "Queue", "order": "Order"},
+    rank=3,
 )

@@ -75,5 +75,11 @@ def solve(trace: Trace) -> Result:
 
 
 ALGORITHM = Algorithm(
-    "dfs", "Depth-first search", PSEUDOCODE, solve, needs=("source",), headings={"queue": "Stack", "order": "Order"}
+    "dfs",
+    "Depth-first search",
+    PSEUDOCODE,
+    solve,
+    needs=("source",),
+    headings={"queue": "Stack", "order": "Order"},
+    rank=4,
 )

@@ -137,4 +137,5 @@ ALGORITHM = Algorithm(
     headings={"queue": "Queue"},
     tab="Dijkstra",
     whole_state=WholeState(_as_json, _as_csv),
+    rank=1,
 )

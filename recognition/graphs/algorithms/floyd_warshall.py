@@ -117,4 +117,4 @@ def _refuse_negative_cycle(trace: Trace, ways: list[tuple[str, str, str]]) -> No
     raise AlgorithmError(f"{cycle}, so some paths have no shortest.", min(edges, key=weights.__getitem__))
 
 
-ALGORITHM = Algorithm("floyd-warshall", "Floyd–Warshall", PSEUDOCODE, solve, weighs=True)
+ALGORITHM = Algorithm("floyd-warshall", "Floyd–Warshall", PSEUDOCODE, solve, weighs=True, rank=9)

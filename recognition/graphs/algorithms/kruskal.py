@@ -107,4 +107,5 @@ ALGORITHM = Algorithm(
     headings={"components": "Components", "total": "Total weight"},
     tab="Kruskal",
     whole_state=WholeState(_as_json, _as_csv, _preamble),
+    rank=2,
 )

@@ -151,4 +151,5 @@ ALGORITHM = Algorithm(
     weighs=True,
     needs=("source", "target"),
     headings={"total": "Value of the flow"},
+    rank=10,
 )

@@ -93,4 +93,5 @@ ALGORITHM = Algorithm(
     weighs=True,
     may_take=("source",),
     headings={"queue": "Queue", "total": "Total weight"},
+    rank=7,
 )

@@ -1,26 +1,12 @@
 """Every algorithm, and the one function that runs them."""
 
-from recognition.graphs.algorithms import (
-    accepts,
-    bellman_ford,
-    bfs,
-    dfs,
-    dijkstra,
-    floyd_warshall,
-    kruskal,
-    max_flow,
-    prim,
-    scc,
-    toposort,
-)
+from recognition.graphs.algorithms.algorithm import Algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Run
 from recognition.graphs.algorithms.trace import Trace
 from recognition.graphs.items import Graph
+from recognition.registry import declared
 
-ALGORITHMS = {
-    module.ALGORITHM.name: module.ALGORITHM
-    for module in (dijkstra, kruskal, bfs, dfs, toposort, scc, prim, bellman_ford, floyd_warshall, max_flow, accepts)
-}
+ALGORITHMS = declared("recognition.graphs.algorithms", Algorithm)
 MISSING = {"source": "Choose the node to start from.", "target": "Choose the target node.", "word": "Give a word."}
 
 

@@ -95,5 +95,10 @@ def _finishing_order(trace: Trace, leaving: Mapping[str, list[Way]]) -> list[str
 
 
 ALGORITHM = Algorithm(
-    "scc", "Strongly connected components", PSEUDOCODE, solve, headings={"queue": "Stack", "components": "Components"}
+    "scc",
+    "Strongly connected components",
+    PSEUDOCODE,
+    solve,
+    headings={"queue": "Stack", "components": "Components"},
+    rank=6,
 )

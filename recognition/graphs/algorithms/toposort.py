@@ -77,4 +77,6 @@ def solve(trace: Trace) -> Result:
     return {"order": trace.named(order)}
 
 
-ALGORITHM = Algorithm("toposort", "Topological order", PSEUDOCODE, solve, headings={"queue": "Free", "order": "Order"})
+ALGORITHM = Algorithm(
+    "toposort", "Topological order", PSEUDOCODE, solve, headings={"queue": "Free", "order": "Order"}, rank=5
+)

@@ -3,7 +3,8 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from recognition.graphs.algorithms.weights import arcs, lack_of_words, words_read
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import Exporter, ExportError
+from recognition.graphs.exports.remarks import on_dashes
 from recognition.graphs.exports.scene import lay_out
 from recognition.graphs.items import Edge, Graph
 
@@ -41,3 +42,6 @@ def _words(graph: Graph, edge: Edge) -> list[str]:
     if words is None:
         raise ExportError(f"{lack_of_words(graph, edge)} JFLAP needs symbols, such as a,b or ε for none.", edge.id)
     return words
+
+
+JFF = Exporter("jff", "JFLAP", "Graph", "jff", "application/xml", to_jflap, on_dashes, rank=9)

@@ -14,7 +14,8 @@ from recognition.graphs.algorithms.weights import (
     parallel_edges,
     plain_number,
 )
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import Exporter, ExportError
+from recognition.graphs.exports.remarks import on_numbers, on_tables
 from recognition.graphs.exports.text import csv_bytes, json_bytes, tex, tex_label
 from recognition.graphs.items import Edge, Graph
 
@@ -140,3 +141,12 @@ def _bracketed(graph: Graph, edge: Edge) -> str:
 
 def _listed(label: str) -> str:
     return label if label.isalnum() else json.dumps(label, ensure_ascii=False)
+
+
+CSV = Exporter("csv", "CSV", "Matrix", "csv", "text/csv", to_csv, on_numbers, rank=1)
+JSON = Exporter("json", "JSON", "Matrix", "json", "application/json", to_json, on_numbers, rank=2)
+LATEX = Exporter("latex", "LaTeX", "Matrix", "tex", "application/x-tex", to_latex, on_tables, rank=3)
+NUMPY = Exporter(
+    "numpy", "NumPy", "Matrix", "npy", "application/octet-stream", to_numpy, on_numbers, binary=True, rank=4
+)
+ADJACENCY = Exporter("adjacency", "Adjacency list", "Graph", "txt", "text/plain", to_adjacency_list, on_tables, rank=5)

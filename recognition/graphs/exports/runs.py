@@ -13,9 +13,10 @@ import msgspec
 from recognition.graphs.algorithms.algorithm import Places, WholeState
 from recognition.graphs.algorithms.run import ALGORITHMS
 from recognition.graphs.algorithms.steps import Cell, Run, Step, states
+from recognition.graphs.exports.exporter import Exporter
 from recognition.graphs.exports.matrix import json_number
+from recognition.graphs.exports.svg import to_svg
 from recognition.graphs.exports.text import csv_bytes, json_bytes
-from recognition.graphs.exports.vector import to_svg
 from recognition.graphs.items import Graph
 
 OPENING = ("step", "pseudocode", "explanation")
@@ -127,3 +128,8 @@ def to_html(graph: Graph, run: Run) -> bytes:
 
 def _hash(text: str) -> str:
     return "sha256-" + b64encode(sha256(text.encode()).digest()).decode()
+
+
+RUN_JSON = Exporter("run-json", "Steps as JSON", "Run", "json", "application/json", to_json, rank=13)
+RUN_CSV = Exporter("run-csv", "Steps as CSV", "Run", "csv", "text/csv", to_csv, rank=14)
+RUN_HTML = Exporter("run-html", "Replay page", "Run", "html", "text/html", to_html, rank=15)

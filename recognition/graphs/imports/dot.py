@@ -11,6 +11,7 @@ from recognition.graphs.imports.attributes import WEIGHT_WORDS
 from recognition.graphs.imports.content import MAX_WRITTEN, Content
 from recognition.graphs.imports.document import document_readings
 from recognition.graphs.imports.dot_syntax import AND, GAP, QUOTED, Statement, unquoted
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.network import FileEdge, FileNode, Network, check_size, described, shortened
 from recognition.graphs.imports.values import is_amount, number
 from recognition.ink.formats.common import FormatError
@@ -230,3 +231,6 @@ def _shown(label: str, names: dict[str, str]) -> str:
     r"""The text that Graphviz draws: `\n`, `\l` and `\r` end lines, and `\N` and the like stand for names."""
     escapes = dict.fromkeys("nlr", "\n") | {sign: name[:LONGEST_LABEL] for sign, name in names.items()}
     return html.unescape(re.sub(r"\\(.)", lambda found: escapes.get(found[1], found[1]), label)[:LONGEST_LABEL])
+
+
+IMPORTER = Importer("dot", "DOT", read, rank=4)

@@ -1,34 +1,21 @@
 """Tells a file's format by its content, and reads the graph in it."""
 
 import re
-from collections.abc import Callable
 
-from recognition.graphs.imports import dot, graphml, jflap, json_matrix, literals, node_link, npy, tgf, written
 from recognition.graphs.imports.content import Content
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.network import Network
-from recognition.graphs.imports.tables import table
 from recognition.ink.formats import markup
 from recognition.ink.formats.common import MB, FormatError
-from recognition.ink.formats.sources import PACKED_MARKS
+from recognition.ink.formats.registry import SUFFIXES
+from recognition.ink.sources import PACKED_MARKS
+from recognition.registry import declared
 
-FORMATS: tuple[Callable[[Content], list[Network] | None], ...] = (
-    npy.read,
-    graphml.read,
-    jflap.read,
-    dot.read,
-    literals.read,
-    json_matrix.read,
-    node_link.read,
-    tgf.read,
-    written.read,
-    table.read,
-)
-"""Tried in order. Each gives None for what is not its format, and raises `FormatError` for a fault in what is."""
-
+IMPORTERS = declared("recognition.graphs.imports", Importer)
 MAX_BYTES = 2 * MB
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)|%PDF-", re.DOTALL)
 WORKBOOK = re.compile(rb"\xd0\xcf\x11\xe0|PK\x03\x04.*?(xl/workbook|opendocument\.spreadsheet)", re.DOTALL)
-INK_SUFFIXES = (".gz", ".zip", ".jsonl", ".ndjson", ".inkml", ".sketchml", ".xopp", ".xoj")
+INK_SUFFIXES = (".gz", ".zip", *(suffix for suffix in SUFFIXES if suffix != ".xml"))
 GRAPH_ROOT = re.compile(rb"<(\w+:)?(graphml|structure)\b", re.IGNORECASE)
 INK_KEY = re.compile(rb'"(strokes|drawing)"\s*:\s*\[\s*\[', re.IGNORECASE)
 
@@ -60,7 +47,7 @@ def read_networks(data: bytes) -> list[Network]:
     if WORKBOOK.match(data):
         raise FormatError("a workbook cannot be opened; save the sheet as CSV, or paste its cells")
     content = Content(data)
-    readings = next((found for read in FORMATS if (found := read(content)) is not None), [])
+    readings = next((found for each in IMPORTERS.values() if (found := each.read(content)) is not None), [])
     if not (readings := [network for network in readings if network.labels]):
         raise FormatError("there are no nodes in it")
     return readings

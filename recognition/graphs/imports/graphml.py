@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.document import document_readings
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.network import FileEdge, FileNode, Network, check_size, described, shortened
 from recognition.graphs.imports.values import number
 from recognition.ink.formats.common import FormatError
@@ -145,3 +146,6 @@ def _label_text(label: Element) -> str:
 def _is_frameless(node: Element) -> bool:
     parts = [attributes(part) for part in _drawn(node, "borderstyle", "fill")]
     return len(parts) > 1 and all(part.get("hascolor") == "false" for part in parts)
+
+
+IMPORTER = Importer("graphml", "GraphML", read, rank=2)

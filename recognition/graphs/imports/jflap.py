@@ -4,6 +4,7 @@ import re
 
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.document import document_readings
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.network import FileEdge, FileNode, Network, described, shortened
 from recognition.ink.formats.common import FormatError
 from recognition.ink.formats.markup import Element, children, tag
@@ -61,3 +62,6 @@ def _words(transition: Element) -> list[str]:
     if span := RANGE.fullmatch(word):
         return [chr(code) for code in range(ord(span[1][0]), ord(span[1][-1]) + 1)]
     return [word or EMPTY_WORD]
+
+
+IMPORTER = Importer("jff", "JFLAP", read, rank=3)

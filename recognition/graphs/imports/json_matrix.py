@@ -3,6 +3,7 @@
 import msgspec
 
 from recognition.graphs.imports.content import Content
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.network import Network, check_size
 from recognition.graphs.imports.tables.matrix import Matrix, cell_weights, matrix_network, matrix_readings
 from recognition.ink.formats.common import FormatError
@@ -35,3 +36,6 @@ def read(content: Content) -> list[Network] | None:
     if not document.directed and not matrix.is_symmetric and not matrix.is_half_empty:
         raise FormatError('the matrix is not symmetric, though "directed" is false')
     return [matrix_network(matrix, document.directed, document.weighted)]
+
+
+IMPORTER = Importer("json", "a JSON matrix", read, rank=201)

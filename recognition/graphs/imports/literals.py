@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 from recognition.graphs.imports.content import MAX_WRITTEN, Content, lines_of
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.lists import list_readings
 from recognition.graphs.imports.network import FileEdge, Network
 from recognition.graphs.imports.node_link import as_text
@@ -75,3 +76,6 @@ def _edge(source: object, target: object, data: object) -> FileEdge:
     if any(isinstance(value, dict) for value in given.values()):
         raise FormatError("a dictionary of neighbours looks like {'A': {'B': 4}}, and this one is nested deeper")
     return FileEdge(_name(source), _name(target), None, as_text(given))
+
+
+IMPORTER = Importer("python", "Python literals", read, rank=200)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from recognition.graphs.imports.attributes import is_true
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.document import document_readings
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.lists import list_readings, one_of_each_pair
 from recognition.graphs.imports.network import FileEdge, FileNode, Network
 from recognition.ink.formats.common import FormatError
@@ -74,3 +75,6 @@ def _edge(link: dict[str, Any]) -> FileEdge:
     if not source or not target:
         raise FormatError('each edge needs a "source" and a "target"')
     return FileEdge(source, target, is_true(data.get("directed", "")) or data.get("arrows") == "to" or None, data)
+
+
+IMPORTER = Importer("node-link", "node-link JSON", read, rank=202)

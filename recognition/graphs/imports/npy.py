@@ -6,6 +6,7 @@ from tokenize import TokenError
 import numpy as np
 
 from recognition.graphs.imports.content import Content
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.network import Network
 from recognition.graphs.imports.tables.matrix import Matrix, cell_weights, matrix_readings
 from recognition.ink.formats.common import FormatError
@@ -26,3 +27,6 @@ def read(content: Content) -> list[Network] | None:
     if not square or array.dtype.kind not in "biuf":
         raise FormatError(f"the array must be a square of numbers, {MAX_PLACED_NODES} a side at most")
     return matrix_readings(Matrix(None, [[cell_weights(str(cell), None) for cell in row] for row in array]))
+
+
+IMPORTER = Importer("numpy", "NumPy", read, rank=1)

@@ -2,6 +2,7 @@
 
 from recognition.graphs.imports.content import MAX_LINES, Content
 from recognition.graphs.imports.document import document_readings
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.network import FileEdge, FileNode, Network
 
 
@@ -23,3 +24,6 @@ def read(content: Content) -> list[Network] | None:
         for directed, title in ((True, "Directed graph"), (False, "Undirected graph"))
         for network in document_readings(nodes, [edge._replace(directed=directed) for edge in edges], title)
     ]
+
+
+IMPORTER = Importer("tgf", "TGF", read, rank=203)

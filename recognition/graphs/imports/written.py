@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from recognition.graphs.imports.content import MAX_WRITTEN, Content, lines_of
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.lists import is_lone_node, list_readings, noting_heading
 from recognition.graphs.imports.network import FileEdge, Network, shortened
 from recognition.graphs.imports.values import is_amount, number, whole_number
@@ -201,3 +202,6 @@ def _neighbour_readings(lines: Lines) -> list[Network]:
                 raise FormatError(NEIGHBOUR_ADVICE, line)
     owners = [entries[0] for entries in lists]
     return list_readings(owners + [entry for entries in lists for entry in entries[1:]], "adjacency list")
+
+
+IMPORTER = Importer("list", "a typed list", read, rank=204)

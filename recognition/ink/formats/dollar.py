@@ -3,6 +3,7 @@
 import re
 
 from recognition.ink.formats.common import checked, fill_gaps
+from recognition.ink.formats.format import InkFormat
 from recognition.ink.formats.markup import Element, attributes, children, point_values
 from recognition.ink.sample import Sample
 
@@ -29,3 +30,6 @@ def _class_name(name: str, number: str) -> str:
     if re.fullmatch(r"\d+", number) and name.endswith(number.zfill(2)):
         return name.removesuffix(number.zfill(2)).rstrip("_- ") or name
     return name.rstrip("0123456789").rstrip("_- ") or name
+
+
+FORMAT = InkFormat("dollar", "a $1 gesture log", (".xml",), {"gesture": lambda root: [read(root)]}, rank=4)

@@ -6,6 +6,7 @@ from lxml import etree
 
 from recognition.ink.formats import markup
 from recognition.ink.formats.common import NO_LABEL, check_size, checked, first_text, number_text, parse_number
+from recognition.ink.formats.format import InkFormat
 from recognition.ink.formats.groups import Group, with_groups
 from recognition.ink.formats.inkml_contexts import Contexts
 from recognition.ink.formats.inkml_views import PARTS, Span, Views
@@ -173,3 +174,6 @@ def _annotate(parent: Element, kind: str, text: str | None) -> None:
 def _add(parent: Element, name: str, element_id: str | None = None) -> Element:
     given = {markup.XML_NAMESPACE + "id": element_id} if element_id else {}
     return etree.SubElement(parent, f"{{{NAMESPACE}}}{name}", given)
+
+
+FORMAT = InkFormat("inkml", "InkML", (".inkml",), {"ink": read}, write_document=write, point_bytes=4, rank=2)

@@ -18,6 +18,7 @@ from recognition.ink.formats.common import (
     checked,
     fill_gaps,
 )
+from recognition.ink.formats.format import InkFormat
 from recognition.ink.formats.text import decode_text
 from recognition.ink.sample import Points, Sample
 
@@ -123,3 +124,14 @@ def write(sample: Sample) -> bytes:
     return (
         msgspec.json.encode(record | {key: value for key, value in sample.extra.items() if key not in record}) + b"\n"
     )
+
+
+def _record(sample: Sample) -> bytes:
+    line = write(sample)
+    if len(line) > MAX_LINE_BYTES:
+        raise FormatError(f"a sketch needs a line longer than {MAX_LINE_BYTES // MB} MB")
+    return line
+
+
+FORMAT = InkFormat("jsonl", "JSON Lines", (".jsonl", ".ndjson"), read_stream=read, write_record=_record, rank=200)
+"""It takes whatever no other format does, and so ranks last."""

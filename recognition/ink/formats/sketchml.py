@@ -12,6 +12,7 @@ from lxml import etree
 
 from recognition.ink.formats import markup
 from recognition.ink.formats.common import NO_LABEL, FormatError, checked, fill_gaps, first_text, number_text
+from recognition.ink.formats.format import InkFormat
 from recognition.ink.formats.groups import Group, with_groups
 from recognition.ink.formats.markup import Element, attributes, children, tag
 from recognition.ink.sample import Sample
@@ -141,3 +142,14 @@ def _sketch(sample: Sample, ids: Iterator[str]) -> Element:
 
 def _refer(parent: Element, part: Element) -> None:
     etree.SubElement(parent, "arg", type=tag(part)).text = part.get("id")
+
+
+FORMAT = InkFormat(
+    "sketchml",
+    "SketchML",
+    (".xml", ".sketchml"),
+    {"sketch": lambda root: [read(root)], "sketches": lambda root: map(read, children(root, "sketch"))},
+    write_document=write,
+    point_bytes=120,
+    rank=1,
+)

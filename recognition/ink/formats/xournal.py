@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.ink.formats.common import FormatError, check_size, parse_number
+from recognition.ink.formats.format import InkFormat
 from recognition.ink.formats.markup import Element, children, tag
 from recognition.ink.sample import Points, Sample
 
@@ -90,3 +91,6 @@ def _visible_pens(strokes: list[_Stroke]) -> list[_Stroke]:
         return bool(covered.any(axis=1).mean() >= HIDDEN_SHARE)
 
     return [stroke for order, stroke in pens if not is_hidden(order, stroke.points)]
+
+
+FORMAT = InkFormat("xopp", "Xournal++", (".xopp", ".xoj"), {"xournal": read}, rank=3)

@@ -11,8 +11,8 @@ from recognition.graphs.imports.placing import place_network
 from recognition.graphs.items import Item
 from recognition.ink.files import read_samples
 from recognition.ink.formats.common import FormatError
-from recognition.ink.formats.sources import as_format_errors
 from recognition.ink.formats.xournal import left_out
+from recognition.ink.sources import as_format_errors
 from recognition.sketch.events import RefusedEventError
 
 

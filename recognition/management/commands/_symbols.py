@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from recognition.ink.files import InkFileError, read_samples
 from recognition.ink.formats.groups import split_groups
-from recognition.ink.formats.sources import SUFFIXES
+from recognition.ink.formats.registry import SUFFIXES
 from recognition.ink.sample import Sample
 from recognition.symbols.dataset import Dataset
 from recognition.symbols.model import SymbolError, checked

@@ -9,11 +9,12 @@ from django.core.management.base import BaseCommand, CommandError
 
 from recognition.ink.files import WRITABLE_FORMATS, InkFileError, read_samples, write_samples
 from recognition.ink.formats.groups import split_groups
+from recognition.ink.formats.registry import TITLES
 from recognition.ink.sample import Sample
 
 
 class Command(BaseCommand):
-    help = "Converts SketchML, InkML, $1 gesture logs, Quick, Draw! and JSON Lines. A broken file is named and skipped."
+    help = f"Converts ink files: {TITLES}. A broken file is named and skipped."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from django.db import DatabaseError
 from recognition.graphs.algorithms.run import ALGORITHMS, run_algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Run
 from recognition.graphs.algorithms.weights import edge_name, is_arrow, labels_of
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import FORMATS, export
 from recognition.graphs.exports.matrix import ABSENT
 from recognition.graphs.items import Graph, Item, Unread
@@ -22,7 +22,6 @@ from recognition.management.commands._graph_file import read_file
 from recognition.models import Sketch, StoredItem
 
 BOARD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
-BINARY_FORMATS = ("numpy", "png")
 INPUTS = {"source": "LABEL", "target": "LABEL", "word": "TEXT"}
 
 
@@ -85,7 +84,7 @@ def _check_options(options: dict[str, Any]) -> None:
         raise CommandError("--drawing counts the drawings in FILE, from 1.")
     if file and out and file.resolve() == out.resolve():
         raise CommandError(f"{out} is the file to read. Choose another --out.")
-    if out is None and options["to"] in BINARY_FORMATS and sys.stdout.isatty():
+    if out is None and FORMATS[options["to"]].binary and sys.stdout.isatty():
         raise CommandError(f"{options['to']} is not text. Give --out PATH.")
 
 

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 from recognition.graphs.exports.text import csv_bytes
 from recognition.ink.files import MAX_UPLOAD_BYTES, InkFileError, read_upload
 from recognition.ink.formats.common import MB
+from recognition.ink.formats.registry import TITLES
 from sketchsite.lan import is_local, link_for_others
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.admin.prompt_forms import BulkPromptsForm
@@ -38,7 +39,7 @@ class LinksForm(forms.Form):
 
 class ImportForm(forms.Form):
     ink_files = FilesField(
-        help_text=f"SketchML, InkML, JSON Lines, $1 logs, Quick, Draw! or a zip of them, each up to"
+        help_text=f"{TITLES}, Quick, Draw! or a zip of them, each up to"
         f" {MAX_UPLOAD_BYTES // MB} MB unpacked. For more, use: sketchsite study import"
     )
 

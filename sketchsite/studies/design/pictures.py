@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from PIL import Image, ImageOps
 
 from recognition.graphs.board import Board
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import export
 from recognition.graphs.imports.files import read_networks
 from recognition.graphs.imports.placing import place_network

@@ -11,8 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from recognition.graphs.exports.text import csv_bytes
-from recognition.ink.formats import jsonl
-from recognition.ink.formats.output import EXTENSIONS, XML_WRITERS
+from recognition.ink.formats.registry import WRITABLE
 from recognition.ink.sample import Sample
 from recognition.symbols.features.table import NAMES
 from sketchsite.studies.exchange.archive import Member, zipped
@@ -22,9 +21,8 @@ from sketchsite.studies.models import Drawing, Study
 from sketchsite.studies.packing import pack_features, unpack_features
 
 FORMATS = {
-    "jsonl": "JSON Lines",
-    "sketchml": "SketchML, one file a sketch",
-    "inkml": "InkML, one file a sketch",
+    **{name: each.title for name, each in WRITABLE.items() if each.write_record},
+    **{name: f"{each.title}, one file a sketch" for name, each in WRITABLE.items() if each.write_document},
     "csv": "Feature table, CSV",
     "arff": "Feature table, ARFF for Weka",
 }
@@ -81,11 +79,11 @@ class Export:
         yield from ((name, [content]) for name, content in self.notes().items())
         if self.format in TABLES:
             yield f"features.{self.format}", self.table()
-        elif self.format == "jsonl":
-            yield "sketches.jsonl", map(jsonl.write, self.samples())
-        else:
+        elif (format := WRITABLE[self.format]).write_record:
+            yield f"sketches{format.suffixes[0]}", map(format.write_record, self.samples())
+        elif format.write_document:
             for number, sample in enumerate(self.samples(), 1):
-                yield f"sketches/{number:06}{EXTENSIONS[self.format]}", [XML_WRITERS[self.format]([sample])]
+                yield f"sketches/{number:06}{format.suffixes[0]}", [format.write_document([sample])]
 
     def _batches(self, *unused: str) -> Iterator[list[Drawing]]:
         """No cursor stays open between batches, however slowly they are taken."""

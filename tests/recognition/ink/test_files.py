@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recognition.ink import sources
 from recognition.ink.files import (
     MAX_UPLOAD_BYTES,
     WRITABLE_FORMATS,
@@ -18,7 +19,8 @@ from recognition.ink.files import (
     read_upload,
     write_samples,
 )
-from recognition.ink.formats import inkml, jsonl, markup, output, sketchml, sources
+from recognition.ink.formats import inkml, jsonl, markup, sketchml
+from recognition.ink.formats.registry import FORMATS
 from recognition.ink.sample import Sample
 from tests.shared import SHARED, needs_shared
 
@@ -56,7 +58,7 @@ def zipped(members, compression=zipfile.ZIP_DEFLATED):
 @given(st.lists(samples, min_size=1, max_size=3), st.sampled_from(["out{}", "out{}.gz", "out.zip", "folder"]))
 def test_everything_survives_a_round_trip(format, originals, name):
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, name.format(output.EXTENSIONS[format]))
+        path = Path(folder, name.format(FORMATS[format].suffixes[0]))
         write_samples(originals, format, path)
         assert plain(read_samples([path])) == plain(originals)
 

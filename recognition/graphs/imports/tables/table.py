@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from recognition.graphs.imports.content import Content
+from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.lists import noting_heading
 from recognition.graphs.imports.network import Network, described
 from recognition.graphs.imports.tables.counts import find_counts
@@ -123,3 +124,6 @@ def _is_simple(network: Network) -> bool:
     """Whether it looks like a list that someone meant: no loop, no edge twice and no weight of 0."""
     ways = {(link.source, link.target) for link in network.links if link.source != link.target and link.weight != 0}
     return len(ways) == len(network.links) > 1
+
+
+IMPORTER = Importer("table", "a matrix or an edge list as CSV or text", read, rank=205)

@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from tqdm import tqdm
 
 from recognition.ink.files import InkFileError, read_samples, write_samples
-from recognition.ink.formats.sources import is_archive
+from recognition.ink.sources import is_archive
 from sketchsite.studies.exchange.exporting import FORMATS, TABLES, Export
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Study

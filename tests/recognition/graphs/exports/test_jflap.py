@@ -1,7 +1,7 @@
 import pytest
 from lxml import etree
 
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import export
 from tests.graphs import automaton, changed, koenigsberg
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from recognition.graphs.exports.errors import ExportError
+from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import FORMATS, export
 from tests.graphs import automaton, changed, graphs, koenigsberg, make_graph, weights_by_label
 

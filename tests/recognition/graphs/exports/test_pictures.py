@@ -8,7 +8,7 @@ from matplotlib.image import imread
 from msgspec.structs import replace
 
 from recognition.graphs.exports.formats import export
-from recognition.graphs.exports.raster import MAX_PIXELS, PIXELS_PER_UNIT
+from recognition.graphs.exports.png import MAX_PIXELS, PIXELS_PER_UNIT
 from recognition.graphs.exports.scene import lay_out
 from tests.graphs import automaton, changed, make_graph
 

@@ -13,8 +13,8 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any
 
 from recognition.ink.formats.common import MB, FormatError
+from recognition.ink.formats.registry import SUFFIXES
 
-SUFFIXES = (".jsonl", ".ndjson", ".xml", ".sketchml", ".inkml", ".xopp", ".xoj")
 LABELS_FILE = "labels.csv"
 NOTES_MEMBER = "content.xml"
 """Where Xournal++ keeps the pages, when it saves a zip archive with their attachments."""

@@ -2,14 +2,14 @@
 
 import io
 import threading
+from typing import TYPE_CHECKING
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patches import Ellipse, Polygon
-from matplotlib.patheffects import withStroke
-
+from recognition.graphs.exports.exporter import Exporter
 from recognition.graphs.exports.scene import DASHES, HALO_WIDTH, INK, LINE_WIDTH, NODE_FILL, Scene, Text, lay_out
 from recognition.graphs.items import Graph
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 PIXELS_PER_UNIT = 2.0
 MAX_PIXELS = 4000
@@ -21,6 +21,8 @@ _drawing = threading.Lock()
 
 
 def to_png(graph: Graph) -> bytes:
+    from matplotlib.figure import Figure  # Slow to import, and every format's file is imported at the start.
+
     scene = lay_out(graph)
     zoom = min(PIXELS_PER_UNIT, MAX_PIXELS / max(scene.width, scene.height))
     output = io.BytesIO()
@@ -34,7 +36,9 @@ def to_png(graph: Graph) -> bytes:
     return output.getvalue()
 
 
-def _draw(axes: Axes, scene: Scene, zoom: float) -> None:
+def _draw(axes: "Axes", scene: Scene, zoom: float) -> None:
+    from matplotlib.patches import Ellipse, Polygon
+
     width = LINE_WIDTH * zoom
     for line in scene.arrows_and_lines:
         dashes = (0, tuple(length / LINE_WIDTH for length in DASHES)) if line.dashed else "solid"
@@ -52,7 +56,9 @@ def _draw(axes: Axes, scene: Scene, zoom: float) -> None:
         _write(axes, shape.label, zoom, "none")
 
 
-def _write(axes: Axes, text: Text, zoom: float, halo: str) -> None:
+def _write(axes: "Axes", text: Text, zoom: float, halo: str) -> None:
+    from matplotlib.patheffects import withStroke
+
     axes.text(
         text.centre[0],
         text.centre[1],
@@ -65,3 +71,6 @@ def _write(axes: Axes, text: Text, zoom: float, halo: str) -> None:
         parse_math=False,
         usetex=False,
     )
+
+
+PNG = Exporter("png", "PNG", "Graph", "png", "image/png", to_png, binary=True, rank=12)

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import IO, NamedTuple
 
 from recognition.ink.formats.common import MB, FormatError
-from recognition.ink.formats.sources import SUFFIXES
+from recognition.ink.formats.registry import SUFFIXES
 from recognition.ink.formats.text import decode_text
 
 MAX_CSV_BYTES = 32 * MB
