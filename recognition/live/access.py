@@ -44,6 +44,8 @@ class Access:
     sketch_id: UUID
     may_draw: bool
     recogniser: Recogniser = field(default="graph", kw_only=True)
+    gestures: bool = field(default=True, kw_only=True)
+    """With the "graph" recogniser: whether a stroke can be a gesture, such as striking out."""
 
     def create(self) -> None:
         """Makes the sketch's row, in its first event's transaction. May raise ProtocolError or ClosedError."""

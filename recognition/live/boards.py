@@ -17,9 +17,9 @@ from recognition.sketch.patches import Patch
 _boards: dict[int, Board] = {}
 
 
-def restore(number: int, reader: Reader, history: Sequence[bytes], seen: Sequence[Item]) -> None:
+def restore(number: int, reader: Reader, history: Sequence[bytes], seen: Sequence[Item], gestures: bool = True) -> None:
     """The events come pickled one by one, so that a large board is never all unpacked at once."""
-    board = Board(reader)
+    board = Board(reader, gestures)
     board.restore(map(pickle.loads, history), seen)
     _boards[number] = board
 

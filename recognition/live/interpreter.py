@@ -55,7 +55,8 @@ class HeldBoard:
         self.number, self.reader = next(_numbers), reader
         finalize(self, engine.call_soon, partial(boards.close, self.number))
         history = [pickle.dumps(event) for event in _history(access)]
-        engine.call(boards.restore, self.number, reader, history, StoredItem.objects.interpretation(access.sketch_id))
+        seen = StoredItem.objects.interpretation(access.sketch_id)
+        engine.call(boards.restore, self.number, reader, history, seen, access.gestures)
 
 
 class GraphInterpreter:
