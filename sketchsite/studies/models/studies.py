@@ -1,4 +1,4 @@
-"""Studies, what they ask for, who took part, and the sketches that came of it."""
+"""A study, its consent texts, its prompts and its links."""
 
 import secrets
 import uuid
@@ -7,16 +7,11 @@ from typing import Any
 from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
-from django.db.models import Case, F, Max, Q, When
+from django.db.models import Max, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from recognition.ink.sample import Points, Sample
-from recognition.models import Sketch
-from sketchsite.studies.packing import pack_features, unpack_features, unpack_ink
-
 MAX_LABEL = 200
-MAX_WRITER = 200
 MAX_TRIALS = 5_000
 
 
@@ -200,161 +195,3 @@ class Invitation(models.Model):
 
     def link(self) -> str:
         return reverse("studies:enter", args=[self.token])
-
-
-class RealParticipants(models.Manager["Participant"]):
-    def get_queryset(self) -> models.QuerySet["Participant"]:
-        return super().get_queryset().filter(preview=False)
-
-
-class Participant(models.Model):
-    """Someone who consented, or a writer in imported files. `withdrawal.withdraw` is the way to delete one."""
-
-    study = models.ForeignKey(Study, models.CASCADE, related_name="participants")
-    key = models.UUIDField(default=uuid.uuid4, unique=True, help_text="The same in every backup and every import.")
-    code = models.CharField("pseudonym", max_length=MAX_WRITER)
-    digest = models.CharField(max_length=64, unique=True, null=True, blank=True, help_text="Of their link's secret.")
-    consent = models.ForeignKey(Consent, models.RESTRICT, null=True, related_name="participants")
-    answers = models.JSONField(default=dict, help_text="By the question's text.")
-    preview = models.BooleanField(default=False, help_text="A researcher trying the study out. Makes no drawings.")
-    feedback = models.BooleanField("live feedback", default=False, help_text="As the study had it when they joined.")
-    position = models.PositiveIntegerField(default=0, help_text="The current trial, from 1. 0 is the instructions.")
-    completion_code = models.CharField(max_length=16, blank=True)
-    created = models.DateTimeField("joined", default=timezone.now)
-    seen = models.DateTimeField("last step", default=timezone.now)
-    finished = models.DateTimeField(null=True)
-
-    objects = RealParticipants()
-    with_previews = models.Manager["Participant"]()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["study", "code"], name="one_participant_a_code")]
-
-    def __str__(self) -> str:
-        return self.code
-
-    def may_draw(self) -> bool:
-        return not self.finished and (self.preview or self.study.state == Study.State.OPEN)
-
-
-class Trial(models.Model):
-    """One prompt put to one participant. All of a participant's trials are laid down when they consent."""
-
-    class State(models.TextChoices):
-        WAITING = "waiting"
-        DONE = "done"
-        SKIPPED = "skipped"
-
-    participant = models.ForeignKey(Participant, models.CASCADE, related_name="trials", db_index=False)
-    position = models.PositiveIntegerField()
-    prompt = models.ForeignKey(Prompt, models.RESTRICT, related_name="trials")
-    practice = models.BooleanField(default=False)
-    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
-    sketch_id = models.UUIDField(default=uuid.uuid4, unique=True, help_text="Its sketch exists from the first stroke.")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["participant", "position"], name="one_trial_a_position")]
-
-    def __str__(self) -> str:
-        return f"Trial {self.position}"
-
-
-class DrawingQuerySet(models.QuerySet["Drawing"]):
-    def visible_to(self, user: Any) -> "DrawingQuerySet":
-        return self.filter(study__in=Study.objects.visible_to(user))
-
-    def usable(self) -> "DrawingQuerySet":
-        """What exports and training take by default."""
-        return self.filter(practice=False).exclude(status=Drawing.Status.REJECTED)
-
-
-class Drawing(models.Model):
-    """One collected or imported sketch."""
-
-    class Status(models.TextChoices):
-        PENDING = "pending", "Not reviewed"
-        ACCEPTED = "accepted"
-        RELABELLED = "relabelled"
-        REJECTED = "rejected"
-
-    study = models.ForeignKey(Study, models.CASCADE, related_name="drawings", db_index=False)
-    participant = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="drawings")
-    trial = models.OneToOneField(Trial, models.CASCADE, null=True, related_name="drawing")
-    sketch = models.OneToOneField(Sketch, models.CASCADE, null=True, help_text="Every event, undone strokes included.")
-    is_graph = models.BooleanField(default=False)
-    practice = models.BooleanField(default=False)
-    prompted_label = models.CharField(max_length=MAX_LABEL, blank=True)
-    reviewed_label = models.CharField(max_length=MAX_LABEL, blank=True)
-    label = models.GeneratedField(
-        expression=Case(When(reviewed_label="", then=F("prompted_label")), default=F("reviewed_label")),
-        output_field=models.CharField(max_length=MAX_LABEL),
-        db_persist=True,
-    )
-    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
-    prediction = models.CharField(max_length=MAX_LABEL, blank=True)
-    confidence = models.FloatField(null=True)
-    stage = models.CharField(max_length=60, blank=True)
-    differs = models.GeneratedField(
-        expression=Case(
-            When(prediction="", then=False),
-            When(reviewed_label="", prediction=F("prompted_label"), then=False),
-            When(prediction=F("reviewed_label"), then=False),
-            default=True,
-        ),
-        output_field=models.BooleanField(),
-        db_persist=True,
-    )
-    suspicion = models.FloatField(null=True, help_text="Higher where the label is likelier to be wrong.")
-    pointer = models.CharField(max_length=8, blank=True)
-    screen = models.CharField(max_length=24, blank=True, help_text="Width x height in CSS pixels @ pixel ratio.")
-    sampling_rate = models.FloatField(null=True, help_text="Points a second.")
-    created = models.DateTimeField(default=timezone.now)
-    digest = models.CharField(max_length=64, help_text="What makes importing it again add nothing.")
-    candidates = models.JSONField(default=list, help_text="[label, confidence] pairs, the likeliest first.")
-    extra = models.JSONField(default=dict, help_text="An imported file's other keys, or a trial's undone strokes.")
-    features = models.BinaryField(null=True)
-    ink = models.BinaryField()
-
-    objects = DrawingQuerySet.as_manager()
-
-    class Meta:
-        verbose_name = "study sketch"
-        verbose_name_plural = "study sketches"
-        constraints = [models.UniqueConstraint(fields=["study", "digest"], name="one_drawing_a_digest")]
-        indexes = [
-            models.Index(fields=["study", "id"], name="drawing_study"),
-            models.Index(fields=["study", "label", "status", "practice"], name="drawing_label"),
-            models.Index(fields=["study", "participant", "status", "practice"], name="drawing_participant"),
-            models.Index(fields=["study", "pointer", "screen", "sampling_rate", "participant"], name="drawing_device"),
-            models.Index(fields=["study", "status", "-suspicion", "id"], name="drawing_queue"),
-            models.Index(fields=["study", "confidence"], name="drawing_confidence"),
-            models.Index(fields=["study", "is_graph", "practice"], name="drawing_kind"),
-            models.Index(fields=["study", "differs", "id"], name="drawing_differs"),
-            models.Index(fields=["study", "id"], condition=Q(features=None), name="drawing_unmeasured"),
-            models.Index(fields=["study"], condition=Q(stage="", is_graph=False), name="drawing_unchecked"),
-        ]
-
-    def __str__(self) -> str:
-        return f"Sketch {self.pk}"
-
-    def strokes(self) -> list[Points]:
-        return unpack_ink(self.ink)
-
-    def as_sample(self) -> Sample:
-        return Sample(self.strokes(), self.label or None, self.participant.code if self.participant else None)
-
-    def feature_values(self) -> dict[str, float]:
-        """Measures and stores them if that is still to do."""
-        if unpack_features(self.features) is None:
-            self.features = pack_features(self.strokes())
-            Drawing.objects.filter(id=self.id).update(features=self.features)
-        return unpack_features(self.features) or {}
-
-
-class Withdrawal(models.Model):
-    """Only a participant's key, so that neither a restored backup nor a repeated import brings them back."""
-
-    key = models.UUIDField(primary_key=True)
-
-    def __str__(self) -> str:
-        return str(self.key)
