@@ -1,1 +1,1 @@
-"""Graphs that start as text or as a file, and not as ink. docs/teaching/opening.md describes the formats."""
+"""Graphs that start as text or as a file, and not as ink. docs/reference/opening.md has the formats."""
