@@ -22,6 +22,7 @@ from recognition.ink.formats.registry import TITLES
 from sketchsite.lan import is_local, link_for_others
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.admin.prompt_forms import BulkPromptsForm
+from sketchsite.studies.admin.publishing import PublishingForm
 from sketchsite.studies.exchange.exporting import FORMATS, Export
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Invitation, Study, new_token
@@ -44,7 +45,9 @@ class ImportForm(forms.Form):
     )
 
 
-class ExportForm(forms.Form):
+class ExportForm(PublishingForm):
+    field_order = ["format", "rejected", "practice"]
+
     format = forms.ChoiceField(choices=FORMATS, initial="jsonl", widget=forms.RadioSelect)
     rejected = forms.BooleanField(label="Include rejected sketches", required=False)
     practice = forms.BooleanField(label="Include practice sketches", required=False)
@@ -169,11 +172,11 @@ def export(request: HttpRequest, study: Study) -> HttpResponseBase:
     form = ExportForm(request.POST or None)
     if form.is_valid():
         chosen = Export(study, **form.cleaned_data)
-        if chosen.drawings.exists():
+        if not (fault := chosen.fault()):
             admin.site.get_model_admin(Study).log_change(request, study, f"Exported as {chosen.format}.")
             headers = _attachment(f"{study.slug}-{chosen.format}.zip")
             return StreamingHttpResponse(_piece_by_piece(chosen.archive()), "application/zip", headers=headers)
-        form.add_error(None, "There are no such sketches to export.")
+        form.add_error(None, fault)
     about = "The download is a zip of the sketches, a data sheet and the participants' answers."
     return _render(request, study, "form", "Export", {"form": form, "button": "Download", "about": about})
 

@@ -1,6 +1,8 @@
 """A study's sketches as files. Everything is read in batches and yielded in pieces, so memory stays flat."""
 
 import codecs
+import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +13,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from recognition.graphs.exports.text import csv_bytes
+from recognition.ink.formats import jsonl
 from recognition.ink.formats.registry import WRITABLE
 from recognition.ink.sample import Sample
 from recognition.symbols.features.table import NAMES
+from sketchsite.studies.exchange import annotations, publishing
 from sketchsite.studies.exchange.archive import Member, zipped
 from sketchsite.studies.exchange.clock import from_first_point
 from sketchsite.studies.exchange.importing import OWN_KEY
@@ -25,10 +29,12 @@ FORMATS = {
     **{name: f"{each.title}, one file a sketch" for name, each in WRITABLE.items() if each.write_document},
     "csv": "Feature table, CSV",
     "arff": "Feature table, ARFF for Weka",
+    "graphs": "Corrected graphs with their truth, for scoring a recogniser",
 }
 TABLES = ("csv", "arff")
 BATCH = 100
 VERSION = 1
+GZIP = 16 + zlib.MAX_WBITS
 
 
 @dataclass
@@ -37,6 +43,29 @@ class Export:
     format: str
     rejected: bool = False
     practice: bool = False
+    split: str = ""
+    """Percentages of writers, such as "80/20"."""
+    seed: int = 0
+    licence: str = ""
+
+    def __post_init__(self) -> None:
+        self.licence = publishing.licence_name(self.licence)
+
+    @cached_property
+    def parts(self) -> dict[str, str]:
+        """Each writer's part of the split, the same whichever sketches are exported. Raises SplitError."""
+        if not self.split:
+            return {}
+        writers = self.study.participants.filter(id__in=self.study.drawings.values("participant"))
+        return publishing.split_writers(writers.values_list("code", flat=True), self.split, self.seed)
+
+    def part_of(self, writer: str | None) -> list[str]:
+        """A cell of a table, or none without a split. Ink of no known writer is never tested on."""
+        return [self.parts.get(writer or "", "train")] if self.split else []
+
+    @property
+    def ink_format(self) -> str:
+        return "jsonl" if self.format == "graphs" else self.format
 
     @cached_property
     def drawings(self) -> QuerySet[Drawing]:
@@ -44,7 +73,19 @@ class Export:
         rows = self.study.drawings.all()
         rows = rows.filter(id__lte=rows.aggregate(last=Max("id"))["last"] or 0)
         rows = rows if self.rejected else rows.exclude(status=Drawing.Status.REJECTED)
+        rows = rows.filter(extra__truth__has_key="nodes") if self.format == "graphs" else rows
         return rows if self.practice else rows.filter(practice=False)
+
+    def fault(self) -> str | None:
+        """Why there can be no such export, in words for the user."""
+        if not self.drawings.exists():
+            what = "graphs that a reviewer has marked correct" if self.format == "graphs" else "sketches"
+            return f"{self.study.slug} has no {what} to export, apart from any rejected or practice."
+        try:
+            self.part_of(None)
+        except publishing.SplitError as error:
+            return str(error)
+        return None
 
     def archive(self) -> Iterator[bytes]:
         """A zip of the data and its `notes`."""
@@ -61,13 +102,27 @@ class Export:
                 for person in people
             ]
             notes["participants.csv"] = csv_bytes([["writer", "consent", "finished", *questions], *rows])
+        return notes | self.publishing_notes()
+
+    def publishing_notes(self) -> dict[str, bytes]:
+        notes = {}
+        if self.split:
+            notes["split.csv"] = csv_bytes([["writer", "split"], *sorted(self.parts.items())])
+        if self.licence:
+            notes["LICENCE.txt"] = publishing.licence_notice(self.study.title, self.licence).encode()
         return notes
 
     def samples(self) -> Iterator[Sample]:
         for batch in self._batches("features"):
             for drawing in batch:
                 sample = drawing.as_sample()
-                sample.extra = drawing.extra | {OWN_KEY: _details(drawing)}
+                sample.extra = annotations.without_removed(drawing.extra) | {OWN_KEY: _details(drawing)}
+                if self.split:
+                    (sample.extra["split"],) = self.part_of(sample.writer)
+                if self.licence:
+                    sample.extra.setdefault("licence", self.licence)
+                if self.format == "graphs":
+                    sample.extra.setdefault("id", f"{self.study.slug}-{drawing.id}")
                 if drawing.trial_id:
                     sample.strokes, sample.extra = from_first_point(sample.strokes, sample.extra)
                 yield sample
@@ -79,6 +134,8 @@ class Export:
         yield from ((name, [content]) for name, content in self.notes().items())
         if self.format in TABLES:
             yield f"features.{self.format}", self.table()
+        elif self.format == "graphs":
+            yield "graphs.jsonl.gz", _gzipped(map(jsonl.write, self.samples()))
         elif (format := WRITABLE[self.format]).write_record:
             yield f"sketches{format.suffixes[0]}", map(format.write_record, self.samples())
         elif format.write_document:
@@ -108,22 +165,25 @@ class Export:
     def _csv(self) -> Iterator[bytes]:
         names = [*self._classes, *self.study.participants.values_list("code", flat=True)]
         mark = b"" if all(name.isascii() for name in names) else codecs.BOM_UTF8
-        yield mark + csv_bytes([["sketch", "writer", *NAMES, "label"]])
+        yield mark + csv_bytes([["sketch", "writer", *(["split"] if self.split else []), *NAMES, "label"]])
         for drawing, writer, values in self._measured():
-            yield csv_bytes([[drawing.id, writer, *values, drawing.label]]).removeprefix(codecs.BOM_UTF8)
+            yield csv_bytes([[drawing.id, writer, *self.part_of(writer), *values, drawing.label]]).removeprefix(
+                codecs.BOM_UTF8
+            )
 
     def _arff(self) -> Iterator[bytes]:
         """It has no column of ids or writers, which Weka would learn from. The class comes last, as Weka expects."""
         classes = {label: _quoted(label) for label in self._classes if label}
         heading = [
             f"@relation {_quoted(self.study.slug)}",
+            *([f"@attribute split {{{','.join(publishing.shares_of(self.split))}}}"] if self.split else []),
             *(f"@attribute {_quoted(name)} numeric" for name in NAMES),
             f"@attribute class {{{','.join(classes.values())}}}" if classes else "@attribute class string",
             "@data\n",
         ]
         yield "\n".join(heading).encode()
-        for drawing, _, values in self._measured():
-            cells = ["?" if value is None else repr(value) for value in values]
+        for drawing, writer, values in self._measured():
+            cells = self.part_of(writer) + ["?" if value is None else repr(value) for value in values]
             yield f"{','.join(cells)},{classes.get(drawing.label, '?')}\n".encode()
 
     @cached_property
@@ -139,6 +199,7 @@ class Export:
             "study": self.study,
             "format": FORMATS[self.format],
             "today": timezone.now(),
+            "parts": Counter(self.parts.values()).most_common(),
             "classes": sorted(self._classes.items()),
             "class_count": len(self._classes.keys() - {""}),
             "statuses": [(Drawing.Status(status).label, count) for status, count in self._counts("status").items()],
@@ -167,8 +228,15 @@ def _details(drawing: Drawing) -> dict[str, Any]:
         "pointer": drawing.pointer,
         "screen": drawing.screen,
         "sampling_rate": drawing.sampling_rate,
+        "annotations": annotations.fingerprints(drawing.extra),
     }
     return {key: value for key, value in details.items() if value}
+
+
+def _gzipped(lines: Iterator[bytes]) -> Iterator[bytes]:
+    packer = zlib.compressobj(wbits=GZIP)
+    yield from map(packer.compress, lines)
+    yield packer.flush()
 
 
 def _quoted(text: str) -> str:

@@ -36,6 +36,9 @@ class Command(BaseCommand):
         writing.add_argument("--out", required=True, type=Path, metavar="PATH", help="a file, a new folder or a .zip")
         writing.add_argument("--rejected", action="store_true", help="include rejected sketches")
         writing.add_argument("--practice", action="store_true", help="include practice sketches")
+        writing.add_argument("--split", default="", metavar="80/20", help="split by writer; or 70/15/15")
+        writing.add_argument("--seed", default=0, type=int, help="of the split")
+        writing.add_argument("--licence", "--license", default="", help="such as CC-BY-4.0, or your own terms")
 
     def handle(self, *args: Any, action: str, slug: str, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
@@ -47,7 +50,8 @@ class Command(BaseCommand):
             known = ", ".join(Study.objects.order_by("slug").values_list("slug", flat=True)) or "none"
             raise CommandError(f"No study is called {slug}. The studies are: {known}.")
         try:
-            self._export(Export(study, options["to"], options["rejected"], options["practice"]), options["out"])
+            chosen = {name: options[name] for name in ("rejected", "practice", "split", "seed", "licence")}
+            self._export(Export(study, options["to"], **chosen), options["out"])
         except InkFileError as error:
             raise CommandError(str(error)) from None
         except OSError as error:
@@ -73,14 +77,14 @@ class Command(BaseCommand):
 
     def _export(self, export: Export, out: Path) -> None:
         count = export.drawings.count()
-        if not count:
-            raise CommandError(f"{export.study.slug} has no sketches to export, apart from any rejected or practice.")
+        if fault := export.fault():
+            raise CommandError(fault)
         if is_archive(out):
             _write(export.archive(), out)
         elif export.format in TABLES:
             _write(export.table(), out)
         else:
-            write_samples(export.samples(), export.format, out)
+            write_samples(export.samples(), export.ink_format, out)
         written = [out]
         if not is_archive(out) and not _is_device(out):
             for name, content in export.notes().items():
