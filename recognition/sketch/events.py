@@ -97,10 +97,11 @@ class Erase(Base, tag="erase", frozen=True, omit_defaults=True):
 
 
 class Carried(Struct, frozen=True):
-    """Notes that go with a move. As in SVG, `matrix` is a to f, and takes x, y to ax + cy + e, bx + dy + f."""
+    """Notes that go with a move, or part of the way, as one does that lies on an edge."""
 
     ids: Ids
-    matrix: tuple[Offset, Offset, Offset, Offset, Offset, Offset]
+    shares: Annotated[list[Annotated[float, Meta(ge=0, le=1)]], Meta(min_length=1, max_length=MAX_POINTS)]
+    """How much of the way each of a note's points goes. The last share stands for all further points."""
 
 
 class Move(Base, tag="move", frozen=True, omit_defaults=True):

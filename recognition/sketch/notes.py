@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from itertools import chain, repeat
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recognition.sketch.events import MAX_COORDINATE, Erase, Event, InkNote, Move, Note, Redo, SetColour, TextNote, Undo
+from recognition.sketch.events import Erase, Event, InkNote, Move, Note, Redo, SetColour, TextNote, Undo
 from recognition.sketch.undo import switched
 
 HIGHLIGHTER_OPACITY = 0.35
@@ -23,7 +24,7 @@ class Notes(Struct, frozen=True):
 
     >>> from recognition.sketch.events import Carried
     >>> note = TextNote("a", "A cut", x=10, y=20, size=24, colour="#d6336c")
-    >>> move = Move("m", [], 5, 0, notes=[Carried(["a"], (1, 0, 0, 1, 5, 0))])
+    >>> move = Move("m", [], 5, 0, notes=[Carried(["a"], [1])])
     >>> Notes.of([note, move]).texts[0].x, Notes.of([note, move, Undo("u", ["m"])]).texts[0].x
     (15, 10)
     """
@@ -51,7 +52,7 @@ class Notes(Struct, frozen=True):
                         notes.pop(id, None)
                 case Move():
                     for group in event.notes:
-                        notes |= {id: _carried(notes[id], group.matrix) for id in group.ids if id in notes}
+                        notes |= {id: _carried(notes[id], event, group.shares) for id in group.ids if id in notes}
         return cls(
             tuple(note for note in notes.values() if isinstance(note, InkNote)),
             tuple(note for note in notes.values() if isinstance(note, TextNote)),
@@ -84,18 +85,8 @@ class NoteSieve:
         return not is_kept
 
 
-def _carried(note: Note, matrix: tuple[float, ...]) -> Note:
-    """A note mapped by a move's matrix, which cannot take it beyond the edge of the board."""
-    a, b, c, d, e, f = matrix
-
-    def mapped(x: float, y: float, *rest: float) -> list[float]:
-        return [_on_board(a * x + c * y + e), _on_board(b * x + d * y + f), *rest]
-
-    if isinstance(note, InkNote):
-        return replace(note, points=[mapped(*point) for point in note.points])
-    x, y = mapped(note.x, note.y)
-    return replace(note, x=x, y=y)
-
-
-def _on_board(coordinate: float) -> float:
-    return max(-MAX_COORDINATE, min(coordinate, MAX_COORDINATE))
+def _carried(note: Note, move: Move, shares: list[float]) -> Note:
+    if isinstance(note, TextNote):
+        return replace(note, x=note.x + shares[0] * move.dx, y=note.y + shares[0] * move.dy)
+    pairs = zip(note.points, chain(shares, repeat(shares[-1])), strict=False)
+    return replace(note, points=[[x + share * move.dx, y + share * move.dy, *rest] for (x, y, *rest), share in pairs])

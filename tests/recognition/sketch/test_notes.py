@@ -1,7 +1,6 @@
 import random
 
 import msgspec
-import numpy as np
 import pytest
 
 from recognition.sketch.events import Carried, Erase, Event, InkNote, Move, Pen, Redo, SetColour, TextNote, Undo
@@ -12,19 +11,15 @@ INK = InkNote("ink", [[0, 0, 5, 0.5], [10, 0, 6, 0.5]], PEN)
 TEXT = TextNote("text", "a\nb", 4, 8, 24, "#d6336c")
 
 
-def carry(id, notes, matrix):
-    return Move(id, [], 0, 0, notes=[Carried(notes, matrix)])
+def carry(id, notes, shares):
+    return Move(id, [], 100, 40, notes=[Carried(notes, shares)])
 
 
-def test_a_move_maps_the_notes_that_it_names_and_keeps_their_other_values():
-    notes = Notes.of([INK, TEXT, carry("m", ["ink", "unknown"], (0, 2, -1, 0, 100, 50))])
-    assert notes.ink[0].points == [[100, 50, 5, 0.5], [100, 70, 6, 0.5]]
-    assert notes.texts == (TEXT,)
-
-
-def test_no_run_of_moves_takes_a_note_off_the_board():
-    moves = [carry(f"m{n}", ["ink"], (1e7, 1e7, -1e7, 1e7, 0, 0)) for n in range(60)]
-    assert np.abs(Notes.of([INK, *moves]).ink[0].points).max() <= 1e7
+def test_a_move_takes_each_point_its_share_of_the_way_and_keeps_its_other_values():
+    notes = Notes.of([INK, TEXT, carry("m", ["ink", "unknown"], [0, 0.5])])
+    assert (notes.ink[0].points, notes.texts) == ([[0, 0, 5, 0.5], [60, 20, 6, 0.5]], (TEXT,))
+    notes = Notes.of([INK, TEXT, carry("m", ["ink", "text"], [1])])
+    assert (notes.ink[0].points[1], notes.texts[0].x) == ([110, 40, 6, 0.5], 104)
 
 
 def test_the_last_colour_stands():
@@ -38,7 +33,7 @@ def test_undo_takes_any_event_back_and_redo_restores_it(seed):
     dice, events = random.Random(seed), [INK, TEXT]
     for id in map(str, range(12)):
         some = dice.sample([event.id for event in events], 2)
-        shift = 1, 0, 0, 1, dice.random(), dice.random()
+        shift = [dice.random()]
         event = dice.choice([InkNote(id, [[1, 2]], PEN), Erase(id, some), carry(id, some, shift)])
         undo, redo = Undo("u", [id]), Redo("r", [id])
         assert Notes.of([*events, event, undo]) == Notes.of(events)
