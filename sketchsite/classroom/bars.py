@@ -3,13 +3,16 @@
 from django.db.models import Q
 
 from sketchsite.boards.models import Board
+from sketchsite.classroom.exercises.registry import KINDS
 from sketchsite.classroom.models import Lesson, Student
 
 ALGORITHMS_OFF = "The algorithms are off during an exercise."
 COPIES_IN_EXERCISE = Q(
-    students__removed=False, students__lesson__task__spec__kind="matrix", sketch__events__key__in=("copy", "handout")
+    students__removed=False,
+    students__lesson__task__spec__kind__in=[name for name, kind in KINDS.items() if kind.exercise.hides_copies],
+    sketch__events__key__in=("copy", "handout"),
 )
-"""Any of the teacher's graphs that a student has may be the one that they are asked to draw."""
+"""Any of the teacher's graphs that a student has may be, or show the matrix of, the answer."""
 
 
 def bar_in_class(board: Board) -> str | None:

@@ -7,7 +7,7 @@ from recognition.graphs.imports.files import read_networks
 from recognition.graphs.imports.placing import place_network
 from sketchsite.accounts.browser import Browser
 from sketchsite.accounts.roles import TEACHERS
-from sketchsite.classroom.exercises import ShortestPath
+from sketchsite.classroom.exercises.kinds.shortest_path import ShortestPath
 from sketchsite.classroom.handouts import catch_up, hand_out, place_on
 from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.seats import join
@@ -23,7 +23,7 @@ def example_class(teacher: User) -> Lesson:
     lesson, exercise = Lesson.start(teacher, "Example class"), ShortestPath("A", "F")
     placed = place_network("example", read_networks(GRAPH)[0])
     place_on(lesson.sketch_id, placed)
-    task = hand_out(lesson, exercise)
+    task = hand_out(lesson, lesson.graph(), exercise)
     lesson.set_task(None)
     graph = task.graph()
     label = {node.id: node.label for node in graph.nodes}

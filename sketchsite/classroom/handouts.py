@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Manager
 
 from recognition.graphs.imports.placing import place_graph
+from recognition.graphs.items import Graph
 from recognition.live.access import Access
 from recognition.live.announce import access_changed
 from recognition.live.sketch import OpenSketch
@@ -16,26 +17,34 @@ from recognition.sketch.events import Place
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.models import MAX_TITLE, Board
 from sketchsite.boards.ownership import new_board_id, saved_board
-from sketchsite.classroom.exercises import AnyExercise, ExerciseError
+from sketchsite.classroom.exercises.exercise import Exercise
+from sketchsite.classroom.exercises.grading import question_about
+from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.models import Lesson, Student, Task
 from sketchsite.classroom.spoilers import check_unseen
 
 MAX_TASKS = 200
 
 
-def hand_out(lesson: Lesson, exercise: AnyExercise | None = None, source: UUID | None = None) -> Task:
-    """Gives out the graph on the teacher's board, or on `source`, to work on or to answer a question about."""
-    graph = lesson.graph(source)
+def hand_out(lesson: Lesson, graph: Graph, exercise: Exercise | None = None, **wording: str) -> Task:
+    """Gives out a graph, to work on or to answer a question about. `wording` has the fields of `Wording`."""
     if lesson.tasks.count() >= MAX_TASKS:
         raise ExerciseError(f"A class has at most {MAX_TASKS} handouts and exercises. Start a new one.")
-    question = exercise.question(graph) if exercise else ""
+    question = question_about(exercise, graph)
     check_unseen(lesson, graph, exercise)
-    sketch_id = uuid4()
-    place_on(sketch_id, place_graph("handout", graph))
+    sketch_id, spec = new_sketch("handout", graph), msgspec.to_builtins(exercise)
     with transaction.atomic():
-        task = lesson.tasks.create(sketch_id=sketch_id, question=question, spec=msgspec.to_builtins(exercise))
+        task = lesson.tasks.create(sketch_id=sketch_id, question=question, spec=spec, **wording)
         lesson.set_task(task)
     return task
+
+
+def new_sketch(key: str, graph: Graph | None = None) -> UUID:
+    """With a clean copy of the graph on it. The ids of its items follow from `key` and their order in the graph."""
+    if not (graph and graph.nodes):
+        return Sketch.objects.create().id
+    place_on(sketch_id := uuid4(), place_graph(key, graph))
+    return sketch_id
 
 
 @transaction.atomic
@@ -56,7 +65,9 @@ def catch_up(student: Student, browser: Browser) -> None:
 
 def take_copy(student: Student, browser: Browser) -> None:
     """Their earlier board stays among their boards."""
-    event = place_graph("copy", student.lesson.graph())
+    if not (graph := student.lesson.graph()).nodes:
+        raise ExerciseError("There is no graph on the teacher's board yet.")
+    event = place_graph("copy", graph)
     if (handout := student.lesson.task) and handout.id != student.task_id:
         student.task, student.drawing = handout, None
         student.save(update_fields=["task", "drawing"])

@@ -1,23 +1,21 @@
 """A student's pages: the teacher's board, their own, and answering an exercise."""
 
-from typing import Annotated
+from uuid import uuid4
 
-import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from recognition.graphs.items import Graph, Item, Node
 from recognition.live.messages import ProtocolError
-from recognition.models import StoredEvent, StoredItem
-from recognition.sketch.events import MAX_PLACED_EDGES, ItemId
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.page import owner_config
-from sketchsite.classroom.exercises import UNANSWERABLE, DrawMatrix, ExerciseError, Marking, doubts
+from sketchsite.classroom.exercises.exercise import UNANSWERABLE, Drawing, Marking, Marks
+from sketchsite.classroom.exercises.grading import grade_drawing
+from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.handouts import catch_up, return_to_handout, take_copy
 from sketchsite.classroom.models import Student, Task
-from sketchsite.classroom.pages import class_page, exercise_page, matrix_rows, refusal, watching
+from sketchsite.classroom.pages import asking, class_page, exercise_page, json_body, refusal, watching
 from sketchsite.classroom.roles import Member, for_student
 
 
@@ -25,7 +23,7 @@ class Answer(Struct):
     """`task` keeps a late answer from counting towards the next exercise."""
 
     task: int
-    marks: Annotated[list[ItemId], Meta(max_length=MAX_PLACED_EDGES)] = []
+    marks: Marks = []
 
 
 @require_safe
@@ -50,8 +48,7 @@ def work(request: HttpRequest, browser: Browser, student: Student) -> HttpRespon
     config["urls"]["board"] = request.path
     if task:
         config["options"]["panel"], config["urls"]["open"] = "matrix", None
-    matrix = matrix_rows(task.graph()) if task else None
-    return class_page(request, "board", member, config, role="work", task=task, matrix=matrix)
+    return class_page(request, "board", member, config, role="work", **asking(task))
 
 
 @require_POST
@@ -95,34 +92,18 @@ def answer(request: HttpRequest, browser: Browser, student: Student) -> HttpResp
             verdict = exercise.grade(task.graph(), marked)
             Student.objects.filter(id=student.id).update(marks=marked)
         else:
-            assert isinstance(exercise, DrawMatrix)
-            items = StoredItem.objects.interpretation(student.board_id) if student.board_id else []
-            _check_drawn(student, items)
-            if unsure := doubts(items):
-                return refusal("First check what is marked with a question mark.", doubts=unsure)
-            verdict = exercise.grade(task.graph(), Graph.from_items(items))
+            assert isinstance(exercise, Drawing)
+            verdict, _ = grade_drawing(exercise, task.graph(), student.board_id or uuid4())
         student.record(task, verdict)
     except UNANSWERABLE as error:
         return refusal(error)
     return JsonResponse({"correct": verdict.correct, "feedback": verdict.feedback})
 
 
-def _check_drawn(student: Student, items: list[Item]) -> None:
-    """Open would turn the pasted matrix into the answer."""
-    placed = StoredEvent.objects.filter(sketch=student.board_id, type="place").values_list("key", flat=True)
-    starts = tuple(f"{key}-" for key in placed)
-    if any(stroke.startswith(starts) for item in items if isinstance(item, Node) for stroke in item.strokes):
-        raise ExerciseError("Draw the graph yourself. One that was opened from a file or pasted does not count.")
-
-
 def _read(request: HttpRequest, student: Student) -> tuple[Task, list[str]]:
     """The running exercise, and those of the marks that are on its graph."""
-    try:
-        given = msgspec.json.decode(request.body, type=Answer)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise ExerciseError(str(error)) from None
-    task = student.lesson.exercise
+    given, task = json_body(request, Answer), student.lesson.exercise
     if task is None or not given.task == task.id == student.task_id:
         raise ExerciseError("That exercise is over.")
-    parts = StoredItem.objects.filter(sketch_id=task.sketch_id, kind__in=("node", "edge"))
-    return task, sorted(set(given.marks).intersection(parts.values_list("key", flat=True)))
+    exercise = task.exercise
+    return task, exercise.kept(task.graph(), given.marks) if isinstance(exercise, Marking) else []

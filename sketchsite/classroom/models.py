@@ -4,7 +4,6 @@ import secrets
 import uuid
 from typing import Any, cast
 
-import msgspec
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models, transaction
@@ -18,7 +17,9 @@ from recognition.graphs.items import Graph
 from recognition.live.announce import access_changed, tell
 from recognition.models import Sketch, StoredItem, check_format
 from sketchsite.boards.models import MAX_TITLE, Board
-from sketchsite.classroom.exercises import AnyExercise, ExerciseError, Marking, Verdict
+from sketchsite.classroom.exercises.exercise import Drawing, Exercise, Marking, Verdict
+from sketchsite.classroom.exercises.registry import exercise_of
+from sketchsite.classroom.exercises.terms import ExerciseError
 
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ3479"
 """No vowels, so that no code is a word, and no two that look alike from the back of a room."""
@@ -160,10 +161,7 @@ class Lesson(models.Model):
 
     def graph(self, sketch_id: uuid.UUID | None = None) -> Graph:
         """On the teacher's board, or on their draft if that is named."""
-        graph = Graph.from_items(StoredItem.objects.interpretation(sketch_id or self.sketch_id))
-        if not graph.nodes:
-            raise ExerciseError("There is no graph on the teacher's board yet.")
-        return graph
+        return Graph.from_items(StoredItem.objects.interpretation(sketch_id or self.sketch_id))
 
     @transaction.atomic
     def remove(self, student: "Student") -> None:
@@ -187,7 +185,21 @@ class Lesson(models.Model):
             access_changed(sketch_id)
 
 
-class Task(models.Model):
+class Wording(models.Model):
+    """What a teacher adds to an exercise's question."""
+
+    title = models.CharField(max_length=MAX_TITLE, blank=True, db_default="")
+    words = models.TextField(blank=True, db_default="")
+    picture = models.TextField(blank=True, db_default="", help_text="A data: address.")
+
+    class Meta:
+        abstract = True
+
+    def wording(self) -> dict[str, str]:
+        return {"title": self.title, "words": self.words, "picture": self.picture}
+
+
+class Task(Wording):
     """A copy of the teacher's graph as it was handed out. With a `spec` it is an exercise."""
 
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="tasks")
@@ -200,17 +212,25 @@ class Task(models.Model):
         return self.question or "Starting graph"
 
     @property
-    def exercise(self) -> AnyExercise | None:
+    def exercise(self) -> Exercise | None:
         check_format(self.format, FORMAT, "This exercise")
-        return msgspec.convert(self.spec, AnyExercise) if self.spec else None
+        return exercise_of(self.spec) if self.spec else None
 
     @property
     def is_marking(self) -> bool:
         return isinstance(self.exercise, Marking)
 
+    @property
+    def needs_teacher(self) -> bool:
+        return isinstance(exercise := self.exercise, Drawing) and not exercise.is_read
+
     def outcomes(self) -> dict[int, bool]:
-        """By student, for those who have answered: whether any attempt was right. Every page goes by this."""
-        counts = self.attempts.values_list("student").annotate(right=Count("id", filter=Q(correct=True)))
+        """By student, for those with a graded answer: whether any attempt was right. Every page goes by this."""
+        counts = (
+            self.attempts.exclude(correct=None)
+            .values_list("student")
+            .annotate(right=Count("id", filter=Q(correct=True)))
+        )
         return {student: right > 0 for student, right in counts}
 
     def graph(self) -> Graph:
@@ -256,11 +276,18 @@ class Student(models.Model):
         return self.drawing_id if self.task_id == task.id else None
 
     @transaction.atomic
+    def grade(self, task: Task, correct: bool) -> None:
+        """The teacher's own verdict on a free drawing."""
+        self.attempts.filter(task=task).delete()
+        self.attempts.create(task=task, answer="A drawing", correct=correct)
+
+    @transaction.atomic
     def record(self, task: Task, verdict: Verdict) -> None:
         """The same answer twice in a row is one attempt."""
         answers = list(self.attempts.filter(task=task).order_by("id").values_list("answer", flat=True))
-        if answers[-1:] == [verdict.answer]:
+        if answers[-1:] == [verdict.answer] and verdict.credit is not None:
             return
+        self.attempts.filter(task=task, correct=None).delete()
         if len(answers) >= MAX_ATTEMPTS:
             raise ExerciseError(f"You have had {MAX_ATTEMPTS} attempts at this exercise, which is the limit.")
         self.attempts.create(task=task, answer=verdict.answer, correct=verdict.correct)
@@ -270,7 +297,7 @@ class Attempt(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, related_name="attempts")
     task = models.ForeignKey(Task, models.CASCADE, related_name="attempts")
     answer = models.TextField()
-    correct = models.BooleanField()
+    correct = models.BooleanField(null=True, help_text="Null until the teacher has graded a free drawing.")
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
 """The two kinds of page that teacher, students and projector share: a board, and an exercise."""
 
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -10,14 +10,16 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from recognition.graphs.exports.matrix import shown_cells, shows_labels
-from recognition.graphs.items import Graph
 from recognition.live.access import DeniedError
 from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.boards.page import sketch_config
 from sketchsite.boards.results import export_response, run_response
 from sketchsite.classroom.bars import ALGORITHMS_OFF
-from sketchsite.classroom.exercises import Marking
+from sketchsite.classroom.exercises.exercise import Marking
+from sketchsite.classroom.exercises.grading import DoubtError
+from sketchsite.classroom.exercises.registry import catalogue
+from sketchsite.classroom.exercises.sheets import sheet_config, sheet_context
+from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.models import Lesson, Task
 from sketchsite.classroom.roles import Member
 
@@ -34,8 +36,10 @@ ADDRESSES = (
     "project",
     "remove",
     "readmit",
+    "grade",
 )
 
+Body = TypeVar("Body")
 Context = dict[str, Any]
 
 
@@ -55,6 +59,8 @@ def class_page(request: HttpRequest, template: str, member: Member, config: Cont
         config["urls"]["new"] = None  # so that Open fills this board, which is the one that the class sees
     config["csrf"] = get_token(request)
     config["solved"] = bool(student and lesson.exercise and lesson.exercise.outcomes().get(student.id))
+    if context["role"] in ("teach", "prepare"):
+        config["catalogue"] = catalogue()
     config["lesson"] = {
         "role": context["role"],
         "state": member.state(),
@@ -68,29 +74,27 @@ def class_page(request: HttpRequest, template: str, member: Member, config: Cont
 def exercise_page(request: HttpRequest, member: Member, task: Task, details: Context, **context: Any) -> HttpResponse:
     """A graph with marks on it. `details` has the `marks`, or the `student` whose marks to follow."""
     config = watching(request, member, task.sketch_id, request.path)
-    config["exercise"] = marking(task) | details
-    return class_page(request, "marking", member, config, task=task, **context)
-
-
-def marking(task: Task) -> Context:
     exercise, graph = task.exercise, task.graph()
     assert isinstance(exercise, Marking)
-    return {
-        "kind": exercise.__struct_config__.tag,
-        "steps": msgspec.to_builtins(exercise.steps(graph)),
-        "options": list(exercise.options(graph).items()),
-    }
+    config["exercise"] = sheet_config(exercise, graph) | details
+    return class_page(request, "marking", member, config, task=task, **sheet_context(exercise, graph), **context)
 
 
-def matrix_rows(graph: Graph) -> list[tuple[str, list[str]]]:
-    """Each label with its row of cells as they are shown."""
-    shown, blank = shown_cells(graph), [] if shows_labels(graph) else ["0"]
-    return [
-        (start.label, [", ".join(shown.get((start.id, end.id), blank)) for end in graph.nodes]) for start in graph.nodes
-    ]
+def asking(task: Task | None) -> Context:
+    """The context for the question of a task that is an exercise."""
+    return {"task": task} | sheet_context(exercise, task.graph()) if task and (exercise := task.exercise) else {}
 
 
-def refusal(error: Exception | str, **details: Any) -> JsonResponse:
+def json_body(request: HttpRequest, shape: type[Body]) -> Body:
+    """Raises ExerciseError."""
+    try:
+        return msgspec.json.decode(request.body, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise ExerciseError(str(error)) from None
+
+
+def refusal(error: Exception | str) -> JsonResponse:
+    details = {"doubts": error.doubts} if isinstance(error, DoubtError) else {}
     return JsonResponse({"message": str(error), **details}, status=422)
 
 

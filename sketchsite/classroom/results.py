@@ -15,7 +15,7 @@ from sketchsite.classroom.pages import class_page
 from sketchsite.classroom.roles import Member, for_teacher
 
 HEADER = ("exercise", "question", "nickname", "result", "attempts", "first_attempt", "answer", "answered_at", "removed")
-OUTCOMES = {None: "unanswered", True: "correct", False: "wrong"}
+OUTCOMES = {None: "ungraded", True: "correct", False: "wrong"}
 
 
 class Result(NamedTuple):
@@ -34,10 +34,12 @@ def gradebook(lesson: Lesson) -> tuple[list[Task], list[tuple[Student, list[Resu
         if not (earlier and earlier[-1].correct):
             earlier.append(attempt)
     outcomes = {task.id: task.outcomes() for task in tasks}
-    rows = [
-        (student, [Result(made.get((student.id, id), []), OUTCOMES[outcomes[id].get(student.id)]) for id in outcomes])
-        for student in lesson.students.order_by("folded", "id")
-    ]
+
+    def result(student: int, task: int) -> Result:
+        attempts = made.get((student, task), [])
+        return Result(attempts, OUTCOMES[outcomes[task].get(student)] if attempts else "unanswered")
+
+    rows = [(each, [result(each.id, id) for id in outcomes]) for each in lesson.students.order_by("folded", "id")]
     return tasks, [(student, row) for student, row in rows if not student.removed or any(r.attempts for r in row)]
 
 

@@ -2,11 +2,10 @@
 
 import hashlib
 
-from recognition.graphs.algorithms import dijkstra, kruskal
-from recognition.graphs.algorithms.run import run_algorithm
 from recognition.graphs.items import Graph
 from recognition.models import StoredItem
-from sketchsite.classroom.exercises import AnyExercise, ExerciseError, NextEdge, NextNode
+from sketchsite.classroom.exercises.exercise import Exercise
+from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.models import Lesson
 
 REMEMBERED_RUNS = 50
@@ -25,19 +24,12 @@ def note_shown(lesson: Lesson) -> None:
         lesson.save(update_fields=["furthest"])
 
 
-def check_unseen(lesson: Lesson, graph: Graph, exercise: AnyExercise | None) -> None:
+def check_unseen(lesson: Lesson, graph: Graph, exercise: Exercise | None) -> None:
     """For an exercise that can be asked about the graph. Raises ExerciseError if its answer has been on the tablets."""
-    if isinstance(exercise, NextNode):
-        algorithm, line, warning = "dijkstra", dijkstra.SETTLE, 0
-        source = next(node.id for node in graph.nodes if node.label == exercise.source)
-    elif isinstance(exercise, NextEdge):
-        algorithm, line, warning, source = "kruskal", kruskal.TAKE, 1, None  # it looks at an edge a step before
-    else:
-        return
-    steps = run_algorithm(graph, algorithm, source).steps
-    answer = next(index for index, step in enumerate(steps) if index > exercise.step and step.line == line)
-    if dict(lesson.furthest).get(_name(graph, algorithm, source), -1) >= answer - warning:
-        raise ExerciseError(SHOWN)
+    if exercise and (revealed := exercise.revealed_at(graph)):
+        source, step = revealed
+        if dict(lesson.furthest).get(_name(graph, exercise.follows, source), -1) >= step:
+            raise ExerciseError(SHOWN)
 
 
 def _name(graph: Graph, algorithm: str, source: str | None) -> str:

@@ -1,7 +1,7 @@
 """A teacher's pages, and what a teacher does to a class."""
 
 import re
-from typing import Annotated, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from django import forms
@@ -18,21 +18,23 @@ from msgspec import Meta, Struct
 
 from recognition.graphs.algorithms.accepts import MAX_WORD
 from recognition.live.messages import ProtocolError
-from recognition.models import StoredItem
 from sketchsite.accounts.roles import is_teacher
 from sketchsite.boards.models import MAX_TITLE
 from sketchsite.boards.options import Panel
 from sketchsite.classroom import handouts, seats, spoilers
 from sketchsite.classroom.bars import revoke_links
-from sketchsite.classroom.exercises import UNANSWERABLE, AnyExercise, doubts
+from sketchsite.classroom.exercises.exercise import UNANSWERABLE, Marking
+from sketchsite.classroom.exercises.grading import checked_graph
+from sketchsite.classroom.exercises.registry import exercise_of
+from sketchsite.classroom.exercises.sheets import sheet_config
+from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.joining import invitation
 from sketchsite.classroom.models import Lesson, Student, new_code
-from sketchsite.classroom.pages import class_page, exercise_page, marking, matrix_rows, refusal, watching
+from sketchsite.classroom.pages import asking, class_page, exercise_page, json_body, refusal, watching
 from sketchsite.classroom.roles import CLOSED, Member, for_teacher
 
 NOT_IN_THE_CLASS = "That student is not in the class."
 
-Body = TypeVar("Body")
 NodeId = Annotated[str, Meta(pattern=r"^[!-~]{1,80}\Z")]
 
 
@@ -47,7 +49,7 @@ class Showing(Struct, omit_defaults=True):
 
 
 class Handout(Struct):
-    exercise: AnyExercise | None = None
+    exercise: dict[str, Any] | None = None
     draft: bool = False
     """Whether the graph is on the board of Prepare."""
 
@@ -92,7 +94,8 @@ def wall(request: HttpRequest, member: Member) -> HttpResponse:
     lesson, task = member.lesson, member.lesson.answered
     if not lesson.is_open:
         return redirect("classroom:results", lesson.id)
-    config = {"exercise": marking(task) if task and task.is_marking else None}
+    exercise = task.exercise if task else None
+    config = {"exercise": sheet_config(exercise, task.graph()) if task and isinstance(exercise, Marking) else None}
     return class_page(request, "wall", member, config, role="wall", invitation=invitation(request, lesson))
 
 
@@ -127,8 +130,7 @@ def projector(request: HttpRequest, member: Member) -> HttpResponse:
         config = watching(request, member, board_id, request.path) | {"led": True, "student": str(shown.id)}
         return class_page(request, "board", member, config, caption=caption, **context)
     if task := lesson.exercise:
-        matrix = matrix_rows(task.graph())
-        return class_page(request, "question", member, {}, heading=task.question, matrix=matrix, **context)
+        return class_page(request, "question", member, {}, heading=task.question, **asking(task), **context)
     config = watching(request, member, lesson.sketch_id, request.path) | {"led": True}
     return class_page(request, "board", member, config, **context)
 
@@ -137,8 +139,8 @@ def projector(request: HttpRequest, member: Member) -> HttpResponse:
 @for_teacher
 def show(request: HttpRequest, member: Member) -> HttpResponse:
     try:
-        showing = msgspec.to_builtins(_body(request, Showing))
-    except msgspec.DecodeError as error:
+        showing = msgspec.to_builtins(json_body(request, Showing))
+    except ExerciseError as error:
         return refusal(error)
     given = showing.pop("student", "")
     chosen = _student(member.lesson, given)
@@ -156,16 +158,24 @@ def hand_out(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.lesson.is_open:
         return refusal(CLOSED)
     try:
-        given = _body(request, Handout)
-        exercise, source = given.exercise, member.lesson.saved_draft() if given.draft else member.lesson.sketch_id
-        # A starting graph may leave weights for the students to fill in.
-        items = StoredItem.objects.interpretation(source)
-        if unsure := doubts(items, needs_weights=exercise is not None):
-            return refusal("Not handed out yet. First check what is marked with a question mark.", doubts=unsure)
-        task = handouts.hand_out(member.lesson, exercise, source)
-    except (*UNANSWERABLE, ProtocolError, msgspec.DecodeError) as error:
+        given = json_body(request, Handout)
+        exercise = None if given.exercise is None else exercise_of(given.exercise)
+        source = member.lesson.saved_draft() if given.draft else member.lesson.sketch_id
+        task = handouts.hand_out(member.lesson, checked_graph(source, exercise, "Not handed out yet."), exercise)
+    except (*UNANSWERABLE, ProtocolError, msgspec.ValidationError) as error:
         return refusal(error)
     return JsonResponse({"task": task.id})
+
+
+@require_POST
+@for_teacher
+def grade(request: HttpRequest, member: Member) -> HttpResponse:
+    """For the free drawing on the wall."""
+    task, chosen = member.lesson.answered, _student(member.lesson, request.POST.get("student", ""))
+    if not (chosen and task and task.needs_teacher):
+        return refusal("There is no drawing of that student's to grade.")
+    chosen.grade(task, request.POST.get("correct") == "1")
+    return redirect("classroom:wall", member.lesson.id)
 
 
 @require_POST
@@ -247,10 +257,3 @@ def _student(lesson: Lesson, given: str) -> Student | None:
     """One whose work the teacher may see now."""
     student = _seat(lesson, given)
     return student if student and lesson.is_open and not student.removed else None
-
-
-def _body(request: HttpRequest, shape: type[Body]) -> Body:
-    try:
-        return msgspec.json.decode(request.body, type=shape)
-    except (UnicodeError, RecursionError) as error:
-        raise msgspec.DecodeError(str(error)) from None

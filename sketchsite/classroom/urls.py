@@ -14,6 +14,7 @@ in_a_class = [
     path("hand-out/", teaching.hand_out, name="hand-out"),
     path("end-exercise/", teaching.end_exercise, name="end-exercise"),
     path("end-discussion/", teaching.end_discussion, name="end-discussion"),
+    path("grade/", teaching.grade, name="grade"),
     path("project/", teaching.project, name="project"),
     path("remove/", teaching.remove, name="remove"),
     path("readmit/", teaching.readmit, name="readmit"),

@@ -1,6 +1,8 @@
 /** The teacher's Hand out dialog. */
 
-import { byId, onClick, part, setEnabled } from "../lib/dom.js";
+import { catalogue, KindFields } from "../exercises/fields.js";
+import { showDoubts } from "../exercises/verdict.js";
+import { button, byId, el, onClick, part } from "../lib/dom.js";
 import { RequestError } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 import { lesson, tell } from "./lesson.js";
@@ -8,27 +10,18 @@ import { lesson, tell } from "./lesson.js";
 /**
  * @import { Board } from "../board/board.js"
  * @import { Player } from "../board/player.js"
+ * @import { Kind } from "../exercises/fields.js"
  */
-
-const NO_NEXT = "First run Dijkstra or Kruskal up to the step to ask about.";
-/** @type {Record<string, string | undefined>} */
-const NEXT = {
-  dijkstra: "Which node Dijkstra settles after the step on show.",
-  kruskal: "Which edge Kruskal takes after the step on show.",
-};
 
 /** @param {RequestError} refusal */
 function putDoubts(refusal) {
   byId("handout", HTMLDialogElement).close();
   toast(refusal);
-  if (!part("doubts").hidden) part("doubts").click();
+  showDoubts(refusal);
 }
 
 /** @param {Board} board @param {Player} player @param {() => Promise<void>} reportRun tells the server the step */
 export function enableHandouts(board, player, reportRun) {
-  const [source, target] = [byId("path-source", HTMLSelectElement), byId("path-target", HTMLSelectElement)];
-  const labelOf = (/** @type {string | undefined} */ id) => board.graph.labels.get(id ?? "");
-
   /** @param {object | null} exercise */
   async function handOut(exercise) {
     part("handout").inert = true;
@@ -46,22 +39,29 @@ export function enableHandouts(board, player, reportRun) {
     }
   }
 
+  /** @param {Kind} kind @param {Kind[]} kinds */
+  function offer(kind, kinds) {
+    const { source, target, word, step } = player.position;
+    const labelOf = (/** @type {string | undefined} */ id) => board.graph.labels.get(id ?? "");
+    const given = { source: labelOf(source), target: labelOf(target), word, algorithm: player.run?.algorithm };
+    // A prediction is about the step on show, and has no fields of its own.
+    const fields = new KindFields(kind.follows ? { ...kind, fields: [] } : kind, board, given);
+    const position = kind.follows ? { source: given.source, step } : {};
+    const about = el("span", { class: "caption" }, kind.about);
+    const choice = button({}, () => handOut({ ...fields.read(), ...position }), el("b", {}, kind.title), about);
+    const element = el("div", { class: "kind" }, choice, fields.element);
+    if (kind.follows && kind.follows !== given.algorithm) {
+      choice.disabled = true;
+      about.textContent = "First run it up to the step to ask about.";
+      element.hidden = kinds.some(({ follows }) => follows === given.algorithm);
+    }
+    return element;
+  }
+
   onClick("open-handout", () => {
-    const labels = [...board.graph.labels.values()];
-    for (const select of [source, target]) select.replaceChildren(...labels.map((label) => new Option(label, label)));
-    source.value = labelOf(player.position.source) ?? labels[0];
-    target.value = labelOf(player.position.target) ?? labels[labels.length - 1];
+    const { kinds } = catalogue();
+    part("kinds").replaceChildren(...kinds.map((kind) => offer(kind, kinds)));
     part("handout-error").textContent = "";
-    const next = NEXT[player.run?.algorithm ?? ""];
-    part("next-about").textContent = next ?? NO_NEXT;
-    setEnabled("hand-next", next !== undefined);
   });
   onClick("hand-graph", () => handOut(null));
-  onClick("hand-matrix", () => handOut({ kind: "matrix" }));
-  onClick("hand-tree", () => handOut({ kind: "tree" }));
-  onClick("hand-path", () => handOut({ kind: "path", source: source.value, target: target.value }));
-  onClick("hand-next", () => {
-    const { source, step } = player.position;
-    handOut(source ? { kind: "next-node", source: labelOf(source), step } : { kind: "next-edge", step });
-  });
 }

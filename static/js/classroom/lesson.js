@@ -1,7 +1,7 @@
 /** What a page knows of its class, and how it keeps up with it. sketchsite/classroom/pages.py writes the config. */
 
 import { pageConfig, part } from "../lib/dom.js";
-import { post } from "../lib/http.js";
+import { keepTelling, post } from "../lib/http.js";
 import { Socket } from "../live/socket.js";
 
 /**
@@ -32,22 +32,8 @@ export const lesson = config.lesson;
 /** @param {string} action a key of `lesson.urls` @param {URLSearchParams | object} [data] */
 export const tell = (action, data = {}) => post(lesson.urls[action], config.csrf, data);
 
-/**
- * Keeps the server up to date with something that changes quickly: one request at a time, and the last one wins.
- * @param {string} action @param {() => object} current @param {(error: Error) => void} failed
- * @returns {() => Promise<void>} to be called at each change
- */
-export function reporter(action, current, failed) {
-  let reported = "";
-  let queue = Promise.resolve();
-  const report = async () => {
-    const data = current();
-    if (JSON.stringify(data) === reported) return;
-    await tell(action, data);
-    reported = JSON.stringify(data);
-  };
-  return () => (queue = queue.then(report).catch(failed));
-}
+/** @param {string} action @param {() => object} current @param {(error: Error) => void} failed */
+export const reporter = (action, current, failed) => keepTelling((data) => tell(action, data), current, failed);
 
 /** While another page is on its way, the board says so, and takes no ink that would stay behind. @param {boolean} on */
 export function setChangingOver(on) {

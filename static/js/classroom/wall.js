@@ -3,7 +3,7 @@
 import { enableControls } from "../lib/controls.js";
 import { pageConfig, part } from "../lib/dom.js";
 import { headcount, look } from "./looking.js";
-import { markedFrame } from "./marks.js";
+import { markedFrame } from "../exercises/marks.js";
 import { enableTeacherBar } from "./teacher.js";
 import { Tile } from "./tile.js";
 

@@ -45,3 +45,20 @@ export async function post(url, csrf, data) {
   const body = isForm ? data : new Blob([JSON.stringify(data)], { type: "application/json" });
   return (await request(url, { method: "POST", headers: { "X-CSRFToken": csrf }, body })).json();
 }
+
+/**
+ * Keeps the server up to date with something that changes quickly: one request at a time, and the last one wins.
+ * @param {(data: object) => Promise<unknown>} send @param {() => object} current @param {(error: Error) => void} failed
+ * @returns {() => Promise<void>} to be called at each change
+ */
+export function keepTelling(send, current, failed) {
+  let reported = "";
+  let queue = Promise.resolve();
+  const report = async () => {
+    const data = current();
+    if (JSON.stringify(data) === reported) return;
+    await send(data);
+    reported = JSON.stringify(data);
+  };
+  return () => (queue = queue.then(report).catch(failed));
+}

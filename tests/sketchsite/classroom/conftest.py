@@ -4,13 +4,10 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from recognition.sketch.events import Place, PlacedEdge, PlacedNode
 from sketchsite.accounts.roles import TEACHERS
 from sketchsite.classroom.handouts import place_on
 from sketchsite.classroom.models import Lesson
-
-CORNERS = [PlacedNode("A", 100, 100), PlacedNode("B", 400, 100), PlacedNode("C", 250, 350)]
-TRIANGLE = Place("p", CORNERS, [PlacedEdge(0, 1, weight=7), PlacedEdge(0, 2, weight=4), PlacedEdge(1, 2, weight=2)])
+from tests.exercises import TRIANGLE
 
 
 class Person(Client):

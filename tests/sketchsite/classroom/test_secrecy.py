@@ -5,17 +5,10 @@ import pytest
 from recognition.graphs.algorithms import dijkstra, kruskal
 from recognition.graphs.algorithms.run import run_algorithm
 from recognition.models import Sketch
+from sketchsite.classroom.exercises.registry import KINDS
 from sketchsite.classroom.handouts import place_on
 from tests.client import circle
-from tests.sketchsite.classroom.conftest import TRIANGLE
-
-KINDS = [
-    {"kind": "matrix"},
-    {"kind": "path", "source": "A", "target": "B"},
-    {"kind": "tree"},
-    {"kind": "next-node", "source": "A", "step": 1},
-    {"kind": "next-edge", "step": 2},
-]
+from tests.exercises import SPECS, graph_for, leaks
 
 
 def reaches(tabs, person, address):
@@ -29,20 +22,22 @@ def reaches(tabs, person, address):
     return {name for name, reached in found.items() if reached}
 
 
-@pytest.mark.parametrize("exercise", KINDS, ids=lambda exercise: exercise["kind"])
-def test_an_exercise_is_prepared_out_of_sight_and_its_answer_stays_there(tabs, lesson, teacher, ada, exercise):
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_exercise_is_prepared_out_of_sight_and_its_answer_stays_there(tabs, lesson, teacher, ada, kind):
     ada.tell("copy")
     copy = ada.student.board.get_absolute_url()
     draft = teacher.config("prepare/")
-    place_on(draft["id"], TRIANGLE)
+    place_on(draft["id"], graph_for(kind))
     assert reaches(tabs, ada, draft["socket"][3:]) == set()
     assert teacher.config("projector/")["id"] == lesson.sketch_id
-    teacher.tell("hand-out", exercise=exercise, draft=True)
+    assert teacher.tell("hand-out", exercise=SPECS[kind], draft=True).status_code == 200
+    task = lesson.tasks.get()
+    assert leaks(ada.visit("work/"), task.exercise, task.graph()) == []
     # To mark a graph they must see it. To draw one they must not.
-    graph = set() if exercise["kind"] == "matrix" else {"socket", "picture"}
+    graph = set() if kind in ("matrix", "fill-matrix", "automaton", "free") else {"socket", "picture"}
     assert reaches(tabs, ada, copy) == graph
     assert (ada.get(copy).status_code == 200) == (f"{copy}export/" in ada.get("/boards/").text) == bool(graph)
-    assert reaches(tabs, ada, f"{ada.home}sketches/{lesson.tasks.get().sketch_id}/") == graph - {"picture"}
+    assert reaches(tabs, ada, f"{ada.home}sketches/{task.sketch_id}/") == ({"socket"} if task.is_marking else set())
     for sketch in (draft["id"], lesson.sketch_id):
         assert reaches(tabs, ada, f"{ada.home}sketches/{sketch}/") == set()
     teacher.act("end-exercise")
@@ -57,7 +52,7 @@ def test_the_draft_takes_the_teachers_pen_and_goes_with_the_class(tabs, lesson, 
     assert not Sketch.objects.exists()
 
 
-@pytest.mark.parametrize(("panel", "exercise"), [("dijkstra", KINDS[3]), ("kruskal", KINDS[4])])
+@pytest.mark.parametrize(("panel", "exercise"), [("dijkstra", SPECS["next-node"]), ("kruskal", SPECS["next-edge"])])
 def test_a_step_that_the_class_was_shown_is_not_asked_for(lesson, teacher, ada, panel, exercise):
     source = {"source": lesson.graph().nodes[0].id} if panel == "dijkstra" else {}
     steps = run_algorithm(lesson.graph(), panel, **source).steps

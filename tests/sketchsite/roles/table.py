@@ -52,7 +52,7 @@ PAGES = {
     **under("classes/", TEACHER | ADMIN | {"other-teacher"}, get="."),
     **under(LESSON, TEACHER, get=". prepare/ wall/ student/ projector/ results/ results.csv"),
     **under(LESSON, TEACHER, post="show/ hand-out/ end-exercise/ end-discussion/ project/ remove/"),
-    **under(LESSON, TEACHER, post="readmit/ code/ close/ delete/"),
+    **under(LESSON, TEACHER, post="readmit/ grade/ code/ close/ delete/"),
     **under(LESSON, STUDENTS, get="follow/ work/", post="copy/ handout/ leave/ marks/ answer/"),
     **under(LESSON + "sketches/<uuid:sketch_id>/", CLASS, get="run/ export/"),
     # Studies

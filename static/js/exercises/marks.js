@@ -7,8 +7,10 @@ import { between, distanceToLine, lengthsAlong } from "../ink/geometry.js";
  * @import { Edge } from "../board/graph.js"
  * @import { Frame, Step } from "../run/frames.js"
  * @import { Point } from "../ink/geometry.js"
+ * @typedef {{start: string[], takes: string[], names: Record<string, string>}} Table see exercises/tables.py
  * @typedef {object} Exercise
- * @property {"path" | "tree" | "next-node" | "next-edge"} kind
+ * @property {boolean} single whether a new mark takes the place of the last
+ * @property {Table | null} table where the answer is filled in. Its cells are then the marks
  * @property {Step[]} steps what is shown under the marks
  * @property {[id: string, name: string][]} options
  * @property {string[]} [marks] a student's own, so far
@@ -22,9 +24,11 @@ const NEAR = 0.6;
 const COVERED = 0.7;
 
 /** @param {Exercise} exercise @param {string[]} marks @returns {Frame} */
-export function markedFrame({ kind, steps }, marks) {
+export function markedFrame({ steps, table }, marks) {
   const frame = frameAt({ steps }, steps.length - 1);
-  for (const id of marks) (kind === "next-node" ? frame.nodes : frame.edges)[id] = "path";
+  const chosen = marks.filter((_, cell) => ["node", "edge"].includes(table?.takes[cell] ?? ""));
+  const ids = table ? Object.keys(table.names).filter((id) => chosen.includes(table.names[id])) : marks;
+  for (const id of ids) frame.nodes[id] = frame.edges[id] = "path";
   frame.changed.clear();
   return frame;
 }

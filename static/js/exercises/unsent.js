@@ -6,7 +6,7 @@ export class UnsentMarks {
   #key;
   #task;
 
-  /** @param {string} seat names one student in one class @param {number | null} task */
+  /** @param {string} seat names one student in one class or course @param {number | string | null} task */
   constructor(seat, task) {
     this.#key = `${PREFIX} ${seat}`;
     this.#task = task;

@@ -1,0 +1,1 @@
+"""One file a kind of exercise. Each declares a `Kind`, which `registry.KINDS` finds."""
