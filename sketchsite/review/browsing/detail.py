@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from recognition.ink.timeline import Timeline
 from recognition.inspection import Inspection
 from sketchsite.review import access
-from sketchsite.review.browsing.timeline import Timeline
 from sketchsite.review.pages import gallery_url, labels_of, page
 from sketchsite.review.verdicts.deciding import decide
 from sketchsite.review.verdicts.forms import VerdictForm

@@ -12,6 +12,7 @@ from django.db import transaction
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.text import decode_text
 from recognition.sketch.events import Offset
+from sketchsite.pictures import of_upload
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.design import pictures
 from sketchsite.studies.design.prompt_table import Row, read_prompts
@@ -61,7 +62,7 @@ class PromptForm(forms.ModelForm):
         if len(new) > 1 or (graph and new and new != ["graph"]):
             raise ValidationError("Choose one: an uploaded picture, a drawn example or a graph to copy.")
         if new:
-            make: Any = {"upload": pictures.of_upload, "example": pictures.of_example, "graph": pictures.of_graph}
+            make: Any = {"upload": of_upload, "example": pictures.of_example, "graph": pictures.of_graph}
             try:
                 prompt.picture_type, prompt.picture = make[new[0]](data[new[0]])
             except ValidationError as error:
@@ -109,7 +110,7 @@ class BulkPromptsForm(forms.Form):
             try:
                 if label in found or len(label) > MAX_LABEL:
                     raise ValidationError(f"Each picture needs a name of its own, of up to {MAX_LABEL} characters.")
-                found[label] = pictures.of_upload(file)
+                found[label] = of_upload(file)
             except ValidationError as error:
                 raise ValidationError(f"{file.name}: {error.message}") from None
         return found

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
+from recognition.ink.timeline import Timeline
 from recognition.models import Sketch
-from sketchsite.review.browsing.timeline import Timeline
 from sketchsite.review.learning.worker import work
 from sketchsite.studies.design.pictures import of_graph
 from sketchsite.studies.models import Prompt

@@ -1,6 +1,6 @@
 /** Plays a sketch back at the speed that it was drawn, with a cursor on its plots. */
 
-import { drawStroke } from "../ink/draw.js";
+import { drawStroke } from "./draw.js";
 import { byId, onClick, pageConfig, part } from "../lib/dom.js";
 import { enableShortcuts } from "../lib/shortcuts.js";
 
