@@ -39,8 +39,8 @@ def read(content: Content) -> list[Network] | None:
         return None
     if len(text) > MAX_WRITTEN:
         raise FormatError(f"a graph in DOT may have at most {MAX_WRITTEN:,} characters")
-    graphs = dot_syntax.parse(text, start.start())
-    return [network for index, graph in enumerate(graphs, 1) for network in _readings(_Graph(graph), index)]
+    graphs, bodies = dot_syntax.parse(text, start.start())
+    return [network for index, graph in enumerate(graphs, 1) for network in _readings(_Graph(graph, bodies), index)]
 
 
 @dataclass
@@ -55,7 +55,8 @@ class _Scope:
 class _Graph:
     """Carries out the statements in order. A default applies to what is made after it, in its subgraph and below."""
 
-    def __init__(self, graph: Statement) -> None:
+    def __init__(self, graph: Statement, bodies: list[Statement]) -> None:
+        self._bodies = bodies
         self.name, self.directed, self.strict = unquoted(graph["name"]), graph["type"] == "digraph", graph["strict"]
         self.nodes: dict[str, Attributes] = {}
         self.edges: dict[object, tuple[str, str, Attributes]] = {}
@@ -81,7 +82,7 @@ class _Graph:
 
     def _subgraph(self, statement: Statement, scopes: list[_Scope]) -> list[str]:
         scope = scopes[-1].subgraphs.setdefault(statement["name"], _Scope()) if statement["name"] else _Scope()
-        self._run(statement, [*scopes, scope])
+        self._run(dot_syntax.body_of(statement, self._bodies), [*scopes, scope])
         return list(scope.members)
 
     def _end(self, end: str | Statement, scopes: list[_Scope]) -> list[str]:

@@ -11,7 +11,9 @@ from recognition.ink.formats.common import FormatError
 
 MAX_DEPTH = 10
 MAX_WORK = 40_000
-"""Words and signs. pydot parses a subgraph twice, so each level of nesting doubles what those inside it count."""
+"""Words and signs."""
+BLOCK_WORK = 20
+"""A pair of braces takes pydot as long as this many words."""
 LONGEST_HTML = 20_000
 KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
 AND = "\x1f"
@@ -30,18 +32,44 @@ Statement = dict[str, Any]
 _parsing = threading.Lock()
 
 
-def parse(text: str, start: int) -> list[Statement]:
-    """The graphs from `start` on. Every name and value in them is in quotes, and ports are gone."""
+def parse(text: str, start: int) -> tuple[list[Statement], list[Statement]]:
+    """The graphs from `start` on, and their subgraphs' bodies. Every name and value is in quotes, and ports are gone.
+
+    pydot tries a subgraph several times over at each level around it. So each body is parsed by itself, and in its
+    place the subgraph holds one node, whose name is the body's index: see `body_of`.
+    """
+    bodies: list[Statement] = []
+    blocks: list[tuple[int, list[str]]] = [(line := _line(text, start), [])]
+    for piece in _plain(text, start):
+        if piece == "{":
+            blocks.append((line, []))
+        elif piece == "}" and len(blocks) > 1:
+            first, pieces = blocks.pop()
+            body = "".join(pieces)
+            if len(blocks) > 1:
+                bodies += _parsed(f"graph {{{body}}}", first)
+                body = str(len(bodies) - 1) + "\n" * (line - first)
+            blocks[-1][1].append(f"{{{body}}}")
+        else:
+            blocks[-1][1].append(piece)
+            line += piece.count("\n")
+    return _parsed("".join(blocks[0][1]), blocks[0][0]), bodies
+
+
+def body_of(subgraph: Statement, bodies: list[Statement]) -> Statement:
+    return bodies[int(next(iter(subgraph["nodes"])))]
+
+
+def _parsed(plain: str, first_line: int) -> list[Statement]:
     # These are slow to import. `pydot.graph_from_dot_data` would print a fault instead of raising it.
     from pydot.dot_parser import graphparser
     from pyparsing import ParseBaseException
 
-    plain = "\n" * text.count("\n", 0, start) + "".join(_plain(text, start))
     try:
         with _parsing:  # pydot's parser is not thread-safe.
             return [graph.obj_dict for graph in graphparser.parse_string(plain, parse_all=True)]
     except ParseBaseException as error:
-        raise FormatError("the DOT cannot be read from here on", error.lineno) from None
+        raise FormatError("the DOT cannot be read from here on", first_line - 1 + error.lineno) from None
 
 
 def unquoted(text: str | None) -> str:
@@ -63,7 +91,7 @@ def _plain(text: str, start: int) -> Iterator[str]:
             return
         depth += {"{": 1, "}": -1}.get(token, 0)
         closed, in_port, in_list = token == "}" and not depth, token == ":", token == "[" or (in_list and token != "]")
-        work, graphs = work + 2 ** max(depth - 1, 0), graphs + closed
+        work, graphs = work + (BLOCK_WORK if token == "{" else 1), graphs + closed
         check_size(graphs=graphs)
         if depth > MAX_DEPTH or work > MAX_WORK:
             raise FormatError("the DOT is too long, or its subgraphs are nested too deeply", _line(text, at))

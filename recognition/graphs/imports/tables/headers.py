@@ -32,6 +32,8 @@ HEADINGS = {
     ]
     for end, (plain, other) in END_WORDS.items()
 }
+LETTER_PAIRS = {("a", "b"), ("i", "j"), ("m", "n"), ("p", "q"), ("s", "t"), ("u", "v"), ("x", "y")}
+"""What people head two columns with, and also call two nodes."""
 ASIDE = re.compile(r"\(.{0,20}\)|\[.{0,20}\]")
 
 
@@ -100,8 +102,9 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
     if (found := _find(head, "target")) and found[1] == source:
         source, target = target, source
     header = Header(head, source, target)
-    if not headed and recurs(header, body):
-        return None
+    if not headed and recurs(header, body) and not (typed and _is_letter_pair(header)):
+        twice = _is_letter_pair(header) and sum(row.cells == head.cells for row in rows) > 1
+        return header._replace(sure=False, likely=False) if twice else None
     numeric = all(is_amount(cell) for under in columns for cell in under)
     if numeric and len(head.cells) >= WIDEST_EDGE and 1 < len(body) <= len(head.cells) + 1 and has_clear_diagonal(body):
         raise FormatError(f"the matrix needs one row for each column, and has {len(body)} rows", head.line)
@@ -122,10 +125,15 @@ def _doubtful(header: Header, sources: list[str], targets: list[str]) -> Header 
     cells = [header.row.cells[header.source], header.row.cells[header.target]]
     shapes = {_shape(name) for name in (*sources, *targets)}
     unlike = not any(_shape(cell) in shapes for cell in cells)
-    if not unlike and min(len(cell.encode()) for cell in cells) < SHORTEST_HEADING:
-        return None
     linked = len({*sources, *targets}) <= len(sources) + 1 and len(sources) > 1
+    if not unlike and min(len(cell.encode()) for cell in cells) < SHORTEST_HEADING:
+        runs_on = chr(ord(cells[1][0]) + 1) in (*sources, *targets)
+        return header._replace(sure=False, likely=linked and not runs_on) if _is_letter_pair(header) else None
     return header._replace(sure=False, likely=unlike or linked)
+
+
+def _is_letter_pair(header: Header) -> bool:
+    return (header.row.cells[header.source].lower(), header.row.cells[header.target].lower()) in LETTER_PAIRS
 
 
 def _shape(name: str) -> tuple[bool, ...]:

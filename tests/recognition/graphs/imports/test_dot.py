@@ -69,6 +69,8 @@ def test_long_names_are_cut_short_and_stay_apart():
     [
         ("graph {\na -- b\nc -- ;\n}", "cannot be read", 3),
         ('graph {\na -- "b }', "does not allow", 2),
+        ("graph {" + "{\n" * 9 + "a -- ;" + "}" * 10, "cannot be read", 10),
+        ("graph {\n{ a\n{ b }\n}\nc -- ;\n}", "cannot be read", 5),
         ("graph { a -- b", "ends before its closing brace", None),
         ("graph {\n" + "{" * 50 + "a" + "}" * 51, "nested too deeply", 2),
         ("graph { {%s} -- {%s} }" % ((" ".join(f"n{index}" for index in range(100)),) * 2), "1,000 edges", None),
@@ -79,6 +81,11 @@ def test_a_fault_is_named_and_nothing_is_printed(text, cause, line, capsys):
     with pytest.raises(FormatError, match=cause) as caught:
         sketches(text)
     assert (caught.value.line, capsys.readouterr().out) == (line, "")
+
+
+def test_the_depth_of_a_subgraph_does_not_count_against_its_size():
+    edges = "".join(f"n{index} -- n{index + 1};" for index in range(40))
+    assert sketches("graph {" + "{" * 9 + edges + "}" * 10) == sketches(f"graph {{{edges}}}")
 
 
 PIECES = [*'ab {}[]=;,:"<>+\\\n', "->", "--", "node", "edge", "subgraph", "label", "shape=point", "strict", "1"]

@@ -181,3 +181,19 @@ def test_a_table_that_would_give_a_wrong_graph_is_refused(text, cause):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
 def test_text_as_excel_saves_it(encoding):
     assert sketch(read_networks("from\tto\tkm\r\nKöln\tZürich\t560\r\n".encode(encoding))[0]) == "Köln-Zürich:560"
+
+
+@pytest.mark.parametrize(
+    ("text", "likeliest", "other"),
+    [
+        ("a,b\nx,y\ny,z", "x-y y-z", "a-b x-y y-z"),
+        ("x,y\na,b\nb,c", "a-b b-c", "x-y a-b b-c"),
+        ("a,b\nc,d\nd,e", "a-b c-d d-e", "c-d d-e"),
+        ("a,b\na,b\nb,c", "a-b a-b b-c", "a-b b-c"),
+        ("a,b,w\na,b,4\nb,c,2", "a-b:4 b-c:2", "a>b:4 b>c:2"),
+        ("a,b\nb,c", "a-b b-c", "a>b b>c"),
+    ],
+)
+def test_two_letters_above_nodes_of_one_letter_are_offered_as_a_header_where_they_could_be_one(text, likeliest, other):
+    assert sketches(text)[0] == likeliest
+    assert other in sketches(text)
