@@ -3,11 +3,11 @@
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs.editing.ledger import State
 from recognition.graphs.items import Edge, Item, Moved, Node
 from recognition.graphs.reader.decoding import Decoder
 from recognition.graphs.reader.drafts import Draft, held_draft
 from recognition.graphs.reader.edge_items import EdgeItems
+from recognition.graphs.reader.given import Given
 from recognition.graphs.reader.holds import Holds
 from recognition.graphs.reader.leftovers import as_unread
 from recognition.graphs.reader.memo import Memo
@@ -28,10 +28,10 @@ class Interpreter:
         self._scores, self._memo = Scores(), Memo()
         self._decoder = Decoder(self._scores, self.texts)
         self._nodes, self._edges = NodeItems(self.texts, self._memo), EdgeItems(self.texts)
-        self._holds = Holds(State())
+        self._holds = Holds(Given())
         self._held: dict[str, Draft] = {}
 
-    def interpret(self, state: State) -> dict[str, Item]:
+    def interpret(self, state: Given) -> dict[str, Item]:
         self._memo.next_reading()
         self._score(state)
         drafts = self._held | self._decoder.drafts(self._holds)
@@ -56,13 +56,13 @@ class Interpreter:
         items |= {item.id: item for item in more}
         return {id: items[id] for id in sorted(items)}
 
-    def gesture_chance(self, state: State, trace: Trace) -> float:
+    def gesture_chance(self, state: Given, trace: Trace) -> float:
         """The probability that a stroke which is not yet in `state` is a strike, a scribble or a selecting ring."""
         self._score(state, trace)
         largest = max(self._scores.of_trace[trace], key=lambda piece: piece.length)
         return float(np.exp(self._scores.roles[largest.row, Role.GESTURE]))
 
-    def _score(self, state: State, *extra: Trace) -> None:
+    def _score(self, state: Given, *extra: Trace) -> None:
         if not self._holds.stand_in(state):
             self._holds = holds = Holds(state)
             self._held = {part.id: held_draft(part, holds) for part in holds.parts}

@@ -107,6 +107,7 @@ class Kind(BaseItem, tag="kind", frozen=True):
 
 
 Item = Node | Edge | Unread | Gone | Moved | Selection | Kind
+Held = Node | Edge | Unread
 
 
 class Graph(Struct, frozen=True):
@@ -142,3 +143,11 @@ def _label_order(node: Node) -> tuple[int, str, int]:
     group = 0 if node.label.isascii() and node.label.isdigit() else len(node.label) if node.automatic else 1
     plain = ACCENT.sub("", unicodedata.normalize("NFD", node.label)).lower()
     return group, DIGITS.sub(lambda number: number[0].zfill(MOST_DIGITS), plain), node.order
+
+
+def strokes_of(item: Held | Gone) -> tuple[str, ...]:
+    """All of an item's strokes, each once."""
+    if isinstance(item, Unread | Gone):
+        return item.strokes
+    start = item.start_strokes if isinstance(item, Node) else ()
+    return tuple(dict.fromkeys(item.strokes + start + item.text_strokes))

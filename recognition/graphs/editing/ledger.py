@@ -2,33 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from recognition.graphs.items import Edge, Item, Node, Selection, Unread
-from recognition.graphs.reader.texts import Text
+from recognition.graphs.items import Edge, Held, Item, Node, Selection, Unread, strokes_of
+from recognition.graphs.reader.given import Forced, Given, PinnedText
 from recognition.graphs.reader.trace import Trace
-from recognition.sketch.patches import Gone
 
 Part = Node | Edge
-Held = Node | Edge | Unread
 Items = dict[str, Item]
-
-
-class PinnedText(NamedTuple):
-    """A label or weight that stands until something is written there after stroke number `order`."""
-
-    text: Text
-    order: int
-    typed: str | None = None
-    """If the text did not come from ink: what stood there before the pen added the strokes `added`."""
-    added: tuple[str, ...] = ()
-
-
-class Forced(NamedTuple):
-    directed: bool | None = None
-    weighted: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -56,20 +38,13 @@ class Effect:
     """The strikes that this stroke turns into ordinary strokes."""
 
 
-class State:
+class State(Given):
     """The sum of some effects."""
 
     def __init__(self, effects: Iterable[tuple[str, Effect]] = ()) -> None:
-        self.traces: dict[str, Trace] = {}
-        """The visible strokes."""
-        self.gone: dict[str, tuple[str, ...]] = {}
+        super().__init__()
         self.strikes: dict[str, Trace] = {}
-        self.moved: dict[str, Trace] = {}
-        self.held: dict[str, Held] = {}
         self.lightly: set[str] = set()
-        self.texts: dict[str, PinnedText] = {}
-        self.forced = Forced()
-        self.selection: Selection | None = None
         self._holders: dict[str, set[str]] = {}
         for id, effect in effects:
             self.add(id, effect)
@@ -156,11 +131,3 @@ class Ledger:
         active = {id: effect for id, effect in self.effects.items() if id not in self.undone}
         revived = {id for effect in active.values() for id in effect.revives}
         self.state = State((id, Effect(effect.drawn) if id in revived else effect) for id, effect in active.items())
-
-
-def strokes_of(item: Held | Gone) -> tuple[str, ...]:
-    """All of an item's strokes, each once."""
-    if isinstance(item, Unread | Gone):
-        return item.strokes
-    start = item.start_strokes if isinstance(item, Node) else ()
-    return tuple(dict.fromkeys(item.strokes + start + item.text_strokes))

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from recognition.graphs import figures, hints
-from recognition.graphs.editing.ledger import strokes_of
-from recognition.graphs.items import Edge, Node, Unread
+from recognition.graphs.items import Edge, Node, Unread, strokes_of
 from recognition.graphs.reader.chains import Chain
 from recognition.graphs.reader.directions import points_forward
 from recognition.graphs.reader.holds import Holds, ids_of

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from recognition.graphs import hints
-from recognition.graphs.editing.ledger import State
 from recognition.graphs.items import Edge, Kind
 from recognition.graphs.labels import edge_label
 from recognition.graphs.reader.drafts import Draft
+from recognition.graphs.reader.given import Given
 from recognition.graphs.reader.holds import standing
 from recognition.graphs.reader.texts import Text, Texts
 from recognition.graphs.reader.tidy import pair
@@ -36,7 +36,7 @@ class EdgeItems:
         numbers = [label for label in labels if edge_label(label.text, False)[0] not in (None, 0, 1, 0.1)]
         return 2 * sum(not label.doubtful for label in numbers) > len(labels)
 
-    def read(self, drafts: list[tuple[Edge, Draft]], automaton: bool, state: State) -> tuple[Kind, list[Edge]]:
+    def read(self, drafts: list[tuple[Edge, Draft]], automaton: bool, state: Given) -> tuple[Kind, list[Edge]]:
         forced, pins = state.forced, state.texts
         inks = {edge.id: draft.ink for edge, draft in drafts} if forced.weighted is not False else {}
         labels = {id: text for id, ink in inks.items() if (text := standing(pins.get(id), ink))} if pins else {}

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from recognition.graphs.editing.ledger import PinnedText, State, strokes_of
-from recognition.graphs.items import Edge, Node, Unread
+from recognition.graphs.items import Edge, Node, Unread, strokes_of
 from recognition.graphs.reader.features import NEIGHBOURS, box_remoteness
+from recognition.graphs.reader.given import Given, PinnedText
 from recognition.graphs.reader.grouping import Group
 from recognition.graphs.reader.network import Role
 from recognition.graphs.reader.scoring import Piece, Scores
@@ -21,7 +21,7 @@ CONTEXT = 2 * NEIGHBOURS
 class Holds:
     """The held items of a state. An edge is held only together with its nodes."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: Given) -> None:
         self._state, self._held, self._forced = state, dict(state.held), state.forced
         self.traces, self.has_weights = state.traces, state.forced.weighted is not False
         self.nodes = {id: item for id, item in state.held.items() if isinstance(item, Node)}
@@ -43,12 +43,12 @@ class Holds:
         self._context = [state.traces[id] for id in self._owners if id in state.traces]
         self._taken = {*self._context, *(state.traces[id] for item in self.unread for id in item.strokes)}
 
-    def stand_in(self, state: State) -> bool:
+    def stand_in(self, state: Given) -> bool:
         """Whether a state still holds just these items, with their ink where it was."""
         same = state is self._state and state.forced == self._forced and state.held == self._held
         return same and self.typed == _typed(state) and self._taken.issubset(state.traces.values())
 
-    def to_score(self, state: State, extra: Iterable[Trace], scores: Scores) -> set[Trace]:
+    def to_score(self, state: Given, extra: Iterable[Trace], scores: Scores) -> set[Trace]:
         """The free strokes, with the held ones that are scored already or that lie near a new stroke."""
         self.free = {*state.traces.values(), *extra} - self._taken
         shown = scores.of_trace.keys() & self._context
@@ -97,7 +97,7 @@ def ids_of(pieces: Iterable[Piece]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([piece.trace.id for piece in sorted(pieces, key=lambda piece: piece.order)]))
 
 
-def _typed(state: State) -> set[str]:
+def _typed(state: Given) -> set[str]:
     return {id for id, pin in state.texts.items() if pin.typed and id in state.held}
 
 

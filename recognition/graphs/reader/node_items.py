@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from recognition.graphs import hints
-from recognition.graphs.editing.ledger import PinnedText
 from recognition.graphs.items import Node
+from recognition.graphs.reader.given import PinnedText
 from recognition.graphs.reader.holds import standing
 from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.texts import Text, Texts, automatic_names
