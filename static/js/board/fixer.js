@@ -16,7 +16,7 @@ import { overlap, place } from "./place.js";
  * @import { Side } from "./place.js"
  */
 
-const ROLES = { node: "Node", edge: "Edge", weight: "Weight", ink: "Just ink" };
+export const ROLES = { node: "Node", edge: "Edge", weight: "Weight", ink: "Just ink" };
 /** @type {Side[]} */
 const SIDES = ["below", "right", "left", "above"];
 /** In pixels, for the gaps above and below the card. */
