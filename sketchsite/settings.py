@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "sketchsite.review",
     "sketchsite.classroom",
     "recognition",
+    "recognition.pages",
     "recognition.trained",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",

@@ -1,5 +1,6 @@
 """People without accounts, known by the secrets in their browsers."""
 
+from django.conf import settings
 from django.db import models, transaction
 from django.db.models import F
 from django.dispatch import Signal
@@ -11,8 +12,9 @@ keys_replaced = Signal()
 
 
 class Owner(models.Model):
-    """One person, known only by the keys in their browsers."""
+    """One person, known by the keys in their browsers or else by an account. An account's owner has no keys."""
 
+    account = models.OneToOneField(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     options = models.JSONField(default=dict, help_text="Those that the owner has chosen.")
     handwriting_version = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
@@ -21,7 +23,7 @@ class Owner(models.Model):
         db_table = "boards_owner"
 
     def __str__(self) -> str:
-        return f"Owner {self.pk}"
+        return str(self.account) if self.account_id else f"Owner {self.pk}"
 
     def handwriting_changed(self) -> None:
         Owner.objects.filter(id=self.id).update(handwriting_version=F("handwriting_version") + 1)

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 
+from sketchsite.accounts.browser import Browser
 from sketchsite.throttle import Throttle
 
 # Failures at one name. Counting them by address too means that nobody elsewhere can lock its owner out.
@@ -31,6 +32,12 @@ class SignIn(LoginView):
         BY_NAME.forgive(request, name)
         BY_ADDRESS.forgive(request)
         return self.form_valid(form)
+
+    def get_success_url(self) -> str:
+        """By way of the offer to move the browser's boards into the account, if it has any."""
+        onward, browser = super().get_success_url(), Browser.from_cookies(self.request.COOKIES)
+        has_boards = (owner := browser.owner()) and owner.boards.exists()
+        return reverse("boards:adopt", query={"next": onward}) if has_boards else onward
 
     def get_default_redirect_url(self) -> str:
         user = self.request.user

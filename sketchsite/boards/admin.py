@@ -13,7 +13,7 @@ from sketchsite.boards.models import Board
 @admin.register(Board)
 class BoardAdmin(ReadOnlyAdmin):
     list_display = ("title", "owner", "events", "shared", "updated")
-    list_select_related = ("owner", "sketch")
+    list_select_related = ("owner__account", "sketch")
     ordering = ("-sketch__updated",)
     search_fields = ("title",)
     fields = readonly_fields = ("title", "owner", "sketch", "events", "shared", "updated")

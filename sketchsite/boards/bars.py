@@ -1,4 +1,4 @@
-"""Lets other apps keep a board from being opened or shared, or algorithms from running on it."""
+"""Lets other apps keep a board from being opened, shared, copied or given pages, or algorithms from running on it."""
 
 from collections.abc import Callable
 
@@ -16,6 +16,8 @@ class Bars(list[Callable[[Board], str | None]]):
 
 SHARING_BARS = Bars()
 RUNNING_BARS = Bars()
+PAGING_BARS = Bars()
+COPYING_BARS = Bars()
 WITHHELD: dict[Q, str] = {}
 """The boards that not even their owners may see for now, and why."""
 

@@ -5,9 +5,9 @@ from typing import Any
 from uuid import UUID
 
 import numpy as np
+from django.conf import settings
 from django.db import models
-from django.db.models import Count, F, Q
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 from django.urls import reverse
 
@@ -15,6 +15,8 @@ from recognition.handwriting.personal import PROMPTED
 from recognition.ink.sample import Sample
 from recognition.live.announce import access_changed
 from recognition.models import Sketch
+from recognition.pages.book import Book
+from recognition.pages.models import Page
 from sketchsite.accounts.models import Owner
 
 UNTITLED = "Untitled board"
@@ -22,25 +24,13 @@ MAX_TITLE = 120
 CORRECTIONS_USED = 200
 
 
-class BoardQuerySet(models.QuerySet["Board"]):
-    def summarised(self) -> "BoardQuerySet":
-        """Newest first, with `updated`, `node_count` and `edge_count`."""
-        return self.annotate(
-            updated=F("sketch__updated"),
-            node_count=Count("sketch__items", filter=Q(sketch__items__kind="node")),
-            edge_count=Count("sketch__items", filter=Q(sketch__items__kind="edge")),
-        ).order_by("-sketch__updated")
-
-
 class Board(models.Model):
-    """A sketch with an owner and a title. Delete it by deleting its sketch."""
+    """Pages with an owner and a title. Its sketch is their root, and deleting that deletes the board."""
 
     sketch = models.OneToOneField(Sketch, models.CASCADE, primary_key=True)
     owner = models.ForeignKey(Owner, models.PROTECT, related_name="boards")
     title = models.CharField(max_length=MAX_TITLE, default=UNTITLED)
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
-
-    objects = BoardQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title
@@ -52,6 +42,10 @@ class Board(models.Model):
     def id(self) -> UUID:
         return self.sketch_id
 
+    @property
+    def book(self) -> Book:
+        return Book(self.sketch_id)
+
     def share(self, shared: bool) -> None:
         """Sharing again after a revocation makes a new link, so the old one stays dead."""
         board = Board.objects.filter(pk=self.pk)
@@ -59,12 +53,13 @@ class Board(models.Model):
             board.filter(share_token=None).update(share_token=secrets.token_urlsafe(18))
         else:
             board.update(share_token=None)
-            access_changed(self.pk)
+            for page in self.book.pages():
+                access_changed(page)
         self.refresh_from_db(fields=["share_token"])
 
 
 class DeletedBoard(models.Model):
-    """Only the id, so that a tab that was offline cannot bring the board back with its unsent strokes."""
+    """The id of a board or a page, so that a tab that was offline cannot bring it back with its unsent strokes."""
 
     id = models.UUIDField(primary_key=True)
 
@@ -103,11 +98,11 @@ class Correction(LabelledInk):
     undone = models.BooleanField(default=False)
 
 
-def handwriting_of(owner: Owner) -> list[Sample]:
+def handwriting_of(*owners: Owner) -> list[Sample]:
     """The trainer's samples and the latest corrections. Ink that was corrected twice counts as the later text."""
-    corrections = Correction.objects.filter(board__owner=owner, undone=False).order_by("-id")[:CORRECTIONS_USED]
+    corrections = Correction.objects.filter(board__owner__in=owners, undone=False).order_by("-id")[:CORRECTIONS_USED]
     latest = {(row.board_id, *row.stroke_key()): row for row in reversed(corrections)}
-    taught = [row.as_sample(prompted=True) for row in owner.samples.order_by("id")]
+    taught = [row.as_sample(prompted=True) for row in TrainerSample.objects.filter(owner__in=owners).order_by("id")]
     return taught + [row.as_sample(prompted=False) for row in latest.values()]
 
 
@@ -115,3 +110,15 @@ def handwriting_of(owner: Owner) -> list[Sample]:
 def _on_board_deleted(instance: Board, **kwargs: Any) -> None:
     DeletedBoard.objects.get_or_create(id=instance.pk)
     instance.owner.handwriting_changed()
+
+
+@receiver(post_delete, sender=Page)
+def _on_page_deleted(instance: Page, **kwargs: Any) -> None:
+    DeletedBoard.objects.get_or_create(id=instance.pk)
+
+
+@receiver(pre_delete, sender=settings.AUTH_USER_MODEL)
+def _on_account_deleted(instance: models.Model, **kwargs: Any) -> None:
+    """Nobody could reach its boards or its handwriting again."""
+    Sketch.objects.filter(board__owner__account=instance.pk).delete()
+    Owner.objects.filter(account=instance.pk).delete()

@@ -13,9 +13,11 @@ from recognition.graphs.exports.formats import FORMATS
 from recognition.live import store
 from sketchsite.accounts.browser import Browser
 from sketchsite.accounts.models import Owner
-from sketchsite.boards.bars import SHARING_BARS
+from sketchsite.boards.bars import PAGING_BARS, SHARING_BARS
 from sketchsite.boards.models import Board
 from sketchsite.boards.options import Options
+from sketchsite.boards.ownership import as_user
+from sketchsite.boards.paging import book_config
 from sketchsite.lan import link_for_others
 
 
@@ -29,9 +31,10 @@ def sketch_config(
         "title": title,
         "socket": f"/ws{address}",
         "readOnly": read_only,
-        "options": options_of(browser.owner()),
+        "options": options_of(as_user(browser, request.user).owner() or Browser(browser.secret).owner()),
         "csrf": get_token(request),
         "shareUrl": None,
+        "book": None,
         "algorithms": [
             {name: getattr(each, name) for name in ("name", "title", "tab", "needs", "takes", "weighs")}
             for each in ALGORITHMS.values()
@@ -49,8 +52,12 @@ def sketch_config(
     }
 
 
-def owner_config(request: HttpRequest, browser: Browser, board: Board) -> dict[str, Any]:
-    config = sketch_config(request, browser, board.pk, board.title, board.get_absolute_url(), read_only=False)
+def owner_config(request: HttpRequest, browser: Browser, board: Board, page: UUID | None = None) -> dict[str, Any]:
+    """For a board that opens at `page`. Without one it is the board's first sketch alone, which cannot be turned."""
+    base = reverse("boards:list")
+    config = sketch_config(request, browser, page or board.pk, board.title, f"{base}{page or board.pk}/", False)
+    if page and not PAGING_BARS.reason(board):
+        config["book"] = book_config(board.book, base, True, base + "{page}/")
     config["urls"] |= {name: reverse(f"boards:{name}", args=[board.pk]) for name in ("rename", "share")}
     if SHARING_BARS.reason(board):
         config["urls"]["share"] = None

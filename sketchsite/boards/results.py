@@ -1,11 +1,11 @@
 """Runs and exports of a board's stored interpretation, for its owner or through its view-only link."""
 
 import re
+from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -16,27 +16,27 @@ from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import FORMATS, export
 from recognition.graphs.items import Graph
 from recognition.models import StoredItem
-from sketchsite.accounts.browser import Browser, with_browser
+from sketchsite.accounts.browser import Browser
 from sketchsite.boards.bars import RUNNING_BARS
 from sketchsite.boards.models import Board
-from sketchsite.boards.ownership import readable_board
+from sketchsite.boards.ownership import readable_board, shared_page, with_account
 
 MAX_STEM = 50
 STEP = re.compile("[0-9]{1,9}")
 
 
 @require_safe
-@with_browser
-def run(request: HttpRequest, browser: Browser, board_id: UUID | None = None, token: str = "") -> HttpResponse:
-    board = _board(browser, board_id, token)
-    return _barred(request, board) or run_response(request, board.pk)
+@with_account
+def run(request: HttpRequest, browser: Browser, **address: Any) -> HttpResponse:
+    board, page = _page(browser, **address)
+    return _barred(request, board) or run_response(request, page)
 
 
 @require_safe
-@with_browser
-def download(request: HttpRequest, browser: Browser, board_id: UUID | None = None, token: str = "") -> HttpResponse:
-    board = _board(browser, board_id, token)
-    return _barred(request, board) or export_response(request, board.pk, board.title)
+@with_account
+def download(request: HttpRequest, browser: Browser, **address: Any) -> HttpResponse:
+    board, page = _page(browser, **address)
+    return _barred(request, board) or export_response(request, page, board.title)
 
 
 def graph_of(sketch_id: UUID) -> Graph:
@@ -66,8 +66,15 @@ def export_response(request: HttpRequest, sketch_id: UUID, title: str) -> HttpRe
     return HttpResponse(content, content_type=FORMATS[name].media_type, headers=headers)
 
 
-def _board(browser: Browser, board_id: UUID | None, token: str) -> Board:
-    return readable_board(browser, board_id) if board_id else get_object_or_404(Board, share_token=token)
+def _page(
+    browser: Browser, board_id: UUID | None = None, token: str = "", page_id: UUID | None = None
+) -> tuple[Board, UUID]:
+    if board_id:
+        return readable_board(browser, board_id), board_id
+    try:
+        return shared_page(token, page_id)
+    except Board.DoesNotExist:
+        raise Http404 from None
 
 
 def _barred(request: HttpRequest, board: Board) -> JsonResponse | None:

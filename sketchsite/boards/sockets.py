@@ -7,34 +7,47 @@ from django.db import connection
 from django.urls import path
 
 from recognition.ink.sample import Ink, Sample
-from recognition.live.access import Access, DeniedError
+from recognition.live.access import Access, ClosedError, DeniedError
+from recognition.live.base import TRY_AGAIN_LATER
 from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import ProtocolError
+from recognition.pages.book import Book
 from recognition.sketch.events import Event, Redo, SetText, Undo
 from sketchsite.accounts.browser import Browser, LimitError
+from sketchsite.accounts.sockets import socket_user
 from sketchsite.boards.models import Board, Correction, handwriting_of
-from sketchsite.boards.ownership import own_board, readable_board, saved_board
+from sketchsite.boards.ownership import (
+    SignedIn,
+    SignedOutError,
+    as_user,
+    own_board,
+    owners_of,
+    readable_board,
+    saved_board,
+    shared_page,
+)
 
 # Plain SQL, because it runs for every stroke.
 HANDWRITING_VERSION = """
-    SELECT id, handwriting_version FROM boards_owner JOIN boards_key ON owner_id = id WHERE digest = %s
+    SELECT id, handwriting_version FROM boards_owner
+    WHERE id = (SELECT owner_id FROM boards_key WHERE digest = %s) OR account_id = %s ORDER BY id
 """
 
 
 @dataclass
 class BrowserAccess(Access):
-    """Reads with the handwriting that this browser's owner has taught."""
+    """Reads with the handwriting that this browser's owner, or the account, has taught."""
 
     browser: Browser
 
     def handwriting(self) -> list[Sample]:
-        owner = self.browser.owner()
-        return handwriting_of(owner) if owner else []
+        return handwriting_of(*owners_of(self.browser))
 
     def handwriting_version(self) -> Hashable:
+        user_id = self.browser.user_id if isinstance(self.browser, SignedIn) else None
         with connection.cursor() as cursor:
-            cursor.execute(HANDWRITING_VERSION, [self.browser.digest])
-            return cursor.fetchone()
+            cursor.execute(HANDWRITING_VERSION, [self.browser.digest, user_id])
+            return tuple(cursor.fetchall())
 
 
 class OwnerAccess(BrowserAccess):
@@ -47,31 +60,53 @@ class OwnerAccess(BrowserAccess):
     def on_event(self, event: Event, misread: Ink) -> None:
         if isinstance(event, SetText) and misread:
             strokes = [stroke[:, :2].tolist() for stroke in misread]
-            Correction.objects.create(board_id=self.sketch_id, event=event.id, label=event.text, strokes=strokes)
-            self.browser.saved_owner().handwriting_changed()
+            Correction.objects.create(
+                board_id=Book.of(self.sketch_id).root, event=event.id, label=event.text, strokes=strokes
+            )
+            self._handwriting_changed()
         elif isinstance(event, Undo | Redo):
-            corrections = Correction.objects.filter(board_id=self.sketch_id, event__in=event.targets)
+            corrections = Correction.objects.filter(board_id=Book.of(self.sketch_id).root, event__in=event.targets)
             if corrections.update(undone=isinstance(event, Undo)):
-                self.browser.saved_owner().handwriting_changed()
+                self._handwriting_changed()
+
+    def _handwriting_changed(self) -> None:
+        for owner in owners_of(self.browser):
+            owner.handwriting_changed()
+
+
+class ReconnectError(ClosedError):
+    """A socket knows only the cookies that it was opened with. Its user may have signed in since, in another tab."""
+
+    code = "sign-in"
+    close_code = TRY_AGAIN_LATER
 
 
 class OwnerConsumer(SketchConsumer):
     def authorise(self) -> Access:
-        browser = Browser.from_cookies(self.scope["cookies"])
-        # A page that has the board already may finish saving to it.
-        board = (own_board if self.greeted else readable_board)(browser, self.scope["url_route"]["kwargs"]["board_id"])
-        return OwnerAccess(board.pk, may_draw=True, browser=browser)
+        user, page = socket_user(self.scope), self.scope["url_route"]["kwargs"]["board_id"]
+        browser = as_user(Browser.from_cookies(self.scope["cookies"]), user)
+        try:
+            # A page that has the board already may finish saving to it.
+            (own_board if self.greeted else readable_board)(browser, page)
+        except SignedOutError as error:
+            if self.greeted:
+                raise ReconnectError(str(error)) from None
+            raise
+        return OwnerAccess(page, may_draw=True, browser=browser)
 
 
 class ViewerConsumer(SketchConsumer):
     def authorise(self) -> Access:
-        board = Board.objects.filter(share_token=self.scope["url_route"]["kwargs"]["token"]).first()
-        if board is None:
-            raise DeniedError("This board is no longer shared.")
-        return Access(board.pk, may_draw=False)
+        names = self.scope["url_route"]["kwargs"]
+        try:
+            _, page = shared_page(names["token"], self.access.sketch_id if self.greeted else names.get("page_id"))
+        except Board.DoesNotExist:
+            raise DeniedError("This board is no longer shared.") from None
+        return Access(page, may_draw=False)
 
 
 socket_patterns = [
     path("ws/boards/<uuid:board_id>/", OwnerConsumer.as_asgi()),
     path("ws/view/<slug:token>/", ViewerConsumer.as_asgi()),
+    path("ws/view/<slug:token>/<uuid:page_id>/", ViewerConsumer.as_asgi()),
 ]

@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta, Struct
 
 from recognition.live.messages import PointList, check_coordinates
-from sketchsite.accounts.browser import Browser, with_browser
+from sketchsite.accounts.browser import Browser
 from sketchsite.boards.models import Correction, TrainerSample
+from sketchsite.boards.ownership import owners_of, with_account
 
 MAX_SAMPLES = 500
 MAX_STROKES = 20
@@ -36,7 +37,7 @@ class Clear(Struct):
 
 
 @require_safe
-@with_browser
+@with_account
 def page(request: HttpRequest, browser: Browser) -> HttpResponse:
     config = {
         **_saved(browser),
@@ -47,7 +48,7 @@ def page(request: HttpRequest, browser: Browser) -> HttpResponse:
 
 
 @require_POST
-@with_browser
+@with_account
 def add(request: HttpRequest, browser: Browser) -> HttpResponse:
     try:
         sample = msgspec.json.decode(request.body, type=NewSample)
@@ -63,25 +64,27 @@ def add(request: HttpRequest, browser: Browser) -> HttpResponse:
 
 
 @require_POST
-@with_browser
+@with_account
 def clear(request: HttpRequest, browser: Browser) -> HttpResponse:
     try:
         what = msgspec.json.decode(request.body, type=Clear).what
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         return JsonResponse({"message": str(error)}, status=400)
-    if owner := browser.owner():
-        with transaction.atomic():
-            if what == "last" and (last := owner.samples.order_by("id").last()):
-                last.delete()
-            if what in ("samples", "all"):
-                owner.samples.all().delete()
-            if what in ("corrections", "all"):
-                Correction.objects.filter(board__owner=owner).delete()
+    owners = list(owners_of(browser))
+    samples = TrainerSample.objects.filter(owner__in=owners)
+    with transaction.atomic():
+        if what == "last" and (last := samples.order_by("id").last()):
+            last.delete()
+        if what in ("samples", "all"):
+            samples.delete()
+        if what in ("corrections", "all"):
+            Correction.objects.filter(board__owner__in=owners).delete()
+        for owner in owners:
             owner.handwriting_changed()
     return JsonResponse(_saved(browser))
 
 
 def _saved(browser: Browser) -> dict[str, object]:
-    samples = TrainerSample.objects.filter(owner__keys=browser.digest).order_by("id")
-    corrections = Correction.objects.filter(board__owner__keys=browser.digest, undone=False)
+    samples = TrainerSample.objects.filter(owner__in=owners_of(browser)).order_by("id")
+    corrections = Correction.objects.filter(board__owner__in=owners_of(browser), undone=False)
     return {"samples": list(samples.values("id", "label", "strokes")), "corrections": corrections.count()}

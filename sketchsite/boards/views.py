@@ -1,14 +1,12 @@
-"""The board's page, the list of boards, and what an owner does to them."""
+"""The board's page, and what an owner does to a board."""
 
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 import msgspec
-import segno
 from django import forms
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,53 +15,40 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from recognition.live.access import DeletedError
 from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.accounts.models import Owner
-from sketchsite.boards.bars import SHARING_BARS, why_withheld
+from sketchsite.boards.bars import SHARING_BARS
 from sketchsite.boards.models import MAX_TITLE, UNTITLED, Board
 from sketchsite.boards.options import Options
-from sketchsite.boards.ownership import new_board_id, own_board, readable_board, saved_board
+from sketchsite.boards.ownership import new_board_id, own_board, readable_board, saved_board, with_account
 from sketchsite.boards.page import options_of, owner_config, share_url, sketch_config
-from sketchsite.lan import link_for_others
-
-QR_SCALE = 4
-UNUSED_IN_CLASS = Q(sketch__seq=0, students__isnull=False)
-"""A class makes each student a board before they draw. It is kept for strokes that may be waiting offline."""
+from sketchsite.boards.paging import book_config
 
 
 @require_safe
-@with_browser
+@with_account
 def new(request: HttpRequest, browser: Browser) -> HttpResponse:
-    return _page(request, owner_config(request, browser, Board(sketch_id=new_board_id(browser))))
+    blank = Board(sketch_id=new_board_id(browser))
+    return _page(request, owner_config(request, browser, blank, blank.pk))
 
 
 @require_safe
-@with_browser
+@with_account
 def board(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpResponse:
-    return _page(request, owner_config(request, browser, readable_board(browser, board_id)))
+    found = readable_board(browser, board_id)
+    return _page(request, owner_config(request, browser, found, found.book.opens_at(board_id)))
 
 
 @require_safe
-@with_browser
-def view(request: HttpRequest, browser: Browser, token: str) -> HttpResponse:
-    board = get_object_or_404(Board, share_token=token)
-    address = reverse("boards:view", args=[token])
-    return _page(request, sketch_config(request, browser, board.pk, board.title, address, read_only=True))
-
-
-@require_safe
-@with_browser
-def board_list(request: HttpRequest, browser: Browser) -> HttpResponse:
-    boards = Board.objects.filter(owner__keys=browser.digest).exclude(UNUSED_IN_CLASS).summarised()
-    recovery = reverse("boards:recover", args=[browser.secret])
-    context = {
-        "boards": boards.annotate(withheld=why_withheld()),
-        "recovery_url": request.build_absolute_uri(recovery),
-        "recovery_qr": segno.make_qr(link_for_others(request, recovery)).svg_data_uri(scale=QR_SCALE, light="white"),
-    }
-    return render(request, "boards/list.html", context)
+@with_account
+def view(request: HttpRequest, browser: Browser, token: str, page_id: UUID | None = None) -> HttpResponse:
+    board, base = get_object_or_404(Board, share_token=token), reverse("boards:view", args=[token])
+    page = board.book.opens_at(page_id)
+    address = base if page_id is None and page == board.pk else f"{base}{page}/"
+    config = sketch_config(request, browser, page, board.title, address, read_only=True)
+    return _page(request, config | {"book": book_config(board.book, base, False, base + "{page}/")})
 
 
 @require_POST
-@with_browser
+@with_account
 def rename(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpResponse:
     own_board(browser, board_id)
     try:
@@ -77,7 +62,7 @@ def rename(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpRespon
 
 
 @require_POST
-@with_browser
+@with_account
 def delete(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpResponse:
     with suppress(DeletedError):
         saved_board(browser, board_id).sketch.delete()
@@ -85,7 +70,7 @@ def delete(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpRespon
 
 
 @require_POST
-@with_browser
+@with_account
 def share(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpResponse:
     shared = request.POST.get("shared")
     if shared not in ("0", "1"):
@@ -98,7 +83,7 @@ def share(request: HttpRequest, browser: Browser, board_id: UUID) -> HttpRespons
 
 
 @require_POST
-@with_browser
+@with_account
 def options(request: HttpRequest, browser: Browser) -> HttpResponse:
     try:
         chosen = msgspec.json.decode(request.body, type=dict[str, str | bool])

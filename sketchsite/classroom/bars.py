@@ -15,9 +15,9 @@ COPIES_IN_EXERCISE = Q(
 """Any of the teacher's graphs that a student has may be, or show the matrix of, the answer."""
 
 
-def bar_in_class(board: Board) -> str | None:
+def bar_in_class(board: Board, what: str) -> str | None:
     in_class = Student.objects.filter(boards=board.pk).exclude(lesson__code=None).exists()
-    return "This board cannot be shared while its class is open." if in_class else None
+    return f"This board cannot {what} while its class is open." if in_class else None
 
 
 def bar_in_exercise(board: Board) -> str | None:

@@ -1,18 +1,16 @@
 """How the teacher's graph gets to the students: as a handout, as an exercise, or as a copy that one of them takes."""
 
-from typing import Any
 from uuid import UUID, uuid4
 
 import msgspec
 from django.db import transaction
-from django.db.models import Manager
 
 from recognition.graphs.imports.placing import place_graph
 from recognition.graphs.items import Graph
 from recognition.live.access import Access
 from recognition.live.announce import access_changed
 from recognition.live.sketch import OpenSketch
-from recognition.models import Sketch, StoredEvent, StoredItem
+from recognition.pages.book import copy_sketch
 from recognition.sketch.events import Place
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.models import MAX_TITLE, Board
@@ -60,7 +58,7 @@ def catch_up(student: Student, browser: Browser) -> None:
         return
     board_id = _start_board(student, browser, "" if task is None else "exercise" if task.spec else "handout")
     if task and not task.spec:
-        _copy_onto(board_id, task.sketch_id)
+        copy_sketch(task.sketch_id, board_id)
 
 
 def take_copy(student: Student, browser: Browser) -> None:
@@ -83,7 +81,7 @@ def return_to_handout(student: Student, browser: Browser) -> None:
     if student.drawing:
         _work_on(student, student.drawing)
     else:
-        _copy_onto(_start_board(student, browser, "handout"), handout.sketch_id)
+        copy_sketch(handout.sketch_id, _start_board(student, browser, "handout"))
 
 
 def place_on(sketch_id: UUID, event: Place) -> None:
@@ -111,12 +109,3 @@ def _work_on(student: Student, board: Board) -> None:
         access_changed(before)
     if student.lesson.projected_id == student.id:
         student.lesson.set_scene()
-
-
-def _copy_onto(blank_id: UUID, original_id: UUID) -> None:
-    """Copies the rows, so that a whole class gets a handout without the recogniser reading it for each."""
-    tables: list[Manager[Any]] = [StoredEvent.objects, StoredItem.objects]
-    for table in tables:
-        rows = table.filter(sketch_id=original_id).order_by("id").values()
-        table.bulk_create(table.model(**row | {"id": None, "sketch_id": blank_id}) for row in rows)
-    Sketch.objects.filter(id=blank_id).update(seq=Sketch.objects.get(id=original_id).seq)

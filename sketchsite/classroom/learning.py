@@ -15,7 +15,7 @@ from sketchsite.classroom.exercises.grading import grade_drawing
 from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.handouts import catch_up, return_to_handout, take_copy
 from sketchsite.classroom.models import Student, Task
-from sketchsite.classroom.pages import asking, class_page, exercise_page, json_body, refusal, watching
+from sketchsite.classroom.pages import asking, class_page, exercise_page, following, json_body, refusal
 from sketchsite.classroom.roles import Member, for_student
 
 
@@ -32,7 +32,7 @@ def follow(request: HttpRequest, browser: Browser, student: Student) -> HttpResp
     lesson, member = student.lesson, Member(student.lesson, browser, student)
     if lesson.exercise:
         return redirect("classroom:work", lesson.id)
-    config = watching(request, member, lesson.sketch_id, request.path) | {"led": True}
+    config = following(request, member)
     return class_page(request, "board", member, config, role="follow")
 
 

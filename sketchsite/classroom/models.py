@@ -55,7 +55,7 @@ class Lesson(models.Model):
     named = models.BooleanField(default=False)
     """Whether the projector says whose board it shows."""
     showing = models.JSONField(default=dict, blank=True)
-    """The teacher's panel, and the step of the run in it."""
+    """The teacher's page and panel, and the step of the run in it."""
     furthest = models.JSONField(default=list, blank=True)
     """The last step that students were shown of each recent run. See spoilers.py."""
     version = models.PositiveIntegerField(default=0)
@@ -77,6 +77,11 @@ class Lesson(models.Model):
     @transaction.atomic
     def start(cls, teacher: User, title: str) -> "Lesson":
         return cls.objects.create(teacher=teacher, title=title, code=new_code(), sketch=Sketch.objects.create())
+
+    @property
+    def page_id(self) -> uuid.UUID:
+        """The page of the teacher's board that she last turned to, which is the only one that the class may see."""
+        return uuid.UUID(self.showing["page"]) if "page" in self.showing else self.sketch_id
 
     @property
     def is_open(self) -> bool:
@@ -123,7 +128,11 @@ class Lesson(models.Model):
     def show(self, showing: dict[str, Any], student: "Student | None" = None) -> None:
         """Notes the teacher's panel on their own board, or on a student's."""
         if student is None:
-            self._change(showing=showing)
+            self.refresh_from_db(from_queryset=Lesson.objects.select_for_update(), fields=["showing"])
+            before = self.page_id
+            self._change(showing={name: self.showing[name] for name in self.showing.keys() & {"page"}} | showing)
+            if self.page_id != before:
+                access_changed(before)
             return
         Student.objects.filter(id=student.id).update(showing=showing)
         if student.id == self.projected_id:
@@ -160,8 +169,8 @@ class Lesson(models.Model):
         return cast(uuid.UUID, self.draft_id)
 
     def graph(self, sketch_id: uuid.UUID | None = None) -> Graph:
-        """On the teacher's board, or on their draft if that is named."""
-        return Graph.from_items(StoredItem.objects.interpretation(sketch_id or self.sketch_id))
+        """On the page that the class sees, or on another of the teacher's."""
+        return Graph.from_items(StoredItem.objects.interpretation(sketch_id or self.page_id))
 
     @transaction.atomic
     def remove(self, student: "Student") -> None:
@@ -181,7 +190,7 @@ class Lesson(models.Model):
 
     def _check_sketches(self, students: "models.QuerySet[Student]") -> None:
         boards = {board for pair in students.values_list("board_id", "drawing_id") for board in pair if board}
-        for sketch_id in [self.sketch_id, *([self.answered.sketch_id] if self.answered else []), *boards]:
+        for sketch_id in [self.page_id, *([self.answered.sketch_id] if self.answered else []), *boards]:
             access_changed(sketch_id)
 
 

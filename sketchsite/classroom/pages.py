@@ -8,11 +8,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from recognition.live.access import DeniedError
+from recognition.pages.book import Book
 from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.boards.page import sketch_config
+from sketchsite.boards.paging import book_config, pages_response
 from sketchsite.boards.results import export_response, run_response
 from sketchsite.classroom.bars import ALGORITHMS_OFF
 from sketchsite.classroom.exercises.exercise import Marking
@@ -21,7 +23,7 @@ from sketchsite.classroom.exercises.registry import catalogue
 from sketchsite.classroom.exercises.sheets import sheet_config, sheet_context
 from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.models import Lesson, Task
-from sketchsite.classroom.roles import Member
+from sketchsite.classroom.roles import Member, for_teacher
 
 ADDRESSES = (
     "follow",
@@ -46,10 +48,28 @@ Context = dict[str, Any]
 def watching(request: HttpRequest, member: Member, sketch_id: UUID, page: str, read_only: bool = True) -> Context:
     """The config of a board's page for one of the class's sketches, shown at the address `page`."""
     lesson = member.lesson
-    address = f"{lesson.get_absolute_url()}sketches/{sketch_id}/"
+    address = f"{_base(lesson)}{sketch_id}/"
     config = sketch_config(request, member.browser, sketch_id, lesson.title, address, read_only)
     config["urls"]["board"] = page
     return config
+
+
+def following(request: HttpRequest, member: Member) -> Context:
+    """The config of a page that shows whichever page the teacher is on. It is told nothing of the others."""
+    config = watching(request, member, member.lesson.page_id, request.path)
+    return config | {"led": True, "book": {"base": _base(member.lesson)}}
+
+
+def leading(
+    request: HttpRequest, member: Member, book: Book, page: UUID | None, location: str | None = None
+) -> Context:
+    """The config of one of the teacher's two boards, open at `page` if it has that."""
+    config = watching(request, member, book.opens_at(page), request.path, read_only=False)
+    return config | {"book": book_config(book, _base(member.lesson), True, location)}
+
+
+def _base(lesson: Lesson) -> str:
+    return f"{lesson.get_absolute_url()}sketches/"
 
 
 def class_page(request: HttpRequest, template: str, member: Member, config: Context, **context: Any) -> HttpResponse:
@@ -109,6 +129,14 @@ def run(request: HttpRequest, browser: Browser, lesson_id: UUID, sketch_id: UUID
 @with_browser
 def export(request: HttpRequest, browser: Browser, lesson_id: UUID, sketch_id: UUID) -> HttpResponse:
     return export_response(request, sketch_id, _check_results(request, browser, lesson_id, sketch_id).title)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_teacher
+def board_pages(request: HttpRequest, member: Member, sketch_id: UUID) -> HttpResponse:
+    if not member.draws_on(sketch_id):
+        raise DeniedError("This board is not yours.")
+    return pages_response(request, Book.of(sketch_id))
 
 
 def _check_results(request: HttpRequest, browser: Browser, lesson_id: UUID, sketch_id: UUID) -> Lesson:

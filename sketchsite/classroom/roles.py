@@ -13,6 +13,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from recognition.live.access import DeniedError
+from recognition.pages.book import Book
 from sketchsite.accounts.browser import Browser, with_browser
 from sketchsite.accounts.roles import is_teacher
 from sketchsite.classroom.models import Lesson, Student
@@ -73,7 +74,7 @@ class Member:
         return states["students" if self.student else "teacher"]
 
     def draws_on(self, sketch_id: UUID) -> bool:
-        return self.student is None and sketch_id in (self.lesson.sketch_id, self.lesson.draft_id)
+        return self.student is None and Book.of(sketch_id).root in (self.lesson.sketch_id, self.lesson.draft_id)
 
     def check_sketch(self, sketch_id: UUID) -> None:
         """Raises DeniedError unless they may watch it. During an exercise the teacher's board would give it away."""
@@ -85,7 +86,7 @@ class Member:
         elif exercise:
             allowed = exercise.is_marking and sketch_id == exercise.sketch_id
         else:
-            allowed = sketch_id == lesson.sketch_id
+            allowed = sketch_id == lesson.page_id
         if not allowed:
             raise DeniedError("This board is not shown to you.")
 

@@ -16,6 +16,7 @@ from recognition.live.origin import Scope
 from recognition.live.workers import in_worker
 from sketchsite.accounts.browser import Browser
 from sketchsite.accounts.sockets import socket_user
+from sketchsite.boards.ownership import as_user
 from sketchsite.boards.sockets import BrowserAccess
 from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.presence import ANNOUNCE_SECONDS
@@ -45,7 +46,7 @@ class ClassSketchConsumer(SketchConsumer):
         member, sketch_id = _member(self.scope), self.scope["url_route"]["kwargs"]["sketch_id"]
         member.check_sketch(sketch_id)
         if member.draws_on(sketch_id):
-            return TeacherAccess(sketch_id, may_draw=True, browser=member.browser)
+            return TeacherAccess(sketch_id, may_draw=True, browser=as_user(member.browser, socket_user(self.scope)))
         return Access(sketch_id, may_draw=False)
 
 

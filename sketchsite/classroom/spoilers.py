@@ -17,7 +17,7 @@ def note_shown(lesson: Lesson) -> None:
     showing = lesson.showing
     if lesson.exercise or not showing.get("step") or not lesson.students.filter(removed=False).exists():
         return
-    graph = Graph.from_items(StoredItem.objects.interpretation(lesson.sketch_id))
+    graph = Graph.from_items(StoredItem.objects.interpretation(lesson.page_id))
     furthest, run = dict(lesson.furthest), _name(graph, showing["panel"], showing.get("source"))
     if showing["step"] > furthest.pop(run, 0):
         lesson.furthest = [*furthest.items(), (run, showing["step"])][-REMEMBERED_RUNS:]

@@ -2,12 +2,14 @@
 
 import re
 from typing import Annotated, Any
+from uuid import UUID
 
 import msgspec
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -18,9 +20,14 @@ from msgspec import Meta, Struct
 
 from recognition.graphs.algorithms.accepts import MAX_WORD
 from recognition.live.messages import ProtocolError
+from recognition.pages.book import Book
+from recognition.sketch.events import MAX_IDS
+from sketchsite.accounts.browser import Browser
 from sketchsite.accounts.roles import is_teacher
+from sketchsite.boards.library import boards_of, copyable_board
 from sketchsite.boards.models import MAX_TITLE
 from sketchsite.boards.options import Panel
+from sketchsite.boards.ownership import with_account
 from sketchsite.classroom import handouts, seats, spoilers
 from sketchsite.classroom.bars import revoke_links
 from sketchsite.classroom.exercises.exercise import UNANSWERABLE, Marking
@@ -30,10 +37,20 @@ from sketchsite.classroom.exercises.sheets import sheet_config
 from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.joining import invitation
 from sketchsite.classroom.models import Lesson, Student, new_code
-from sketchsite.classroom.pages import asking, class_page, exercise_page, json_body, refusal, watching
+from sketchsite.classroom.pages import (
+    asking,
+    class_page,
+    exercise_page,
+    following,
+    json_body,
+    leading,
+    refusal,
+    watching,
+)
 from sketchsite.classroom.roles import CLOSED, Member, for_teacher
 
 NOT_IN_THE_CLASS = "That student is not in the class."
+NOT_YOUR_PAGE = "That page is not on your board."
 
 NodeId = Annotated[str, Meta(pattern=r"^[!-~]{1,80}\Z")]
 
@@ -44,6 +61,10 @@ class Showing(Struct, omit_defaults=True):
     target: NodeId | None = None
     word: Annotated[str, Meta(max_length=MAX_WORD, pattern=r"^[^\x00]*\Z")] = ""
     step: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    page: UUID | None = None
+    nodes: Annotated[list[NodeId], Meta(max_length=MAX_IDS)] = []
+    """The part of the page that the panel takes, if not the whole."""
+    folded: bool = False
     student: str = ""
     """Whose board it is on, if not the teacher's."""
 
@@ -52,31 +73,42 @@ class Handout(Struct):
     exercise: dict[str, Any] | None = None
     draft: bool = False
     """Whether the graph is on the board of Prepare."""
+    page: UUID | None = None
+    """The page that it is on, of either board."""
 
 
 class LessonForm(forms.Form):
     title = forms.CharField(max_length=MAX_TITLE, required=False)
+    board = forms.UUIDField(required=False)
+    """One of the teacher's boards, which the class's board starts as a copy of."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
-def classes(request: HttpRequest) -> HttpResponse:
+@with_account
+def classes(request: HttpRequest, browser: Browser) -> HttpResponse:
     user = request.user
     if not (isinstance(user, User) and is_teacher(user)):
         raise PermissionDenied("Your account is not a teacher's. An administrator can add it to the group Teachers.")
     form = LessonForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        title = " ".join(form.cleaned_data["title"].split()) or f"Class of {format_date(timezone.now(), 'j F')}"
-        return redirect(Lesson.start(user, title))
+        prepared = form.cleaned_data["board"] and copyable_board(browser, form.cleaned_data["board"])
+        unnamed = prepared.title if prepared else f"Class of {format_date(timezone.now(), 'j F')}"
+        with transaction.atomic():
+            lesson = Lesson.start(user, " ".join(form.cleaned_data["title"].split()) or unnamed)
+            if prepared:
+                prepared.book.copy_to(lesson.sketch_id)
+        return redirect(lesson)
     lessons = Lesson.objects.filter(teacher=user).annotate(size=Count("students", filter=Q(students__removed=False)))
-    return render(request, "classroom/classes.html", {"form": form, "lessons": lessons.order_by("-created")})
+    context = {"form": form, "lessons": lessons.order_by("-created"), "boards": boards_of(browser).order_by("title")}
+    return render(request, "classroom/classes.html", context)
 
 
 @require_safe
 @for_teacher
 def teach(request: HttpRequest, member: Member) -> HttpResponse:
     lesson = member.lesson
-    config = watching(request, member, lesson.sketch_id, request.path, read_only=False)
+    config = leading(request, member, Book(lesson.sketch_id), lesson.page_id)
     return class_page(request, "board", member, config, role="teach", invitation=invitation(request, lesson))
 
 
@@ -84,7 +116,9 @@ def teach(request: HttpRequest, member: Member) -> HttpResponse:
 @for_teacher
 def prepare(request: HttpRequest, member: Member) -> HttpResponse:
     """A second board, which no student and no projector sees."""
-    config = watching(request, member, member.lesson.saved_draft(), request.path, read_only=False)
+    draft = Book(member.lesson.saved_draft())
+    asked = next((page for page in draft.pages() if str(page) == request.GET.get("page")), None)
+    config = leading(request, member, draft, asked, request.path + "?page={page}")
     return class_page(request, "board", member, config, role="prepare", invitation=invitation(request, member.lesson))
 
 
@@ -131,8 +165,7 @@ def projector(request: HttpRequest, member: Member) -> HttpResponse:
         return class_page(request, "board", member, config, caption=caption, **context)
     if task := lesson.exercise:
         return class_page(request, "question", member, {}, heading=task.question, **asking(task), **context)
-    config = watching(request, member, lesson.sketch_id, request.path) | {"led": True}
-    return class_page(request, "board", member, config, **context)
+    return class_page(request, "board", member, following(request, member), **context)
 
 
 @require_POST
@@ -146,10 +179,12 @@ def show(request: HttpRequest, member: Member) -> HttpResponse:
     chosen = _student(member.lesson, given)
     if given and chosen is None:
         return refusal(NOT_IN_THE_CLASS)
+    if "page" in showing and Book.of(UUID(showing["page"])).root != member.lesson.sketch_id:
+        return refusal(NOT_YOUR_PAGE)
     member.lesson.show(showing, chosen)
     if chosen is None:
         spoilers.note_shown(member.lesson)
-    return JsonResponse({})
+    return JsonResponse({"version": member.lesson.version})
 
 
 @require_POST
@@ -160,7 +195,9 @@ def hand_out(request: HttpRequest, member: Member) -> HttpResponse:
     try:
         given = json_body(request, Handout)
         exercise = None if given.exercise is None else exercise_of(given.exercise)
-        source = member.lesson.saved_draft() if given.draft else member.lesson.sketch_id
+        source = given.page or (member.lesson.saved_draft() if given.draft else member.lesson.page_id)
+        if not member.draws_on(source):
+            return refusal(NOT_YOUR_PAGE)
         task = handouts.hand_out(member.lesson, checked_graph(source, exercise, "Not handed out yet."), exercise)
     except (*UNANSWERABLE, ProtocolError, msgspec.ValidationError) as error:
         return refusal(error)

@@ -30,6 +30,7 @@ in_a_class = [
     path("leave/", joining.leave, name="leave"),
     path("marks/", learning.marks, name="marks"),
     path("answer/", learning.answer, name="answer"),
+    path("sketches/<uuid:sketch_id>/pages/", pages.board_pages, name="pages"),
     path("sketches/<uuid:sketch_id>/run/", pages.run, name="run"),
     path("sketches/<uuid:sketch_id>/export/", pages.export, name="export"),
 ]

@@ -8,7 +8,7 @@ from tests.client import circle
 
 
 def titles(client):
-    return [board.title for board in client.get("/boards/").context["boards"]]
+    return [entry.board.title for entry in client.get("/boards/").context["entries"]]
 
 
 def copy_of(client):

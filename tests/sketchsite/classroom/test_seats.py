@@ -10,7 +10,7 @@ from tests.client import circle
 
 
 def boards(person):
-    return [board.pk for board in person.get("/boards/").context["boards"]]
+    return [entry.board.pk for entry in person.get("/boards/").context["entries"]]
 
 
 @pytest.fixture

@@ -30,12 +30,12 @@ def test_a_copy_is_a_new_board_with_the_teachers_graph(tabs, lesson, ada):
     tabs.open(ada, ada.config("work/")).draw(*TWO_NODES)
     ada.tell("copy")
     assert weights_by_label(graph_of(ada.student.board_id)) == weights_by_label(lesson.graph())
-    assert {board.id for board in ada.get("/boards/").context["boards"]} == {before, ada.student.board_id}
+    assert {entry.board.id for entry in ada.get("/boards/").context["entries"]} == {before, ada.student.board_id}
 
 
 def test_a_class_board_that_was_never_drawn_on_is_not_among_my_boards(ada):
     ada.tell("copy")
-    assert [(board.id, board.node_count) for board in ada.get("/boards/").context["boards"]] == [
+    assert [(entry.board.id, entry.nodes) for entry in ada.get("/boards/").context["entries"]] == [
         (ada.student.board_id, 3)
     ]
 

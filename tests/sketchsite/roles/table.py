@@ -36,13 +36,14 @@ STUDY, REVIEW = "admin/studies/study/<int:study_id>/", "admin/studies/drawing/st
 
 PAGES = {
     **under("", ALL, get=". health/ sign-in/ admin/login/", post="sign-out/ reset/ reset/finish/"),
-    **under("", STAFF | TEACHER | {"other-teacher"}, get="password/"),
+    **under("", STAFF | TEACHER | {"other-teacher"}, get="password/ boards/adopt/"),
     **under("", NOBODY, get="setup/<slug:token>/"),
     # Boards
     **under("", ALL, get="boards/ handwriting/", post="open/ options/ handwriting/add/ handwriting/clear/"),
-    **under(BOARD, OWNER, get=". run/ export/", post="rename/ delete/ share/"),
+    **under(BOARD, OWNER, get=". run/ export/ pages/", post="rename/ delete/ share/ duplicate/"),
     **under("recover/<slug:token>/", OWNER, get="."),
     **under("view/<slug:token>/", VIEWER, get=". run/ export/"),
+    **under("view/<slug:token>/<uuid:page_id>/", VIEWER, get=". run/ export/ pages/"),
     # Symbols
     **under("", ALL, get="symbols/ vocabularies/ vocabularies/example/", post="vocabularies/teach/"),
     **under("symbols/<slug:slug>/", OWNER, get=". guide/"),
@@ -55,6 +56,7 @@ PAGES = {
     **under(LESSON, TEACHER, post="readmit/ grade/ code/ close/ delete/"),
     **under(LESSON, STUDENTS, get="follow/ work/", post="copy/ handout/ leave/ marks/ answer/"),
     **under(LESSON + "sketches/<uuid:sketch_id>/", CLASS, get="run/ export/"),
+    **under(LESSON + "sketches/<uuid:sketch_id>/", TEACHER, get="pages/"),
     # Studies
     **under("take/", ALL, get="."),
     **under("study/<slug:token>/", PARTICIPANT, get="."),
@@ -97,6 +99,7 @@ def sockets(world):
         (f"ws/{BOARD}", {"board_id": students_board}, {"student": DRAW}),
         (f"ws/{BOARD}", {"board_id": world.lesson.sketch_id}, {}),
         ("ws/view/<slug:token>/", {}, {"viewer": WATCH}),
+        ("ws/view/<slug:token>/<uuid:page_id>/", {}, {"viewer": WATCH}),
         (canvas, {"sketch_id": world.canvas}, {"owner": DRAW}),
         (canvas, {"slug": "shapes", "sketch_id": students_board}, {}),
         ("ws/take/<slug:secret>/<int:position>/", {}, {"participant": DRAW}),

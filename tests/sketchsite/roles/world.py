@@ -86,7 +86,8 @@ class World:
         vocabulary = Vocabulary.start(owner, Vocabulary.Kind.TAUGHT, "Mine")
         self.canvas = canvases.current_id(owner, vocabulary.slug)
         file = vocabulary.files.create(name="a.xml", data=b"")
-        return {"board_id": self.board.pk, "vocabulary_id": vocabulary.pk, "slug": vocabulary.slug, "file_id": file.pk}
+        ids = {"board_id": self.board.pk, "page_id": self.board.book.add(self.board.pk)}
+        return ids | {"vocabulary_id": vocabulary.pk, "slug": vocabulary.slug, "file_id": file.pk}
 
     def _class(self):
         self.lesson = Lesson.start(self.users["teacher"], "Graphs")

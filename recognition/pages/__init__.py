@@ -1,0 +1,1 @@
+"""Sketches in order, as the pages of a board. Whoever owns the first sketch decides who may see them."""
