@@ -10,6 +10,7 @@ from recognition.graphs.items import Graph
 from recognition.live.access import Access
 from recognition.live.announce import access_changed
 from recognition.live.sketch import OpenSketch
+from recognition.models import Sketch
 from recognition.pages.book import copy_sketch
 from recognition.sketch.events import Place
 from sketchsite.accounts.browser import Browser

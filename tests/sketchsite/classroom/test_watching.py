@@ -7,7 +7,9 @@ from tests.client import TWO_NODES, circle, event, line, of_kind, stroke
 
 LOOK = {"type": "look"}
 STUDENTS_PAGES = {"follow", "work", "copy", "marks", "answer", "run", "export"}
-TEACHERS_PAGES = [str(url.pattern) for url in in_a_class if url.name not in STUDENTS_PAGES]
+TEACHERS_PAGES = [
+    str(url.pattern) for url in in_a_class if url.name not in STUDENTS_PAGES and "<" not in str(url.pattern)
+]
 
 
 def socket(person, path=""):
