@@ -18,7 +18,7 @@ run: .venv/run.stamp
 	$(BIN)/sketchsite serve $(ARGS)
 
 test: .venv/dev.stamp
-	.ci/install chromium dot
+	.ci/install chromium-headless-shell dot
 	$(PYTEST) $(PARALLEL) -m "not faults" $(ARGS)
 
 # For the edit loop: no server or browser, the last failures first, and it stops at the first failure.

@@ -20,7 +20,8 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        # The shell has no windows or toolbars to build, and opens a page in a third of the time.
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), args=FLAGS)
 
 
 @pytest.fixture
