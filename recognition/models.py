@@ -4,7 +4,6 @@ A sketch has no owner here. Each use (a board, say) points at it from its own ap
 """
 
 import uuid
-from typing import Any, ClassVar
 
 import msgspec
 from django.db import models
@@ -12,6 +11,8 @@ from django.utils import timezone
 
 from recognition.graphs.items import Item
 from recognition.sketch.events import Event
+from recognition.sketch.patches import AnswerItem
+from recognition.sketch.visible import VisibleInk
 
 FORMAT = 2
 """Of the sketches that this release writes. Format 1 has fewer fields and events, and is read as it is."""
@@ -33,16 +34,6 @@ def check_format(stored: int, known: int = FORMAT, what: str = "This sketch") ->
         raise NewerDataError(what)
 
 
-class Answer(msgspec.Struct, tag_field="kind", tag="answer", frozen=True):
-    """The one item in which a symbol recogniser says what the visible strokes are."""
-
-    ID: ClassVar = "answer"
-
-    id: str
-    strokes: tuple[str, ...]
-    value: Any
-
-
 class Sketch(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     format = models.PositiveSmallIntegerField(default=FORMAT, help_text="The version of its events' and items' JSON.")
@@ -62,6 +53,10 @@ class EventQuerySet(models.QuerySet["StoredEvent"]):
         """All of a sketch's events, in order. Raises NewerDataError."""
         check_format(Sketch.objects.filter(id=sketch_id).values_list("format", flat=True).first() or FORMAT)
         return list(self.filter(sketch_id=sketch_id).order_by("seq"))
+
+    def visible_ink(self, sketch_id: uuid.UUID) -> VisibleInk:
+        """What a sketch without gestures shows. Raises NewerDataError."""
+        return VisibleInk(map(StoredEvent.decode, self.history(sketch_id)))
 
 
 class StoredEvent(models.Model):
@@ -103,9 +98,9 @@ class ItemQuerySet(models.QuerySet["StoredItem"]):
         rows = self.filter(sketch_id=sketch_id).exclude(kind__in=["", "answer"])
         return [_items.decode(body) for body in rows._bodies()]
 
-    def answer(self, sketch_id: uuid.UUID) -> Answer | None:
+    def answer(self, sketch_id: uuid.UUID) -> AnswerItem | None:
         bodies = self.filter(sketch_id=sketch_id, kind="answer")._bodies()
-        return msgspec.json.decode(bodies[0], type=Answer) if bodies else None
+        return msgspec.json.decode(bodies[0], type=AnswerItem) if bodies else None
 
     def _bodies(self) -> list[str]:
         rows = self.order_by("id").values_list("sketch__format", "body")

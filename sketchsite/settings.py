@@ -83,6 +83,12 @@ if redis_url := env.str("REDIS_URL", default=""):
     _layer = {"BACKEND": "recognition.live.redis_layer.RedisLayer", "CONFIG": {"url": redis_url}}
 CHANNEL_LAYERS = {"default": _layer}
 
+RECOGNISERS = {
+    "graph": "recognition.graphs.recogniser.GraphRecogniser",
+    "symbol": "recognition.sketch.symbols.SymbolRecogniser",
+    "none": "recognition.sketch.symbols.PlainInk",
+}
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

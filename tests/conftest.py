@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
-from recognition.live.engine import engine
+from recognition.live.engine.parent import engine
 from tests.daphne import Daphne
 from tests.services import Cluster, installed
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 from uuid import UUID
 
-from recognition.ink.sample import Ink, Sample
+from recognition.ink.sample import Ink
 from recognition.models import Sketch
 from recognition.sketch.events import Event
 
 Recogniser = Literal["graph", "symbol", "none"]
+"""A key of the setting RECOGNISERS."""
 
 
 class ClosedError(Exception):
@@ -46,21 +47,29 @@ class Access:
     recogniser: Recogniser = field(default="graph", kw_only=True)
     gestures: bool = field(default=True, kw_only=True)
     """With the "graph" recogniser: whether a stroke can be a gesture, such as striking out."""
+    version: Hashable = field(default=None, init=False)
+    """The last answer of `knowledge_version`."""
+
+    @property
+    def grants(self) -> list[str]:
+        """Groups to join, in which `grant_ended` makes the socket ask for leave and the knowledge's version."""
+        return []
+
+    @property
+    def is_told_of_changes(self) -> bool:
+        """Whether `grant_ended` reaches the socket when the knowledge changes. If not, it asks before each event."""
+        return True
 
     def create(self) -> None:
         """Makes the sketch's row, in its first event's transaction. May raise ProtocolError or ClosedError."""
         Sketch.objects.get_or_create(id=self.sketch_id)
 
-    def read_symbol(self, ink: Ink) -> object:
-        """With the "symbol" recogniser: the answer for some ink (never none), as anything that msgspec can encode."""
-        raise NotImplementedError
+    def knowledge(self) -> object:
+        """What the recogniser reads with, such as the drawer's handwriting. It is pickled for the engine."""
+        return None
 
-    def handwriting(self) -> list[Sample]:
-        """The drawer's own labelled handwriting."""
-        return []
-
-    def handwriting_version(self) -> Hashable:
-        """Something cheap that changes whenever `handwriting` does."""
+    def knowledge_version(self) -> Hashable:
+        """Something cheap that names the knowledge among all others, and changes with it. None if there is none."""
         return None
 
     def on_event(self, event: Event, misread: Ink) -> None:

@@ -1,9 +1,9 @@
-"""What every socket shares: a bounded inbox, pings, a fair share of the server, and a regular look at the database."""
+"""What every socket shares: a bounded inbox, pings, the limits, and a regular look at the database."""
 
 import asyncio
 import logging
 import random
-from time import monotonic
+from collections.abc import Coroutine
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -24,6 +24,8 @@ CHECK_SECONDS = 10.0
 TRY_AGAIN_LATER = 4503
 FLOOD = "Too many messages at once. Connect again, and resend what is not saved."
 OVERHEAD_BYTES = 500
+DIVERT = "sketchsite.divert"
+"""A server's extension to ASGI: a function that makes it hand each frame to a callback, and not to `receive`."""
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -37,12 +39,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.allowance = limits.Allowance(limits.BURST, limits.RATE)
         self.greeted = False
         self.closed = False
-        self._share = limits.Share()
         self._inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._frame_bytes = 0
         self._announcement_bytes = 0
         self._check_due = False
-        self._client_left = False
+        self._is_idle = False
+        self._is_flooded = False
+        self._tasks: set[asyncio.Task[None]] = set()
 
     async def check(self) -> None:
         """Makes up for lost announcements, every CHECK_SECONDS: asks again for leave, and sends what was missed."""
@@ -53,6 +56,16 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if not isinstance(ping := parse(text_data), Ping):
             raise ProtocolError("read-only", "You can watch this, but not change it.")
         await self.reply(Pong(ping.n))
+
+    def take_at_once(self, text: str) -> bool:
+        """A subclass's chance to deal with a frame as it arrives, while nothing else waits. True if it has."""
+        return False
+
+    def beside(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs something outside the order of messages, until the socket closes."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     async def join(self, group: str) -> None:
         self.groups.append(group)
@@ -74,18 +87,24 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self.channel_layer = get_channel_layer()
         self.channel_name = await self.channel_layer.new_channel()
-        feeds = [self._take_frames(receive), self._take_announcements(), self._check_regularly()]
-        tasks = [asyncio.create_task(feed) for feed in feeds]
+        message = await receive()
+        if extension := scope.get("extensions", {}).get(DIVERT):
+            extension["divert"](self._take_frame)
+        for feed in (self._take_frames(receive), self._take_announcements(), self._check_regularly()):
+            self.beside(feed)
         try:
-            while (message := await self._inbox.get())["type"] != "websocket.disconnect":
+            while message["type"] != "websocket.disconnect":
                 await self.dispatch(message)
                 if not self._inbox.empty():
                     await asyncio.sleep(0)  # a waiting message does not give other sockets a turn by itself
-            await self.disconnect(message.get("code"))
+                self._is_idle = True
+                message = await self._inbox.get()
+                self._is_idle = False
         finally:
-            self._share.leave()
-            for task in tasks:
+            self.closed = True
+            for task in self._tasks:
                 task.cancel()
+            await self.disconnect(message.get("code"))
             for group in self.groups:
                 await self.channel_layer.group_discard(group, self.channel_name)
 
@@ -112,17 +131,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         self._frame_bytes -= _size(message)
-        if rest := self._share.rest():
-            if self._client_left:
-                self.closed = True
-                return
-            await asyncio.sleep(rest)
-        started = monotonic()
         try:
             await super().websocket_receive(message)
         except ProtocolError as error:
             await self.reply(error.reply(event_id(message.get("text"))))
-        self._share.worked(monotonic() - started)
 
     async def live_check(self, message: dict[str, Any]) -> None:
         self._check_due = False
@@ -137,25 +149,26 @@ class LiveConsumer(AsyncWebsocketConsumer):
         raise FloodError(FLOOD)
 
     async def _take_frames(self, receive: Receive) -> None:
+        while True:
+            self._take_frame(await receive())
+
+    def _take_frame(self, frame: dict[str, Any]) -> None:
         """What came before a flood is still handled, so that a long outbox gets shorter with each connection."""
-        flooded = False
-        self._inbox.put_nowait(await receive())
-        while (frame := await receive())["type"] == "websocket.receive":
-            if flooded or self.closed:
-                continue
-            size = _size(frame)
-            cost = 1 + (size - OVERHEAD_BYTES) / limits.BYTES_A_MESSAGE
-            if not self.allowance.spend(cost) or self._frame_bytes + size > limits.MAX_WAITING_BYTES:
-                flooded = True
-                self._inbox.put_nowait({"type": "live.flood"})
-            elif self.greeted and (ping := as_ping(frame.get("text"))):
-                # Pings overtake the rest, or the client would take a socket with a slow recogniser for dead.
-                await self.reply(Pong(ping.n))
-            else:
-                self._frame_bytes += size
-                self._inbox.put_nowait(frame)
-        self._client_left = True
-        self._inbox.put_nowait(frame)
+        if frame["type"] != "websocket.receive":
+            return self._inbox.put_nowait(frame)
+        if self._is_flooded or self.closed:
+            return
+        size, text = _size(frame), frame.get("text") or ""
+        cost = 1 + (size - OVERHEAD_BYTES) / limits.BYTES_A_MESSAGE
+        if not self.allowance.spend(cost) or self._frame_bytes + size > limits.MAX_WAITING_BYTES:
+            self._is_flooded = True
+            self._inbox.put_nowait({"type": "live.flood"})
+        elif self.greeted and (ping := as_ping(text)):
+            # Pings overtake the rest, or the client would take a socket with a slow recogniser for dead.
+            self.beside(self.reply(Pong(ping.n)))
+        elif not (self._is_idle and self._inbox.empty() and self.take_at_once(text)):
+            self._frame_bytes += size
+            self._inbox.put_nowait(frame)
 
     async def _take_announcements(self) -> None:
         while True:

@@ -1,15 +1,15 @@
 """One socket on one sketch. The database holds the truth; the channel layer only announces it."""
 
+import asyncio
 import logging
-from time import monotonic
+from contextlib import suppress
 from typing import Any
 
-import numpy as np
 from django import db
 
-from recognition.handwriting.entry import read_entry
 from recognition.live import limits, store
 from recognition.live.access import Access, DeniedError
+from recognition.live.ahead import Ahead
 from recognition.live.announce import group_name
 from recognition.live.base import LiveConsumer
 from recognition.live.messages import (
@@ -28,13 +28,13 @@ from recognition.live.messages import (
     state_messages,
 )
 from recognition.live.sketch import OpenSketch, Receipt, open_sketch
-from recognition.live.symbols import SymbolInterpreter, Unfinished
 from recognition.live.workers import in_worker
 from recognition.sketch.events import Event
 
 logger = logging.getLogger(__name__)
 
 NOT_SAVED = "The server cannot save at the moment, so this is not saved yet."
+POINTS_START = ('{"type":"points"', '{"type": "points"')
 
 
 class SketchConsumer(LiveConsumer):
@@ -46,7 +46,7 @@ class SketchConsumer(LiveConsumer):
         self.sketch: OpenSketch | None = None  # None on a socket that only watches
         self.seq = 0  # the last event that the client was told of
         self.deferred: str | None = None  # an event to be resent, which later ones must not overtake
-        self.unfinished = Unfinished()
+        self.ahead = Ahead(self)
 
     def authorise(self) -> Access:
         """Decides from `self.scope`, in a worker thread, or raises ClosedError. It is asked again now and then."""
@@ -54,54 +54,68 @@ class SketchConsumer(LiveConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        self.access = await in_worker(self.authorise)
+        await in_worker(self._ask_leave)
         # Joining before reading means that no event falls between the two.
-        await self.join(group_name(self.access.sketch_id))
-        changes = await in_worker(store.changes_since, self.access.sketch_id, 0)
-        self.seq = changes.seq
-        for part in state_messages(changes.seq, changes.events, changes.put):
+        for group in (group_name(self.access.sketch_id), *self.access.grants):
+            await self.join(group)
+        stored = await in_worker(store.changes_since, self.access.sketch_id, 0)
+        if not self.access.may_draw:
+            return await self.send_state(stored)
+        self.sketch = open_sketch(self.access)
+        if stored.unread:
+            await self.sketch.open(self.access, stored)
+            stored = await in_worker(store.changes_since, self.access.sketch_id, 0)
+        await asyncio.gather(self.sketch.open(self.access, stored), self.send_state(stored))
+
+    async def send_state(self, stored: store.Changes) -> None:
+        self.seq = stored.seq
+        for part in state_messages(stored.seq, stored.events, stored.put):
             await self.reply(part)
+            await asyncio.sleep(0)  # a long board does not keep the loop to itself
         self.greeted = True
-        if self.access.may_draw:
-            self.sketch = open_sketch(self.access)
-            await self.sketch.in_turn(self.sketch.warm_up, self.access)
 
     async def disconnect(self, code: int | None) -> None:
         self.sketch = None
+
+    def take_at_once(self, text: str) -> bool:
+        """Most messages are a moving pen's, and waking a task for each would cost more than handling it."""
+        if text.startswith(POINTS_START):
+            with suppress(ProtocolError):
+                if isinstance(points := parse(text), Points):
+                    self.relay(points)
+                    return True
+        return False
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         match parse(text_data):
             case Ping(n):
                 await self.reply(Pong(n))
             case Points() as points:
-                await self.relay(self.drawable(), points)
+                self.relay(points)
             case Submit(event):
                 await self.submit(self.drawable(), event)
-            case Read() as read:
+            case Read(n, strokes):
                 self.allowance.spend(limits.READ_COST)
-                await self.reply(await in_worker(self.read, self.drawable(), read))
+                entry = await self.drawable().read_entry(self.access, strokes)
+                await self.reply(Reading(n, entry.text, entry.done, entry.alternatives))
 
     def drawable(self) -> OpenSketch:
         if self.sketch is None:
             raise ProtocolError("read-only", "You can watch this board, but not change it.")
         return self.sketch
 
-    async def relay(self, sketch: OpenSketch, points: Points) -> None:
-        await self.announce("sketch.points", points)
-        guesses = self.access.recogniser == "symbol" and points.stroke not in sketch.numbers
-        if guesses and isinstance(sketch.interpreter, SymbolInterpreter) and (stroke := self.unfinished.extend(points)):
-            started = monotonic()
-            guess = await sketch.in_turn(sketch.interpreter.guess, self.access, stroke)
-            self.unfinished.rest(monotonic() - started)
-            if guess:
-                await self.reply(guess)
+    def relay(self, points: Points) -> None:
+        sketch = self.drawable()
+        self.announce("sketch.points", points)
+        self.ahead.extend(sketch, points)
 
     async def submit(self, sketch: OpenSketch, event: Event) -> None:
+        self.ahead.drop()
         receipt = await self.commit(sketch, event)
         if update := receipt.update:
             updates = [update] if update.seq == self.seq + 1 else await self.missed()
             await self.deliver(updates, Ack(event.id, receipt.seq))
-            await self.announce("sketch.event", update, seq=update.seq)
+            self.announce("sketch.event", update, seq=update.seq)
         else:
             await self.deliver(await self.missed() if receipt.seq > self.seq else [])
             await self.reply(Ack(event.id, receipt.seq))
@@ -113,7 +127,9 @@ class SketchConsumer(LiveConsumer):
             raise ProtocolError("storage", NOT_SAVED, retry=True)
         self.deferred = None
         try:
-            return await sketch.in_turn(sketch.commit, self.access, event)
+            if not self.access.is_told_of_changes:
+                self.access.version = await in_worker(self.access.knowledge_version)
+            return await sketch.commit(self.access, event)
         except db.Error as error:
             logger.error("Could not save to sketch %s: %s", self.access.sketch_id, error)
             self.deferred = event.id
@@ -121,19 +137,6 @@ class SketchConsumer(LiveConsumer):
         except ProtocolError as error:
             self.deferred = event.id if error.retry else None
             raise
-
-    def read(self, sketch: OpenSketch, message: Read) -> Reading:
-        ink = [np.array([point[:2] for point in stroke]) for stroke in message.strokes]
-        try:
-            entry = read_entry(sketch.handwriting.reader(self.access), ink)
-        except db.Error:
-            raise
-        except ValueError as error:
-            raise ProtocolError("refused", str(error)) from None
-        except Exception:
-            logger.exception("The recogniser failed on an entry")
-            raise ProtocolError("recogniser", "That could not be read. Write it again, or use the keypad.") from None
-        return Reading(message.n, entry.text, entry.done, entry.alternatives)
 
     async def missed(self) -> list[Update]:
         return (await in_worker(store.changes_since, self.access.sketch_id, self.seq)).updates()
@@ -147,9 +150,9 @@ class SketchConsumer(LiveConsumer):
                 await self.reply(update)
             self.seq = update.seq
 
-    async def announce(self, kind: str, message: Message, **details: int) -> None:
+    def announce(self, kind: str, message: Message, **details: int) -> None:
         announcement = {"type": kind, "text": message.encode(), "sender": self.channel_name, **details}
-        await self.channel_layer.group_send(group_name(self.access.sketch_id), announcement)
+        self.channel_layer.tell(group_name(self.access.sketch_id), announcement)
 
     async def sketch_points(self, announcement: dict[str, Any]) -> None:
         await self.send(announcement["text"])
@@ -165,7 +168,16 @@ class SketchConsumer(LiveConsumer):
         await self.check()
 
     async def check(self) -> None:
-        self.access = await in_worker(self.authorise)
+        def look() -> store.Changes:
+            self._ask_leave()
+            return store.changes_since(self.access.sketch_id, self.seq)
+
+        missed = await in_worker(look)
         if self.sketch and not self.access.may_draw:
             raise DeniedError("You can no longer draw on this board.")
-        await self.deliver(await self.missed())
+        await self.deliver(missed.updates())
+
+    def _ask_leave(self) -> None:
+        access = self.authorise()
+        access.version = access.knowledge_version()
+        self.access = access

@@ -1,6 +1,6 @@
 """Every message of the protocol, and the checks on those that come in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import msgspec
@@ -175,7 +175,7 @@ def event_id(text: str | None) -> str | None:
         return None
 
 
-def state_messages(seq: int, events: list[Raw], items: list[Raw]) -> Iterator[State]:
+def state_messages(seq: int, events: Sequence[Raw], items: Sequence[Raw]) -> Iterator[State]:
     """A whole sketch in parts of about STATE_BYTES."""
     part, size = State(seq, [], [], more=True), 0
     for index, body in enumerate([*events, *items]):

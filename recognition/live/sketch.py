@@ -2,23 +2,32 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 from uuid import UUID
 from weakref import WeakValueDictionary
 
 import msgspec
-from django.db.models.functions import Length
+from asgiref.sync import async_to_sync, sync_to_async
+from channels.layers import get_channel_layer
+from django import db
+from django.db import transaction
+from msgspec import Raw
 
+from recognition.handwriting.entry import Entry as WrittenEntry
 from recognition.live import limits, store
-from recognition.live.access import Access, Recogniser
-from recognition.live.engine import Args, Result
-from recognition.live.interpreter import GraphInterpreter, Handwriting
+from recognition.live.access import Access
+from recognition.live.announce import group_name
+from recognition.live.engine import held
+from recognition.live.engine.held import Change
+from recognition.live.engine.parent import engine
+from recognition.live.engine.remote import Remote
 from recognition.live.messages import ProtocolError, Update
-from recognition.live.symbols import SymbolInterpreter
-from recognition.live.workers import in_worker
-from recognition.models import StoredEvent
-from recognition.sketch.events import Event, Redo, Undo
+from recognition.live.store import Entry
+from recognition.live.workers import Args, Query, Result, in_worker
+from recognition.live.writer import writer
+from recognition.models import NewerDataError, StoredEvent
+from recognition.sketch.events import Event, Note, Point, Redo, RefusedEventError, SetColour, Stroke, Undo
 
 logger = logging.getLogger(__name__)
 
@@ -34,98 +43,154 @@ class Receipt(NamedTuple):
 
 
 class OpenSketch:
-    """A cache of the database, checked against it at every commit. Call its other methods through `in_turn`."""
+    """A cache of the database, checked against it at every commit. Calls wait their turn, and may be cancelled."""
 
-    def __init__(self, recogniser: Recogniser) -> None:
-        self._lock = asyncio.Lock()
-        self.handwriting = Handwriting()
-        self.interpreter = GraphInterpreter(self.handwriting) if recogniser == "graph" else SymbolInterpreter()
+    def __init__(self, query: Query = in_worker, write: Callable[[Entry], Awaitable[None]] = writer.write) -> None:
         self.numbers: dict[str, int] = {}
+        """Of the events, by id."""
+        self.remote = Remote(query)
+        self._query, self._write = query, write
+        self._turn = asyncio.Lock()
         self._size = 0
         self._loaded = False
 
-    async def in_turn(self, function: Callable[[*Args], Result], *args: *Args) -> Result:
-        """Runs one call at a time in a worker. A thread cannot be stopped, so a cancelled caller keeps its turn."""
-
-        async def call() -> Result:
-            async with self._lock:
-                return await in_worker(function, *args)
-
-        return await asyncio.shield(call())
-
-    def warm_up(self, access: Access) -> None:
+    async def open(self, access: Access, stored: store.Changes) -> None:
         """Does ahead of time the loading that would otherwise delay the first stroke."""
-        try:
-            self._load(access)
-            self.interpreter.prepare(access)
-        except Exception:
-            logger.exception("Could not prepare sketch %s", access.sketch_id)
-
-    def commit(self, access: Access, event: Event) -> Receipt:
-        body = msgspec.json.encode(event)
-        for _ in range(ATTEMPTS):
-            self._load(access)
+        async with self._turn:
             try:
-                return self._commit(access, event, body)
+                if not self._loaded or stored.seq > len(self.numbers) or stored.unread:
+                    await self._load(access, stored)
+                await self.remote.restore(access)
             except store.StaleError:
-                self._forget()
+                pass
+            except Exception:
+                logger.exception("Could not prepare sketch %s", access.sketch_id)
+
+    async def commit(self, access: Access, event: Event) -> Receipt:
+        """Reads and stores an event. Raises ProtocolError, ClosedError, NewerDataError or the database's errors."""
+        body = msgspec.json.encode(event)
+        async with self._turn:
+            for _ in range(ATTEMPTS):
+                try:
+                    if not self._loaded:
+                        await self._load(access, await self._query(store.changes_since, access.sketch_id, 0))
+                    if seq := self.numbers.get(event.id):
+                        return await self._query(_resent, access, seq, event)
+                    return await self._append(access, event, body)
+                except store.StaleError:
+                    self._loaded = False
         raise ProtocolError("busy", "The board is busy, so this is not saved yet.", retry=True)
 
-    def _commit(self, access: Access, event: Event, body: bytes) -> Receipt:
-        if seq := self.numbers.get(event.id):
-            return self._resent(access, seq, event)
-        seq = len(self.numbers) + 1
-        if seq > limits.MAX_EVENTS or self._size + len(body) > limits.MAX_SKETCH_BYTES:
+    async def foresee(self, access: Access, stroke: str, points: list[Point]) -> Raw | None:
+        """Shows the recogniser an unfinished stroke, unless it is busy with this sketch. Gives its guess, if any."""
+        if self._turn.locked() or stroke in self.numbers:
+            return None
+        async with self._turn:
+            try:
+                guess = await self.remote.ask(access, held.foresee, stroke, points)
+            except Exception:
+                logger.exception("The recogniser failed on an unfinished stroke of sketch %s", access.sketch_id)
+                return None
+        return Raw(guess) if guess else None
+
+    async def read_entry(self, access: Access, strokes: list[list[Point]]) -> WrittenEntry:
+        """What the ink in the entry box says."""
+        async with self._turn:
+            try:
+                return await self.remote.ask(access, held.read_entry, strokes)
+            except RefusedEventError as error:
+                raise ProtocolError("refused", str(error)) from None
+            except (db.Error, NewerDataError):
+                raise
+            except Exception:
+                logger.exception("The recogniser failed on an entry")
+        raise ProtocolError("recogniser", "That could not be read. Write it again, or use the keypad.")
+
+    async def _load(self, access: Access, stored: store.Changes) -> None:
+        self.numbers = {key: seq for seq, key in enumerate(stored.keys, 1)}
+        self._size, self._loaded = sum(map(len, stored.events)), True
+        self.remote.start_from(stored)
+        if stored.unread:
+            stroke = msgspec.json.decode(stored.unread, type=Stroke)
+            await self._read_and_write(access, stroke, stored.unread.encode(), is_stored=True)
+            get_channel_layer().tell(group_name(access.sketch_id), {"type": "sketch.check"})
+
+    async def _append(self, access: Access, event: Event, body: bytes) -> Receipt:
+        if len(self.numbers) >= limits.MAX_EVENTS or self._size + len(body) > limits.MAX_SKETCH_BYTES:
             raise ProtocolError("full", "This board is full, so that was not saved. Go on in a new board.")
         try:
             if isinstance(event, Undo | Redo) and not self.numbers.keys() >= set(event.targets):
-                raise ProtocolError("refused", "That refers to a change that is not on this board.")
-            outcome = self.interpreter.apply(access, event)
-        except ProtocolError:
-            # What the event refers to may have come through another process.
-            if store.latest(access.sketch_id) != seq - 1:
-                raise store.StaleError from None
-            raise
-        try:
-            with store.writing():
-                if seq == 1:
-                    access.create()
-                update = store.append(access.sketch_id, seq, event, body, outcome)
-                access.on_event(event, outcome.misread)
-        except Exception:
-            self._forget()
-            raise
-        self.numbers[event.id] = seq
-        self._size += len(body)
-        return Receipt(seq, update, outcome.failed)
-
-    def _resent(self, access: Access, seq: int, event: Event) -> Receipt:
-        stored = StoredEvent.objects.filter(sketch_id=access.sketch_id, seq=seq).first()
-        if stored is None:
-            raise store.StaleError
-        if stored.decode() != event:
-            raise ProtocolError("conflict", "A different event already has this id.")
-        return Receipt(seq)
-
-    def _load(self, access: Access) -> None:
-        if not self._loaded:
-            rows = StoredEvent.objects.filter(sketch_id=access.sketch_id).values_list("key", "seq", Length("body"))
-            self.numbers = {key: seq for key, seq, _ in rows}
-            self._size = sum(size for _, _, size in rows)
+                raise RefusedEventError("That refers to a change that is not on this board.")
+            return await self._read_and_write(access, event, body)
+        except RefusedEventError as error:
             self._loaded = True
+            # What the event refers to may have come through another process.
+            if await self._query(store.latest, access.sketch_id) != len(self.numbers):
+                raise store.StaleError from None
+            raise ProtocolError("refused", str(error)) from None
 
-    def _forget(self) -> None:
-        self._loaded = False
-        self.interpreter.forget()
+    async def _read_and_write(self, access: Access, event: Event, body: bytes, is_stored: bool = False) -> Receipt:
+        seq, self._loaded = len(self.numbers) + 1, False  # until all of this is done
+        if isinstance(event, Stroke) and seq > 1 and not is_stored and self.remote.has_time_to_spare():
+            # No stroke is refused, so the disk can sync it while the engine reads it. That takes a second transaction.
+            storing, is_stored = self._write(Entry(access, seq, event, body, None)), True
+            try:
+                change = await self._read(access, event, body)
+            finally:
+                await storing
+        else:
+            change = await self._read(access, event, body)
+        await self._write(Entry(access, seq, event, None if is_stored else body, change))
+        self.numbers[event.id] = seq
+        self._size, self._loaded = self._size + len(body), True
+        update = Update(seq, Raw(body), [Raw(item) for _, _, item in change.put], list(change.drop))
+        return Receipt(seq, update, change.failed)
+
+    async def _read(self, access: Access, event: Event, body: bytes) -> Change:
+        """A recogniser that fails cannot lose ink or notes."""
+        try:
+            return await self.remote.apply(access, body)
+        except (RefusedEventError, db.Error, NewerDataError):
+            raise
+        except Exception:
+            logger.exception("The recogniser failed on event %s of sketch %s", event.id, access.sketch_id)
+            if isinstance(event, Stroke | Note | SetColour):
+                return Change(failed=isinstance(event, Stroke))
+            raise ProtocolError("recogniser", "That change could not be made. The drawing is as it was.") from None
 
 
-_open: WeakValueDictionary[tuple[UUID, Recogniser], OpenSketch] = WeakValueDictionary()
+def _resent(access: Access, seq: int, event: Event) -> Receipt:
+    stored = StoredEvent.objects.filter(sketch_id=access.sketch_id, seq=seq).first()
+    if stored is None:
+        raise store.StaleError
+    if stored.decode() != event:
+        raise ProtocolError("conflict", "A different event already has this id.")
+    return Receipt(seq)
+
+
+_open: WeakValueDictionary[tuple[UUID, str], OpenSketch] = WeakValueDictionary()
 
 
 def open_sketch(access: Access) -> OpenSketch:
-    return _open.setdefault((access.sketch_id, access.recogniser), OpenSketch(access.recogniser))
+    return _open.setdefault((access.sketch_id, access.recogniser), OpenSketch())
 
 
 def forget_open_sketches() -> None:
     """Sockets that open from now on start from the database."""
     _open.clear()
+    engine.call_soon(held.forget_knowledge)
+
+
+def append(access: Access, *events: Event) -> None:
+    """For a view: adds events as if a socket had sent them, in the caller's transaction. Raises ProtocolError."""
+
+    def here(function: Callable[[*Args], Result], *args: *Args) -> Awaitable[Result]:
+        return sync_to_async(function)(*args)
+
+    async def commit_all() -> None:
+        sketch = OpenSketch(here, lambda entry: here(transaction.atomic(store.write), [entry]))
+        for event in events:
+            await sketch.commit(access, event)
+
+    access.version = access.knowledge_version()
+    async_to_sync(commit_all)()

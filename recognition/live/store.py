@@ -1,39 +1,41 @@
-"""Appending to a sketch, and reading what was appended. Both hold with several processes on one database."""
+"""Appending to a sketch, and reading what was appended. Both hold with several processes on one database.
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+A sketch's `seq` counts the events whose effect on the interpretation is stored. One more stroke may be stored ahead of
+that, while it is being read. Whoever finds it there may finish it.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
-import msgspec
-from django.db import OperationalError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 from msgspec import Raw
 
-from recognition.live.interpreter import Outcome
+from recognition.live.access import Access
+from recognition.live.engine.held import Change
 from recognition.live.messages import Update
-from recognition.models import FORMAT, Sketch, StoredEvent, StoredItem, check_format
+from recognition.models import FORMAT, Sketch, StoredItem, check_format
 from recognition.sketch.events import Event
 
-# Every stroke runs these, and the ORM takes longer to write them than the database to run them.
+# These run for every stroke or socket, and the ORM takes longer to write them than the database to run them.
 # They keep to SQL that SQLite and PostgreSQL share.
+LATEST = "SELECT seq, format FROM recognition_sketch WHERE id = %s"
+EVENTS = "SELECT key, body, failed FROM recognition_storedevent WHERE sketch_id = %s AND seq > %s ORDER BY seq"
+ITEMS = "SELECT key, body FROM recognition_storeditem WHERE sketch_id = %s AND seq > %s ORDER BY id"
 ADVANCE = f"""
     UPDATE recognition_sketch SET seq = %s, updated = %s, format = {FORMAT}
     WHERE id = %s AND seq = %s AND format <= {FORMAT}
 """
 ADD_EVENT = """
     INSERT INTO recognition_storedevent (sketch_id, seq, key, type, body, failed, "before", created)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING
 """
+SET_FAILED = "UPDATE recognition_storedevent SET failed = TRUE WHERE sketch_id = %s AND seq = %s"
 SET_ITEM = """
     INSERT INTO recognition_storeditem (sketch_id, key, kind, body, seq) VALUES (%s, %s, %s, %s, %s)
     ON CONFLICT (sketch_id, key) DO UPDATE SET kind = excluded.kind, body = excluded.body, seq = excluded.seq
 """
-
-QUEUE_SECONDS = 10
-
-_sqlite_writer = threading.Lock()
 
 
 class StaleError(Exception):
@@ -44,79 +46,102 @@ class Changes(NamedTuple):
     """The events up to number `seq` that a reader lacks, and their joint effect on the interpretation."""
 
     seq: int
-    events: list[Raw]
-    put: list[Raw]
-    drop: list[str]
+    events: Sequence[Raw] = ()
+    put: Sequence[Raw] = ()
+    drop: Sequence[str] = ()
+    keys: Sequence[str] = ()
+    """The events' ids."""
+    failed: frozenset[str] = frozenset()
+    unread: str | None = None
+    """The JSON of a stroke that is stored ahead of its reading."""
 
     def updates(self) -> list[Update]:
         """One message for each event. The last carries the effect of them all."""
         first = self.seq - len(self.events) + 1
         updates = [Update(seq, event) for seq, event in enumerate(self.events, first)]
         if updates:
-            updates[-1].put, updates[-1].drop = self.put, self.drop
+            updates[-1].put, updates[-1].drop = list(self.put), list(self.drop)
         return updates
 
 
-@contextmanager
-def writing() -> Iterator[None]:
-    """A transaction. Threads queue for it here, because SQLite makes its waiters sleep for up to 100 ms at a time."""
-    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
-    if queues and not _sqlite_writer.acquire(timeout=QUEUE_SECONDS):
-        raise OperationalError("database is locked")
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        if queues:
-            _sqlite_writer.release()
+class Entry(NamedTuple):
+    """What there is to write for event number `seq`: its JSON `body`, the `change` that it makes, or both."""
+
+    access: Access
+    seq: int
+    event: Event
+    body: bytes | None
+    change: Change | None
 
 
 def latest(sketch_id: UUID) -> int:
     """The number of the last event. Raises NewerDataError."""
-    seq, stored = Sketch.objects.filter(id=sketch_id).values_list("seq", "format").first() or (0, FORMAT)
+    ((seq, stored),) = _rows(LATEST, sketch_id) or [(0, FORMAT)]
     check_format(stored)
-    return seq
+    return int(seq)
 
 
 def changes_since(sketch_id: UUID, known: int) -> Changes:
+    """What came after event number `known`. Raises NewerDataError."""
     seq = latest(sketch_id)
     if seq <= known:
-        return Changes(known, [], [], [])
+        return Changes(known)
     # Reading again until no event came between gives a consistent picture without holding up writers.
-    changed = StoredItem.objects.filter(sketch_id=sketch_id, seq__gt=known).order_by("id")
     while True:
-        items = list(changed.values_list("key", "body"))
+        items = _rows(ITEMS, sketch_id, known)
         before, seq = seq, latest(sketch_id)
         if seq == before:
             break
-    events = StoredEvent.objects.filter(sketch_id=sketch_id, seq__gt=known, seq__lte=seq).order_by("seq")
+    rows = _rows(EVENTS, sketch_id, known)
+    events, later = rows[: seq - known], rows[seq - known :]
     return Changes(
         seq,
-        [Raw(body.encode()) for body in events.values_list("body", flat=True)],
-        [Raw(body.encode()) for _, body in items if body],
+        [Raw(body) for _, body, _ in events],
+        [Raw(body) for _, body in items if body],
         [key for key, body in items if not body],
+        [key for key, _, _ in events],
+        frozenset(key for key, _, failed in events if failed),
+        later[0][1] if later and latest(sketch_id) == seq else None,
     )
 
 
-def append(sketch_id: UUID, seq: int, event: Event, body: bytes, outcome: Outcome) -> Update:
-    """Writes event number `seq`, whose JSON is `body`, and the items that it changed. Call it in a transaction."""
-    sketch = Sketch._meta.pk.get_db_prep_value(sketch_id, connection)
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    put = [msgspec.json.encode(item) for item in outcome.put]
-    rows = [(sketch, key, "", "", seq) for key in outcome.drop]
-    rows += [(sketch, item.id, _tag(item), data.decode(), seq) for item, data in zip(outcome.put, put, strict=True)]
-    before = ""
-    if corrected := getattr(event, "item", None):
-        stored = StoredItem.objects.filter(sketch_id=sketch_id, key=corrected)
-        before = stored.values_list("body", flat=True).first() or ""
-    with connection.cursor() as cursor:
-        cursor.execute(ADVANCE, [seq, now, sketch, seq - 1])
-        if not cursor.rowcount:
-            raise StaleError
-        cursor.execute(ADD_EVENT, [sketch, seq, event.id, _tag(event), body.decode(), outcome.failed, before, now])
-        cursor.executemany(SET_ITEM, rows)
-    return Update(seq, Raw(body), [Raw(data) for data in put], list(outcome.drop))
+def write(entries: Sequence[Entry]) -> None:
+    """Call it in a transaction, and roll that back if it raises StaleError, or what an `Access` raises."""
+    database = connections[DEFAULT_DB_ALIAS]
+    now = database.ops.adapt_datetimefield_value(timezone.now())
+    sketches, events, failures, items = [], [], [], []
+    for access, seq, event, body, change in entries:
+        sketch = Sketch._meta.pk.get_db_prep_value(access.sketch_id, database)
+        put, drop, failed, _ = change or Change()
+        sketches.append((seq if change else seq - 1, now, sketch, seq - 1))
+        items += [(sketch, key, "", "", seq) for key in drop] + [(sketch, *item, seq) for item in put]
+        if body:
+            if seq == 1:
+                access.create()
+            kind, before = event.__struct_config__.tag, _corrected(access.sketch_id, event)
+            events.append((sketch, seq, event.id, kind, body.decode(), failed, before, now))
+        elif failed:
+            failures.append((sketch, seq))
+    with database.cursor() as cursor:
+        for statement, rows in ((ADVANCE, sketches), (ADD_EVENT, events), (SET_FAILED, failures), (SET_ITEM, items)):
+            if rows:
+                cursor.executemany(statement, rows)
+                if cursor.rowcount != len(rows):
+                    raise StaleError
+    for access, _, event, body, change in entries:
+        if body:
+            access.on_event(event, change.misread if change else ())
 
 
-def _tag(struct: msgspec.Struct) -> str:
-    return str(struct.__struct_config__.tag)
+def _corrected(sketch_id: UUID, event: Event) -> str:
+    """The JSON of the item that the event is about, if any."""
+    if key := getattr(event, "item", None):
+        return StoredItem.objects.filter(sketch_id=sketch_id, key=key).values_list("body", flat=True).first() or ""
+    return ""
+
+
+def _rows(query: str, sketch_id: UUID, *parameters: int) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(query, [Sketch._meta.pk.get_db_prep_value(sketch_id, database), *parameters])
+        return list(cursor.fetchall())

@@ -1,17 +1,27 @@
-"""Threads for recognition and queries.
+"""Threads for queries.
 
 Channels sends all synchronous work to one shared thread, where a slow call would stall every socket.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol, TypeVar, TypeVarTuple
 
 from django import db
 
-from recognition.live.engine import LINES, Args, Result
+THREADS = 8
 
-_pool = ThreadPoolExecutor(LINES, thread_name_prefix="sketch")
+Args = TypeVarTuple("Args")
+Result = TypeVar("Result")
+
+_pool = ThreadPoolExecutor(THREADS, thread_name_prefix="sketch")
+
+
+class Query(Protocol):
+    """Runs a function where it may use the database, as `in_worker` does."""
+
+    def __call__(self, function: Callable[[*Args], Result], *args: *Args) -> Awaitable[Result]: ...
 
 
 async def in_worker(function: Callable[[*Args], Result], *args: *Args) -> Result:

@@ -1,6 +1,6 @@
 """A recogniser's interpretation is a set of items, and it answers each event with a patch to that set."""
 
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +15,15 @@ class Gone(BaseItem, tag="gone", frozen=True):
     """Strokes not to be shown: erased, struck out, written over, or used up as a gesture."""
 
     strokes: tuple[str, ...]
+
+
+class AnswerItem(BaseItem, tag="answer", frozen=True):
+    """The one item in which a symbol recogniser says what the visible strokes are."""
+
+    ID: ClassVar = "answer"
+
+    strokes: tuple[str, ...]
+    value: Any
 
 
 AnyItem = TypeVar("AnyItem")

@@ -27,6 +27,9 @@ class Owner(models.Model):
 
     def handwriting_changed(self) -> None:
         Owner.objects.filter(id=self.id).update(handwriting_version=F("handwriting_version") + 1)
+        keys = Key.objects.filter(owner=self.id).values_list("digest", flat=True)
+        for group in [account_group(self.account_id)] if self.account_id else map(key_group, keys):
+            grant_ended(group)  # its sockets then read with the new handwriting
 
     @transaction.atomic
     def absorb(self, other: "Owner") -> None:
@@ -78,6 +81,11 @@ class RetiredKey(models.Model):
 def key_group(digest: str) -> str:
     """The group of the sockets that were opened with this key."""
     return f"key.{digest}"
+
+
+def account_group(user_id: int) -> str:
+    """The group of the sockets that read with this account's handwriting."""
+    return f"account.{user_id}"
 
 
 def _hand_over(old: models.Model, new: models.Model) -> None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db import connection
 from django.urls import path
 
-from recognition.ink.sample import Ink, Sample
+from recognition.handwriting.reader import Reader
+from recognition.ink.sample import Ink
 from recognition.live.access import Access, ClosedError, DeniedError
 from recognition.live.base import TRY_AGAIN_LATER
 from recognition.live.consumer import SketchConsumer
@@ -14,6 +15,7 @@ from recognition.live.messages import ProtocolError
 from recognition.pages.book import Book
 from recognition.sketch.events import Event, Redo, SetText, Undo
 from sketchsite.accounts.browser import Browser, LimitError
+from sketchsite.accounts.models import account_group
 from sketchsite.accounts.sockets import socket_user
 from sketchsite.boards.models import Board, Correction, handwriting_of
 from sketchsite.boards.ownership import (
@@ -27,7 +29,7 @@ from sketchsite.boards.ownership import (
     shared_page,
 )
 
-# Plain SQL, because it runs for every stroke.
+# Plain SQL, because it runs for every socket's regular check.
 HANDWRITING_VERSION = """
     SELECT id, handwriting_version FROM boards_owner
     WHERE id = (SELECT owner_id FROM boards_key WHERE digest = %s) OR account_id = %s ORDER BY id
@@ -40,14 +42,19 @@ class BrowserAccess(Access):
 
     browser: Browser
 
-    def handwriting(self) -> list[Sample]:
-        return handwriting_of(*owners_of(self.browser))
+    @property
+    def grants(self) -> list[str]:
+        return [account_group(self.browser.user_id)] if isinstance(self.browser, SignedIn) else []
 
-    def handwriting_version(self) -> Hashable:
+    def knowledge(self) -> Reader:
+        return Reader(personal=handwriting_of(*owners_of(self.browser)))
+
+    def knowledge_version(self) -> Hashable:
         user_id = self.browser.user_id if isinstance(self.browser, SignedIn) else None
         with connection.cursor() as cursor:
             cursor.execute(HANDWRITING_VERSION, [self.browser.digest, user_id])
-            return tuple(cursor.fetchall())
+            owners = cursor.fetchall()
+        return (self.browser.digest, *owners) if any(version for _, version in owners) else None
 
 
 class OwnerAccess(BrowserAccess):

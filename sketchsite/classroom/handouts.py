@@ -9,7 +9,7 @@ from recognition.graphs.imports.placing import place_graph
 from recognition.graphs.items import Graph
 from recognition.live.access import Access
 from recognition.live.announce import access_changed
-from recognition.live.sketch import OpenSketch
+from recognition.live.sketch import append
 from recognition.models import Sketch
 from recognition.pages.book import copy_sketch
 from recognition.sketch.events import Place
@@ -87,7 +87,7 @@ def return_to_handout(student: Student, browser: Browser) -> None:
 
 def place_on(sketch_id: UUID, event: Place) -> None:
     """Goes through the recogniser, as if a socket had sent it. Raises ProtocolError if the board refuses it."""
-    OpenSketch("graph").commit(Access(sketch_id, may_draw=True), event)
+    append(Access(sketch_id, may_draw=True), event)
     access_changed(sketch_id)
 
 

@@ -4,12 +4,17 @@ Daphne's pings then drop a stalled or half-open socket within a minute.
 """
 
 import asyncio
+from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from daphne import server  # installs Twisted's reactor, so it comes first
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import tcp
 
+from recognition.live import limits
+from recognition.live.base import DIVERT
 from recognition.live.limits import MAX_FRAME_BYTES, Allowance
 
 MAX_REQUEST_BYTES = 64 * 2**20
@@ -18,9 +23,9 @@ TOO_LARGE = (
     b"An upload may be at most %d MiB.\n" % (MAX_REQUEST_BYTES // 2**20)
 )
 
-SLICE_BYTES = 4096
-PARSING_RATE = 1_000
-"""Slices and frames a second, which is about a fiftieth of a core."""
+FIRST_CONTROL_OPCODE = 8
+READ_BYTES = 8192
+"""What one connection may have parsed before the others have their turn."""
 
 
 class Gate:
@@ -39,40 +44,40 @@ class Gate:
     stopProducing = resumeProducing
 
 
-class PacedSocket(WebSocketProtocol):
-    """Reads only while the client reads too, and no faster than PARSING_RATE."""
+class SocketGate(Gate):
+    """A socket is read only while its client reads too."""
 
+    def __init__(self, transport: Any) -> None:
+        super().__init__()
+        self.transport = transport
+
+    def pauseProducing(self) -> None:
+        super().pauseProducing()
+        self.transport.pauseProducing()
+
+    def resumeProducing(self) -> None:
+        super().resumeProducing()
+        self.transport.resumeProducing()
+
+
+class PacedSocket(WebSocketProtocol):
     def connectionMade(self) -> None:
-        self.gate = Gate()
-        self.unparsed = bytearray()
-        self.parsing = Allowance(PARSING_RATE, PARSING_RATE)
-        self.resting: asyncio.Task[None] | None = None
+        self.gate = SocketGate(self.transport)
+        self.scraps = Allowance(limits.SCRAP_BURST, limits.SCRAP_RATE)
         super().connectionMade()
         self.transport.unregisterProducer()
         self.transport.registerProducer(self.gate, True)
 
-    def dataReceived(self, data: bytes) -> None:
-        self.unparsed += data
-        while self.unparsed and not self.resting:
-            if self.parsing.spend(0) and self.gate.open.is_set():
-                piece = bytes(self.unparsed[:SLICE_BYTES])
-                del self.unparsed[:SLICE_BYTES]
-                self.parsing.spend(1)
-                super().dataReceived(piece)
-            else:
-                self.transport.pauseProducing()
-                self.resting = asyncio.create_task(self.rest())
+    def divert(self, take: Callable[[dict[str, Any]], None]) -> None:
+        self.application_queue = SimpleNamespace(put_nowait=take)
 
     def onFrameBegin(self) -> None:
-        self.parsing.spend(1)
+        """The consumer counts messages, but never sees control frames and fragments."""
+        frame = self.current_frame
+        is_scrap = frame.opcode >= FIRST_CONTROL_OPCODE or not frame.fin
+        if is_scrap and frame.length < limits.SCRAP_BYTES and not self.scraps.spend(1):
+            self.dropConnection(abort=True)
         super().onFrameBegin()
-
-    async def rest(self) -> None:
-        await asyncio.sleep(-self.parsing.left / PARSING_RATE)
-        await self.gate.open.wait()
-        self.resting = None
-        self.transport.resumeProducing()
-        self.dataReceived(b"")
 
     def dropConnection(self, abort: bool = False) -> None:
         # Twisted keeps a connection open for its producer.
@@ -82,8 +87,6 @@ class PacedSocket(WebSocketProtocol):
 
     def connectionLost(self, reason: Any) -> None:
         self.gate.stopProducing()
-        if self.resting:
-            self.resting.cancel()
         super().connectionLost(reason)
 
 
@@ -128,6 +131,7 @@ class PacedRequest(WebRequest):
 class Server(server.Server):
     def __init__(self, application: Any, endpoints: list[str], on_ready: Any) -> None:
         def ready() -> None:
+            tcp.Server.bufferSize = READ_BYTES
             self.ws_factory.protocol = PacedSocket
             self.http_factory.buildProtocol = self._paced(self.http_factory.buildProtocol)
             on_ready()
@@ -139,6 +143,11 @@ class Server(server.Server):
             websocket_max_frame_size=MAX_FRAME_BYTES,
             ready_callable=ready,
         )
+
+    def create_application(self, protocol: PacedSocket | PacedRequest, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, PacedSocket):
+            scope["extensions"] = {DIVERT: {"divert": protocol.divert}}
+        return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: PacedSocket | PacedRequest, message: dict[str, Any]) -> None:
         await protocol.gate.open.wait()

@@ -1,15 +1,14 @@
 """The vocabularies that a visitor can choose, each under a slug, and who may use which."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import Min
+from django.db.models import Max, Min
 
-from recognition.ink.sample import Ink
 from recognition.live.access import DeniedError
 from recognition.shapes.descriptions.vocabulary import Vocabulary as Descriptions
 from recognition.shapes.language import load_vocabulary
@@ -18,15 +17,16 @@ from recognition.symbols.model import Model
 from recognition.symbols.store import ModelFileError
 from recognition.trained.models import Recogniser, Version
 from sketchsite.accounts.browser import Browser
-from sketchsite.symbols import answers, gallery
-from sketchsite.symbols.answers import Answer, Memory
+from sketchsite.symbols import answers, gallery, readers
 from sketchsite.symbols.gallery import Class, Group
 from sketchsite.symbols.learning import described_recognizer, taught_model
 from sketchsite.symbols.models import OWN_PREFIX, TRAINED_PREFIX, Vocabulary
+from sketchsite.symbols.readers import Read
 
 EXAMPLE_FILE = files("recognition.shapes") / "examples" / "houses.xml"
 TRAINED = "Trained in studies"
 UNAVAILABLE = "This vocabulary was deleted, or is private to someone else."
+UNTRAINED = "This recogniser has no version that can be used. Its researchers can train one."
 HOUSE_MISSES = Group(
     [
         Class("Roof adrift", [[(4, 58), (66, 58), (66, 98), (4, 98), (4, 58)], [(34, 30), (65, 2), (96, 30)]]),
@@ -44,16 +44,20 @@ Viewer = User | AnonymousUser
 
 @dataclass(frozen=True)
 class Choice:
-    """`descriptions` is set for the kind "described". `edition` changes when a page's pictures are outdated."""
+    """`descriptions` is set for the kind "described". `edition` changes when a page's pictures are outdated.
+
+    `reader` gives what the engine reads with, and `version` changes whenever that does.
+    """
 
     slug: str
     title: str
     kind: Literal["shapes", "coa", "described", "trained", "taught"]
-    read: Callable[[Ink, Memory], Answer]
+    reader: Callable[[], Read]
     groups: Callable[[], list[Group]]
     own: Vocabulary | None = None
     descriptions: Callable[[], Descriptions] | None = None
     edition: Callable[[], str] = str
+    version: Callable[[], Hashable] = str
 
 
 @cache
@@ -62,13 +66,13 @@ def _houses() -> DescriptionRecognizer:
 
 
 BUILT_IN = (
-    Choice("shapes", "Shapes", "shapes", answers.read_shapes, gallery.shapes),
-    Choice("coa", "Course-of-action symbols", "coa", answers.read_coa, gallery.map_symbols),
+    Choice("shapes", "Shapes", "shapes", lambda: answers.read_shapes, gallery.shapes),
+    Choice("coa", "Course-of-action symbols", "coa", lambda: answers.read_coa, gallery.map_symbols),
     Choice(
         "houses",
         "Houses, from descriptions",
         "described",
-        lambda ink, _: answers.read_described(_houses(), ink),
+        lambda: partial(readers.described, _houses()),
         lambda: [*gallery.described(_houses().vocabulary), HOUSE_MISSES],
         descriptions=lambda: _houses().vocabulary,
     ),
@@ -83,10 +87,10 @@ def _trained(recogniser: Recogniser) -> Choice:
         except (Version.DoesNotExist, ModelFileError):
             return None
 
-    def read(ink: Ink, memory: Memory) -> Answer:
+    def reader() -> Read:
         if active := model():
-            return answers.read_trained(active, ink)
-        return Answer(message="This recogniser has no version that can be used. Its researchers can train one.")
+            return partial(readers.trained, active)
+        return partial(readers.unable, UNTRAINED)
 
     def groups() -> list[Group]:
         active = model()
@@ -96,28 +100,39 @@ def _trained(recogniser: Recogniser) -> Choice:
         version = recogniser.active_version()
         return version.key.hex if version else ""
 
-    return Choice(TRAINED_PREFIX + recogniser.name, str(recogniser), "trained", read, groups, edition=edition)
+    slug = TRAINED_PREFIX + recogniser.name
+    return Choice(slug, str(recogniser), "trained", reader, groups, edition=edition, version=edition)
+
+
+def _version(vocabulary: Vocabulary) -> Hashable:
+    return (
+        Vocabulary.objects.filter(id=vocabulary.id).annotate(last=Max("examples")).values_list("basis", "last").first()
+    )
 
 
 def _taught(vocabulary: Vocabulary) -> Choice:
-    def read(ink: Ink, memory: Memory) -> Answer:
+    def reader() -> Read:
         current = Vocabulary.objects.filter(id=vocabulary.id).first()
         if model := current and taught_model(current):
-            return answers.read_trained(model, ink)
-        return Answer(message="This vocabulary knows nothing yet. Choose Teach to name this sketch.")
+            return partial(readers.trained, model)
+        return partial(readers.unable, "This vocabulary knows nothing yet. Choose Teach to name this sketch.")
 
     def groups() -> list[Group]:
         firsts = vocabulary.examples.values("label").annotate(first=Min("id")).values("first")
         rows = vocabulary.examples.filter(id__in=firsts).order_by("-id").values_list("label", "picture")
         return [Group([Class(*row) for row in rows])]
 
-    return Choice(vocabulary.slug, vocabulary.title, "taught", read, groups, vocabulary)
+    return Choice(
+        vocabulary.slug, vocabulary.title, "taught", reader, groups, vocabulary, version=partial(_version, vocabulary)
+    )
 
 
 def _described(vocabulary: Vocabulary) -> Choice:
-    def read(ink: Ink, memory: Memory) -> Answer:
+    def reader() -> Read:
         current = Vocabulary.objects.filter(id=vocabulary.id).first()
-        return answers.read_described(described_recognizer(current), ink) if current else Answer(message=UNAVAILABLE)
+        if current is None:
+            return partial(readers.unable, UNAVAILABLE)
+        return partial(readers.described, described_recognizer(current))
 
     def descriptions() -> Descriptions:
         return described_recognizer(vocabulary).vocabulary
@@ -125,7 +140,10 @@ def _described(vocabulary: Vocabulary) -> Choice:
     def groups() -> list[Group]:
         return gallery.described(descriptions())
 
-    return Choice(vocabulary.slug, vocabulary.title, "described", read, groups, vocabulary, descriptions)
+    version = partial(_version, vocabulary)
+    return Choice(
+        vocabulary.slug, vocabulary.title, "described", reader, groups, vocabulary, descriptions, version=version
+    )
 
 
 def of_vocabulary(vocabulary: Vocabulary) -> Choice:

@@ -21,7 +21,8 @@ from django.urls import reverse
 from recognition.ink.formats import jsonl
 from recognition.ink.sample import Sample
 from recognition.live.announce import grant_ended
-from recognition.models import Answer, Sketch, StoredItem
+from recognition.models import Sketch, StoredItem
+from recognition.sketch.patches import AnswerItem
 from recognition.symbols.model import SymbolError, checked, picture_of
 from recognition.trained.models import Version
 from sketchsite.accounts.browser import Browser
@@ -204,7 +205,7 @@ class Canvas(models.Model):
 @receiver(pre_delete, sender=Version)
 def _on_version_deleted(instance: Version, **kwargs: Any) -> None:
     """Stored answers hold pictures of training sketches, which must not outlive a participant's withdrawal."""
-    blank = msgspec.json.encode(Answer(Answer.ID, (), {"symbols": [], "message": None})).decode()
+    blank = msgspec.json.encode(AnswerItem(AnswerItem.ID, (), {"symbols": [], "message": None})).decode()
     slug = TRAINED_PREFIX + instance.recogniser.name
     StoredItem.objects.filter(sketch__canvas__vocabulary=slug, kind="answer").update(body=blank)
     grant_ended(vocabulary_group(slug))

@@ -67,8 +67,9 @@ def draw(server, ink, pause):
 
 def shares(ink):
     """A stroke's mean processor time in the recogniser, and in its commit and reply, outside any server."""
-    from recognition.live import store
     from recognition.live.interpreter import Outcome
+
+    from recognition.live import store
     from recognition.models import Sketch
 
     board, sketch, marks = Board(), Sketch.objects.create(), []

@@ -4,8 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from recognition.live.visible import VisibleInk
-from recognition.models import FORMAT, NewerDataError, Sketch
+from recognition.models import FORMAT, NewerDataError, Sketch, StoredEvent
 from sketchsite.classroom.models import Task
 from sketchsite.database import migrate
 from sketchsite.studies.packing import unpack_ink
@@ -32,7 +31,7 @@ def test_a_newer_sketch_is_neither_read_nor_changed(tabs, client, config, tab):
     assert tab.submit(stroke(circle(300, 100)))["code"] == "newer"
     assert Sketch.objects.values_list("seq", "format").get() == (1, FORMAT + 1)
     with pytest.raises(NewerDataError):
-        VisibleInk.of(config["id"])
+        StoredEvent.objects.visible_ink(config["id"])
 
 
 def test_newer_exercises_and_study_ink_are_refused():

@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 from twisted.internet.endpoints import quoteStringArgument
 
-from recognition.live.engine import engine
+from recognition.live.engine.parent import engine
 from sketchsite.accounts.first_run import setup_path
 from sketchsite.database import migrate, whereabouts
 from sketchsite.lan import lan_addresses, lan_names
@@ -68,6 +68,7 @@ class Command(BaseCommand):
             host = "127.0.0.1" if interface == "0.0.0.0" else interface
             self.greet("https" if certificate else "http", [host, *addresses], server.listening_addresses[0][1], setup)
 
+        engine.start(prepare_engine)
         server = Server(import_string(settings.ASGI_APPLICATION), [endpoint], ready)
         try:
             migrate()
@@ -77,8 +78,8 @@ class Command(BaseCommand):
         connection.close()
         reverse("health")  # loads the views
         allow_many_sockets()
-        engine.start(prepare_engine)
         tune()
+        engine.wait_until_ready()
         server.run()
         if not server.listening_addresses:
             raise CommandError(f"Cannot listen on port {port} of {interface}. Choose another with --port.")

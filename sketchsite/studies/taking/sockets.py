@@ -1,18 +1,21 @@
 """A participant may draw on their current trial, while the study is open. Nobody else connects."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 
 from django.urls import path
 
 from recognition.ink.sample import Ink
-from recognition.live import store
 from recognition.live.access import Access, DeletedError, DeniedError, Recogniser
 from recognition.live.consumer import SketchConsumer
 from recognition.live.messages import ProtocolError
+from recognition.models import StoredEvent
 from recognition.sketch.events import Event, Place
 from sketchsite.studies.models import Participant, Trial
 from sketchsite.studies.taking.enrolment import find
-from sketchsite.studies.taking.feedback import read_symbol
+from sketchsite.studies.taking.feedback import recogniser_named, version_of
+from sketchsite.studies.taking.wording import Wording
 
 MAX_EVENTS = 1_000
 GONE = "Nothing is stored under this link."
@@ -37,8 +40,15 @@ class TrialAccess(Access):
         list(Participant.with_previews.select_for_update(no_key=True).filter(key=self.participant.key))
         super().create()
 
-    def read_symbol(self, ink: Ink) -> object:
-        return read_symbol(self.participant.study.recogniser, ink)
+    @property
+    def is_told_of_changes(self) -> bool:
+        return self.recogniser != "symbol"
+
+    def knowledge(self) -> object:
+        return partial(Wording, recogniser_named(self.participant.study.recogniser))
+
+    def knowledge_version(self) -> Hashable:
+        return ("trial", version_of(self.participant.study.recogniser)) if self.recogniser == "symbol" else None
 
     def on_event(self, event: Event, misread: Ink) -> None:
         now = _check(Participant.with_previews.select_related("study").filter(key=self.participant.key).first())
@@ -46,7 +56,7 @@ class TrialAccess(Access):
             raise DeniedError(ELSEWHERE)
         if isinstance(event, Place):
             raise ProtocolError("refused", "A trial takes only what is drawn.")
-        if store.latest(self.sketch_id) > MAX_EVENTS:
+        if StoredEvent.objects.filter(sketch_id=self.sketch_id, seq__gt=MAX_EVENTS).exists():
             raise ProtocolError("full", "This trial is full, so that was not saved. Go on to the next.")
 
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 from recognition.graphs.board import Board
 from recognition.graphs.items import Gone, Item
 from recognition.live.announce import access_changed
-from recognition.live.visible import VisibleInk
 from recognition.models import StoredEvent, StoredItem
 from recognition.sketch.events import Event, Stroke
+from recognition.sketch.visible import VisibleInk
 from sketchsite.studies.exchange.clock import from_first_point
 from sketchsite.studies.exchange.importing import content_digest, sampling_rate
 from sketchsite.studies.models import Drawing, Participant, Trial

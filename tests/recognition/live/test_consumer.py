@@ -9,8 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from recognition.graphs.board import Board
 from recognition.live import base, consumer, messages
 from recognition.live.access import Access
+from recognition.live.engine.remote import Remote
 from recognition.live.layers import LocalLayer
-from recognition.live.sketch import OpenSketch
+from recognition.live.sketch import OpenSketch, append
 from recognition.models import Sketch, StoredEvent, StoredItem
 from recognition.sketch.events import Stroke
 from tests.client import SEVEN, TWO_NODES, WAIT_SECONDS, circle, event, interpretation, of_kind, stroke
@@ -20,16 +21,13 @@ PING, PONG = {"type": "ping", "n": 1}, {"type": "pong", "n": 1}
 
 @pytest.fixture
 def lossy_layer(monkeypatch):
-    async def drop(*args):
-        pass
-
-    monkeypatch.setattr(LocalLayer, "group_send", drop)
+    monkeypatch.setattr(LocalLayer, "tell", lambda *args: None)
 
 
 @pytest.fixture
 def separate_processes(monkeypatch):
     """Each socket gets a recogniser of its own, as it would on another server process."""
-    monkeypatch.setattr(consumer, "open_sketch", lambda access: OpenSketch(access.recogniser))
+    monkeypatch.setattr(consumer, "open_sketch", lambda access: OpenSketch())
 
 
 def test_a_blank_board_has_an_empty_state_and_no_row(tab):
@@ -180,20 +178,29 @@ def test_a_slow_recogniser_stalls_neither_other_boards_nor_pings(tabs, client, t
     assert tab.receive()["id"] == slow["id"]
 
 
-def test_a_socket_cancelled_in_mid_commit_does_not_let_another_into_the_recogniser(tabs):
-    sketch, release, order = OpenSketch("graph"), threading.Event(), []
+def test_a_socket_cancelled_in_mid_reading_leaves_no_trace_in_the_recogniser(tabs, monkeypatch):
+    sketch, access = OpenSketch(), Access(Sketch().id, may_draw=True)
+    entered, release, apply = threading.Event(), threading.Event(), Board.apply
+
+    def stall(board, applied):
+        patch = apply(board, applied)
+        if applied.id == "cancelled":
+            entered.set()
+            release.wait(WAIT_SECONDS)
+        return patch
 
     async def cancel_and_follow():
-        first = asyncio.create_task(sketch.in_turn(lambda: release.wait(WAIT_SECONDS) and order.append("first")))
-        await asyncio.sleep(0.01)
+        first = asyncio.create_task(sketch.commit(access, Stroke("cancelled", circle(100, 200))))
+        await asyncio.to_thread(entered.wait, WAIT_SECONDS)
         first.cancel()
-        second = asyncio.create_task(sketch.in_turn(order.append, "second"))
-        await asyncio.wait([second], timeout=0.2)
+        for key, points in zip("ab", TWO_NODES[1:], strict=True):
+            await sketch.commit(access, Stroke(key, points))
         release.set()
-        await second
 
+    monkeypatch.setattr(Board, "apply", stall)
     tabs.runner.run(cancel_and_follow())
-    assert order == ["first", "second"]
+    assert [row.key for row in StoredEvent.objects.history(access.sketch_id)] == ["a", "b"]
+    assert not StoredItem.objects.filter(body__contains="cancelled").exists()
 
 
 def test_a_busy_shared_thread_does_not_stall_drawing(tabs, tab):
@@ -205,14 +212,15 @@ def test_a_busy_shared_thread_does_not_stall_drawing(tabs, tab):
 
 
 @pytest.mark.django_db
-def test_a_stroke_writes_as_little_on_a_large_board_as_on_a_small_one():
+def test_a_stroke_writes_as_little_on_a_large_board_as_on_a_small_one(monkeypatch):
     def cost(nodes):
-        sketch, access = OpenSketch("graph"), Access(Sketch().id, may_draw=True)
+        access = Access(Sketch().id, may_draw=True)
         *earlier, last = [Stroke(f"s{i}", circle(200 * (i % 10), 200 * (i // 10))) for i in range(nodes)]
-        for drawn in earlier:
-            sketch.commit(access, drawn)
+        append(access, *earlier)
         with CaptureQueriesContext(connection) as queries:
-            update = sketch.commit(access, last).update
-        return len(queries), len(update.put)
+            append(access, last)
+        writes = [query for query in queries if not query["sql"].startswith("SELECT")]
+        return len(writes), StoredItem.objects.filter(sketch_id=access.sketch_id, seq=nodes).count()
 
+    monkeypatch.setattr(Remote, "has_time_to_spare", lambda remote: False)
     assert cost(100) == cost(10)

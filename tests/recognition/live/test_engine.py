@@ -1,73 +1,75 @@
+import asyncio
 import os
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from recognition.handwriting.reader import Reader
-from recognition.live import boards
-from recognition.live.engine import Engine, LostError
-from recognition.live.turns import Turns
-from recognition.sketch.events import RefusedEventError, Reverse
+from recognition.live.engine import held
+from recognition.live.engine.held import LostError
+from recognition.live.engine.parent import Engine
+from recognition.sketch.events import RefusedEventError
 from tests.client import WAIT_SECONDS
+
+PLAIN = None, "recognition.sketch.symbols.PlainInk", False, [], (), []
+"""What `restore` needs for a blank sketch."""
 
 
 @pytest.fixture(scope="module")
-def engine():
+def run():
+    with asyncio.Runner() as runner:
+        yield lambda work: runner.run(asyncio.wait_for(work, WAIT_SECONDS))
+
+
+@pytest.fixture(scope="module")
+def engine(run):
     engine = Engine()
     engine.start(time.tzset)
+    engine.wait_until_ready()
     return engine
 
 
-def test_a_started_engine_works_in_another_process(engine):
-    assert Engine().call(os.getpid) == os.getpid() != engine.call(os.getpid)
+def test_a_started_engine_works_in_another_process(run, engine):
+    assert run(Engine().call(os.getpid)) == os.getpid() != run(engine.call(os.getpid))
 
 
-def test_a_refusal_comes_back_as_itself(engine):
-    engine.call(boards.restore, 1, Reader(), [], [])
+def test_a_refusal_comes_back_as_itself(run, engine):
+    run(engine.call(held.restore, 1, *PLAIN))
     with pytest.raises(RefusedEventError):
-        engine.call(boards.apply, 1, Reverse("event", "no such edge"))
+        run(engine.call(held.apply, 1, None, b'{"type": "reverse", "id": "event", "item": "no such edge"}'))
 
 
-def test_a_child_that_dies_is_replaced_and_its_boards_are_missed(engine):
-    engine.call(boards.restore, 2, Reader(), [], [])
+def test_a_large_call_and_its_answer_arrive_whole(run, engine):
+    data = os.urandom(3_000_000)
+    assert run(engine.call(bytes, data)) == data
+
+
+def test_quick_calls_pass_those_that_go_on_until_they_are_let_go(run, engine):
+    async def pass_eight():
+        endless = [engine.call(exec, "import sys\nwhile not hasattr(sys, 'let_go'): pass") for _ in range(8)]
+        waiting = asyncio.gather(*endless)
+        assert [await engine.call(abs, -n) for n in range(20)] == list(range(20))
+        assert not waiting.done()
+        await engine.call(exec, "import sys; sys.let_go = True")
+        await waiting
+
+    run(pass_eight())
+
+
+def test_a_call_is_not_set_aside_in_the_middle_of_an_import(run, engine, tmp_path):
+    (tmp_path / "slow_module.py").write_text("import time\ntime.sleep(0.05)\nWHOLE = True")
+
+    async def import_twice():
+        await engine.call(exec, f"import sys; sys.path.append({str(tmp_path)!r})")
+        return await asyncio.gather(*(engine.call(eval, "__import__('slow_module').WHOLE") for _ in range(2)))
+
+    assert run(import_twice()) == [True, True]
+
+
+def test_a_child_that_dies_is_replaced_and_its_sketches_are_missed(run, engine):
+    run(engine.call(held.restore, 2, *PLAIN))
     with pytest.raises(LostError):
-        engine.call(os._exit, 1)
-    second = engine.call(os.getpid)
+        run(engine.call(os._exit, 1))
+    second = run(engine.call(os.getpid))
     with pytest.raises(LostError):
-        engine.call(boards.set_reader, 2, Reader())
-    assert engine.call(os.getpid) == second
-
-
-def test_renewing_ends_the_old_child(engine):
-    worn = engine.call(os.getpid)
-    engine.renew()
-    assert engine.call(os.getpid) != worn
-    with pytest.raises(ProcessLookupError):
-        os.kill(worn, 0)
-
-
-def test_quick_turns_never_overlap():
-    turns, inside = Turns(patience=WAIT_SECONDS), []
-
-    def company(number):
-        with turns.take():
-            inside.append(number)
-            time.sleep(0.001)
-            return inside.pop(), len(inside)
-
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(company, range(40))) == [(number, 0) for number in range(40)]
-
-
-def test_a_slow_turn_does_not_hold_up_the_next():
-    turns, served = Turns(patience=0.01), threading.Event()
-
-    def next_in_line():
-        with turns.take():
-            served.set()
-
-    with turns.take():
-        threading.Thread(target=next_in_line).start()
-        assert served.wait(WAIT_SECONDS)
+        run(engine.call(held.read_entry, 2, None, []))
+    assert run(engine.call(os.getpid)) == second

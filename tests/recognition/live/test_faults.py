@@ -3,7 +3,8 @@ from django.db import OperationalError
 
 from recognition.graphs.board import Board
 from recognition.graphs.items import Node
-from recognition.live import consumer, store
+from recognition.handwriting import entry
+from recognition.live import store
 from recognition.models import StoredEvent
 from recognition.sketch.events import Stroke
 from recognition.sketch.patches import Patch
@@ -36,15 +37,14 @@ def poisoned(monkeypatch):
 @pytest.fixture
 def disk(monkeypatch):
     """While `disk["full"]`, a commit fails after its rows are written."""
-    state, append = {"full": True}, store.append
+    state, write = {"full": True}, store.write
 
-    def append_and_fail(*args):
-        update = append(*args)
+    def write_and_fail(entries):
+        write(entries)
         if state["full"]:
             raise OperationalError("database or disk is full")
-        return update
 
-    monkeypatch.setattr(store, "append", append_and_fail)
+    monkeypatch.setattr(store, "write", write_and_fail)
     return state
 
 
@@ -101,7 +101,7 @@ def test_an_edit_that_breaks_the_recogniser_is_refused(tab, monkeypatch):
 
 
 def test_an_entry_that_breaks_the_recogniser_gets_an_error(tab, monkeypatch):
-    monkeypatch.setattr(consumer, "read_entry", fail)
+    monkeypatch.setattr(entry, "read_entry", fail)
     assert tab.ask({"type": "read", "n": 1, "strokes": [POISON]})["code"] == "recogniser"
 
 

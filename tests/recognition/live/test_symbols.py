@@ -1,8 +1,7 @@
 import pytest
 
-from recognition.live import symbols
-from recognition.live.visible import VisibleInk
-from recognition.models import StoredItem
+from recognition.live import ahead
+from recognition.models import StoredEvent, StoredItem
 from sketchsite.boards.sockets import OwnerAccess, OwnerConsumer
 from tests.client import circle, event, interpretation, of_kind
 
@@ -19,7 +18,8 @@ def use(monkeypatch, tabs, client, config):
             return access
 
         monkeypatch.setattr(OwnerConsumer, "authorise", choose)
-        monkeypatch.setattr(OwnerAccess, "read_symbol", lambda access, ink: read(ink))
+        monkeypatch.setattr(OwnerAccess, "knowledge", lambda access: lambda: read)
+        monkeypatch.setattr(OwnerAccess, "knowledge_version", lambda access: read)
         return tabs.open(client, config)
 
     return open_tab
@@ -28,7 +28,7 @@ def use(monkeypatch, tabs, client, config):
 def test_without_a_recogniser_ink_is_stored_and_not_read(use, config):
     (ack,) = use("none").draw(circle(100, 100))
     assert ack["put"] == []
-    assert VisibleInk.of(config["id"]).strokes[ack["id"]].tolist() == circle(100, 100)
+    assert StoredEvent.objects.visible_ink(config["id"]).strokes[ack["id"]].tolist() == circle(100, 100)
 
 
 def test_the_answer_follows_drawing_erasing_undo_and_redo(use):
@@ -59,8 +59,7 @@ def test_a_reopened_symbol_has_its_answer_and_goes_on(use, config):
 
 
 def test_a_long_stroke_gets_guesses_that_are_not_stored(use, config, monkeypatch):
-    monkeypatch.setattr(symbols, "GUESS_SECONDS", 0)
-    monkeypatch.setattr(symbols, "REST_AFTER_GUESS", 0)
+    monkeypatch.setattr(ahead, "GUESS_SECONDS", 0.001)
     tab = use("symbol")
     tab.draw([[0, 0]])
     guesses = [tab.ask({"type": "points", "stroke": "long", "points": [[x, 0], [x, 1]]}) for x in (0, 1)]
@@ -72,7 +71,7 @@ def test_a_symbol_recogniser_that_raises_loses_no_stroke_and_leaves_no_old_answe
     tab = use("symbol", read=lambda ink: 1 / (2 - len(ink)))
     assert interpretation(*tab.draw([[0, 0]], [[1, 1]])) == {}
     assert tab.receive()["code"] == "recogniser"
-    assert len(VisibleInk.of(config["id"]).strokes) == 2
+    assert len(StoredEvent.objects.visible_ink(config["id"]).strokes) == 2
 
 
 def test_graph_edits_are_refused(use):

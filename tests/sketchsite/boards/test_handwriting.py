@@ -28,7 +28,7 @@ def taught(monkeypatch):
         used.append([sample.label for sample in reader.personal])
         return Entry("", False, [])
 
-    monkeypatch.setattr("recognition.live.consumer.read_entry", spy)
+    monkeypatch.setattr("recognition.handwriting.entry.read_entry", spy)
 
     def labels(tab):
         tab.ask({"type": "read", "n": 1, "strokes": [SEVEN]})

@@ -10,7 +10,7 @@ from django.test import Client
 
 from recognition.ink.sample import Sample
 from recognition.live.access import Access
-from recognition.live.sketch import OpenSketch
+from recognition.live.sketch import append
 from recognition.models import StoredEvent
 from recognition.sketch.events import Stroke
 from sketchsite.accounts.browser import COOKIE, Browser
@@ -82,7 +82,7 @@ class World:
         self.board = saved_board(owner, new_board_id(owner))
         self.board.share(True)
         self.board.refresh_from_db()
-        OpenSketch("graph").commit(Access(self.board.pk, may_draw=True), Stroke("ring", circle(100, 100)))
+        append(Access(self.board.pk, may_draw=True), Stroke("ring", circle(100, 100)))
         vocabulary = Vocabulary.start(owner, Vocabulary.Kind.TAUGHT, "Mine")
         self.canvas = canvases.current_id(owner, vocabulary.slug)
         file = vocabulary.files.create(name="a.xml", data=b"")

@@ -9,7 +9,7 @@ from tests.recognition.shapes.describing import describe, rule
 
 def read(choice, picture):
     ink = [resample(3.0 * np.array(stroke), 4 * len(stroke) + 40) + 100 for stroke in picture]
-    symbols = choice.read(ink, answers.Memory()).symbols
+    symbols = choice.reader()(ink, answers.Memory()).symbols
     return [each.candidates[each.reading] for each in symbols if each.reading is not None]
 
 

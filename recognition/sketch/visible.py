@@ -1,12 +1,10 @@
 """The strokes that a list of events leaves in view, where no pen gesture has a meaning."""
 
 from collections.abc import Iterable
-from uuid import UUID
 
 import numpy as np
 
 from recognition.ink.sample import Points
-from recognition.models import StoredEvent
 from recognition.sketch.events import Erase, Event, Redo, Stroke, Undo
 from recognition.sketch.undo import switched
 
@@ -18,10 +16,6 @@ class VisibleInk:
         self._undone: set[str] = set()
         for event in events:
             self.add(event)
-
-    @classmethod
-    def of(cls, sketch_id: UUID) -> "VisibleInk":
-        return cls(map(StoredEvent.decode, StoredEvent.objects.history(sketch_id)))
 
     def add(self, event: Event) -> None:
         match event:

@@ -1,0 +1,61 @@
+"""A board as the socket's engine holds it."""
+
+from collections.abc import Container, Iterable, Iterator
+
+import numpy as np
+
+from recognition.graphs.board import Board, read_graph
+from recognition.graphs.items import Edge, Item, Node
+from recognition.handwriting.corrections import could_say
+from recognition.handwriting.reader import Reader
+from recognition.ink.sample import Ink
+from recognition.sketch.events import Event, SetRole, SetText, Stroke
+from recognition.sketch.recogniser import Outcome, Recogniser
+
+
+class GraphRecogniser(Recogniser):
+    """Its knowledge is the `Reader` of its user's handwriting, if they have taught it any."""
+
+    item = Item
+
+    def __init__(self, gestures: bool = True) -> None:
+        super().__init__(gestures)
+        self.board = Board(gestures=gestures)
+
+    def learn(self, knowledge: Reader | None) -> None:
+        self.board.reader = knowledge or Reader()
+
+    def restore(self, stored: Iterable[Event], failed: Container[str], seen: Iterable[Item]) -> None:
+        self.board.restore(_readable(stored, failed), seen)
+
+    def apply(self, event: Event) -> Outcome:
+        misread = self._misread_ink(event) if isinstance(event, SetText) else ()
+        patch = self.board.apply(event)
+        return Outcome(patch.put, patch.drop, misread=misread)
+
+    def _misread_ink(self, event: SetText) -> Ink:
+        """The handwriting behind the item, if the new text could be what it says.
+
+        People also retype a weight because they want another one, and a clear 1 must not teach the reader 7.
+        """
+        item = self.board.items.get(event.item)
+        if not isinstance(item, Node | Edge) or not item.text_strokes:
+            return ()
+        ink = self.board.ink(item.text_strokes)
+        return ink if could_say(ink, event.text) else ()
+
+
+def warm_up() -> None:
+    """Reads a ring with a line in it, so that the first student does not wait for the weights."""
+    ring = np.exp(1j * np.linspace(0, 2 * np.pi))
+    read_graph([np.column_stack((ring.real, ring.imag)), np.array([[0, -0.5], [0, 0.5]])], gestures=True)
+
+
+def _readable(stored: Iterable[Event], failed: Container[str]) -> Iterator[Event]:
+    for event in stored:
+        if event.id in failed and isinstance(event, Stroke):
+            # A dot pinned as ink stands in for the stroke, which can then be erased and undone like any other.
+            yield Stroke(event.id, event.points[:1], event.pointer)
+            yield SetRole(f"{event.id}:failed", [event.id], "ink")
+        else:
+            yield event

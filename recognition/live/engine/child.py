@@ -1,0 +1,97 @@
+"""The engine's process: one fair queue of calls.
+
+A call runs for SLICE_SECONDS at a time. Then a timer's signal sets it aside, in its greenlet, and the call that is
+due first goes on. Threads could not do this: Python gives each the same share, and none can be made to wait.
+"""
+
+import heapq
+import os
+import pickle
+import select
+import signal
+import socket
+import struct
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from time import monotonic
+from types import FrameType
+
+from greenlet import getcurrent, greenlet
+
+SLICE_SECONDS = 0.002
+DELAY_A_SECOND_USED = 50
+"""So quick calls pass up to this many long ones, and a long one still gets a fiftieth of the time among quick ones."""
+UNINTERRUPTED = ("importlib", "numba", "logging")
+"""Packages whose locks let in any greenlet of the thread that holds them."""
+READ_BYTES = 2**16
+
+_HEADER = struct.Struct("!QQ")
+
+
+def packet(number: int, content: object) -> bytes:
+    """A call or its answer, as it travels between the two processes."""
+    data = pickle.dumps(content, pickle.HIGHEST_PROTOCOL)
+    return _HEADER.pack(number, len(data)) + data
+
+
+def whole_packets(received: bytearray) -> Iterator[tuple[int, bytearray]]:
+    """Takes the number and the pickle of each packet that is complete out of `received`."""
+    while len(received) >= _HEADER.size:
+        number, size = _HEADER.unpack_from(received)
+        if len(received) < (end := _HEADER.size + size):
+            return
+        data = received[_HEADER.size : end]
+        del received[:end]
+        yield number, data
+
+
+def serve(prepare: Callable[[], None], line: socket.socket) -> None:
+    """Answers calls until the line closes, which it does even at kill -9 of the parent."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
+    signal.signal(signal.SIGALRM, _set_aside)
+    prepare()
+    with suppress(ConnectionError):
+        _take_turns(line)
+    os._exit(0)
+
+
+def _take_turns(line: socket.socket) -> None:
+    queue: list[tuple[float, int, greenlet, bytearray]] = []
+    received, arrivals = bytearray(), select.poll()
+    arrivals.register(line, select.POLLIN)
+    while True:
+        if not queue or arrivals.poll(0):
+            if not (data := line.recv(READ_BYTES)):
+                return
+            received += data
+            for number, call in whole_packets(received):
+                heapq.heappush(queue, (monotonic(), number, greenlet(_answer), call))
+            continue
+        due, number, work, call = heapq.heappop(queue)
+        started = monotonic()
+        signal.setitimer(signal.ITIMER_REAL, SLICE_SECONDS, SLICE_SECONDS)
+        answer = work.switch(number, call)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        if work.dead:
+            line.sendall(answer)
+        else:
+            heapq.heappush(queue, (due + DELAY_A_SECOND_USED * (monotonic() - started), number, work, call))
+
+
+def _answer(number: int, call: bytearray) -> bytes:
+    try:
+        function, arguments = pickle.loads(call)
+        return packet(number, function(*arguments))
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return packet(number, error)
+
+
+def _set_aside(signal_number: int, frame: FrameType | None) -> None:
+    while frame:
+        if frame.f_globals.get("__name__", "").startswith(UNINTERRUPTED):
+            return
+        frame = frame.f_back
+    if (scheduler := getcurrent().parent) is not None:
+        scheduler.switch()
