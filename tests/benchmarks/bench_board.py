@@ -1,126 +1,127 @@
-"""Pen-up to interpretation through a real Daphne, on the composed graphs of ../shared/ink/graphs/large."""
+"""One client on a board, against the last release: the wait for a stroke, its growth with the board, and reopening.
 
-import json
-import os
-import sys
-import tempfile
+The graphs are those of ../shared/ink/graphs/large. The two servers take each stroke in turn.
+"""
+
 import time
-from typing import NamedTuple
+from contextlib import ExitStack, contextmanager
 
-import django
-import msgspec
 import numpy as np
-from django.core.management import call_command
-from django.db import transaction
 
-from recognition.graphs.board import Board
-from recognition.ink.files import read_samples
-from recognition.sketch.events import Stroke
-from tests.client import WAIT_SECONDS, Visitor, stroke
-from tests.daphne import Daphne
-from tests.shared import SHARED
+from tests.benchmarks.sockets.measuring import PING, Table, released, round_trip, today
+from tests.client import Visitor, stroke
+from tests.shared import SHARED, drawings
 
-DRAWING_PAUSE = 0.1
-"""Seconds of quiet before each timed message: long enough for the server to fall asleep, as between real strokes."""
-QUICK_PAUSE = 0.002
 POINTS_A_BATCH = 12
-ROUNDS = 3
+BATCH_PAUSE, LIFT_PAUSE = 0.01, 0.025
+"""Seconds between batches, and from the last to pen-up. The page sends one every 50 ms, so it is 25 ms on average."""
+MANY_STROKES = 3_000
+STROKES_A_SOCKET = 1_000
+"""Without pauses, more would meet the limit on a socket's messages."""
+SPACING = 20_000
+REOPENINGS = 3
 
-PING_TIMES, FLOOR_MS, GROWTH = 8, 25, 3
+MEDIAN_PINGS, SLOW_PINGS, GROWTH, REOPENING_STROKES = 6, 12, 1.3, 60
 
 
-class Timing(NamedTuple):
-    ping_ms: float
-    stroke_ms: float
-    reply_bytes: int
+def graphs():
+    """The strokes of each, by its number of nodes."""
+    return {len(drawing["truth"]["nodes"]): drawing["strokes"] for drawing in drawings("large")}
 
 
-def round_trip(socket, message, pause):
-    text = json.dumps(message)
-    time.sleep(pause)
+def beside(ink, place):
+    return [[[x + SPACING * place, *rest] for x, *rest in points] for points in ink]
+
+
+class Board:
+    """A new board on a server."""
+
+    def __init__(self, server):
+        self.visitor = Visitor(server.url)
+        self.config = self.visitor.board()
+
+    @contextmanager
+    def opened(self):
+        with self.visitor.connect(self.config) as socket:
+            socket.state()
+            yield socket
+
+
+def timed(socket, points):
+    return round_trip(socket, {"type": "event", "event": stroke(points)})
+
+
+def at_drawing_pace(socket, points, rests):
+    """The milliseconds of a ping and of a stroke. A pen that `rests` before it lifts has streamed all of its points."""
+    ping, event = round_trip(socket, PING, LIFT_PAUSE), stroke(points)
+    for first in range(0, len(points) if rests else len(points) - POINTS_A_BATCH, POINTS_A_BATCH):
+        time.sleep(BATCH_PAUSE)
+        socket.send({"type": "points", "stroke": event["id"], "points": points[first : first + POINTS_A_BATCH]})
+    return ping, round_trip(socket, {"type": "event", "event": event}, LIFT_PAUSE)
+
+
+def report_waits(table, servers, ink):
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(Board(server).opened()) for server in servers]
+        times = [[at_drawing_pace(socket, points, index % 2) for socket in sockets] for index, points in enumerate(ink)]
+    pings, waits = np.transpose(times, (2, 0, 1))
+    ping = np.median(pings, axis=0)
+    table.row("A ping, ms", *ping)
+    for name, chosen in (("in motion", waits[::2]), ("at rest", waits[1::2])):
+        median, slow = np.percentile(chosen, [50, 95], axis=0) / ping
+        table.row(f"Pen-up {name} to ack, median, pings", *median, most=MEDIAN_PINGS)
+        table.row("  95th percentile", *slow, most=SLOW_PINGS)
+
+
+def in_step(board, ink, server, small):
+    """Draws `ink`, and `small` again and again on new boards, a stroke of each in turn. Gives the two mean times."""
+    times = []
+    with board.opened() as large_socket:
+        for first in range(0, len(ink), len(small)):
+            with Board(server).opened() as socket:
+                pairs = zip(ink[first:], small, strict=False)
+                times += [(timed(large_socket, one), timed(socket, other)) for one, other in pairs][1:]
+    return np.mean(times, axis=0)  # a board's first stroke, which makes its rows, is left out
+
+
+def reopening_ms(board, points):
     start = time.perf_counter()
-    socket.send(text)
-    reply = socket.connection.recv(WAIT_SECONDS)
-    elapsed = time.perf_counter() - start
-    if json.loads(reply)["type"] not in ("ack", "pong"):
-        sys.exit(f"The server answered {reply}")
-    return 1000 * elapsed, len(reply)
+    with board.opened() as socket:
+        timed(socket, points)
+        return 1000 * (time.perf_counter() - start)
 
 
-def draw(server, ink, pause):
-    """Draws on a new board, timing a ping and the finished stroke for each stroke."""
-    visitor, timings = Visitor(server.url), []
-    config = visitor.board()
-    with visitor.connect(config) as socket:
-        socket.state()
-        for points in ink:
-            event = stroke(points.tolist())
-            for first in range(0, len(points), POINTS_A_BATCH):
-                batch = event["points"][first : first + POINTS_A_BATCH]
-                socket.send({"type": "points", "stroke": event["id"], "points": batch})
-            ping_ms, _ = round_trip(socket, {"type": "ping", "n": 0}, pause)
-            timings.append(Timing(ping_ms, *round_trip(socket, {"type": "event", "event": event}, pause)))
-    if len(server.events(config["id"])) != len(ink):
-        sys.exit("Strokes are missing from the database")
-    return timings
+def growth(server, small, large):
+    """The large graph's board, its strokes' time against the small one's, and reopening it in its strokes' time."""
+    board = Board(server)
+    on_large, on_small = in_step(board, large, server, small)
+    reopening = np.median([reopening_ms(board, points) for points in beside(small, -1)[:REOPENINGS]])
+    return board, on_large / on_small, reopening / on_large
 
 
-def shares(ink):
-    """A stroke's mean processor time in the recogniser, and in its commit and reply, outside any server."""
-    from recognition.live.interpreter import Outcome
-
-    from recognition.live import store
-    from recognition.models import Sketch
-
-    board, sketch, marks = Board(), Sketch.objects.create(), []
-    for seq, points in enumerate(ink, 1):
-        event = Stroke(f"s{seq}", points.tolist())
-        start = time.process_time()
-        patch = board.apply(event)
-        recognised = time.process_time()
-        with transaction.atomic():
-            store.append(sketch.id, seq, event, msgspec.json.encode(event), Outcome(patch.put, patch.drop)).encode()
-        marks.append((start, recognised, time.process_time()))
-    return 1000 * np.diff(marks).mean(axis=0)
-
-
-def report_latency(timings):
-    ping, pen_up, _ = np.percentile(timings, [50, 95], axis=0).T
-    print(f"30 nodes, {len(timings)} strokes at drawing pace   median     95th")
-    print(f"  {'a ping, ms':<36}{ping[0]:8.2f} {ping[1]:8.2f}")
-    print(f"  {'pen-up to interpretation, ms':<36}{pen_up[0]:8.2f} {pen_up[1]:8.2f}")
-    bound = max(PING_TIMES * ping[0], FLOOR_MS)
-    print(f"  The 95th percentile is {pen_up[1] / ping[0]:.1f} median pings. The bound is {bound:.0f} ms.")
-    return pen_up[1] <= bound
-
-
-def report_growth(server, graphs):
-    rounds = [{nodes: draw(server, ink, QUICK_PAUSE) for nodes, ink in graphs.items()} for _ in range(ROUNDS)]
-    # A stroke's median over the rounds drops the machine's hiccups and keeps the strokes that are always slow.
-    costs = {nodes: np.median([timed[nodes] for timed in rounds], axis=0)[:, 1:] for nodes in graphs}
-    print("\nMean cost of a stroke   round trip, ms   reply, bytes   recogniser, CPU ms   commit and reply, CPU ms")
-    for nodes, ink in graphs.items():
-        ms, size = costs[nodes].mean(axis=0)
-        recogniser, commit = shares(ink)
-        print(f"  {nodes:>3} nodes {ms:26.2f} {size:14.0f} {recogniser:20.2f} {commit:26.2f}")
-    small = costs[10].mean(axis=0)
-    whole, last = costs[100].mean(axis=0) / small, costs[100][-len(costs[10]) :].mean(axis=0) / small
-    print(f"  100 nodes against 10: {whole[0]:.2f} times the time and {whole[1]:.2f} times the bytes.")
-    print(f"  Its last {len(costs[10])} strokes alone: {last[0]:.2f} and {last[1]:.2f}. The bound is {GROWTH}.")
-    return max(*whole, *last) <= GROWTH
+def growth_to_many(server, board, small, large):
+    """The small graph beside MANY_STROKES against the same on a blank board, and the milliseconds to reopen those."""
+    filling = [points for place in (1, 2) for points in beside(large, place)][: MANY_STROKES - len(large)]
+    for first in range(0, len(filling), STROKES_A_SOCKET):
+        with board.opened() as socket:
+            socket.draw(*filling[first : first + STROKES_A_SOCKET])
+    again = [points for place in (-2, -3, -4) for points in beside(small, place)]
+    on_large, on_small = in_step(board, again, server, small)
+    return on_large / on_small, reopening_ms(board, beside(small, -5)[0])
 
 
 def main():
-    samples = read_samples([SHARED / "ink/graphs/large.jsonl.gz"])
-    graphs = {len(sample.extra["truth"]["nodes"]): sample.strokes for sample in samples}
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    call_command("migrate", verbosity=0)
-    shares(graphs[10])  # loads the weights
-    with tempfile.TemporaryDirectory() as folder, Daphne(folder) as server:
-        within = [report_latency(draw(server, graphs[30], DRAWING_PAUSE)), report_growth(server, graphs)]
-    if not all(within):
-        sys.exit("A bound is missed.")
+    if not SHARED.is_dir():
+        return print("Skipped: ../shared is absent.")
+    inks = graphs()
+    with released() as old, today() as new, Table() as table:
+        report_waits(table, (old, new), inks[30])
+        boards, growths, reopenings = zip(*(growth(server, inks[10], inks[100]) for server in (old, new)), strict=True)
+        table.row("A stroke of 100 nodes against one of 10", *growths, most=GROWTH)
+        table.row("Reopening 100 nodes up to the first ack, in strokes' time", *reopenings, most=REOPENING_STROKES)
+        ratio, ms = growth_to_many(new, boards[1], inks[10], inks[100])
+        table.row(f"The 10 nodes beside {MANY_STROKES:,} strokes, against alone", None, ratio)
+        table.row("Reopening those, ms", None, ms)
 
 
 if __name__ == "__main__":

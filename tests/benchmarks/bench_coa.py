@@ -10,9 +10,9 @@ import numpy as np
 from recognition.coa.canvas import CanvasReader, read_canvas
 from recognition.coa.recognizer import CoaRecognizer
 from tests.benchmarks.accuracy_coa import ON_A_CANVAS, SEED, is_ready
-from tests.benchmarks.bench_board import round_trip
 from tests.benchmarks.bench_shapes import milliseconds
 from tests.benchmarks.coa import inking
+from tests.benchmarks.sockets.measuring import round_trip
 from tests.client import Visitor
 from tests.daphne import Daphne
 
@@ -29,7 +29,7 @@ def median_ping():
         visitor = Visitor(server.url)
         with visitor.connect(visitor.board()) as socket:
             socket.state()
-            return np.median([round_trip(socket, {"type": "ping", "n": 0}, 0.01)[0] for _ in range(PINGS)])
+            return np.median([round_trip(socket, {"type": "ping", "n": 0}, 0.01) for _ in range(PINGS)])
 
 
 def stroke_by_stroke(recognizer, inks):

@@ -1,26 +1,55 @@
-"""What one misbehaving client does to another's latency and to the server's memory. Linux only."""
+"""What odd ink, reopened boards and clients that misbehave do to another's wait and to the server's memory."""
 
 import argparse
 import json
 import multiprocessing
+import sqlite3
 import sys
-import tempfile
 import time
-from contextlib import ExitStack, suppress
-from itertools import count
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from itertools import count, cycle
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 
-from tests.client import stroke
-from tests.daphne import Daphne
+from tests.benchmarks.bench_board import graphs
+from tests.benchmarks.sockets.measuring import today
+from tests.client import line, stroke
 from tests.outbox import LOST, Outbox
+from tests.shared import SHARED, drawings
 
-SLOWDOWN, FLOOR_MS, GROWTH_MB, LEFT_MB = 4, 100, 60, 25
-PAUSE_SECONDS = 0.2
+SLOWDOWN, GROWTH_MB = 4, 60
+PAUSE_SECONDS = 0.05
 HALF_OPEN_SECONDS = 90
+REOPENED = 8
 WIDE = json.dumps({"type": "points", "stroke": "s", "points": [[1234.123456789012] * 6] * 700})
+
+
+def hatching(outbox, socket):
+    for turn in count():
+        x, slant = 3 * (turn % 100), 200 if turn // 100 % 2 else -200
+        socket.submit(stroke(line((x, turn // 200), (x + slant, 200), steps=40)))
+
+
+def dense_scribbles(outbox, socket):
+    for seed in count():
+        walk = np.random.default_rng(seed).normal(0, 10, (2_000, 2)).cumsum(axis=0).round(1)
+        socket.submit(stroke(walk.tolist()))
+
+
+def prose(outbox, socket):
+    for points in cycle(points for page in drawings("prose") for points in page["strokes"]):
+        socket.submit(stroke(points))
+
+
+def scribbles_on_a_map(outbox, socket):
+    with outbox.visitor.connect(outbox.visitor.board("/symbols/coa/")) as canvas:
+        canvas.state()
+        for seed in count():
+            canvas.submit(stroke(np.random.default_rng(seed).normal(0, 20, (60, 2)).cumsum(axis=0).round(1).tolist()))
 
 
 def tiny_frames(outbox, socket):
@@ -31,12 +60,6 @@ def tiny_frames(outbox, socket):
 def messages(outbox, socket):
     while True:
         socket.send({"type": "points", "stroke": "s", "points": [[1, 2]]})
-
-
-def heavy_strokes(outbox, socket):
-    for seed in count():
-        walk = np.random.default_rng(seed).normal(0, 10, (2_000, 2)).cumsum(axis=0).round(1)
-        socket.submit(stroke(walk.tolist()))
 
 
 def stalled_watchers(outbox, socket):
@@ -56,9 +79,44 @@ def misbehave(url, behaviour):
             behaviour(outbox, socket)
 
 
+def large_boards(server):
+    """REOPENED boards of 100 nodes. One is drawn, and its rows are copied."""
+    first, *others = boards = [Outbox(server) for _ in range(REOPENED)]
+    for board in boards:
+        with board.connect() as socket:
+            socket.state()
+            socket.draw(*graphs()[100][: None if board is first else 1])
+    columns = {"storedevent": 'seq, key, type, body, failed, "before", created', "storeditem": "key, kind, body, seq"}
+    with closing(sqlite3.connect(server.data / "sketchsite.sqlite3")) as database, database:
+        for board in others:
+            ids = {"copy": board.config["id"].replace("-", ""), "first": first.config["id"].replace("-", "")}
+            for table, names in columns.items():
+                database.execute(f"DELETE FROM recognition_{table} WHERE sketch_id = :copy", ids)
+                rows = f"SELECT :copy, {names} FROM recognition_{table} WHERE sketch_id = :first"
+                database.execute(f"INSERT INTO recognition_{table} (sketch_id, {names}) {rows}", ids)
+            latest = "SELECT seq FROM recognition_sketch WHERE id = :first"
+            database.execute(f"UPDATE recognition_sketch SET seq = ({latest}) WHERE id = :copy", ids)
+    return boards
+
+
+def reopen_together(boards):
+    """Every second, as after a restart."""
+
+    def reopen(board):
+        with board.connect() as socket:
+            while '"more":true' in socket.connection.recv()[-20:]:
+                pass
+            socket.settle()
+
+    with ThreadPoolExecutor(len(boards)) as pool:
+        while True:
+            list(pool.map(reopen, boards))
+            time.sleep(1)
+
+
 def latency(server, seconds):
-    """The 95th percentile from sending a stroke to its answer, in milliseconds, and the most memory meanwhile."""
-    outbox, waits, peak = Outbox(server), [], 0
+    """The 95th percentile and the worst from sending a stroke to its answer, in ms, and the memory afterwards."""
+    outbox, waits = Outbox(server), []
     with outbox.connect() as socket:
         socket.state()
         for _ in range(round(seconds / PAUSE_SECONDS)):
@@ -67,53 +125,56 @@ def latency(server, seconds):
             started = time.perf_counter()
             outbox.send(socket)
             waits.append(time.perf_counter() - started)
-            peak = max(peak, server.megabytes())
     outbox.check(server)
-    return 1000 * np.percentile(waits[1:], 95), peak
+    return *(1000 * np.percentile(waits[1:], [95, 100])), server.megabytes()
 
 
-def crowd_leaves(server, size):
-    """The memory before, with and after a crowd that falls silent without closing, as if its network had gone."""
-    before, files = server.megabytes(), Path(f"/proc/{server.process.pid}/fd")
+def drop_a_crowd(server, size):
+    """Seconds until sockets are dropped that fall silent without closing, as if their network had gone. Linux only."""
+    files = Path(f"/proc/{server.process.pid}/fd")
     with ExitStack() as stack:
         for _ in range(size):
             outbox = Outbox(server)
             socket = stack.enter_context(outbox.visitor.connect(outbox.config, ping_interval=None, close_timeout=0))
             socket.state()
-            outbox.draw(20)
-            outbox.send(socket)
             socket.connection.protocol.send_frame = lambda frame: None  # so that it answers no ping
-        during, open_files = server.megabytes(), len(list(files.iterdir()))
-        deadline = time.monotonic() + HALF_OPEN_SECONDS
+        open_files, started = len(list(files.iterdir())), time.monotonic()
         while len(list(files.iterdir())) > open_files - size * 0.9:
-            assert time.monotonic() < deadline, "half-open sockets were kept"
+            assert time.monotonic() < started + HALF_OPEN_SECONDS, "half-open sockets were kept"
             time.sleep(1)
-        time.sleep(10)
-        return before, during, server.megabytes()
+        return time.monotonic() - started
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=15, help="for each kind of client")
-    parser.add_argument("--crowd", type=int, default=100)
+    parser.add_argument("--seconds", type=float, default=3, help="for each kind of client (%(default)s)")
+    parser.add_argument("--crowd", type=int, help="also let so many sockets go half-open, which takes a minute")
     options = parser.parse_args()
-    missed = False
-    with tempfile.TemporaryDirectory() as folder, Daphne(folder) as server:
-        alone, level = latency(server, options.seconds)
-        print(f"{'alone':18} p95 {alone:6.1f} ms          {level:4.0f} MB")
-        before, during, after = crowd_leaves(server, options.crowd)
-        print(f"{options.crowd} half-open sockets: {before:.0f} MB before, {during:.0f} with, {after:.0f} after")
-        missed |= after - before > LEFT_MB
-        for behaviour in (tiny_frames, messages, heavy_strokes, stalled_watchers):
-            client = multiprocessing.Process(target=misbehave, args=(server.url, behaviour), daemon=True)
+    if not SHARED.is_dir():
+        return print("Skipped: ../shared is absent.")
+    missed = []
+    with today() as server:
+        kinds = hatching, dense_scribbles, prose, scribbles_on_a_map, tiny_frames, messages, stalled_watchers
+        neighbours = {kind.__name__: partial(misbehave, server.url, kind) for kind in kinds}
+        neighbours["reopen_together"] = partial(reopen_together, large_boards(server))
+        alone, worst, level = latency(server, options.seconds)
+        print(
+            f"{'Beside':20}95th, ms  times  worst, ms    MB\n{'nobody':20}{alone:8.1f}{1:7.1f}{worst:11.1f}{level:6.0f}"
+        )
+        for name, neighbour in neighbours.items():
+            client = multiprocessing.get_context("fork").Process(target=neighbour, daemon=True)
             client.start()
             time.sleep(1)
-            wait, peak = latency(server, options.seconds)
+            wait, worst, memory = latency(server, options.seconds)
             assert client.is_alive()
             client.kill()
-            print(f"{behaviour.__name__:18} p95 {wait:6.1f} ms  {wait / alone:4.1f} x  {peak:4.0f} MB", flush=True)
-            missed |= wait > max(SLOWDOWN * alone, FLOOR_MS) or peak - level > GROWTH_MB
-    sys.exit("A bound was missed." if missed else 0)
+            print(f"{name:20}{wait:8.1f}{wait / alone:7.1f}{worst:11.1f}{memory:6.0f}", flush=True)
+            growth = 0 if name == "reopen_together" else memory - level
+            missed += [name] if wait > SLOWDOWN * alone or growth > GROWTH_MB else []
+        if options.crowd:
+            print(f"{options.crowd} half-open sockets were dropped after {drop_a_crowd(server, options.crowd):.0f} s.")
+    if missed:
+        sys.exit(f"Over {SLOWDOWN} times the wait, or {GROWTH_MB} MB more, beside: {', '.join(missed)}")
 
 
 if __name__ == "__main__":

@@ -12,16 +12,17 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from recognition.ink.files import read_samples
-from tests.benchmarks.bench_board import draw
+from tests.benchmarks.bench_board import Board, graphs
 from tests.benchmarks.review_site import imported, omniglot, run_job, set_up
+from tests.benchmarks.sockets.measuring import round_trip
+from tests.client import stroke
 from tests.daphne import Daphne
 from tests.shared import SHARED
 
 ROUNDS = 5
 BOUND = 3
 PAUSE_SECONDS = 0.03
-TRAINING_BOUND, FLOOR_MS = 2, 25
+TRAINING_BOUND = 2
 
 
 def pages(study):
@@ -117,18 +118,22 @@ def report_lists(study, times):
     return within
 
 
+def draw(server, ink, pause):
+    with Board(server).opened() as socket:
+        return [round_trip(socket, {"type": "event", "event": stroke(points)}, pause) for points in ink]
+
+
 def report_drawing(study, folder):
     from sketchsite.review.models import Job
 
-    graphs = read_samples([SHARED / "ink/graphs/large.jsonl.gz"])
-    ink = next(graph.strokes for graph in graphs if len(graph.extra["truth"]["nodes"]) == 10)
+    ink = graphs()[10]
     study.drawings.update(features=b"")  # leaves the worker idle
     with Daphne(folder, worker=True) as server:
         draw(server, ink, 0)
-        idle = [timing.stroke_ms for _ in range(3) for timing in draw(server, ink, PAUSE_SECONDS)]
+        idle = [ms for _ in range(2) for ms in draw(server, ink, PAUSE_SECONDS)]
         job, busy = Job.objects.enqueue(study.id, "train"), []
         while study.jobs.unfinished().exists():
-            busy += [timing.stroke_ms for timing in draw(server, ink, PAUSE_SECONDS)]
+            busy += draw(server, ink, PAUSE_SECONDS)
     job.refresh_from_db()
     assert job.state == Job.State.DONE, job.message
     report = study.reports.get()
@@ -139,7 +144,7 @@ def report_drawing(study, folder):
     print("Pen-up to interpretation, ms   median    95th   worst")
     for name, timings in {"worker idle": idle, "while training": busy}.items():
         print(f"  {name:26}" + "".join(f"{value:8.1f}" for value in np.percentile(timings, [50, 95, 100])))
-    return np.percentile(busy, 95) <= max(TRAINING_BOUND * np.percentile(idle, 95), FLOOR_MS)
+    return np.percentile(busy, 95) <= TRAINING_BOUND * np.percentile(idle, 95)
 
 
 def main():

@@ -5,6 +5,7 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count, cycle
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ import numpy as np
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
+from recognition.ink.files import read_samples
 from tests.client import WAIT_SECONDS
+from tests.shared import SHARED
 
 HERTZ = 240
 BATCH_SECONDS = 0.05
@@ -43,6 +46,11 @@ class Tally:
     flooded: int = 0
 
 
+@cache
+def inks():
+    return [sample.strokes for sample in read_samples([SHARED / "ink/graphs/classroom.jsonl.gz"])]
+
+
 def at_pen_rate(ink):
     """A graph's strokes with their own pauses, each resampled in time."""
     start, strokes = ink[0][0, 2], []
@@ -55,6 +63,10 @@ def at_pen_rate(ink):
         batches = [(ticks[end] / 1000, json.dumps(rows[end - size : end])) for end in range(size, len(rows), size)]
         strokes.append(Timed(batches, ms[-1] / 1000, json.dumps(rows)))
     return strokes
+
+
+def points_message(key, points):
+    return f'{{"type":"points","stroke":"{key}","points":{points}}}'
 
 
 def stroke_message(key, stroke):
@@ -114,7 +126,7 @@ async def student(visitor, config, graphs, start, end, tally):
                     drawn.append(key := next(keys))
                     for moment, points in stroke.batches:
                         await sleep_until(start + moment)
-                        await board.send(f'{{"type":"points","stroke":"{key}","points":{points}}}')
+                        await board.send(points_message(key, points))
                     await sleep_until(start + stroke.lifted)
                     lifted[key] = start + stroke.lifted
                     tally.lateness.append(time.perf_counter() - lifted[key])

@@ -1,0 +1,144 @@
+"""Tablets that each draw a stroke every 1.5 s on a board of their own, streaming its points as the page does.
+
+Their frames are made beforehand, so that a thousand of them leave the machine to the server.
+"""
+
+import asyncio
+import gc
+import json
+import random
+import time
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from websockets.frames import Frame, Opcode
+
+from sketchsite.serving.tuning import allow_many_sockets
+from tests.benchmarks.sockets import students
+from tests.benchmarks.sockets.measuring import processor_seconds
+from tests.client import WAIT_SECONDS, Visitor
+
+PERIOD_SECONDS = 1.5
+LONGEST_STROKE_SECONDS = 1.2
+SCRIPTS, GRAPHS_A_SCRIPT, GRAPH_SPACING = 40, 3, 4_000
+CONNECTING_AT_ONCE = 4
+
+
+class Stroke(NamedTuple):
+    """`batches` has the seconds before pen-up at which each is sent."""
+
+    key: str
+    batches: list[tuple[float, bytes]]
+    event: bytes
+
+
+class Round(NamedTuple):
+    """The processor times are for each server: those of its sockets' process and of its children."""
+
+    latencies_ms: np.ndarray
+    faults: int
+    processor_ms_a_stroke: np.ndarray
+
+
+def framed(text):
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=True)
+
+
+@cache
+def script(number):
+    """Composed graphs side by side."""
+    strokes = []
+    for place in range(GRAPHS_A_SCRIPT):
+        ink = [points.copy() for points in students.inks()[number + SCRIPTS * place]]
+        for points in ink:
+            points[:, 0] += GRAPH_SPACING * place
+        for timed in students.at_pen_rate(ink):
+            key = f"s{len(strokes)}"
+            batches = [
+                (min(timed.lifted - moment, LONGEST_STROKE_SECONDS), framed(students.points_message(key, points)))
+                for moment, points in timed.batches
+            ]
+            strokes.append(Stroke(key, batches, framed(students.stroke_message(key, timed))))
+    return strokes
+
+
+class Tablet:
+    def __init__(self, server, number):
+        self.server, self.strokes = server, iter(script(number % SCRIPTS))
+        self.phase = random.Random(number).uniform(0, PERIOD_SECONDS)
+        self.lifted, self.latencies, self.acknowledged = {}, [], []
+
+    async def connect(self):
+        """The first stroke, which makes the board's rows, is not timed."""
+        visitor = Visitor(self.server.url)
+        self.config = await asyncio.to_thread(visitor.board)
+        self.socket = await students.dial(visitor, self.config["socket"])
+        await self.socket.recv()
+        self.socket.transport.write(next(self.strokes).event)
+        self.acknowledged.append(json.loads(await self.socket.recv())["id"])
+        self.listening = asyncio.create_task(self.listen())
+
+    async def listen(self):
+        async for text in self.socket:
+            if text.startswith('{"type":"ack"'):
+                key = text.split('"', 8)[7]
+                self.latencies.append(time.monotonic() - self.lifted.pop(key))
+                self.acknowledged.append(key)
+
+    def draw(self, start, strokes):
+        """Plans one stroke at a time. Its wait counts from when it was due, so this client's own delay counts too."""
+        loop, stroke = asyncio.get_running_loop(), next(self.strokes)
+        self.lifted[stroke.key] = lifted = start + LONGEST_STROKE_SECONDS
+        for before, frame in [*stroke.batches, (0, stroke.event)]:
+            loop.call_at(lifted - before, self.socket.transport.write, frame)
+        if strokes > 1:
+            loop.call_at(lifted, self.draw, start + PERIOD_SECONDS, strokes - 1)
+
+
+class Room:
+    """Tablets shared out among servers. They stay connected from one round to the next."""
+
+    def __init__(self, *servers):
+        self.servers, self.tablets = servers, []
+
+    def __enter__(self):
+        allow_many_sockets()
+        self.runner = asyncio.Runner()
+        return self
+
+    def __exit__(self, *exception):
+        for tablet in self.tablets:
+            tablet.listening.cancel()
+            tablet.socket.transport.abort()
+        self.runner.close()
+
+    def draw(self, size, strokes):
+        """Grows to `size` tablets, which then draw so many strokes each."""
+        return self.runner.run(self._draw(size, strokes))
+
+    def lost(self):
+        """How many acknowledged strokes the database lacks, or holds twice."""
+        rows = self.servers[0].query("SELECT sketch_id, key FROM recognition_storedevent")
+        stored = [(str(sketch).replace("-", ""), key) for sketch, key in rows]
+        told = {(tablet.config["id"].replace("-", ""), key) for tablet in self.tablets for key in tablet.acknowledged}
+        return len(told.difference(stored)) + len(stored) - len(set(stored))
+
+    async def _draw(self, size, strokes):
+        while (known := len(self.tablets)) < size:
+            numbers = range(known, min(known + CONNECTING_AT_ONCE, size))
+            more = [Tablet(self.servers[number % len(self.servers)], number) for number in numbers]
+            await asyncio.gather(*(tablet.connect() for tablet in more))
+            self.tablets += more
+        gc.freeze()  # or a collection in this process would count against the server
+        used, start = np.array(list(map(processor_seconds, self.servers))), time.monotonic() + 0.1
+        for tablet in self.tablets:
+            tablet.latencies.clear()
+            tablet.draw(start + tablet.phase, strokes)
+        await asyncio.sleep(PERIOD_SECONDS * strokes + LONGEST_STROKE_SECONDS)
+        deadline = time.monotonic() + WAIT_SECONDS
+        while any(tablet.lifted for tablet in self.tablets) and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
+        used = np.array(list(map(processor_seconds, self.servers))) - used
+        latencies = 1000 * np.concatenate([tablet.latencies for tablet in self.tablets])
+        return Round(latencies, size * strokes - len(latencies), 1000 * used / (size * strokes))
