@@ -11,7 +11,7 @@ from recognition.ink.sample import Ink, Points
 from recognition.sketch import events
 from recognition.sketch.events import Event, RefusedEventError
 from recognition.sketch.notes import NoteSieve
-from recognition.sketch.patches import Patch
+from recognition.sketch.patches import Patch, differences
 
 
 class Board:
@@ -57,8 +57,8 @@ class Board:
         if self._past and isinstance(event, events.Undo | events.Redo | events.SetKind):
             self._past.follow()
         before, self.items = self.items, self._editor.read()
-        put = [item for id, item in self.items.items() if (old := before.get(id)) is not item and old != item]
-        return Patch(put, [id for id in before if id not in self.items])
+        put, drop = differences(before, self.items)
+        return Patch(list(put.values()), drop)
 
     def restore(self, stored: Iterable[Event], seen: Iterable[Item]) -> None:
         """Reopens a stored board as it was last `seen`, whatever today's recogniser would make of its ink."""

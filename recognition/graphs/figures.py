@@ -1,14 +1,19 @@
 """The clean geometry of nodes and edges. A point is a complex number, x + iy."""
 
+from math import floor, log10
+
 import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs.items import Edge, Node, Pair
-from recognition.ink.plane import TINY, Path, box, evenly, to_path, to_points, unit
+from recognition.compiled import compiled
+from recognition.graphs.items import Edge, Node, Pair, Shape
+from recognition.ink.plane import TINY, Path, box, evenly, extent, norm, to_path, to_points, unit
 
-RINGS = ("ellipse", "box", "diamond")
+RINGS: tuple[Shape, ...] = ("ellipse", "box", "diamond")
 TURN = np.exp(2j * np.pi * np.arange(33) / 32)
 """A circle of radius 1, closed."""
+_ORDERS = {"box": 0, "diamond": 1}
+"""The norm in which a shape is round: 0 stands for the largest coordinate. Any other shape has 2."""
 BULGING = 0.02
 """A path whose middle is off its chord by this share of the chord has an outer side."""
 
@@ -31,19 +36,35 @@ def pair(point: complex) -> Pair:
 
 def pairs(path: Path) -> tuple[Pair, ...]:
     """A path to about a ten-thousandth of its size, which keeps replies short."""
-    digits = 4 - int(np.floor(np.log10(np.abs(path - path[0]).max() or 1)))
+    digits = 4 - floor(log10(extent(path) or 1))
     return tuple(map(tuple, to_points(path).round(digits).tolist()))
 
 
 def radii(node: Node, path: Path) -> np.ndarray:
     """How far out each point lies: 0 at the node's centre, 1 on its rim."""
-    x, y = np.abs(path.real - node.x) / max(node.rx, TINY), np.abs(path.imag - node.y) / max(node.ry, TINY)
-    return np.maximum(x, y) if node.shape == "box" else x + y if node.shape == "diamond" else np.hypot(x, y)
+    return _radii(path, centre(node), complex(node.rx, node.ry), _ORDERS.get(node.shape, 2))
+
+
+@compiled
+def _radii(path: Path, centre: complex, half: complex, order: int) -> np.ndarray:
+    found = np.empty(len(path))
+    for index, point in enumerate(path):
+        x, y = abs((point - centre).real) / max(half.real, TINY), abs((point - centre).imag) / max(half.imag, TINY)
+        found[index] = max(x, y) if order == 0 else x + y if order == 1 else norm(complex(x, y))
+    return found
 
 
 def rim_towards(node: Node, points: Path) -> Path:
     """Where the rays from a node's centre through some points leave the node."""
-    return centre(node) + (points - centre(node)) / np.maximum(radii(node, points), TINY)
+    return _shrunk(points, centre(node), radii(node, points))
+
+
+@compiled
+def _shrunk(points: Path, centre: complex, radii: np.ndarray) -> Path:
+    found = np.empty(len(points), np.complex128)
+    for index, point in enumerate(points):
+        found[index] = centre + (point - centre) * (1 / max(radii[index], TINY))
+    return found
 
 
 def rim(node: Node) -> Path:
@@ -55,12 +76,16 @@ def gaps_to(node: Node, points: Path) -> np.ndarray:
     return np.abs(points - rim_towards(node, points)) * (radii(node, points) > 1)
 
 
+def outside_of(path: Path, source: Node, target: Node, fewest: int) -> Path:
+    """A path without its ends inside two nodes, if that leaves the `fewest` points or more."""
+    outside = (np.minimum(radii(source, path), radii(target, path)) > 1).nonzero()[0]
+    return path[outside[0] : outside[-1] + 1] if len(outside) >= fewest else path
+
+
 def between_rims(path: Path, source: Node, target: Node) -> Path:
     """A path without its parts inside two nodes, and bent a little to start and finish on their rims."""
-    outside = ((radii(source, path) > 1) & (radii(target, path) > 1)).nonzero()[0]
-    if len(outside) > 1:
-        path = path[outside[0] : outside[-1] + 1]
-    along = np.linspace(0, 1, len(path))
+    path = outside_of(path, source, target, 2)
+    along = np.arange(len(path)) / max(len(path) - 1, 1)
     first, last = rim_towards(source, path[:1]) - path[0], rim_towards(target, path[-1:]) - path[-1]
     return path + (1 - along) ** 3 * first + along**3 * last
 

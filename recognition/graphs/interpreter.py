@@ -1,9 +1,8 @@
 """From the state of a board to its items."""
 
-import numpy as np
 from msgspec.structs import replace
 
-from recognition.graphs.items import Edge, Item, Moved, Node
+from recognition.graphs.items import Edge, Item, Moved, Node, Unread
 from recognition.graphs.reader.decoding import Decoder
 from recognition.graphs.reader.drafts import Draft, held_draft
 from recognition.graphs.reader.edge_items import EdgeItems
@@ -11,13 +10,12 @@ from recognition.graphs.reader.given import Given
 from recognition.graphs.reader.holds import Holds
 from recognition.graphs.reader.leftovers import as_unread
 from recognition.graphs.reader.memo import Memo
-from recognition.graphs.reader.network import Role
 from recognition.graphs.reader.node_items import NodeItems
 from recognition.graphs.reader.scoring import Scores
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader
-from recognition.sketch.patches import Gone
+from recognition.sketch.patches import Gone, differences
 
 
 class Interpreter:
@@ -27,46 +25,74 @@ class Interpreter:
         self.texts = Texts(reader)
         self._scores, self._memo = Scores(), Memo()
         self._decoder = Decoder(self._scores, self.texts)
-        self._nodes, self._edges = NodeItems(self.texts, self._memo), EdgeItems(self.texts)
+        self._nodes, self._edges = NodeItems(self.texts), EdgeItems(self.texts)
         self._holds = Holds(Given())
         self._held: dict[str, Draft] = {}
+        self._drafts: dict[str, Draft] = {}
+        self._edits: tuple[object, dict[str, Item]] = None, {}
+        self._items: dict[str, Item] = {}
+        """Those that come from drafts."""
+        self._asides: dict[str, Unread] = {}
+        """By the id of a node or an edge, the writing there that is no text."""
+        self._states: dict[str, Draft] = {}
+        """The nodes that are drawn as an automaton's."""
 
     def interpret(self, state: Given) -> dict[str, Item]:
         self._memo.next_reading()
         self._score(state)
-        drafts = self._held | self._decoder.drafts(self._holds)
-        plain = [draft.item for draft in drafts.values() if isinstance(draft.item, Node)]
-        lines = [(draft.item, draft) for draft in drafts.values() if isinstance(draft.item, Edge)]
-        states = [node for node in plain if node.accepting or node.start_from]
-        if states and all(drafts[node.id].toss_up and not node.start for node in states) and self._edges.weigh(lines):
-            plain, states = [replace(node, accepting=False) for node in plain], []
-        nodes = self._nodes.read(plain, {node.id: drafts[node.id].ink for node in plain}, state.texts)
-        kind, edges = self._edges.read(lines, bool(states), state)
+        before, self._drafts = self._drafts, self._held | self._decoder.drafts(self._holds)
+        changed, gone = differences(before, self._drafts)
+        for id in (*gone, *changed):
+            for table in (self._items, self._asides, self._states):
+                table.pop(id, None)
+        for id, draft in changed.items():
+            self._items[id] = item = draft.item
+            if isinstance(item, Node) and (item.accepting or item.start_from):
+                self._states[id] = draft
+        self._edges.take({id: draft for id, draft in changed.items() if isinstance(draft.item, Edge)}, gone)
+        nodes = {id: draft for id, draft in changed.items() if isinstance(draft.item, Node)} | self._states
+        if are_slips := self._are_slips():
+            nodes |= {id: d._replace(item=replace(d.item, accepting=False)) for id, d in self._states.items()}
+        kind, edges = self._edges.read(bool(self._states) and not are_slips, state)
+        for part in (*self._nodes.read(nodes, gone, state.texts), *edges):
+            self._put(part)
 
-        items: dict[str, Item] = {id: draft.item for id, draft in drafts.items()}
-        more: list[Item] = [kind, *self._holds.unread]
-        parts: list[Node | Edge] = [*nodes, *edges]
-        for part in parts:
-            items[part.id] = part
-            if not part.text_strokes and (ink := drafts[part.id].ink) and ink[0].id not in part.strokes:
-                more.append(self._memo(as_unread, ink, None, True, None))
-        more += [Gone(f"g:{id}", strokes) for id, strokes in state.gone.items()]
-        more += [self._memo(_moved, trace) for id, trace in state.moved.items() if id in state.traces]
-        more += [state.selection] if state.selection else []
-        items |= {item.id: item for item in more}
-        return {id: items[id] for id in sorted(items)}
+        more: list[Item] = [kind, *self._asides.values(), *([state.selection] if state.selection else [])]
+        return self._items | self._of_edits(state) | {item.id: item for item in more}
 
     def gesture_chance(self, state: Given, trace: Trace) -> float:
         """The probability that a stroke which is not yet in `state` is a strike, a scribble or a selecting ring."""
         self._score(state, trace)
-        largest = max(self._scores.of_trace[trace], key=lambda piece: piece.length)
-        return float(np.exp(self._scores.roles[largest.row, Role.GESTURE]))
+        return max(self._scores.of_trace[trace], key=lambda piece: piece.length).gesture
+
+    def _are_slips(self) -> bool:
+        """Whether all that makes the graph an automaton is some unclear second rings, which its weights belie."""
+        return bool(self._states) and all(map(_may_be_slip, self._states.values())) and self._edges.weigh()
+
+    def _put(self, part: Node | Edge) -> None:
+        self._items[part.id], ink = part, self._drafts[part.id].ink
+        self._asides.pop(part.id, None)
+        if not part.text_strokes and ink and ink[0].id not in part.strokes:
+            self._asides[part.id] = as_unread(ink, None, True, None)
+
+    def _of_edits(self, state: Given) -> dict[str, Item]:
+        """The items for ink that is deleted, moved or held as unread."""
+        if (state.gone, state.moved, self._holds) != self._edits[0]:
+            items: list[Item] = [Gone(f"g:{id}", strokes) for id, strokes in state.gone.items()]
+            items += [self._memo(_moved, trace) for id, trace in state.moved.items() if id in state.traces]
+            made = {item.id: item for item in (*items, *self._holds.unread)}
+            self._edits = (dict(state.gone), dict(state.moved), self._holds), made
+        return self._edits[1]
 
     def _score(self, state: Given, *extra: Trace) -> None:
         if not self._holds.stand_in(state):
             self._holds = holds = Holds(state)
             self._held = {part.id: held_draft(part, holds) for part in holds.parts}
-        self._scores.show(self._holds.to_score(state, extra, self._scores))
+        self._scores.change(*self._holds.to_score(extra, self._scores))
+
+
+def _may_be_slip(draft: Draft) -> bool:
+    return draft.toss_up and isinstance(draft.item, Node) and not draft.item.start
 
 
 def _moved(trace: Trace) -> Moved:

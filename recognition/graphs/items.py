@@ -130,7 +130,7 @@ class Graph(Struct, frozen=True):
     @classmethod
     def from_items(cls, items: Iterable[Item]) -> "Graph":
         """Nodes in matrix order (numbers by value, then other labels in natural order), and edges by their ends."""
-        items = list(items)
+        items = sorted(items, key=lambda item: item.id)
         nodes = sorted((item for item in items if isinstance(item, Node)), key=_label_order)
         row = {node.id: index for index, node in enumerate(nodes)}
         edges = sorted((item for item in items if isinstance(item, Edge)), key=lambda e: (row[e.source], row[e.target]))

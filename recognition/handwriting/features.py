@@ -1,9 +1,13 @@
 """What the network sees of a character: a small picture of its directions, and the path of the pen."""
 
+from itertools import accumulate
+from math import exp, sqrt
+
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.ink.geometry import arc_lengths
+from recognition.compiled import compiled
+from recognition.ink.plane import Path, box, evenly, length, norm, to_path
 from recognition.ink.sample import Ink
 
 Floats = NDArray[np.float32]
@@ -15,8 +19,7 @@ MAP_PLANES = 8
 PATH_CHANNELS = 8
 
 _REACH = 2.3  # half the picture's side, in standard deviations of the ink
-_CELLS = np.linspace(-_REACH, _REACH, GRID, dtype=np.float32)
-_BLUR = 0.75 * 2 * _REACH / (GRID - 1)
+_BLUR = 0.75  # in cells
 _TINY = 1e-6
 
 
@@ -25,71 +28,98 @@ def trace(ink: Ink) -> Floats:
 
     It fits the unit square whatever its size was. Of more than MAX_STROKES strokes the longest are kept.
     """
-    along = [arc_lengths(stroke) for stroke in ink]
-    kept = sorted(sorted(range(len(ink)), key=lambda i: -along[i][-1])[:MAX_STROKES])
-    total = sum(along[i][-1] for i in kept)
-    spare = TRACE_POINTS - 2 * len(kept)
-    rows = np.ones((TRACE_POINTS, 3))
+    if len(ink) > MAX_STROKES:
+        longest = sorted(range(len(ink)), key=lambda i: -length(to_path(ink[i])))[:MAX_STROKES]
+        ink = [ink[i] for i in sorted(longest)]
+    return _trace(*strung(ink))
+
+
+def strung(ink: Ink) -> tuple[Path, NDArray[np.intp]]:
+    """The points of n strokes in one path, and where each starts and the last stops, shape (n + 1,)."""
+    starts = np.array([0, *accumulate(map(len, ink))])
+    return np.concatenate([stroke[:, :2] for stroke in ink], dtype=float).ravel().view(complex), starts
+
+
+@compiled
+def _trace(points: Path, starts: NDArray[np.intp]) -> Floats:
+    count, total = len(starts) - 1, 0.0
+    for index in range(count):
+        total += length(points[starts[index] : starts[index + 1]])
+    even, rows = np.empty(TRACE_POINTS, np.complex128), np.ones((TRACE_POINTS, 3), np.float32)
     start, covered = 0, 0.0
-    for done, i in enumerate(kept, 1):
-        covered += along[i][-1]
-        end = 2 * done + round(spare * (covered / total if total else done / len(kept)))
-        stops = np.arange(end - start) * (along[i][-1] / (end - start - 1))
-        rows[start:end, 0] = np.interp(stops, along[i], ink[i][:, 0])
-        rows[start:end, 1] = np.interp(stops, along[i], ink[i][:, 1])
-        rows[end - 1, 2] = 0
-        start = end
-    rows[:, :2] -= rows[:, :2].min(axis=0)
-    rows[:, :2] /= rows[:, :2].max() or 1.0
-    return rows.astype(np.float32)
+    for index in range(count):
+        stroke = points[starts[index] : starts[index + 1]]
+        covered += length(stroke)
+        end = 2 * index + 2 + round((TRACE_POINTS - 2 * count) * (covered / total if total else (index + 1) / count))
+        for row, point in enumerate(evenly(stroke, end - start)):
+            even[start + row] = point
+        rows[end - 1, 2], start = 0, end
+    low, high = box(even)
+    side = max((high - low).real, (high - low).imag) or 1.0
+    for row in range(TRACE_POINTS):
+        rows[row, 0], rows[row, 1] = (even[row] - low).real / side, (even[row] - low).imag / side
+    return rows
 
 
+@compiled
 def features(traces: Floats) -> tuple[Floats, Floats]:
     """Pictures, shape (n, 16, 16, 8), and paths, shape (n, 1, 48, 8), of traces of shape (n, 48, 3).
 
     The planes are four orientations, which ignore the order and direction of strokes, the pen's signed motion in
     x and y, and where strokes start and end.
     """
-    down = traces[..., 2]
-    x, y, aspect = _normalised(traces[..., 0], traces[..., 1], down)
-    dx, dy = _steps(x), _steps(y)
-    length = np.hypot(dx, dy) + _TINY
-    cos, sin = dx / length, dy / length
-    ink = length * down
-    upright, diagonal = (cos * cos - sin * sin) * ink, 2 * cos * sin * ink
-    starts = 1 - np.roll(down, 1, axis=1)
-    orientations = [np.maximum(plane, 0) for plane in (upright, -upright, diagonal, -diagonal)]
-    planes = np.stack([*orientations, cos * ink, sin * ink, starts / 2, (1 - down) / 2], axis=-1)
-    columns, rows = _splat(x + dx * down / 2), _splat(y + dy * down / 2)
-    spread = (columns[..., None] * planes[:, :, None]).reshape(len(traces), TRACE_POINTS, -1)
-    pictures = (rows.transpose(0, 2, 1) @ spread).reshape(-1, GRID, GRID, MAP_PLANES)
-    before_cos, before_sin = np.roll(cos, 1, axis=1), np.roll(sin, 1, axis=1)
-    turn_cos, turn_sin = cos * before_cos + sin * before_sin, sin * before_cos - cos * before_sin
-    paths = np.stack([x, y, cos, sin, 1 - down, 1 - turn_cos, turn_sin, np.broadcast_to(aspect, x.shape)], axis=-1)
-    return 2 * pictures, paths[:, None]
+    pictures = np.zeros((len(traces), GRID, GRID * MAP_PLANES), np.float32)
+    paths = np.empty((len(traces), 1, TRACE_POINTS, PATH_CHANNELS), np.float32)
+    spread = np.empty(GRID * MAP_PLANES, np.float32)
+    for index in range(len(traces)):
+        points, aspect = _normalised(traces[index])
+        before = 0j
+        for row in range(TRACE_POINTS):
+            point, down = points[row], float(traces[index, row, 2])
+            step = points[min(row + 1, TRACE_POINTS - 1)] - point
+            ink, way = (norm(step) + _TINY) * down, step * (1 / (norm(step) + _TINY))
+            twice, turn, middle = way * way * ink, way * before.conjugate(), point + step * (down / 2)
+            orientations = max(twice.real, 0.0), max(-twice.real, 0.0), max(twice.imag, 0.0), max(-twice.imag, 0.0)
+            ends = (1.0 - traces[index, row - 1, 2]) / 2, (1 - down) / 2
+            planes = orientations + (way.real * ink, way.imag * ink) + ends  # noqa: RUF005  Numba unpacks no tuple.
+            for column in range(GRID):
+                share = 2 * _splat(middle.real, column)
+                for plane, value in enumerate(planes):
+                    spread[column * MAP_PLANES + plane] = share * value
+            for line in range(GRID):
+                weight, cells = np.float32(_splat(middle.imag, line)), pictures[index, line]
+                for cell in range(len(cells) if weight else 0):
+                    cells[cell] += weight * spread[cell]
+            channels = point.real, point.imag, way.real, way.imag, 1 - down, 1 - turn.real, turn.imag, aspect
+            for channel, value in enumerate(channels):
+                paths[index, 0, row, channel] = value
+            before = way
+    return pictures.reshape((len(traces), GRID, GRID, MAP_PLANES)), paths
 
 
-def _steps(values: Floats) -> Floats:
-    steps = np.zeros_like(values)
-    steps[:, :-1] = values[:, 1:] - values[:, :-1]
-    return steps
-
-
-def _normalised(x: Floats, y: Floats, down: Floats) -> tuple[Floats, Floats, Floats]:
+@compiled
+def _normalised(rows: Floats) -> tuple[Path, float]:
     """Centres and scales by the ink's moments, which a stray dot does not move. The thin side is half widened."""
-    dx, dy = _steps(x), _steps(y)
-    mass = np.hypot(dx, dy) * down + _TINY
-    mass /= mass.sum(axis=1, keepdims=True)
-    x = x - (mass * (x + dx / 2)).sum(axis=1, keepdims=True)
-    y = y - (mass * (y + dy / 2)).sum(axis=1, keepdims=True)
-    wide = np.sqrt((mass * (x + dx / 2) ** 2).sum(axis=1, keepdims=True)) + _TINY
-    tall = np.sqrt((mass * (y + dy / 2) ** 2).sum(axis=1, keepdims=True)) + _TINY
-    larger = np.maximum(wide, tall)
-    x, y = x / (0.65 * wide + 0.35 * larger), y / (0.65 * tall + 0.35 * larger)
-    return x.clip(-4, 4), y.clip(-4, 4), 2 * (wide - tall) / (wide + tall)
+    points = np.empty(TRACE_POINTS, np.complex128)
+    total, centre, squares = 0.0, 0j, 0j
+    for row in range(TRACE_POINTS - 1, -1, -1):
+        points[row] = complex(rows[row, 0], rows[row, 1])
+        step = points[min(row + 1, TRACE_POINTS - 1)] - points[row]
+        mass, middle = norm(step) * rows[row, 2] + _TINY, points[row] + step * 0.5
+        total, centre = total + mass, centre + mass * middle
+        squares += mass * complex(middle.real**2, middle.imag**2)
+    centre, squares = centre * (1 / total), squares * (1 / total)
+    wide = sqrt(max(squares.real - centre.real**2, 0)) + _TINY
+    tall = sqrt(max(squares.imag - centre.imag**2, 0)) + _TINY
+    across, down = 0.65 * wide + 0.35 * max(wide, tall), 0.65 * tall + 0.35 * max(wide, tall)
+    for row in range(TRACE_POINTS):
+        point = points[row] - centre
+        points[row] = complex(min(max(point.real / across, -4), 4), min(max(point.imag / down, -4), 4))
+    return points, 2 * (wide - tall) / (wide + tall)
 
 
-def _splat(values: Floats) -> Floats:
-    """Each value's share in every cell. The exponent has a floor because denormal floats are slow."""
-    offsets = (values.clip(-_REACH, _REACH)[..., None] - _CELLS) / _BLUR
-    return np.exp(np.maximum(-0.5 * offsets * offsets, -15))
+@compiled
+def _splat(value: float, cell: int) -> float:
+    """A coordinate's share in a row or a column of the picture."""
+    offset = ((min(max(value, -_REACH), _REACH) + _REACH) * ((GRID - 1) / (2 * _REACH)) - cell) / _BLUR
+    return exp(-0.5 * offset * offset) if abs(offset) < 5 else 0.0

@@ -1,4 +1,4 @@
-"""The character classifier: two stacks of convolutions, over the picture and the path, run with NumPy."""
+"""The character classifier: two stacks of convolutions, over the picture and the path."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from recognition.compiled import compiled, dense
 from recognition.handwriting.features import Floats, features
 
 WEIGHTS = Path(__file__).parent / "weights" / "characters.npz"
@@ -49,24 +50,23 @@ class Network:
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
         if weights["format"] != FORMAT:
             raise ValueError(f"Handwriting weights of format {weights['format']}; this release reads {FORMAT}.")
-        self._weights = {name: array.astype(np.float32) for name, array in weights.items()}
+        self._weights = {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
 
     def embed(self, traces: Floats) -> Floats:
         """Shape (n, 48, 3) to (n, 256); alike characters lie close together."""
         outputs = []
         for (branch, layers), values in zip(BRANCHES.items(), features(traces), strict=True):
-            for number, layer in enumerate(layers):
-                patches, shape = _patches(values, layer)
-                values = np.maximum(self._dense(f"{branch}{number}", patches), 0).reshape(*shape, -1)
+            for number, (_, kernel, stride) in enumerate(layers):
+                values = _convolved(values, *kernel, stride, *self._layer(f"{branch}{number}"))
             outputs.append(values.reshape(len(traces), -1))
-        return np.maximum(self._dense("embedding", np.concatenate(outputs, axis=1)), 0)
+        return dense(np.concatenate(outputs, axis=1), *self._layer("embedding"), 0.0)
 
     def logits(self, embeddings: Floats) -> NDArray[np.float64]:
         """Unnormalised log probabilities of CLASSES, shape (n, 71)."""
-        return self._dense("classes", embeddings).astype(np.float64)
+        return dense(embeddings, *self._layer("classes"), -np.inf).astype(np.float64)
 
-    def _dense(self, name: str, values: Floats) -> Floats:
-        return values @ self._weights[f"{name}_weight"] + self._weights[f"{name}_bias"]
+    def _layer(self, name: str) -> tuple[Floats, Floats]:
+        return self._weights[f"{name}_weight"], self._weights[f"{name}_bias"]
 
 
 @cache
@@ -81,19 +81,20 @@ def softmax(logits: NDArray[np.float64]) -> Probabilities:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def _patches(values: Floats, layer: Layer) -> tuple[Floats, tuple[int, ...]]:
-    """One row for every position of the kernel, and the shape (n, rows, columns) that the rows fold into."""
+@compiled
+def _convolved(values: Floats, high: int, wide: int, stride: int, weight: Floats, bias: Floats) -> Floats:
+    """One `Layer` over values of shape (n, rows, columns, channels), as a product with every position's patch."""
     count, height, width, channels = values.shape
-    cells = np.zeros((count, height * width + 1, channels), np.float32)
-    cells[:, :-1] = values.reshape(count, -1, channels)
-    windows = _windows(height, width, layer)
-    return cells.take(windows, axis=1).reshape(-1, windows[0, 0].size * channels), (count, *windows.shape[:2])
-
-
-@cache
-def _windows(height: int, width: int, layer: Layer) -> NDArray[np.intp]:
-    """The cells under each position of the kernel; padding points at one extra cell past the end."""
     margin = int(height > 1)
-    cells = np.arange(height * width).reshape(height, width)
-    padded = np.pad(cells, ((margin, margin), (1, 1)), constant_values=cells.size)
-    return np.lib.stride_tricks.sliding_window_view(padded, layer.kernel)[:: layer.stride, :: layer.stride].copy()
+    rows, columns = (height + 2 * margin - high) // stride + 1, (width + 2 - wide) // stride + 1
+    patches = np.zeros((count * rows * columns, high * wide * channels), np.float32)
+    lines = values.reshape((count * height, width * channels))
+    for at in range(len(patches)):
+        index, top, left = at // (rows * columns), at // columns % rows * stride - margin, at % columns * stride - 1
+        first, last = max(left, 0) * channels, min(left + wide, width) * channels
+        for row in range(max(top, 0), min(top + high, height)):
+            source = lines[index * height + row, first:last]
+            target = patches[at, ((row - top) * wide - left) * channels + first :]
+            for cell in range(len(source)):
+                target[cell] = source[cell]
+    return dense(patches, weight, bias, 0.0).reshape((count, rows, columns, len(bias)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from recognition.handwriting import grammar, repairs
 from recognition.handwriting.asker import methods as asker
-from recognition.handwriting.features import TRACE_POINTS, Floats, trace
+from recognition.handwriting.features import Floats, trace
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import (
     CAPITALS,
@@ -43,6 +43,8 @@ _CAPITAL_E, _EPSILON = CLASSES.index("E"), CLASSES.index("ε")
 _ILLEGIBLE_ODDS = 0.2
 _WORD_ODDS = 0.5
 """Prior odds, against a number, of ink that is no text and of letters."""
+_REMEMBERED = 2048
+"""Groups of strokes, of all the boards that are being written on, whose embeddings are kept."""
 _LEGIBLE = 0.5
 _MOST_REPAIRED_STROKES = 6
 _REPAIR_GAIN = 2.5
@@ -176,13 +178,19 @@ def _ranked(odds: Mapping[str, float], otherwise: float, transcript: Transcript)
 
 
 def _embed(inks: Sequence[Ink]) -> Floats:
-    return _embed_traces(b"".join(trace(ink).tobytes() for ink in inks))
+    """A label is read again at each of its strokes, and the network need see each group of them only once."""
+    traces = [trace(ink) for ink in inks]
+    slots = [_slot(each.tobytes()) for each in traces]
+    if new := [index for index, slot in enumerate(slots) if not slot]:
+        for index, row in zip(new, shipped_network().embed(np.array([traces[i] for i in new])), strict=True):
+            slots[index].append(row.copy())
+    return np.array([slot[0] for slot in slots])
 
 
-@lru_cache(maxsize=4)
-def _embed_traces(traces: bytes) -> Floats:
-    """A label is read in one alphabet after another, and the network need only see it once."""
-    return shipped_network().embed(np.frombuffer(traces, np.float32).reshape(-1, TRACE_POINTS, 3))
+@lru_cache(maxsize=_REMEMBERED)
+def _slot(trace: bytes) -> list[Floats]:
+    """Holds a trace's embedding once that is known."""
+    return []
 
 
 def _read_character(row: Probabilities, alphabet: slice) -> Reading:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache
+from math import log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recognition.compiled import compiled, dense
 from recognition.handwriting.features import Floats
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import CHECK, WEIGHTS, Probabilities, softmax
@@ -25,12 +27,33 @@ def role_features(line: Line, shapes: Probabilities) -> Floats:
     It holds the group's surroundings and shape, and how much like a character it, its parts and the groups that
     contain it look.
     """
-    legible = shapes[:, :CHECK].sum(axis=1).clip(_FLOOR, 1 - _FLOOR)
-    odds = np.log(legible / (1 - legible)) / 5
-    counts = line.members.astype(float)
-    within = (counts @ counts.T == counts.sum(axis=1, keepdims=True)) & ~np.eye(len(counts), dtype=bool)
-    larger, smaller = np.where(within, odds, -3).max(axis=1), np.where(within.T, odds, 3).min(axis=1)
-    return np.column_stack((line.surroundings(), 2 * np.sqrt(shapes), odds, larger, smaller)).astype(np.float32)
+    return _role_features(line.surroundings(), shapes, line.members)
+
+
+@compiled
+def _role_features(surroundings: Floats, shapes: Probabilities, members: NDArray[np.bool_]) -> Floats:
+    odds = np.empty(len(shapes))
+    rows, start = (
+        np.empty((len(shapes), surroundings.shape[1] + shapes.shape[1] + 3), np.float32),
+        surroundings.shape[1],
+    )
+    for group in range(len(shapes)):
+        for column in range(start):
+            rows[group, column] = surroundings[group, column]
+        legible = 0.0
+        for column, chance in enumerate(shapes[group]):
+            rows[group, start + column], legible = 2 * sqrt(chance), legible + chance * (column < CHECK)
+        legible = min(max(legible, _FLOOR), 1 - _FLOOR)
+        rows[group, -3] = odds[group] = log(legible / (1 - legible)) / 5
+        rows[group, -2], rows[group, -1] = -3, 3
+    for part in range(len(shapes)):
+        for whole in range(len(shapes)):
+            is_within = part != whole
+            for stroke in range(members.shape[1]):
+                is_within &= members[whole, stroke] or not members[part, stroke]
+            if is_within:
+                rows[part, -2], rows[whole, -1] = max(rows[part, -2], odds[whole]), min(rows[whole, -1], odds[part])
+    return rows
 
 
 class RoleNetwork:
@@ -38,15 +61,14 @@ class RoleNetwork:
 
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
         self._layers = [
-            (weights[f"weight{i}"].astype(np.float32), weights[f"bias{i}"].astype(np.float32))
+            (np.ascontiguousarray(weights[f"weight{i}"], np.float32), weights[f"bias{i}"].astype(np.float32))
             for i in range(len(HIDDEN) + 1)
         ]
 
     def __call__(self, values: Floats) -> Probabilities:
-        *hidden, (last_weight, last_bias) = self._layers
-        for weight, bias in hidden:
-            values = np.maximum(values @ weight + bias, 0)
-        return softmax((values @ last_weight + last_bias).astype(np.float64))
+        for layer in self._layers[:-1]:
+            values = dense(values, *layer, 0.0)
+        return softmax(dense(values, *self._layers[-1], -np.inf).astype(np.float64))
 
 
 @cache

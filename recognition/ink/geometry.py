@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from recognition.ink.plane import distances, simplified, to_path
 from recognition.ink.sample import Ink, Points
 
 
@@ -37,24 +38,9 @@ def bounds(ink: Ink) -> Points:
 
 def distances_to_path(points: Points, path: Points) -> Points:
     """Distance from each of `points` to the nearest segment of `path`, shape (n,)."""
-    corners = path[:, 0] + 1j * path[:, 1]
-    offsets = (points[:, 0] + 1j * points[:, 1])[:, None] - corners[: max(len(path) - 1, 1)]
-    steps = corners[1:] - corners[:-1] if len(path) > 1 else np.zeros(1)
-    along = (offsets * steps.conj()).real / np.maximum(np.abs(steps) ** 2, 1e-300)
-    return np.abs(offsets - along.clip(0, 1) * steps).min(axis=1)
+    return distances(to_path(points), to_path(path))
 
 
 def simplify(points: Points, tolerance: float) -> list[int]:
     """Indices of the points that Douglas-Peucker keeps, in order, both ends included."""
-    kept, spans = {0, len(points) - 1}, [(0, len(points) - 1)]
-    while spans:
-        first, last = spans.pop()
-        if last - first < 2:
-            continue
-        errors = distances_to_path(points[first + 1 : last], points[[first, last]])
-        worst = int(errors.argmax())
-        if errors[worst] > tolerance:
-            split = first + 1 + worst
-            kept.add(split)
-            spans += [(first, split), (split, last)]
-    return sorted(kept)
+    return simplified(to_path(points), float(tolerance))

@@ -1,9 +1,11 @@
 """Polylines as complex numbers, x + iy, in which turning and scaling are one multiplication."""
 
+from math import sqrt
+
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.ink.geometry import distances_to_path
+from recognition.compiled import compiled
 from recognition.ink.sample import Points
 
 Path = NDArray[np.complex128]
@@ -13,22 +15,75 @@ TINY = 1e-12
 
 
 def to_path(points: Points) -> Path:
-    return np.asarray(points[:, 0] + 1j * points[:, 1], dtype=np.complex128)
+    return np.array(points[:, :2], np.float64, order="C").ravel().view(np.complex128)
 
 
 def to_points(path: Path) -> Points:
     return np.ascontiguousarray(path, dtype=np.complex128).view(np.float64).reshape(-1, 2)
 
 
+@compiled
+def norm(vector: complex) -> float:
+    """`abs`, which in compiled code is several times slower."""
+    return sqrt(vector.real * vector.real + vector.imag * vector.imag)
+
+
+@compiled
 def length(path: Path) -> float:
-    return float(np.abs(path[1:] - path[:-1]).sum())
+    total = 0.0
+    for index in range(len(path) - 1):
+        total += norm(path[index + 1] - path[index])
+    return total
 
 
-def evenly(path: Path, count: int) -> Path:
-    """`count` points evenly spaced along the path."""
+@compiled
+def walked(path: Path) -> NDArray[np.float64]:
+    """The distance along a path to each of its points, shape (n,)."""
     along = np.zeros(len(path))
-    np.abs(path[1:] - path[:-1]).cumsum(out=along[1:])
-    return np.interp(np.arange(count) * (along[-1] / max(count - 1, 1)), along, np.asarray(path, np.complex128))
+    for index in range(1, len(path)):
+        along[index] = along[index - 1] + norm(path[index] - path[index - 1])
+    return along
+
+
+@compiled
+def point_along(path: Path, along: NDArray[np.float64], distance: float) -> complex:
+    """The point at some distance along a path that was `walked`; or its end, for a distance beyond it."""
+    before, after = 0, len(path) - 1
+    if not 0 < distance < along[after]:
+        return complex(path[after if distance > 0 else 0])
+    while after - before > 1:
+        between = (before + after) // 2
+        before, after = (between, after) if along[between] <= distance else (before, between)
+    share = (distance - along[before]) / (along[after] - along[before])
+    return complex(path[before] + share * (path[after] - path[before]))
+
+
+@compiled
+def evenly(path: Path, count: int) -> Path:
+    """`count` points evenly spaced along the path.
+
+    >>> evenly(np.array([0, 3, 3 + 1j]), 3).tolist()
+    [0j, (2+0j), (3+1j)]
+    """
+    if not len(path):
+        raise ValueError("A path needs a point.")
+    along, points = walked(path), np.empty(count, np.complex128)
+    for index in range(count):
+        points[index] = point_along(path, along, index * (along[-1] / max(count - 1, 1)))
+    return points
+
+
+@compiled
+def stretch(path: Path, start: float, stop: float) -> Path:
+    """The part of a path between two shares of its length."""
+    along, part, count = walked(path), np.empty(len(path) + 2, np.complex128), 1
+    part[0] = point_along(path, along, start * along[-1])
+    for index in range(len(path)):
+        if start * along[-1] < along[index] < stop * along[-1]:
+            part[count] = path[index]
+            count += 1
+    part[count] = point_along(path, along, stop * along[-1])
+    return part[: count + 1]
 
 
 def spaced(path: Path, step: float, most: int = 400) -> Path:
@@ -36,16 +91,23 @@ def spaced(path: Path, step: float, most: int = 400) -> Path:
     return evenly(path, min(max(round(length(path) / max(step, TINY)) + 1, 2), most))
 
 
+@compiled
 def box(path: Path) -> tuple[complex, complex]:
     """The top left and bottom right corners of the bounding box."""
-    x, y = path.real, path.imag  # on a stroke's few points, argmin is quicker than min
-    return complex(x[x.argmin()], y[y.argmin()]), complex(x[x.argmax()], y[y.argmax()])
+    if not len(path):
+        raise ValueError("A box needs a point.")
+    left, top, right, bottom = np.inf, np.inf, -np.inf, -np.inf
+    for point in path:
+        left, right = min(left, point.real), max(right, point.real)
+        top, bottom = min(top, point.imag), max(bottom, point.imag)
+    return complex(left, top), complex(right, bottom)
 
 
+@compiled
 def extent(path: Path) -> float:
     """The diagonal of the bounding box."""
     low, high = box(path)
-    return abs(high - low)
+    return norm(high - low)
 
 
 def middle(path: Path) -> complex:
@@ -57,9 +119,44 @@ def unit(vector: complex) -> complex:
     return vector / abs(vector) if abs(vector) > TINY else 1 + 0j
 
 
+@compiled
 def distances(cloud: Path, path: Path) -> Points:
     """Distance from each point of `cloud` to the polyline `path`."""
-    return distances_to_path(to_points(cloud), to_points(path))
+    found = np.empty(len(cloud))
+    for index in range(len(cloud)):
+        found[index] = nearest_segment(cloud[index], path)[0]
+    return found
+
+
+@compiled
+def nearest_segment(point: complex, path: Path) -> tuple[float, int]:
+    """A point's distance from a polyline, and the index of the first segment that is so near."""
+    least, nearest = np.inf, 0
+    for index in range(len(path) - (len(path) > 1)):
+        offset, step = point - path[index], path[min(index + 1, len(path) - 1)] - path[index]
+        share = (offset.real * step.real + offset.imag * step.imag) / max(step.real**2 + step.imag**2, 1e-300)
+        share = min(max(share, 0.0), 1.0)
+        square = (offset.real - share * step.real) ** 2 + (offset.imag - share * step.imag) ** 2
+        if square < least * (1 - 1e-9):
+            least, nearest = square, index
+    return sqrt(least), nearest
+
+
+@compiled
+def simplified(path: Path, tolerance: float) -> list[int]:
+    """Indices of the points that Douglas-Peucker keeps, in order, both ends included."""
+    kept, ahead = [0], [len(path) - 1] * int(len(path) > 1)
+    chord = np.empty(2, np.complex128)
+    while ahead:
+        chord[0], chord[1], worst, error = path[kept[-1]], path[ahead[-1]], 0, tolerance
+        for index in range(kept[-1] + 1, ahead[-1]):
+            gap = nearest_segment(path[index], chord)[0]
+            worst, error = (index, gap) if gap > error else (worst, error)
+        if worst:
+            ahead.append(worst)
+        else:
+            kept.append(ahead.pop())
+    return kept
 
 
 def turns(path: Path) -> Points:
@@ -72,9 +169,13 @@ def closed(corners: Path) -> Path:
     return np.append(corners, corners[0])
 
 
+@compiled
 def polygon_area(corners: Path) -> float:
     """The area that some corners enclose. An open outline is closed by a straight line."""
-    return float(abs((corners.conj() * np.roll(corners, -1)).imag.sum()) / 2)
+    twice = 0.0
+    for index in range(2, len(corners)):
+        twice += ((corners[index - 1] - corners[0]).conjugate() * (corners[index] - corners[0])).imag
+    return abs(twice) / 2
 
 
 def inside(cloud: Path, outline: Path) -> NDArray[np.bool_]:

@@ -1,5 +1,8 @@
 """A recogniser's interpretation is a set of items, and it answers each event with a patch to that set."""
 
+from collections.abc import Mapping
+from itertools import compress
+from operator import is_not
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -34,3 +37,15 @@ class Patch(Struct, Generic[AnyItem], frozen=True):
 
     put: list[AnyItem]
     drop: list[str]
+
+
+def differences(before: Mapping[str, AnyItem], after: Mapping[str, AnyItem]) -> tuple[dict[str, AnyItem], list[str]]:
+    """The entries that are new or other in `after`, and the keys that it has lost. Shared values cost next to nothing.
+
+    >>> differences({"a": 1, "b": 2, "c": 3}, {"a": 1, "b": 5, "d": 6})
+    ({'b': 5, 'd': 6}, ['c'])
+    """
+    suspects = compress(after.items(), map(is_not, after.values(), map(before.get, after)))
+    put = {id: item for id, item in suspects if before.get(id) != item}
+    lost = len(before) + sum([id not in before for id in put]) - len(after)
+    return put, [id for id in before if id not in after] if lost else []

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from recognition.compiled import compiled
 from recognition.graphs.editing.ledger import Held, strokes_of
 from recognition.graphs.figures import path_of
 from recognition.graphs.items import Edge, Item, Node
 from recognition.graphs.reader.trace import Trace, box_of
 from recognition.ink.box import Box
+from recognition.sketch.patches import differences
 
 
 class Nearby:
@@ -25,12 +27,13 @@ class Nearby:
         before, self._shown = self._shown, items
         if before is items:
             return
-        for id in self._rows.keys() - items.keys():
+        put, drop = differences(before, items)
+        for id in self._rows.keys() & drop:
             row, last = self._rows.pop(id), self._items.pop()
             if row < len(self._items):
                 self._items[row], self._rows[last.id], self._sides[row] = last, row, self._sides[len(self._items)]
-        for id, item in items.items():
-            if (old := before.get(id)) is not item and old != item and isinstance(item, Held):
+        for id, item in put.items():
+            if isinstance(item, Held):
                 row = self._rows.setdefault(id, len(self._items))
                 if row == len(self._sides):
                     self._sides = np.vstack((self._sides, self._sides))
@@ -39,15 +42,24 @@ class Nearby:
 
     def within(self, box: Box) -> list[Held]:
         """The items whose boxes meet `box`."""
-        return sorted((self._items[row] for row in (self._gaps(box) <= 0).nonzero()[0]), key=lambda item: item.id)
+        return sorted(
+            (self._items[row] for row in (self._gaps(box) <= 0).nonzero()[0].tolist()), key=lambda item: item.id
+        )
 
     def nearest(self, box: Box, count: int) -> list[Held]:
         """Up to `count` items, the nearest first."""
-        return [self._items[row] for row in self._gaps(box).argsort()[:count]]
+        return [self._items[row] for row in self._gaps(box).argsort()[:count].tolist()]
 
     def _gaps(self, box: Box) -> np.ndarray:
-        sides = self._sides[: len(self._items)]
-        return np.maximum(sides[:, :2] - box[2:], box[:2] - sides[:, 2:]).max(axis=1)
+        return _gaps(self._sides[: len(self._items)], *map(float, box))
+
+
+@compiled
+def _gaps(sides: np.ndarray, left: float, top: float, right: float, bottom: float) -> np.ndarray:
+    gaps = np.empty(len(sides))
+    for row, side in enumerate(sides):
+        gaps[row] = max(side[0] - right, side[1] - bottom, left - side[2], top - side[3])
+    return gaps
 
 
 def _extent(item: Held, traces: Mapping[str, Trace]) -> Box:

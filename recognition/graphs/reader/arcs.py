@@ -6,14 +6,17 @@ from math import exp
 
 import numpy as np
 
+from recognition.compiled import compiled
+from recognition.graphs.reader import opinions
 from recognition.graphs.reader.chains import POINTS, Chain, chain, held_chain
 from recognition.graphs.reader.grouping import Group, Grouping
 from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.network import LINES, Link, Role
 from recognition.graphs.reader.parts import Arc, Site
+from recognition.graphs.reader.scoring import as_rows
 from recognition.graphs.reader.tidy import Figure
 from recognition.graphs.reader.trace import turn
-from recognition.ink.plane import polygon_area
+from recognition.ink.plane import Path, norm, polygon_area
 
 LOOSE = 0.25
 """The odds of a line that ends nowhere, against what the network says, since drawings get finished."""
@@ -99,30 +102,47 @@ def is_flourish(arc: Arc) -> bool:
 
 def _passes(grouping: Grouping, sites: Sites) -> dict[Group, dict[Site, float]]:
     """For each line, the nodes that it may run through, with log odds."""
-    rows = [piece.row for group in sites for piece in group.pieces]
-    logits = grouping.scores.links[rows, :, Link.THROUGH]
+    rows, scores = as_rows([piece.row for group in sites for piece in group.pieces]), grouping.scores
     passes: dict[Group, dict[Site, float]] = {}
-    for index, place in zip(*(logits > -2 * PASSING).nonzero(), strict=True):
-        if line := grouping.of_row.get(grouping.scores.neighbours[rows[index], place]):
-            site, odds = sites[grouping.of_row[rows[index]]], passes.setdefault(line, {})
-            odds[site] = max(odds.get(site, -2 * PASSING), float(logits[index, place]))
+    for row, other, logit in opinions.passes(rows, scores.neighbours, scores.links, -2 * PASSING):
+        if line := grouping.of_row.get(other):
+            site, odds = sites[grouping.of_row[row]], passes.setdefault(line, {})
+            odds[site] = max(odds.get(site, logit), logit)
     return passes
 
 
 def _passing(line: Chain, figure: Figure, odds: float) -> Iterator[tuple[int, float]]:
     """Each point at which a line comes by a node and goes on, with the log odds that it stops there."""
-    gaps, step = np.abs(line.path - figure.centre), line.length / POINTS
-    near = gaps < max(NEAR * min(figure.rx, figure.ry), gaps.min() + 2 * step)
-    changes = [0, *((near[1:] != near[:-1]).nonzero()[0] + 1).tolist(), POINTS]
-    for start, stop in pairwise(changes):
-        at = start + int(gaps[start:stop].argmin())
-        if near[start] and 0 < start < stop < POINTS and INNER <= at < POINTS - INNER:
-            miss, is_ring = figure.radius_at(line.path[at]), figure.shape == "ellipse" and figure.rx > step
-            inwards, onwards = line.path[at] - line.path[at - INNER], line.path[at + INNER] - line.path[at]
-            if turn(inwards, onwards) > SHARP and miss < NEAR:
-                yield at, odds + 2 * PASSING
-            else:
-                yield at, odds + is_ring * PASSING * ((miss < CENTRAL) * (1 + (near[0] or near[-1])) - (miss > GRAZING))
+    step = line.length / POINTS
+    points, ends_near = _visits(line.path, figure.centre, NEAR * min(figure.rx, figure.ry), 2 * step)
+    for at in points:
+        before, here, after = line.path[at - INNER : at + INNER + 1 : INNER].tolist()
+        miss, is_ring = figure.radius_at(here), figure.shape == "ellipse" and figure.rx > step
+        if turn(here - before, after - here) > SHARP and miss < NEAR:
+            yield at, odds + 2 * PASSING
+        else:
+            yield at, odds + is_ring * PASSING * ((miss < CENTRAL) * (1 + ends_near) - (miss > GRAZING))
+
+
+@compiled
+def _visits(path: Path, centre: complex, reach: float, slack: float) -> tuple[list[int], bool]:
+    """The nearest point of each inner stretch that comes by a centre, and whether either end of the path does.
+
+    To come by is to be within `reach`, or within `slack` of the path's nearest.
+    """
+    least = np.inf
+    for point in path:
+        least = min(least, norm(point - centre))
+    found = []
+    reach, at, has_left = max(reach, least + slack), -1, False
+    for index, point in enumerate(path):
+        if norm(point - centre) >= reach:
+            if INNER <= at < POINTS - INNER:
+                found.append(at)
+            at, has_left = -1, True
+        elif has_left and (at < 0 or norm(point - centre) < norm(path[at] - centre)):
+            at = index
+    return found, min(norm(path[0] - centre), norm(path[-1] - centre)) < reach
 
 
 def _arcs(grouping: Grouping, sites: Sites, group: Group, line: Chain, passes: dict[Site, float]) -> list[Arc]:

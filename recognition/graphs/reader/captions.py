@@ -8,8 +8,9 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from recognition.graphs.reader.chains import Chain
-from recognition.graphs.reader.grouping import MAY_BE_LABEL, Group
+from recognition.graphs.reader.grouping import Group
 from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.opinions import MAY_BE_LABEL
 from recognition.graphs.reader.parts import Arc, Site, nearest
 from recognition.graphs.reader.scoring import Piece
 from recognition.graphs.reader.structure import Structure
@@ -66,7 +67,7 @@ def _late_labels(structure: Structure, bare: set[Arc], votes: dict[Group, dict[A
     """Among labelled edges, a note beside one that has none is its label. Adds each such to `votes`."""
     grouping, found = structure.grouping, {}
     for group in grouping.by_role[Role.NOTE]:
-        chance = float(grouping.chances[group.rows[0], Role.LABEL])
+        chance = grouping.scores.roles.item(group.pieces[0].row, Role.LABEL)
         if chance > MAY_BE_LABEL and not group.held:
             for line, owned in grouping.owners(group).items():
                 arc = nearest(structure.of_line[line], _centre(group)) if line in structure.of_line else None
@@ -78,8 +79,8 @@ def _late_labels(structure: Structure, bare: set[Arc], votes: dict[Group, dict[A
 
 def _specks(structure: Structure, label: list[Piece]) -> list[Piece]:
     """Small notes among a label's characters. The handwriting reader knows a decimal point from a stray touch."""
-    rows = structure.scores.neighbours[label[-1].row]
-    rows = rows[structure.scores.shown[rows, Role.NOTE]].tolist() if len(label) > 1 else []
+    rows = structure.scores.neighbours[label[-1].row].tolist() if len(label) > 1 else []
+    rows = [row for row in rows if structure.scores.shown.item(row) == Role.NOTE]
     notes = [group.pieces[0] for row in rows if (group := structure.grouping.of_row.get(row)) and not group.held]
     box = box_around(piece.trace for piece in label) if notes else None
     return [

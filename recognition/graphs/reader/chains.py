@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from recognition.compiled import compiled
 from recognition.graphs.items import Pair
 from recognition.graphs.reader.scoring import Piece
-from recognition.ink.plane import Path, evenly, length, to_path
+from recognition.ink.plane import Path, evenly, length, norm, to_path
 
 POINTS = 96
 OVERDRAWN = 0.4
@@ -15,6 +16,8 @@ _GOING_ON = np.array([[1, 0.5], [0.5, 1]])
 """Weighs the gaps from a piece's ends to a path's: the pen mostly goes on the way that it went."""
 HOOK_REACH = 0.3
 """The share of a line, at either end, in which a hook or a head may turn back."""
+TURNED_BACK, LONGEST_HOOK = -0.25, 0.45
+"""The cosine of a sharp turn, and how far the ink after one may reach, as a share of the line before it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,24 +65,20 @@ def held_chain(points: tuple[Pair, ...]) -> Chain:
     return Chain(evenly(path, POINTS), length(path), {})
 
 
+@compiled
 def _shaft(path: Path) -> Path:
     """A path up to where the pen first turns sharply back near either end, or goes over it again."""
-    points = evenly(path, POINTS)
-    steps = points[2:] - points[:-2]
-    back = (steps[2:] * steps[:-2].conj()).real < -0.25 * np.abs(steps[2:] * steps[:-2])
-    turns = back.nonzero()[0] + 2
-    if not len(turns):
-        return points
-    reach = HOOK_REACH * POINTS
-    start = max((turn for turn in turns[turns < reach].tolist() if _leads_in(points, turn)), default=0)
-    ends = turns[turns > reach]
-    far = np.abs(points - points[start])
-    stop = next(
-        (turn for turn in ends.tolist() if np.abs(points[turn:] - points[turn]).max() < 0.45 * far[turn]), POINTS
-    )
-    return points[start : stop + 1]
-
-
-def _leads_in(points: Path, turn: int) -> bool:
-    """Whether the ink before a turn is short, or runs back along what follows."""
-    return turn < HOOK_REACH * POINTS / 2 or np.abs(points[0] - points[turn:]).min() < abs(points[0] - points[turn]) / 2
+    points, start = evenly(path, POINTS), 0
+    for turn in range(2, POINTS - 2):
+        change = (points[turn + 2] - points[turn]) * (points[turn] - points[turn - 2]).conjugate()
+        if change.real >= TURNED_BACK * norm(change):
+            continue
+        nearest, farthest = np.inf, 0.0
+        for point in points[turn:]:
+            nearest, farthest = min(nearest, norm(point - points[0])), max(farthest, norm(point - points[turn]))
+        if turn > HOOK_REACH * POINTS:
+            if farthest < LONGEST_HOOK * norm(points[turn] - points[start]):
+                return points[start : turn + 1]
+        elif turn < HOOK_REACH * POINTS / 2 or nearest < norm(points[0] - points[turn]) / 2:
+            start = turn  # The ink before it is short, or runs back along what follows.
+    return points[start:]

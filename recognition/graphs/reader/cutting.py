@@ -1,77 +1,110 @@
-"""Cuts a stroke where it changes between travelling, as an edge does, and circling on the spot, as a node does.
+"""Cuts a stroke where the pen runs on from a node's outline into a line, or back. A small network says where.
 
-Corners are not cut: the network says which nodes a line runs through, and the decoder divides it there.
+It cuts when in doubt, since pieces can be joined again and a whole stroke has one role. Corners are not cut: the
+scoring network says which nodes a line runs through, and the decoder divides it there.
 """
 
+from collections.abc import Mapping
 from itertools import pairwise
+from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
-from recognition.ink.plane import Path, evenly, extent, length, polygon_area
+from recognition.compiled import compiled
+from recognition.graphs.reader.features import Floats
+from recognition.ink.plane import Path, evenly, extent, length, norm, polygon_area, stretch
 
-STEPS_A_SIZE = 48
-MOST_STEPS = 480
-RUN = 17
-"""The steps in the shortest stretch that counts as travelling: about a third of the stroke's size."""
-STRAIGHT = 0.93
-"""Such a stretch's chord, over its length."""
-SHORTEST_KNOT = 7
-KNOTTED = 1.9
-"""A knot's length over its width. A full ring has 3.1."""
-CLOSED, FAT, SHORTEST_LEAD = 0.3, 0.45, 0.65
-"""By a ring's width: the gap that it may leave, its least area, and the shortest line that is cut from it."""
+STEPS = 64
+"""The even points of a stroke that are looked at."""
+POINT_FEATURES, WIDTH = 52, 48
+STRAIGHT = 1.1
+"""A stroke that is no longer than this many times its size is one piece."""
+DOUBT = -1.5
+"""A stroke is cut if the log odds that it has both outline and line are above these."""
+SWITCH = 2.0
+"""The log odds that a cut has to gain."""
 MOST_PIECES = 9
 PIECE_ORDER = 0.01
 """A piece comes this much later than the one before it in its stroke; strokes are 1 apart."""
 
-
-def cut(path: Path) -> list[tuple[float, float]]:
-    """The pieces of a stroke, shape (n,), each from one share of its length to another.
-
-    >>> ring_and_edge = np.append(np.exp(1j * np.linspace(0, 2 * np.pi, 40)), 8)
-    >>> len(cut(ring_and_edge)), len(cut(ring_and_edge[:40]))
-    (2, 1)
-    """
-    size, total = extent(path), length(path)
-    if total <= 1.1 * size or total > MOST_STEPS / STEPS_A_SIZE * size:
-        return [(0.0, 1.0)]
-    steps = round(STEPS_A_SIZE * total / size)
-    points = evenly(path, steps + 1)
-    straight = np.abs(points[RUN:] - points[:-RUN]) > STRAIGHT * RUN * total / steps
-    travelling = np.convolve(straight, np.ones(RUN, bool))
-    changes = [0, *((travelling[1:] != travelling[:-1]).nonzero()[0] + 1).tolist(), steps]
-    cuts = {0, steps}
-    for start, stop in pairwise(changes):
-        if not travelling[start] and SHORTEST_KNOT <= stop - start < steps:
-            knot = points[start : stop + 1]
-            if (stop - start) * total / steps > KNOTTED * np.abs(knot[::2, None] - knot[::2]).max():
-                cuts |= {start, stop}
-    if len(cuts) == 2:
-        cuts |= {_lead_to_ring(points), steps - _lead_to_ring(points[::-1])}
-    spans = [(start / steps, stop / steps) for start, stop in pairwise(sorted(cuts))]
-    return spans if len(spans) <= MOST_PIECES else [(0.0, 1.0)]
+_LOOKS = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40])
+"""How many steps away, each way, are the points that describe one."""
+_NEAR, _FAR = 4, 12
+"""From how many steps away the stroke counts as coming back."""
 
 
-def _lead_to_ring(points: Path) -> int:
-    """How many of some even steps lead straight to a ring that is too large to count as a knot; 0 if none do."""
-    count, step = len(points), float(np.abs(np.diff(points)).max())
-    chords = np.abs(points[: count // 2] - points[0])
-    leads = (chords > STRAIGHT * step * np.arange(count // 2)).nonzero()[0]
-    if not len(leads := leads[leads >= RUN - 2]):
-        return 0
-    gaps = np.abs(points[leads, None] - points[-count // 4 :]).min(axis=1)
-    lead = int(leads[gaps.argmin()])
-    ring = points[lead::2]
-    width, area = np.abs(ring[:, None] - ring).max(), polygon_area(ring - ring[0])
-    is_ring = gaps.min() < CLOSED * width and area > FAT * width**2
-    return lead if is_ring and chords[lead] > SHORTEST_LEAD * width else 0
+class Cutter:
+    """Fitted weights, by the names that `fitting.train` gives them."""
+
+    def __init__(self, weights: Mapping[str, NDArray]) -> None:
+        self._first, self._own, self._whole, self._last = (
+            [np.ascontiguousarray(weights[f"cut.{layer}.{part}"].T, np.float32) for part in ("weight", "bias")]
+            for layer in ("first", "own", "whole", "last")
+        )
+
+    def cut(self, path: Path) -> list[tuple[float, float]]:
+        """The pieces of a stroke, shape (n,), each from one share of its length to another."""
+        if length(path) <= STRAIGHT * extent(path):
+            return [(0.0, 1.0)]
+        seen = np.maximum(describe_points(path) @ self._first[0] + self._first[1], 0)
+        whole = seen.max(axis=0) @ self._whole[0] + self._whole[1] + self._own[1]
+        is_mixed, is_outline = (np.maximum(seen @ self._own[0] + whole, 0) @ self._last[0] + self._last[1]).T
+        cuts = _switches(is_outline.tolist()) if is_mixed.sum() > DOUBT * STEPS else []
+        return list(pairwise([0.0, *cuts, 1.0])) if len(cuts) < MOST_PIECES else [(0.0, 1.0)]
+
+    def pieces(self, path: Path) -> list[Path]:
+        spans = self.cut(path)
+        return [stretch(path, *span) for span in spans] if len(spans) > 1 else [path]
 
 
-def stretch(path: Path, start: float, stop: float) -> Path:
-    """The part of a path between two shares of its length."""
-    if (start, stop) == (0, 1):
-        return path
-    along = np.append(0, np.abs(np.diff(path)).cumsum())
-    stops = np.array([start, stop]) * along[-1]
-    first, last = np.interp(stops, along, path)
-    return np.concatenate(([first], path[(along > stops[0]) & (along < stops[1])], [last]))
+def _switches(odds: list[float]) -> list[float]:
+    """Where the likeliest run of line and outline changes over, as shares of the length (Viterbi)."""
+    line: tuple[float, list[float]] = 0.0, []
+    outline = odds[0], line[1]
+    for index, chance in enumerate(odds[1:]):
+        at = (index + 0.5) / (STEPS - 1)
+        if outline[0] - SWITCH > line[0]:
+            line = outline[0] - SWITCH, [*outline[1], at]
+        elif line[0] - SWITCH > outline[0]:
+            outline = line[0] - SWITCH, [*line[1], at]
+        outline = outline[0] + chance, outline[1]
+    return max(line, outline)[1]
+
+
+@compiled
+def describe_points(path: Path) -> Floats:
+    """How the ink before and after each of STEPS even points lies to it: shape (STEPS, POINT_FEATURES)."""
+    points, out = evenly(path, STEPS), np.empty((STEPS, POINT_FEATURES), np.float32)
+    origin, shrink = points[0], (STEPS - 1) / length(path)
+    for index in range(STEPS):
+        points[index] = (points[index] - origin) * shrink
+    for index in range(STEPS):
+        here, at = points[index], 0
+        heading = (points[min(index + 2, STEPS - 1)] - points[max(index - 2, 0)]).conjugate()
+        heading *= 1 / (norm(heading) + 1e-6)
+        for way in (-1, 1):
+            rest = points[index:] if way > 0 else points[: index + 1]
+            for look in _LOOKS:
+                steps = min(look, len(rest) - 1)
+                offset = (points[index + way * steps] - here) * heading * (2 / max(steps, 1))
+                out[index, at], out[index, at + 1], at = way * offset.real - 1, offset.imag, at + 2
+            near = far = float(STEPS**2)
+            for steps in range(_NEAR, len(rest)):
+                offset = points[index + way * steps] - here
+                near = min(near, offset.real**2 + offset.imag**2)
+                far = min(far, offset.real**2 + offset.imag**2) if steps >= _FAR else far
+            size, chord = extent(rest) + 0.5, norm(rest[-1] - rest[0])
+            for value in (
+                log(min(near, _NEAR**2) + 0.1) / 2,
+                log(min(far, _FAR**2) + 0.1) / 2 - 1,
+                log(size) - 2,
+                log(len(rest)) - 3,
+                3 * size / len(rest) - 2,
+                3 * chord / size - 2,
+                6 * polygon_area(rest) / size**2 - 1,
+                4 * len(rest) / STEPS - 2,
+            ):
+                out[index, at] = value
+                at += 1
+    return out

@@ -11,8 +11,9 @@ from recognition.graphs.reader.index import Drafts, ends_of
 from recognition.graphs.reader.leftovers import leftovers
 from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.mending import mendings
+from recognition.graphs.reader.neighbours import Rows
 from recognition.graphs.reader.parts import Habits
-from recognition.graphs.reader.scoring import Piece, Scores
+from recognition.graphs.reader.scoring import Piece, Scores, as_rows
 from recognition.graphs.reader.structure import Structure
 from recognition.graphs.reader.texts import Texts
 
@@ -43,17 +44,15 @@ class Decoder:
         if not (strokes := {piece.trace.id for piece in changed}):
             return True
         strokes |= old.ink_of(old.holding(strokes))
-        waiting = old.holding(piece.trace.id for piece in scores.linking(self._rows(strokes, holds)))
+        waiting = old.holding(scores.linking(self._rows(strokes, holds)))
         strokes |= old.ink_of(id for id in waiting if isinstance(old.by_id[id].item, Unread))
         strokes |= old.ink_of(edge for id in old.holding(strokes) for edge in old.at_node.get(id, ()))
         lone = [id for id in strokes if not old.is_sure(id)]
-        beside = {piece.trace.id for piece in scores.shapes_beside(self._rows(lone, holds))}
+        beside = scores.shapes_beside(self._rows(lone, holds))
         around: set[str] = set()
-        while not around.issuperset(
-            linked := strokes | {p.trace.id for p in scores.linked(self._rows(strokes, holds))}
-        ):
+        while not around.issuperset(linked := strokes | scores.linked(self._rows(strokes, holds))):
             around, elsewhere = old.surroundings(linked | beside)
-            new = self._decode([scores.pieces[row] for row in self._rows(around, holds)], holds, elsewhere)
+            new = self._decode(self._pieces(around, holds), holds, elsewhere)
             while not strokes.issuperset(more := old.ink_of(old.holding(strokes)) | new.ink_of(new.holding(strokes))):
                 strokes |= more
         dropped, taken = old.holding(strokes), [new.by_id[id] for id in new.holding(strokes)]
@@ -64,8 +63,11 @@ class Decoder:
         needed = {id for id in dropped if old.at_node.get(id)}.union(*map(ends_of, taken))
         return all(id in old.by_id or id in holds.nodes for id in needed)
 
-    def _rows(self, strokes: Iterable[str], holds: Holds) -> list[int]:
-        return [piece.row for id in strokes for piece in self._scores.of_trace.get(holds.traces[id], ())]
+    def _pieces(self, strokes: Iterable[str], holds: Holds) -> list[Piece]:
+        return [piece for id in strokes for piece in self._scores.of_trace.get(holds.traces[id], ())]
+
+    def _rows(self, strokes: Iterable[str], holds: Holds) -> Rows:
+        return as_rows([piece.row for piece in self._pieces(strokes, holds)])
 
     def _decode(self, pieces: list[Piece], holds: Holds, elsewhere: Habits) -> Drafts:
         self._memo.next_reading()

@@ -70,7 +70,7 @@ def part_drafts(structure: Structure, holds: Holds) -> Iterator[Draft]:
     twins = Counter(frozenset(arc.ends) for arc in structure.arcs)
     for arc in structure.arcs:
         pieces, way = arc.group.pieces, -1 if arc.backward and not arc.forward else 1
-        dashed = len(pieces) >= FEWEST_DASHES and structure.scores.traits[arc.group.rows, Trait.DASHED].mean() > 0
+        dashed = len(pieces) >= FEWEST_DASHES and structure.scores.mean_odds(pieces, Trait.DASHED) > 0
         source, target = (figures_of[site] for site in arc.ends[::way])
         course = _Course(arc.chain, arc.begin, arc.stop, way, any(arc.joins), twins[frozenset(arc.ends)] > 1)
         edge = structure.memo(_edge, arc.id, source, target, course)
@@ -84,7 +84,7 @@ def part_drafts(structure: Structure, holds: Holds) -> Iterator[Draft]:
 def _drawn_node(site: Site, structure: Structure) -> Node:
     figure, group, scores = site.figure, site.group, structure.scores
     if group.role == Role.BARE:
-        if scores.traits[group.rows, Trait.CORNER].mean() > (SURE_CORNER if len(site.ends) > 1 else SURE_LONE_END):
+        if scores.mean_odds(group.pieces, Trait.CORNER) > (SURE_CORNER if len(site.ends) > 1 else SURE_LONE_END):
             figure = _corner(figure, site.ends)
     elif site.accepting and figure.shape == "dot":
         figure = figure._replace(shape="ellipse")

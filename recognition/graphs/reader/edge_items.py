@@ -1,18 +1,19 @@
 """Edge items: each with its label and its doubts, in the kind of graph that they make together."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from recognition.graphs import hints
-from recognition.graphs.items import Edge, Kind
+from recognition.graphs.items import Edge, Held, Kind
 from recognition.graphs.labels import edge_label
 from recognition.graphs.reader.drafts import Draft
 from recognition.graphs.reader.given import Given
-from recognition.graphs.reader.holds import standing
 from recognition.graphs.reader.texts import Text, Texts
 from recognition.graphs.reader.tidy import pair
 from recognition.graphs.reader.trace import box_around
+from recognition.graphs.reader.writing import Writing
+from recognition.sketch.patches import differences
 
 
 class _Page(NamedTuple):
@@ -27,35 +28,54 @@ class EdgeItems:
 
     def __init__(self, texts: Texts) -> None:
         self._texts = texts
-        self._read: tuple[object, dict[str, Text]] = None, {}
-        self._made: dict[str, tuple[object, Edge]] = {}
+        self._drafts: dict[str, Draft] = {}
+        self._writing = Writing()
+        self._arrows: set[str] = set()
+        self._changed: set[str] = set()
+        self._labels: dict[str, Text] = {}
+        self._reading: tuple[bool, bool] | None = None
+        self._page: tuple[_Page, dict[str, Held]] | None = None
 
-    def weigh(self, drafts: list[tuple[Edge, Draft]]) -> bool:
+    def take(self, drafts: dict[str, Draft], gone: list[str]) -> None:
+        """Takes the drafts that have changed, and the ids of any that have gone."""
+        for id in gone:
+            self._drafts.pop(id, None)
+            self._writing.drop(id)
+        self._arrows.difference_update(gone, drafts)
+        self._arrows.update([id for id, draft in drafts.items() if cast(Edge, draft.item).directed])
+        self._drafts |= drafts
+        self._changed.update(drafts)
+        for id, draft in drafts.items():
+            self._writing.put(id, draft.ink)
+
+    def weigh(self) -> bool:
         """Whether most labels are weights, and none of the digits that automata run on."""
-        labels = self._texts.edge_labels({edge.id: draft.ink for edge, draft in drafts if draft.ink}, False).values()
+        labels = self._texts.edge_labels({id: ink for id, ink in self._writing.inks.items() if ink}, False).values()
         numbers = [label for label in labels if edge_label(label.text, False)[0] not in (None, 0, 1, 0.1)]
         return 2 * sum(not label.doubtful for label in numbers) > len(labels)
 
-    def read(self, drafts: list[tuple[Edge, Draft]], automaton: bool, state: Given) -> tuple[Kind, list[Edge]]:
-        forced, pins = state.forced, state.texts
-        inks = {edge.id: draft.ink for edge, draft in drafts} if forced.weighted is not False else {}
-        labels = {id: text for id, ink in inks.items() if (text := standing(pins.get(id), ink))} if pins else {}
-        question = {id: ink for id, ink in inks.items() if ink and id not in labels}, automaton
-        if question != self._read[0]:
-            self._read = question, self._texts.edge_labels(*question)
-        labels |= self._read[1]
-        directed = any(edge.directed for edge, _ in drafts) if forced.directed is None else forced.directed
+    def read(self, automaton: bool, state: Given) -> tuple[Kind, list[Edge]]:
+        """The kind of graph, and the edges that may differ from those given before."""
+        forced, writing, changed = state.forced, self._writing, self._changed
+        reading, self._changed = (automaton, forced.weighted is not False), set()
+        if writing.take_change(state.texts) or reading != self._reading:
+            labels = writing.pinned | self._texts.edge_labels(writing.unpinned, automaton) if reading[1] else {}
+            changed.update(*differences(self._labels, labels))
+            self._labels, self._reading = labels, reading
+        texts = self._labels.values()
+        directed = bool(self._arrows) if forced.directed is None else forced.directed
         weighted = forced.weighted
         if weighted is None:
-            weighted = not automaton and any(edge_label(label.text, False)[0] is not None for label in labels.values())
-        needs_labels = weighted or (automaton and any(label.text for label in labels.values()))
-        page, made = _Page(directed, bool(forced.directed), automaton, needs_labels), {}
-        for edge, draft in drafts:
-            key = draft, labels.get(edge.id), edge.id in state.held, page
-            known = self._made.get(edge.id)
-            made[edge.id] = known if known and known[0] == key else (key, _labelled(edge, *key))
-        self._made = made
-        return Kind("kind", directed, weighted), [edge for _, edge in made.values()]
+            weighted = not automaton and any(edge_label(label.text, False)[0] is not None for label in texts)
+        needs_labels = weighted or (automaton and any(label.text for label in texts))
+        page = _Page(directed, bool(forced.directed), automaton, needs_labels)
+        if (page, state.held) != self._page:
+            changed, self._page = set(self._drafts), (page, dict(state.held))
+        return Kind("kind", directed, weighted), [
+            _labelled(cast(Edge, draft.item), draft, self._labels.get(id), id in state.held, page)
+            for id in sorted(changed)
+            if (draft := self._drafts.get(id))
+        ]
 
 
 def _labelled(edge: Edge, draft: Draft, label: Text | None, held: bool, page: _Page) -> Edge:

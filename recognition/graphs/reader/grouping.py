@@ -4,43 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import exp
 
-import numpy as np
-from scipy.special import expit
-
 from recognition.graphs.items import Edge, Node
-from recognition.graphs.reader.network import LINES, LINKS_ASKED, NODES, Link, Role
-from recognition.graphs.reader.scoring import FAINT, Piece, Scores
+from recognition.graphs.reader import opinions
+from recognition.graphs.reader.network import LINES, NODES, Link, Role
+from recognition.graphs.reader.scoring import Piece, Scores, as_rows
 from recognition.graphs.reader.trace import box_around
 
-STAYING = 0.4
-"""The lead, in log odds, that a role needs over the one on screen."""
-KEPT_GESTURE = 0.002
-"""The odds that a stroke which the editor left as ink was meant as a gesture all the same."""
-RING_GAP = 0.3
-"""One whose ends lie within this share of its size is a ring that selected nothing, and so a node's."""
 MOST_PIECES, MOST_DASHES = 40, 64
 """In one group, and in one line. They bound the cost of a tangle."""
-SUPPORT = 6.0
-"""How many times likelier a role is when a neighbour is sure of it."""
-NOTE_ODDS = 0.3
-"""A line or a name that is taken for a note does more harm than the reverse, which the rules mostly catch."""
-LABEL_ODDS = 0.1, 2.0
-"""The odds of a label on a board that has no others, and on one full of them."""
 LABEL_GAP = 2.5
 """The widest gap within a label, in sizes of its characters."""
-SURE_LINK = 5.0
-"""No one pair counts for more than these log odds in deciding what belongs together."""
 MENDED = 0.9
 """How sure a group is at best, if the rules joined it and the network did not."""
-MAY_BE_LABEL = 0.03
-"""A note that is this likely to be a label may fill a gap among labels."""
 CLOSED, APART = 1.3, 0.3
 """The ink of a whole node, by its width plus its height; and the gap between two, by their shortest side."""
 
-_KIN = np.eye(len(Role), dtype=np.float32)
-_KIN[np.ix_(NODES, NODES)] = _KIN[np.ix_(LINES, LINES)] = 1
-_FAMILY = _KIN.argmax(axis=0)
-"""Roles of one family can be in one group."""
+_ROLES = list(Role)
 
 
 @dataclass(eq=False, slots=True)
@@ -68,21 +47,21 @@ class Grouping:
     def __init__(self, scores: Scores, pieces: list[Piece], held: Iterable[Group]) -> None:
         """Takes no notice of any pieces but these."""
         self.scores = scores
-        self.chances = np.exp(scores.roles)
         self.of_row: dict[int, Group] = {piece.row: group for group in held for piece in group.pieces}
-        self._rows = rows = np.array(sorted([piece.row for piece in pieces]), np.intp)
-        for row in rows[self.chances[rows, Role.GESTURE] > 0.5].tolist():
-            if abs(np.subtract(*scores.pieces[row].path[[0, -1]])) < RING_GAP * scores.pieces[row].size:
-                self.chances[row, [Role.MARK, Role.GESTURE]] = self.chances[row, [Role.GESTURE, Role.MARK]]
-        roles = self._choose_roles()
-        sure = (self.chances[rows] * _KIN[roles[rows]]).sum(axis=1)
-        for row, role, chance in zip(rows.tolist(), roles[rows].tolist(), sure.tolist(), strict=True):
+        rows = sorted([piece.row for piece in pieces])
+        self._rows = as_rows(rows)
+        sure = opinions.choose_roles(
+            self._rows, scores.neighbours, scores.roles, scores.links, scores.page, scores.shown
+        )
+        for row, group in self.of_row.items():
+            scores.shown[row] = group.role
+        for row, role, chance in zip(rows, scores.shown[self._rows].tolist(), sure, strict=True):
             if row not in self.of_row:
-                self.of_row[row] = Group(_ROLES[role], [scores.pieces[row]], sure=chance)
+                self.of_row[row] = Group(_ROLES[role], [scores.pieces[row]], None, chance)
         self.near_misses: list[tuple[Group, Group]] = []
         """Groups that the network nearly took for one."""
-        self._roles = roles
-        self._merge(_FAMILY[roles])
+        self._followed = opinions.followed(self._rows, scores.neighbours, scores.roles, scores.links, scores.shown)
+        self._merge()
         self._sort()
 
     def join(self, pairs: Iterable[tuple[Group, Group]]) -> bool:
@@ -99,16 +78,20 @@ class Grouping:
 
     def neighbours(self, group: Group) -> list[Group]:
         """The other groups that a group's pieces have among their neighbours."""
-        rows = self.scores.neighbours[group.rows].ravel().tolist()
-        return [other for other in dict.fromkeys(map(self.of_row.get, rows)) if other and other is not group]
+        lists = self.scores.neighbours
+        others = dict.fromkeys([self.of_row.get(row) for piece in group.pieces for row in lists[piece.row].tolist()])
+        return [other for other in others if other and other is not group]
 
     def _sort(self) -> None:
-        self.by_role: dict[Role, list[Group]] = {role: [] for role in Role}
+        self.by_role: dict[Role, list[Group]] = {role: [] for role in _ROLES}
         for group in sorted(set(self.of_row.values()), key=lambda group: group.pieces[0].order):
             if len(group.pieces) > 1 and not group.held:
                 self._settle(group)
             self.by_role[group.role].append(group)
-        self._picks = self._followed(self._roles)
+        self._picks: dict[tuple[int, int], dict[Group | None, float]] = {}
+        for row, link, other, chance in self._followed:
+            votes, picked = self._picks.setdefault((row, link), {}), None if other == row else self.of_row.get(other)
+            votes[picked] = votes.get(picked, 0) + chance
 
     def picks(self, piece: Piece, link: Link) -> dict[Group | None, float]:
         """Where a piece's FIRST, LAST or OWNER link leads, with probabilities. None is nowhere."""
@@ -126,58 +109,16 @@ class Grouping:
                 votes[owner] = votes.get(owner, 0) + chance * say / sum(says)
         return votes
 
-    def _choose_roles(self) -> np.ndarray:
-        """A role for each row. A piece is likelier what its neighbours take it for: their node, line or like."""
-        scores, rows = self.scores, self._rows
-        chances, neighbours, links = self.chances[rows], scores.neighbours[rows], scores.links[rows]
-        claims = np.zeros((*neighbours.shape, len(Role)), np.float32)
-        claims[..., : Role.NOTE] = expit(links[..., Link.SAME, None]) * chances[:, None, : Role.NOTE]
-        claims[..., NODES] += (links[..., : Link.OWNER].sum(axis=2) * chances[:, Role.LINE, None])[..., None]
-        claims[..., Role.LINE] += expit(links[..., Link.THROUGH]) * chances[:, NODES].sum(axis=1, keepdims=True)
-        claimed = (claims.max(axis=2) > FAINT) & (neighbours != rows[:, None])
-        support = np.zeros_like(self.chances)
-        np.maximum.at(support, neighbours[claimed], claims[claimed])
-        odds = chances * (1 + SUPPORT * support[rows] ** 2) * np.where(scores.shown[rows], exp(STAYING), 1)
-        odds[:, Role.GESTURE] *= KEPT_GESTURE
-        page = self.chances[scores.alive].sum(axis=0)
-        odds[:, Role.BARE] *= min((page[Role.BARE] + 1) / (page[Role.MARK] + 1), 1)
-        labelled = (page[Role.LABEL] - chances[:, Role.LABEL] + 0.5) / (page[Role.LINE] + 1)
-        odds[:, Role.LABEL] *= (2 * labelled).clip(*LABEL_ODDS)
-        odds[:, Role.NOTE] *= NOTE_ODDS
-        chosen = (odds * _KIN[(odds @ _KIN).argmax(axis=1)]).argmax(axis=1)
-        scores.shown[rows] = chosen[:, None] == np.arange(len(Role))
-        roles = scores.shown.argmax(axis=1)
-        roles[list(self.of_row)] = [group.role for group in self.of_row.values()]
-        return roles
-
-    def _merge(self, families: np.ndarray) -> None:
+    def _merge(self) -> None:
         """Joins groups, surest pair first, wherever all the pairs between them speak for it on balance."""
         scores = self.scores
-        same, neighbours, family = (
-            scores.links[..., Link.SAME],
-            scores.neighbours[self._rows],
-            families[self._rows, None],
-        )
-        kin = (families[neighbours] == family) & (neighbours != self._rows[:, None]) & (family < Role.NOTE)
-        index, places = (kin & (same[self._rows] > np.where(family == Role.MARK, -0.8, -0.4) * SURE_LINK)).nonzero()
-        rows, others = self._rows[index], neighbours[index, places]
-        order = (-same[rows, places]).argsort(kind="stable")
-        known: dict[int, dict[int, float]] = {}
-
-        def opinions(ours: Group, theirs: Group) -> list[float]:
-            found = []
-            for row in ours.rows:
-                if row not in known:
-                    known[row] = dict(zip(scores.neighbours[row].tolist(), same[row].tolist(), strict=True))
-                found += [known[row][piece.row] for piece in theirs.pieces if piece.row in known[row]]
-            return found
-
-        for row, other in zip(rows[order].tolist(), others[order].tolist(), strict=True):
+        for _, row, other in sorted(
+            opinions.kin(self._rows, scores.neighbours, scores.links, scores.shown), reverse=True
+        ):
             ours, theirs = self.of_row[row], self.of_row.get(other)
-            if not theirs or not _may_join(ours, theirs):
+            if ours is theirs or not theirs or not _may_join(ours, theirs):
                 continue
-            found = opinions(ours, theirs) + opinions(theirs, ours)
-            lead = sum([min(max(logit, -SURE_LINK), SURE_LINK) for logit in found]) / len(found)
+            lead = opinions.sameness(as_rows(ours.rows), as_rows(theirs.rows), scores.neighbours, scores.links)
             if lead > 0 and not _lie_apart(ours, theirs):
                 ours = theirs = self._join(ours, theirs)
             elif ours.role == Role.MARK:
@@ -199,23 +140,10 @@ class Grouping:
 
     def _settle(self, group: Group) -> None:
         """Picks between the roles of a family, as the larger pieces have it."""
-        if group.role in NODES or group.role in LINES:
-            votes = np.array([piece.size + 1e-9 for piece in group.pieces]) @ self.chances[group.rows]
-            group.role = _ROLES[(votes * _KIN[group.role]).argmax()]
-
-    def _followed(self, roles: np.ndarray) -> dict[tuple[int, int], dict[Group | None, float]]:
-        scores = self.scores
-        asked = _ASKED[roles[self._rows]]
-        asked[:, Link.OWNER] |= self.chances[self._rows, Role.LABEL] > MAY_BE_LABEL
-        followed = (scores.links[self._rows, :, : Link.SAME] > FAINT) & asked[:, None]
-        index, places, links = followed.nonzero()
-        rows = self._rows[index]
-        columns = rows, links, scores.neighbours[rows, places], scores.links[rows, places, links]
-        picks: dict[tuple[int, int], dict[Group | None, float]] = {}
-        for row, link, other, chance in zip(*(column.tolist() for column in columns), strict=True):
-            votes, group = picks.setdefault((row, link), {}), None if other == row else self.of_row.get(other)
-            votes[group] = votes.get(group, 0) + chance
-        return picks
+        if family := next((family for family in (NODES, LINES) if group.role in family), None):
+            chance = self.scores.roles.item
+            votes = [sum([(piece.size + 1e-9) * chance(piece.row, role) for piece in group.pieces]) for role in family]
+            group.role = family[votes[1] > votes[0]]
 
 
 def _may_join(ours: Group, theirs: Group) -> bool:
@@ -235,7 +163,3 @@ def _lie_apart(ours: Group, theirs: Group) -> bool:
         sum(piece.length for piece in group.pieces) > CLOSED * (box.width + box.height) > 0
         for group, box in zip((ours, theirs), boxes, strict=True)
     )
-
-
-_ROLES = list(Role)
-_ASKED = LINKS_ASKED[:, : Link.SAME] > 0

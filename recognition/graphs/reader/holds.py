@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import filterfalse
 
 import numpy as np
 
 from recognition.graphs.items import Edge, Node, Unread, strokes_of
-from recognition.graphs.reader.features import NEIGHBOURS, box_remoteness
-from recognition.graphs.reader.given import Given, PinnedText
+from recognition.graphs.reader.given import Given
 from recognition.graphs.reader.grouping import Group
+from recognition.graphs.reader.neighbours import NEIGHBOURS, candidates
 from recognition.graphs.reader.network import Role
 from recognition.graphs.reader.scoring import Piece, Scores
-from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace, in_order
 
 CONTEXT = 2 * NEIGHBOURS
@@ -22,7 +22,11 @@ class Holds:
     """The held items of a state. An edge is held only together with its nodes."""
 
     def __init__(self, state: Given) -> None:
-        self._state, self._held, self._forced = state, dict(state.held), state.forced
+        self._state, self._stood = state, (dict(state.held), dict(state.texts), state.forced)
+        self._ink = list(state.traces.values())
+        self._scored: int | None = None
+        """How many of those strokes `to_score` has given."""
+        self._probes: tuple[Trace, ...] = ()
         self.traces, self.has_weights = state.traces, state.forced.weighted is not False
         self.nodes = {id: item for id, item in state.held.items() if isinstance(item, Node)}
         self.edges = {
@@ -45,18 +49,31 @@ class Holds:
 
     def stand_in(self, state: Given) -> bool:
         """Whether a state still holds just these items, with their ink where it was."""
-        same = state is self._state and state.forced == self._forced and state.held == self._held
-        return same and self.typed == _typed(state) and self._taken.issubset(state.traces.values())
+        ink = list(state.traces.values())
+        if state is not self._state or (state.held, state.texts, state.forced) != self._stood:
+            return False
+        is_longer, self._ink = ink[: len(self._ink)] == self._ink, ink
+        self._scored = self._scored if is_longer else None
+        return is_longer or self._taken.issubset(ink)
 
-    def to_score(self, state: Given, extra: Iterable[Trace], scores: Scores) -> set[Trace]:
-        """The free strokes, with the held ones that are scored already or that lie near a new stroke."""
-        self.free = {*state.traces.values(), *extra} - self._taken
-        shown = scores.of_trace.keys() & self._context
-        if len(shown) < len(self._context):
-            for trace in self.free.difference(scores.of_trace):
-                nearest = box_remoteness(*_placing(trace), *self._placings).argsort()[:CONTEXT]
-                shown.update(self._context[index] for index in nearest)
-        return self.free | shown
+    def to_score(self, probes: tuple[Trace, ...], scores: Scores) -> tuple[set[Trace], set[Trace]]:
+        """The strokes that come into the scores, and those that leave. `probes` are not yet in the state.
+
+        Scored are the free strokes, and the held ones that are scored already or that lie near a new stroke.
+        """
+        if self._scored is None:
+            self.free = {*self._ink, *probes} - self._taken
+            new, gone = self.free - scores.of_trace.keys(), scores.of_trace.keys() - self.free - set(self._context)
+        else:
+            later = {*self._ink[self._scored :], *probes}
+            new, gone = later - self.free, set(self._probes) - later
+            self.free |= new
+            self.free -= gone
+        self._scored, self._probes = len(self._ink), probes
+        for trace in list(new) if self._context else ():
+            nearest = candidates(*_placing(trace), *self._placings, np.ones(len(self._context), bool))[:CONTEXT]
+            new.update(filterfalse(scores.of_trace.__contains__, map(self._context.__getitem__, nearest.tolist())))
+        return new, gone
 
     @cached_property
     def _placings(self) -> np.ndarray:
@@ -85,11 +102,6 @@ class Holds:
         traces = [trace for trace, share in shares.items() if 2 * share >= trace.length and trace in self.free]
         traces += [self.traces[id] for id in strokes if id in self.traces]
         return in_order(traces)
-
-
-def standing(pin: PinnedText | None, ink: tuple[Trace, ...]) -> Text | None:
-    """The pinned text, unless something has been written there since."""
-    return pin.text if pin and (not ink or ink[-1].order <= pin.order) else None
 
 
 def ids_of(pieces: Iterable[Piece]) -> tuple[str, ...]:

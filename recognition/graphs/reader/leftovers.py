@@ -43,12 +43,12 @@ def leftovers(structure: Structure, spare_labels: Iterable[Group], left: set[Tra
         if not _is_speck(structure, max(group.pieces, key=lambda piece: piece.size)):
             add(group.pieces, hints.NO_EDGE)
     if structure.sites:
-        doubts = structure.grouping.chances[:, _OF_THE_GRAPH if weights else _OF_THE_GRAPH[:2]].sum(axis=1).tolist()
+        chance, doubted = structure.scores.roles.item, _OF_THE_GRAPH if weights else _OF_THE_GRAPH[:2]
         for trace in list(left):
             piece = max(structure.scores.of_trace[trace], key=lambda piece: piece.size)
             group = structure.grouping.of_row[piece.row]
             is_read = group.role in (Role.LABEL, Role.MARK, Role.LINE)
-            is_doubt = doubts[piece.row] > 1 - SURE_NOTE and not is_read
+            is_doubt = not is_read and sum([chance(piece.row, role) for role in doubted]) > 1 - SURE_NOTE
             if is_doubt and not (_is_speck(structure, piece) or structure.is_among_notes(group)):
                 add([piece], None)
     return items + [memo(as_unread, word, None, True, None) for word in _words(in_order(left))]

@@ -1,17 +1,21 @@
-"""The network that scores pieces, run with NumPy. `fitting.train` has its PyTorch twin."""
+"""The network that scores pieces, as the board runs it. `fitting.train` has its PyTorch twin."""
 
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
+from math import exp, sqrt
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recognition.compiled import compiled, dense
+from recognition.graphs.reader.cutting import Cutter
 from recognition.graphs.reader.features import Floats
+from recognition.graphs.reader.neighbours import NEIGHBOURS, Rows
 
 WEIGHTS = Path(__file__).parent / "weights" / "pieces.npz"
-FORMAT = 1
+FORMAT = 2
 
 PIECE_WIDTH = 128
 PAIR_WIDTH = 64
@@ -71,47 +75,63 @@ TRAITS_ASKED, LINKS_ASKED = (
     )
 )
 """A row for each role, with 1 for the traits and the links that mean something for it."""
+ROLES, TRAITS, LINKS, PICKS = len(Role), len(Trait), len(Link), int(Link.SAME)
+
+Layer = tuple[Floats, Floats]
+"""Weights, shape (inputs, outputs), and biases; or a stack of those, one for each round."""
 
 
 class Network:
-    """Fitted weights, by the names that `fitting.train` gives them.
-
-    Pieces have states of shape (n, PIECE_WIDTH), and their pairs with k neighbours (n, k, PAIR_WIDTH).
-    """
+    """Fitted weights, by the names that `fitting.train` gives them. `cutter` makes the pieces."""
 
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
         if weights["format"] != FORMAT:
             raise ValueError(f"Graph reader weights of format {weights['format']}; this release reads {FORMAT}.")
-        self._weights = {name: np.ascontiguousarray(array.T, np.float32) for name, array in weights.items()}
+
+        def stacked(name: str, count: int) -> Floats:
+            return np.array([weights[name.format(index)].T for index in range(count)], np.float32, order="C")
+
+        def layers(name: str, count: int) -> Layer:
+            return stacked(f"{name}.weight", count), stacked(f"{name}.bias", count)
+
+        def layer(name: str) -> Layer:
+            weight, bias = layers(name, 1)
+            return weight[0], bias[0]
+
+        self.cutter = Cutter(weights)
+        self._embeddings = {kind: (layer(f"{kind}.0"), layer(f"{kind}.2")) for kind in ("shape", "pair")}
+        self._rounds = (
+            stacked("mix.{}.weight", ROUNDS + 1),
+            layers("offer.{}", ROUNDS + 1),
+            layers("update.{}.0", ROUNDS),
+            layers("update.{}.2", ROUNDS),
+        )
+        self._outputs = layer("kinds"), layer("links")
 
     def embed(self, kind: str, features: Floats) -> Floats:
-        """The first state of each "shape" or "pair"."""
-        return self._dense(f"{kind}.2", _relu(self._dense(f"{kind}.0", features)))
+        """The first state of each "shape", shape (n, PIECE_WIDTH), or "pair", (n, PAIR_WIDTH)."""
+        return _embed(features, *self._embeddings[kind])
 
-    def offers(self, round: int, states: Floats) -> tuple[Floats, Floats, Floats]:
-        """The normalised states, and what they add to their own pairs and to the pairs in which they are neighbours."""
-        normal = states / np.sqrt(np.einsum("ij,ij->i", states, states) / PIECE_WIDTH + 1e-5)[:, None]
-        both = self._dense(f"offer.{round}", normal)
-        return normal, both[:, :PAIR_WIDTH], both[:, PAIR_WIDTH:]
+    def score(
+        self, rows: Rows, neighbours: Rows, shapes: Floats, pairs: Floats, offers: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """Scores some rows of a board of n pieces. The other pieces pass on what they last offered.
 
-    def messages(self, round: int, pairs: Floats, own: Floats, theirs: Floats) -> Floats:
-        """`pairs` and `theirs` have shape (k, n, PAIR_WIDTH), and `own` (n, PAIR_WIDTH)."""
-        mixed = (pairs.reshape(-1, PAIR_WIDTH) @ self._weights[f"mix.{round}.weight"]).reshape(pairs.shape)
-        mixed += own
-        mixed += theirs
-        return _relu(mixed)
+        Parameters
+        ----------
+        rows : array of shape (m,)
+        neighbours : array of shape (n, NEIGHBOURS)
+        shapes, pairs : arrays of shape (n, PIECE_WIDTH) and (n, NEIGHBOURS, PAIR_WIDTH)
+            As `embed` gives them.
+        offers : array of shape (n, ROUNDS + 1, PAIR_WIDTH)
+            What each piece tells its neighbours in each round. Those of `rows` are written.
 
-    def updated(self, round: int, states: Floats, normal: Floats, messages: Floats) -> Floats:
-        heard = np.concatenate((normal, messages.max(axis=0), messages.sum(axis=0) / len(messages)), axis=1)
-        return states + self._dense(f"update.{round}.2", _relu(self._dense(f"update.{round}.0", heard)))
-
-    def logits(self, normal: Floats, messages: Floats) -> tuple[Floats, Floats]:
-        """Of roles and then traits, shape (n, 14), and of links, (k, n, 5), after the last round."""
-        links = self._dense("links", messages.reshape(-1, PAIR_WIDTH))
-        return self._dense("kinds", normal), links.reshape(*messages.shape[:2], -1)
-
-    def _dense(self, name: str, values: Floats) -> Floats:
-        return values @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        Returns
+        -------
+        roles, traits, links : arrays of shape (m, ROLES), (m, TRAITS) and (m, NEIGHBOURS, LINKS)
+            Probabilities for the roles and the links that pick a neighbour; log odds for the rest.
+        """
+        return _verdicts(*_converse(rows, neighbours, shapes, pairs, offers, *self._rounds), *self._outputs)
 
 
 @cache
@@ -120,5 +140,94 @@ def shipped_network() -> Network:
         return Network(weights)
 
 
-def _relu(values: Floats) -> Floats:
-    return np.maximum(values, 0, out=values)
+@compiled
+def _embed(features: Floats, first: Layer, second: Layer) -> Floats:
+    return dense(dense(features, first[0], first[1], 0.0), second[0], second[1], -np.inf)
+
+
+@compiled
+def _converse(
+    rows: Rows,
+    neighbours: Rows,
+    shapes: Floats,
+    first_pairs: Floats,
+    offers: Floats,
+    mix: Floats,
+    offer: Layer,
+    hear: Layer,
+    update: Layer,
+) -> tuple[Floats, Floats]:
+    """The rounds of message passing. Gives the pieces' last states, normalised, and the last messages."""
+    count, zero = len(rows), np.float32(0)
+    states, normal = np.empty((count, PIECE_WIDTH), np.float32), np.empty((count, PIECE_WIDTH), np.float32)
+    pairs = np.empty((count * NEIGHBOURS, PAIR_WIDTH), np.float32)
+    heard = np.empty((count, PIECE_WIDTH + 2 * PAIR_WIDTH), np.float32)
+    for index in range(count):
+        _copy(shapes[rows[index]], states[index])
+        for place in range(NEIGHBOURS):
+            _copy(first_pairs[rows[index], place], pairs[index * NEIGHBOURS + place])
+    for round in range(ROUNDS + 1):
+        for index in range(count):
+            square = zero
+            for column in range(PIECE_WIDTH):
+                square += states[index, column] * states[index, column]
+            shrink = np.float32(1 / sqrt(square / PIECE_WIDTH + 1e-5))
+            for column in range(PIECE_WIDTH):
+                normal[index, column] = states[index, column] * shrink
+        offered, messages = dense(normal, offer[0][round], offer[1][round], -np.inf), pairs @ mix[round]
+        for index in range(count):
+            _copy(offered[index, PAIR_WIDTH:], offers[rows[index], round])
+        for index in range(count):
+            _copy(normal[index], heard[index])
+            own, pooled = offered[index], heard[index, PIECE_WIDTH:]
+            for column in range(2 * PAIR_WIDTH):
+                pooled[column] = zero
+            for place in range(NEIGHBOURS):
+                at = index * NEIGHBOURS + place
+                _pass_on(own, offers[neighbours[rows[index], place], round], messages[at], pairs[at], pooled)
+        if round < ROUNDS:
+            change = _embed(heard, (hear[0][round], hear[1][round]), (update[0][round], update[1][round]))
+            for index in range(count):
+                for column in range(PIECE_WIDTH):
+                    states[index, column] += change[index, column]
+    return normal, messages
+
+
+@compiled
+def _pass_on(own: Floats, theirs: Floats, message: Floats, pair: Floats, pooled: Floats) -> None:
+    """Finishes a message, and adds it to its pair's state and to the most and the mean that its piece hears."""
+    for column in range(len(message)):
+        message[column] = max(message[column] + own[column] + theirs[column], np.float32(0))
+    for column in range(len(message)):
+        pair[column] += message[column]
+        pooled[column] = max(pooled[column], message[column])
+        pooled[PAIR_WIDTH + column] += message[column] * np.float32(1 / NEIGHBOURS)
+
+
+@compiled
+def _copy(source: Floats, target: Floats) -> None:
+    for column in range(len(source)):
+        target[column] = source[column]
+
+
+@compiled
+def _verdicts(normal: Floats, messages: Floats, of_kinds: Layer, of_links: Layer) -> tuple[Floats, Floats, Floats]:
+    kinds = dense(normal, of_kinds[0], of_kinds[1], -np.inf)
+    links = dense(messages, of_links[0], of_links[1], -np.inf).reshape((len(normal), NEIGHBOURS, LINKS))
+    for index in range(len(normal)):
+        _to_shares(kinds[index, :ROLES])
+        for link in range(PICKS):
+            _to_shares(links[index, :, link])
+    return kinds[:, :ROLES], kinds[:, ROLES:], links
+
+
+@compiled
+def _to_shares(logits: Floats) -> None:
+    most, total = -np.inf, 0.0
+    for logit in logits:
+        most = max(most, logit)
+    for index in range(len(logits)):
+        logits[index] = exp(max(logits[index] - most, -30))
+        total += logits[index]
+    for index in range(len(logits)):
+        logits[index] /= total

@@ -1,59 +1,82 @@
 """Node items: each with a label that no other has."""
 
+from operator import attrgetter
+from typing import cast
+
 from msgspec.structs import replace
 
 from recognition.graphs import hints
 from recognition.graphs.items import Node
+from recognition.graphs.reader.drafts import Draft
 from recognition.graphs.reader.given import PinnedText
-from recognition.graphs.reader.holds import standing
-from recognition.graphs.reader.memo import Memo
 from recognition.graphs.reader.texts import Text, Texts, automatic_names
 from recognition.graphs.reader.tidy import BOXES, Figure, pair
 from recognition.graphs.reader.trace import Trace, box_around
+from recognition.graphs.reader.writing import Writing
+from recognition.sketch.patches import differences
 
 LONGEST_IN_A_BOX = 8
 """More strokes than this in a box or a diamond are a phrase, which stays as it was written."""
 
 
 class NodeItems:
-    """Remembers the names that it made up, so that a node keeps its own when others come and go."""
+    """Remakes only the nodes that change. A node keeps a name that was made up for it when others come and go."""
 
-    def __init__(self, texts: Texts, memo: Memo) -> None:
-        self._texts, self._memo = texts, memo
+    def __init__(self, texts: Texts) -> None:
+        self._texts = texts
+        self._nodes: dict[str, Node] = {}
+        self._writing = Writing()
+        self._labels: dict[str, Text] = {}
+        self._given: dict[str, str] = {}
         self._automatic: dict[str, str] = {}
-        self._read: tuple[object, dict[str, Text]] = None, {}
 
-    def read(self, nodes: list[Node], inks: dict[str, tuple[Trace, ...]], pins: dict[str, PinnedText]) -> list[Node]:
-        """Names some nodes. `inks` has what is written in or beside each."""
-        labels = {id: text for id, ink in inks.items() if (text := standing(pins.get(id), ink))} if pins else {}
-        phrases = {node.id for node in nodes if node.shape in BOXES and len(inks[node.id]) > LONGEST_IN_A_BOX}
-        unread = {id: ink for id, ink in inks.items() if ink and id not in labels and id not in phrases}
-        question = unread, {label.text for label in labels.values()}
-        if question != self._read[0]:
-            self._read = question, self._texts.labels(*question)
-        labels |= self._read[1]
-        nodes = sorted(nodes, key=lambda node: node.order)
-        written: dict[str, str] = {}
-        for node in nodes:
-            if (label := labels.get(node.id)) and label.text:
-                written.setdefault(label.text, node.id)
-        named = set(written.values())
-        names = self._names([node for node in nodes if node.id not in named], set(written))
-        return [self._memo(_named, node, inks[node.id], names.get(node.id), labels.get(node.id)) for node in nodes]
+    def read(self, drafts: dict[str, Draft], gone: list[str], pins: dict[str, PinnedText]) -> list[Node]:
+        """Takes the drafts that may have changed and the ids of any that have gone. Gives the nodes affected."""
+        writing, nodes = self._writing, self._nodes
+        is_other = not nodes.keys().isdisjoint(gone) or not nodes.keys() >= drafts.keys()
+        for id in gone:
+            nodes.pop(id, None)
+            writing.drop(id)
+        for id, (node, ink, _, _) in drafts.items():
+            nodes[id] = cast(Node, node)
+            writing.put(id, ink, is_text=not (nodes[id].shape in BOXES and len(ink) > LONGEST_IN_A_BOX))
+        changed = set(drafts)
+        if writing.take_change(pins):
+            taken = {label.text for label in writing.pinned.values()}
+            before, self._labels = self._labels, writing.pinned | self._texts.labels(writing.unpinned, taken)
+            relabelled = set().union(*differences(before, self._labels))
+            changed, is_other = changed | relabelled, is_other or bool(relabelled)
+        if is_other:
+            given, self._given = self._given, self._name()
+            changed.update(*differences(given, self._given))
+        inks, labels = writing.inks, self._labels
+        return [
+            _named(nodes[id], inks[id], self._given.get(id), labels.get(id)) for id in sorted(changed) if id in nodes
+        ]
+
+    def _name(self) -> dict[str, str]:
+        """Names for the nodes that have none written, or one that an earlier node has."""
+        written = {label.text: id for id, label in self._labels.items()}
+        if len(written) < len(self._labels):
+            written = {self._labels[id].text: id for id in sorted(self._labels, key=lambda id: -self._nodes[id].order)}
+        written.pop("", None)
+        unnamed = map(self._nodes.__getitem__, self._nodes.keys() - written.values())
+        return self._names(sorted(unnamed, key=attrgetter("order", "id")), set(written))
 
     def _names(self, nodes: list[Node], written: set[str]) -> dict[str, str]:
-        """Names for the nodes that have none written."""
-        used, names = {label.lower() for label in written}, {}
+        used, names = set(map(str.lower, written)), {}
         for node in nodes:
             name = self._automatic.get(node.id) or (node.label if node.automatic else "")
             if name and name.lower() not in used:
                 names[node.id] = name
                 used.add(name.lower())
         if len(names) < len(nodes):
-            free = (name for name in automatic_names(written) if name.lower() not in used)
+            free = automatic_names(written, used)
             names |= {node.id: next(free) for node in nodes if node.id not in names}
         taken = set(names.values())
-        self._automatic = {id: name for id, name in self._automatic.items() if name not in taken} | names
+        for id in [id for id in self._automatic.keys() - names.keys() if self._automatic[id] in taken]:
+            del self._automatic[id]
+        self._automatic |= names
         return names
 
 

@@ -1,22 +1,21 @@
 """Keeps the network's opinion of every piece on a board up to date, at a cost that does not grow with the board."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit
 
-from recognition.graphs.reader import features
-from recognition.graphs.reader.cutting import PIECE_ORDER, cut, stretch
-from recognition.graphs.reader.features import CENTRE, FRAME, NEIGHBOURS, POINTS, SIZE, SPAN, Frames
+from recognition.graphs.reader import features, opinions
+from recognition.graphs.reader.cutting import PIECE_ORDER
+from recognition.graphs.reader.features import CENTRE, FRAME, POINTS, SHAPE_FEATURES, SIZE, SPAN, Frames
+from recognition.graphs.reader.neighbours import NEIGHBOURS, Rows, candidates, insert
 from recognition.graphs.reader.network import (
-    LINKS_ASKED,
+    LINKS,
     PAIR_WIDTH,
     PIECE_WIDTH,
+    ROLES,
     ROUNDS,
-    TRAITS_ASKED,
-    Link,
+    TRAITS,
     Role,
     Trait,
     shipped_network,
@@ -24,47 +23,34 @@ from recognition.graphs.reader.network import (
 from recognition.graphs.reader.trace import Trace, in_order
 from recognition.ink.plane import Path, length
 
-Rows = NDArray[np.intp]
-
 WINDOW = 20
 """How many pieces round a change are scored again. The rest pass on what they last said."""
-SECOND_LOOKS, _SURE = 4, -0.02
+SECOND_LOOKS, _SURE = 4, 0.98
 """So are this many of the least sure pieces, wherever they lie."""
 WINDOW_OF_EDIT = 400
 """After a deletion or an undo, a board of up to this many pieces is scored whole, so that no old opinion lingers."""
-CANDIDATES = 72
-"""How many pieces, nearest by their boxes, are tried as neighbours."""
-NOTICEABLE = 0.12
-"""A smaller change in a probability is not decoded again."""
-SETTLED = 5.0
-"""Nor is one in log odds beyond these."""
-FAINT = 0.01
-"""Links less likely than this are not followed."""
-_FAINTEST = np.array([FAINT, FAINT, FAINT, 1 - SETTLED, -SETTLED], np.float32)
-_POSSIBLE = -2.0
-_CHUNK = 256
-"""Pairs are related this many at a time, which keeps the work in the processor's cache."""
+RING_GAP = 0.3
+"""A gesture whose ends lie within this share of its size is a ring. If it is left as ink, it is a node's."""
+UNSHOWN = -1
 
 
 class Piece:
     """A stroke, or a part cut out of one. `row` is its place in the arrays of `Scores`."""
 
     def __init__(self, trace: Trace, index: int, path: Path, frame: Frames, row: int) -> None:
-        self.trace, self.path, self.row = trace, path, row
+        self.trace, self.path, self.row, self.length = trace, path, row, length(path)
         self.id = f"{trace.id}:{index}" if index else trace.id
         self.order = trace.order + PIECE_ORDER * index
-        self.outline: Path = frame[:POINTS]
+        self.outline: Path = frame[:POINTS].copy()
         self.centre, self.size = complex(frame[CENTRE]), float(frame[SIZE].real)
-
-    @cached_property
-    def length(self) -> float:
-        return length(self.path)
+        self.gesture = 0.0
+        """The probability that it is a gesture."""
 
 
 class Scores:
     """The pieces of some strokes, and arrays with a row for each. The row of a piece that has gone is used again.
 
-    `roles` has log probabilities, shape (n, 9), and `traits` logits, (n, 5). `links`, (n, NEIGHBOURS, 5), relates a
+    `roles` has probabilities, shape (n, 9), and `traits` logits, (n, 5). `links`, (n, NEIGHBOURS, 5), relates a
     piece to its `neighbours`: probabilities for the links that pick one, and logits for the others.
     """
 
@@ -73,14 +59,17 @@ class Scores:
         self.of_trace: dict[Trace, list[Piece]] = {}
         self.alive = np.zeros(0, bool)
         self.neighbours = np.zeros((0, NEIGHBOURS), np.intp)
-        self.roles = np.zeros((0, len(Role)), np.float32)
-        self.traits = np.zeros((0, len(Trait)), np.float32)
-        self.links = np.zeros((0, NEIGHBOURS, len(Link)), np.float32)
-        self.shown = np.zeros((0, len(Role)), bool)
-        """The role that each piece was last decoded in."""
+        self.roles = np.zeros((0, ROLES), np.float32)
+        self.traits = np.zeros((0, TRAITS), np.float32)
+        self.links = np.zeros((0, NEIGHBOURS, LINKS), np.float32)
+        self.shown = np.zeros(0, np.intp)
+        """The role that each piece was last decoded in, or UNSHOWN."""
+        self.page = np.zeros(ROLES)
+        """The sum of `roles`."""
+        self._unsure: dict[int, float] = {}
         self._latest = 0
         self._changed: set[Piece] | None = set()
-        self._verdicts = np.zeros((0, len(Role) + len(Trait) + NEIGHBOURS * len(Link)), np.float32)
+        self._verdicts = np.zeros((0, opinions.VERDICT), np.float32)
         self._frames = np.zeros((0, FRAME), complex)
         self._remote = np.zeros((0, NEIGHBOURS))
         self._unrelated = np.zeros((0, NEIGHBOURS), bool)
@@ -88,153 +77,118 @@ class Scores:
         self._pairs = np.zeros((0, NEIGHBOURS, PAIR_WIDTH), np.float32)
         self._offers = np.zeros((0, ROUNDS + 1, PAIR_WIDTH), np.float32)
 
-    def show(self, traces: set[Trace]) -> None:
-        """Makes these the strokes that are scored."""
-        gone = [piece.row for trace in self.of_trace.keys() - traces for piece in self.of_trace.pop(trace)]
-        new = in_order(traces - self.of_trace.keys())
+    def change(self, coming: set[Trace], leaving: set[Trace]) -> None:
+        """Scores some more strokes, and forgets some others."""
+        gone = [piece.row for trace in in_order(leaving) for piece in self.of_trace.pop(trace)]
+        new = in_order(coming)
         if not gone and not new:
             return
         is_edit = bool(gone) or new[0].order < self._latest
         self._latest = max([self._latest, *(trace.order for trace in new)])
-        nearness = [self._remove(gone)] if gone else []
-        nearness += [self._insert(row) for row in self._add(new)]
-        rows = self.alive.nonzero()[0]
-        if len(rows) > (WINDOW_OF_EDIT if is_edit else WINDOW):
-            sureness = self.roles[rows].max(axis=1)
-            unsure = np.argpartition(sureness, SECOND_LOOKS)[:SECOND_LOOKS]
-            wanted = self._unrelated.nonzero()[0], rows[unsure[sureness[unsure] < _SURE]]
-            rows = np.unique(np.concatenate([*wanted, *(near[:WINDOW] for near in nearness)]))
-        if len(rows):
+        near = self._remove(gone) if gone else []
+        for trace in new:
+            near += self._add(trace)
+        if len(self.pieces) > (WINDOW_OF_EDIT if is_edit else WINDOW):
+            near += sorted(self._unsure, key=self._unsure.__getitem__)[:SECOND_LOOKS]
+            rows = as_rows(sorted({*near, *self._relate()}))
+        else:
             self._relate()
+            rows = as_rows(self.pieces)
+        if len(rows):
             self._score(rows)
         if gone or not len(rows):
             self._changed = None
         elif self._changed is not None:
-            self._changed.update(self.pieces[row] for row in self._moved(rows).tolist())
+            moved = opinions.moved(rows, self.roles, self.traits, self.links, self._verdicts)
+            self._changed.update(map(self.pieces.__getitem__, moved))
 
     def take_changes(self) -> set[Piece] | None:
         """The pieces whose scores have moved since the last call; None if any has gone."""
         changed, self._changed = self._changed, set()
         return changed
 
-    def linked(self, rows: list[int]) -> set[Piece]:
-        """The neighbours that some pieces may be linked to."""
-        return {self.pieces[row] for row in self.neighbours[rows][self._are_linked(rows)].tolist()}
+    def linked(self, rows: Rows) -> set[str]:
+        """The strokes of the neighbours that some pieces may be linked to."""
+        return self._strokes(opinions.linked(rows, self.neighbours, self.roles, self.links))
 
-    def shapes_beside(self, rows: list[int]) -> set[Piece]:
-        """For those pieces that may be marks, or lines with a loose end, the neighbours that may bear on them."""
-        may_be_mark = self.roles[:, [Role.MARK, Role.BARE, Role.GESTURE]].max(axis=1) > _POSSIBLE
-        may_be_line = self.roles[:, Role.LINE] > _POSSIBLE
-        to_marks = self.links[rows, :, : Link.OWNER] * may_be_mark[self.neighbours[rows], None]
-        is_loose = may_be_line[rows] & (to_marks.sum(axis=1).min(axis=1, initial=1) < 0.5)
-        wanted = may_be_mark[self.neighbours[rows]] & (may_be_mark[rows] | is_loose)[:, None]
-        wanted |= (may_be_line | (self.roles[:, Role.NAME] > _POSSIBLE))[self.neighbours[rows]] & is_loose[:, None]
-        return {self.pieces[row] for row in self.neighbours[rows][wanted].tolist()}
+    def linking(self, rows: Rows) -> set[str]:
+        """The strokes that may be linked to some pieces."""
+        return self._strokes(opinions.linking(rows, self.alive, self.neighbours, self.roles, self.links))
 
-    def linking(self, rows: list[int]) -> set[Piece]:
-        """The pieces that may be linked to some others."""
-        wanted = np.zeros_like(self.alive)
-        wanted[rows] = True
-        lists = wanted[self.neighbours]
-        others = (lists.any(axis=1) & self.alive).nonzero()[0]
-        return {self.pieces[row] for row in others[(lists[others] & self._are_linked(others)).any(axis=1)].tolist()}
-
-    def _are_linked(self, rows: list[int] | Rows) -> np.ndarray:
-        asked = np.exp(self.roles[rows]) @ LINKS_ASKED > FAINT
-        return np.asarray(((self.links[rows] > _FAINTEST) & asked[:, None]).any(axis=2))
+    def shapes_beside(self, rows: Rows) -> set[str]:
+        """The strokes that may bear on those pieces that may be marks, or lines with a loose end."""
+        return self._strokes(opinions.shapes_beside(rows, self.neighbours, self.roles, self.links))
 
     def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
-        return expit(self.traits[list(rows), trait]).tolist()
+        return [float(expit(self.traits.item(row, trait))) for row in rows]
 
-    def _moved(self, rows: Rows) -> Rows:
-        """Those rows whose verdict is clearly other than when they were last among the changes."""
-        roles, links = np.exp(self.roles[rows]), self.links[rows]
-        links[..., Link.SAME :] = links[..., Link.SAME :].clip(-SETTLED, SETTLED) / (2 * SETTLED)
-        links *= (roles @ LINKS_ASKED)[:, None]
-        traits = self.traits[rows].clip(-SETTLED, SETTLED) / (2 * SETTLED) * (roles @ TRAITS_ASKED)
-        verdicts = np.concatenate((2 * roles, traits, links.reshape(len(rows), -1)), axis=1)
-        moved = np.abs(verdicts - self._verdicts[rows]).max(axis=1, initial=0) > NOTICEABLE
-        self._verdicts[rows[moved]] = verdicts[moved]
-        return rows[moved]
+    def mean_odds(self, pieces: list[Piece], trait: Trait) -> float:
+        return float(sum([self.traits.item(piece.row, trait) for piece in pieces]) / len(pieces))
 
-    def _add(self, traces: tuple[Trace, ...]) -> list[int]:
-        parts = [(t, index, stretch(t.raw, *span)) for t in traces for index, span in enumerate(cut(t.raw))]
-        if not parts:
-            return []
-        if (short := len(parts) + len(self.pieces) - len(self.alive)) > 0:
-            more = short + 16 + len(self.alive) // 4
-            for name, array in list(vars(self).items()):
-                if isinstance(array, np.ndarray):
-                    setattr(self, name, np.concatenate((array, np.zeros((more, *array.shape[1:]), array.dtype))))
-        rows = (~self.alive).nonzero()[0][: len(parts)].tolist()
-        orders = [trace.order + PIECE_ORDER * index for trace, index, _ in parts]
-        frames, shapes = features.describe([path for _, _, path in parts], orders)
-        self._frames[rows], self._shapes[rows] = frames, shipped_network().embed("shape", shapes)
-        self.shown[rows] = self._verdicts[rows] = False
-        for row, part, frame in zip(rows, parts, frames, strict=True):
-            self.pieces[row] = piece = Piece(*part, frame, row)
-            self.of_trace.setdefault(piece.trace, []).append(piece)
-        return rows
+    def _strokes(self, rows: list[int]) -> set[str]:
+        return {self.pieces[row].trace.id for row in rows}
 
-    def _remove(self, gone: list[int]) -> Rows:
+    def _add(self, trace: Trace) -> list[int]:
+        """Gives the pieces that lie nearest."""
+        network, near = shipped_network(), []
+        self.of_trace[trace] = []
+        for index, path in enumerate(network.cutter.pieces(trace.raw)):
+            if len(self.pieces) == len(self.alive):
+                self._grow()
+            row, shape = int(self.alive.argmin()), np.empty((1, SHAPE_FEATURES), np.float32)
+            features.describe(path, trace.order + PIECE_ORDER * index, self._frames[row], shape[0])
+            self._shapes[row], self.shown[row], self._verdicts[row] = network.embed("shape", shape), UNSHOWN, 0
+            self.pieces[row] = Piece(trace, index, path, self._frames[row], row)
+            self.of_trace[trace].append(self.pieces[row])
+            near += [row, *self._insert(row)[:WINDOW].tolist()]
+        return near
+
+    def _grow(self) -> None:
+        more = 32 + len(self.alive) // 4
+        for name, array in list(vars(self).items()):
+            if isinstance(array, np.ndarray) and array is not self.page:
+                setattr(self, name, np.concatenate((array, np.zeros((more, *array.shape[1:]), array.dtype))))
+
+    def _remove(self, gone: list[int]) -> list[int]:
         """Gives the pieces that lay nearest."""
         for row in gone:
             del self.pieces[row]
-        self.alive[gone] = self._unrelated[gone] = False
-        for row in (self.alive & np.isin(self.neighbours, gone).any(axis=1)).nonzero()[0].tolist():
-            self._list_neighbours(row)
-        return self._candidates(gone[0])
+            self._unsure.pop(row, None)
+        self.page -= self.roles[gone].sum(axis=0)
+        self.alive[gone] = self._unrelated[gone] = self.roles[gone] = False
+        bereft = self.alive[:, None] & np.isin(self.neighbours, gone)
+        self._remote[bereft] = np.inf
+        for row in bereft.any(axis=1).nonzero()[0].tolist():
+            self._insert(row)
+        centres, spans = self._frames[:, CENTRE], self._frames[:, SPAN]
+        return candidates(centres[gone[0]], spans[gone[0]], centres, spans, self.alive)[:WINDOW].tolist()
 
     def _insert(self, row: int) -> Rows:
-        """Makes a piece the neighbour of others, in place of their farthest. Gives the pieces nearest to it."""
-        self.alive[row] = True
-        others, theirs = self._list_neighbours(row)
-        places = self._remote[others].argmax(axis=1)
-        nearer = (theirs < self._remote[others, places]) & (others != row)
-        at = others[nearer], places[nearer]
-        self.neighbours[at], self._remote[at], self._unrelated[at] = row, theirs[nearer], True
-        return others
+        return insert(row, self._frames, self.alive, self.neighbours, self._remote, self._unrelated)
 
-    def _list_neighbours(self, row: int) -> tuple[Rows, NDArray[np.float64]]:
-        """Gives the candidates, and how far this piece is from each as it sees it."""
-        others = self._candidates(row)
-        ours, theirs = (remote.ravel() for remote in features.remoteness(self._frames[[row]], self._frames[others]))
-        ours[others == row] = -1
-        ranked = ours.argsort(kind="stable")[:NEIGHBOURS]
-        self.neighbours[row], self._remote[row], self._unrelated[row] = row, np.inf, True
-        self.neighbours[row, : len(ranked)], self._remote[row, : len(ranked)] = others[ranked], ours[ranked]
-        return others, theirs
-
-    def _candidates(self, row: int) -> Rows:
-        """The pieces whose boxes lie nearest; in that order, if there are more than a window's."""
-        rows = self.alive.nonzero()[0]
-        if len(rows) <= WINDOW:
-            return rows
-        own = self._frames[row]
-        gaps = features.box_remoteness(own[CENTRE], own[SPAN], self._frames[rows, CENTRE], self._frames[rows, SPAN])
-        gaps[rows == row] = -1
-        return rows[gaps.argsort(kind="stable")[:CANDIDATES]]
-
-    def _relate(self) -> None:
-        rows, places = self._unrelated.nonzero()
-        for start in range(0, len(rows), _CHUNK):
-            at = rows[start : start + _CHUNK], places[start : start + _CHUNK]
-            pairs = features.relate(self._frames[at[0]], self._frames[self.neighbours[at]])
-            self._pairs[at] = shipped_network().embed("pair", pairs)
-        self._unrelated[rows, places] = False
+    def _relate(self) -> list[int]:
+        """Gives the rows whose neighbours had changed."""
+        rows, places = np.divmod(np.flatnonzero(self._unrelated), NEIGHBOURS)
+        if len(rows):
+            pairs = features.relate(self._frames, rows, self.neighbours[rows, places])
+            self._pairs[rows, places], self._unrelated[rows] = shipped_network().embed("pair", pairs), False
+        return rows.tolist()
 
     def _score(self, rows: Rows) -> None:
-        network, neighbours = shipped_network(), self.neighbours[rows].T
-        states, pairs = self._shapes[rows], self._pairs[rows, np.arange(NEIGHBOURS)[:, None]]
-        for round in range(ROUNDS + 1):
-            normal, own, self._offers[rows, round] = network.offers(round, states)
-            messages = network.messages(round, pairs, own, self._offers[neighbours, round])
-            if round < ROUNDS:
-                pairs += messages
-                states = network.updated(round, states, normal, messages)
-        kinds, links = network.logits(normal, messages)
-        roles = kinds[:, : len(Role)] - kinds[:, : len(Role)].max(axis=1, keepdims=True)
-        picks = np.exp(np.maximum(links[..., : Link.SAME] - links[..., : Link.SAME].max(axis=0), -30))
-        links[..., : Link.SAME] = picks / picks.sum(axis=0)
-        self.roles[rows] = roles - np.log(np.exp(roles).sum(axis=1, keepdims=True))
-        self.traits[rows], self.links[rows] = kinds[:, len(Role) :], links.transpose(1, 0, 2)
+        scored = shipped_network().score(rows, self.neighbours, self._shapes, self._pairs, self._offers)
+        roles, self.traits[rows], self.links[rows] = scored
+        for index, (row, chances) in enumerate(zip(rows.tolist(), roles.tolist(), strict=True)):
+            piece, sureness = self.pieces[row], max(chances)
+            piece.gesture = chances[-1]
+            if piece.gesture > 0.5 and abs(piece.path[-1] - piece.path[0]) < RING_GAP * piece.size:
+                roles[index, [Role.MARK, Role.GESTURE]] = piece.gesture, chances[Role.MARK]
+            if sureness < _SURE:
+                self._unsure[row] = sureness
+            else:
+                self._unsure.pop(row, None)
+        self.page += (roles - self.roles[rows]).sum(axis=0)
+        self.roles[rows] = roles
+
+
+def as_rows(rows: Iterable[int]) -> Rows:
+    return np.fromiter(rows, np.intp)

@@ -55,8 +55,9 @@ class Structure:
         self._find_accepting()
 
     def is_among_notes(self, group: Group) -> bool:
-        others = list(set(self.scores.neighbours[group.rows].ravel().tolist()).difference(group.rows))
-        return bool(self.scores.shown[others, Role.NOTE].sum() > AMONG_NOTES * max(len(others), FEWEST_NEIGHBOURS))
+        lists, shown = self.scores.neighbours, self.scores.shown
+        others = {row for piece in group.pieces for row in lists[piece.row].tolist()}.difference(group.rows)
+        return [*map(shown.item, others)].count(Role.NOTE) > AMONG_NOTES * max(len(others), FEWEST_NEIGHBOURS)
 
     def _free_zeros(self) -> None:
         """Gives a ring the 0 in it as its name, whether the network took the two for one node or for two."""

@@ -2,6 +2,8 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from operator import itemgetter
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -48,7 +50,8 @@ class Texts:
         self._readings: dict[Key, Reading] = {}
         self._transcripts: dict[Key, Transcript | None] = {}
         self._labels: dict[Kinds, dict[Key, Label | None]] = {kinds: {} for kinds in (WEIGHTS, TRANSITIONS, NAMES)}
-        self._texts: dict[tuple[Label, int, bool], Text] = {}
+        self._of_ink: dict[Kinds, dict[tuple[Trace, ...], Label | None]] = {kinds: {} for kinds in self._labels}
+        self._text = cache(_text)
 
     def read(self, traces: Sequence[Trace], alphabet: Alphabet) -> Reading:
         """One ink by itself, as `Reader.read` gives it."""
@@ -93,15 +96,17 @@ class Texts:
         return chosen
 
     def _labels_of(self, inks: Mapping[str, tuple[Trace, ...]], kinds: Kinds) -> dict[str, Label]:
-        known, found = self._labels[kinds], {}
-        for owner, traces in inks.items():
-            key = tuple([trace.id for trace in traces])
-            if key not in known:
-                transcript = None if kinds is NAMES and _is_phrase(traces) else self._transcript(key, traces)
-                known[key] = Label(transcript, kinds) if transcript else None
-            if label := known[key]:
-                found[owner] = label
-        return found
+        known = self._of_ink[kinds]
+        for traces in itertools.filterfalse(known.__contains__, inks.values()):
+            known[traces] = self._label(traces, kinds)
+        return dict(filter(itemgetter(1), zip(inks, map(known.__getitem__, inks.values()), strict=True)))
+
+    def _label(self, traces: tuple[Trace, ...], kinds: Kinds) -> Label | None:
+        known, key = self._labels[kinds], tuple([trace.id for trace in traces])
+        if key not in known:
+            transcript = None if kinds is NAMES and _is_phrase(traces) else self._transcript(key, traces)
+            known[key] = Label(transcript, kinds) if transcript else None
+        return known[key]
 
     def _transcript(self, key: Key, traces: Sequence[Trace]) -> Transcript | None:
         if key not in self._transcripts:
@@ -109,11 +114,9 @@ class Texts:
             self._transcripts[key] = self.reader.transcribe(ink) if 0 < len(ink) <= MAX_STROKES else None
         return self._transcripts[key]
 
-    def _text(self, label: Label, option: int, doubtful: bool) -> Text:
-        key = label, option, doubtful
-        if key not in self._texts:
-            self._texts[key] = Text(label.texts[option], tuple(label.alternatives(option)[:ALTERNATIVES]), doubtful)
-        return self._texts[key]
+
+def _text(label: Label, option: int, doubtful: bool) -> Text:
+    return Text(label.texts[option], tuple(label.alternatives(option)[:ALTERNATIVES]), doubtful)
 
 
 def _is_phrase(traces: Sequence[Trace]) -> bool:
@@ -145,13 +148,12 @@ def _standing(name: str, used: set[str]) -> float:
     return IN_SERIES if stem + chr(last - 1) in used or stem + chr(last + 1) in used else 1.0
 
 
-def automatic_names(labels: set[str]) -> Iterator[str]:
-    """Unused names in the style of `labels`: numbers among numbers, else A to Z, AA, AB and so on."""
+def automatic_names(labels: set[str], used: set[str]) -> Iterator[str]:
+    """Names that are not `used`, in lower case: numbers among `labels` that are, else A to Z, AA, AB and so on."""
     names: Iterator[str]
     if labels and all(label.isdigit() for label in labels):
         names = map(str, itertools.count(1))
     else:
         letters = ascii_uppercase.lower() if labels and all(label.islower() for label in labels) else ascii_uppercase
         names = ("".join(name) for size in itertools.count(1) for name in itertools.product(letters, repeat=size))
-    used = {label.lower() for label in labels}
     return (name for name in names if name.lower() not in used)

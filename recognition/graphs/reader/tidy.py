@@ -1,15 +1,19 @@
 """Clean geometry for drawing a node or an edge in place of its ink."""
 
+from functools import cache
 from itertools import pairwise
+from math import atan2, floor, log10, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
+from numpy.polynomial.chebyshev import chebvander
 
+from recognition.compiled import compiled
 from recognition.graphs import figures
 from recognition.graphs.items import Node, Pair, Shape
 from recognition.graphs.reader.scoring import Piece
 from recognition.graphs.reader.trace import corners, turn
-from recognition.ink.plane import Path, box, distances, evenly, length
+from recognition.ink.plane import Path, box, distances, evenly, length, norm
 
 BOXES = ("box", "diamond")
 CURVE_POINTS = 25
@@ -23,6 +27,8 @@ FILLED = 0.62
 """An outline is a dot if a quarter of its ink is nearer its centre than this share of the way to the rim."""
 OPEN = 2.4
 """An outline that leaves a gap of this many radians is not closed."""
+ROUNDER = 1.15
+"""How many times better a box or a diamond has to fit than an ellipse."""
 STRAIGHT = 0.045
 """How far a line may stray, as a share of its length, and be drawn straight."""
 SHARP = 60
@@ -70,38 +76,72 @@ def figure_of(pieces: tuple[Piece, ...], bare: bool) -> Figure:
     rx, ry = max(half.real, 0.2 * half.imag), max(half.imag, 0.1 * half.real)
     if bare or not rx:
         return Figure(centre, rx, ry, "bare" if bare else "dot")
-    x, y = np.abs((points - centre).real) / rx, np.abs((points - centre).imag) / ry
-    angles = np.sort(np.angle((points - centre).real / rx + 1j * (points - centre).imag / ry))
-    closed = bool(
-        np.diff(angles, append=angles[0] + 2 * np.pi).max() < OPEN and min(half.real, half.imag) > 0.08 * abs(half)
-    )
-    radii: dict[Shape, np.ndarray] = {"ellipse": np.hypot(x, y), "box": np.maximum(x, y), "diamond": x + y}
+    gap, quartile, *spreads = _roundness(points, centre, rx, ry)
+    closed = gap < OPEN and min(half.real, half.imag) > 0.08 * abs(half)
     rings = sum(piece.size > 0.7 * abs(half) and 1.7 < piece.length / piece.size < 3.3 for piece in pieces)
-    if np.sort(radii["ellipse"])[len(points) // 4] < FILLED and rings < 2 and rx < 3 * ry:
+    if quartile < FILLED and rings < 2 and rx < 3 * ry:
         return Figure(centre, (rx + ry) / 2, (rx + ry) / 2, "dot", total > 3 * abs(half))
-    shape = min(radii, key=lambda shape: radii[shape].std() * (1 if shape == "ellipse" else 1.15))
+    shape = figures.RINGS[spreads.index(min(spreads))]
     shape = "ellipse" if rings > 1 and 2 / 3 < rx / ry < 3 / 2 else shape
     if shape == "ellipse" and 2 / 3 < rx / ry < 3 / 2:
         rx = ry = (rx + ry) / 2
     return Figure(centre, rx, ry, shape, closed)
 
 
+@compiled
+def _roundness(points: Path, centre: complex, rx: float, ry: float) -> tuple[float, float, float, float, float]:
+    """An outline's widest gap in radians, the lower quartile of its radii, and how ill it fits each of the RINGS."""
+    angles, radii, gap = np.empty(len(points)), np.empty((3, len(points))), 0.0
+    for index, point in enumerate(points):
+        x, y = (point - centre).real / rx, (point - centre).imag / ry
+        angles[index], radii[0, index] = atan2(y, x), norm(complex(x, y))
+        radii[1, index], radii[2, index] = ROUNDER * max(abs(x), abs(y)), ROUNDER * (abs(x) + abs(y))
+    _sort(angles)
+    _sort(radii[0])
+    for index in range(len(points)):
+        gap = max(gap, angles[index] - angles[index - 1] + 2 * pi * (index == 0))
+    return gap, radii[0, len(points) // 4], _spread(radii[0]), _spread(radii[1]), _spread(radii[2])
+
+
+@compiled
+def _spread(values: np.ndarray) -> float:
+    total = squares = 0.0
+    for value in values:
+        total, squares = total + value, squares + value * value
+    return sqrt(max(squares / len(values) - (total / len(values)) ** 2, 0))
+
+
+@compiled
+def _sort(values: np.ndarray) -> None:
+    """In place, by insertion: Numba takes seconds to compile NumPy's sort."""
+    for index in range(1, len(values)):
+        while index and values[index - 1] > values[index]:
+            values[index - 1], values[index] = values[index], values[index - 1]
+            index -= 1
+
+
+@compiled
 def _without_tails(points: Path, is_ring: bool) -> Path:
     """An outline's points, less those far outside where most lie. A ring is cut closer than a box of many strokes."""
-    ranked = np.sort([points.real, points.imag], axis=1)[:, [skip := int(OUTLIERS * len(points)), -1 - skip]]
-    (x, y), (across, down) = ranked.mean(axis=1), 0.68 * np.diff(ranked)[:, 0] + 1e-9 * np.ptp(ranked, axis=1).max()
-    kept = points[(np.abs(points.real - x) <= across) & (np.abs(points.imag - y) <= down)]
-    for _ in range(3 if is_ring and 0.5 * down < across < 2 * down else 0):
-        radii = np.abs(kept - kept.mean())
-        kept = kept[radii <= TAIL * np.sort(radii)[len(radii) // 2]]
-    return kept if len(kept) else points
+    xs, ys, skip = np.empty(len(points)), np.empty(len(points)), int(OUTLIERS * len(points))
+    for index, point in enumerate(points):
+        xs[index], ys[index] = point.real, point.imag
+    _sort(xs)
+    _sort(ys)
+    low, high = complex(xs[skip], ys[skip]), complex(xs[-1 - skip], ys[-1 - skip])
+    centre, half = (low + high) * 0.5, 0.68 * (high - low) + (1e-9 + 1e-9j) * norm(high - low)
+    kept = [p for p in points if abs((p - centre).real) <= half.real and abs((p - centre).imag) <= half.imag]
+    for _ in range(3 if is_ring and len(kept) and 0.5 * half.imag < half.real < 2 * half.imag else 0):
+        centre = sum(kept) * (1 / len(kept))
+        radii = np.array([norm(point - centre) for point in kept])
+        _sort(radii)
+        kept = [point for point in kept if norm(point - centre) <= TAIL * radii[len(radii) // 2]]
+    return np.array(kept) if len(kept) else points
 
 
 def clean_path(path: Path, source: Node, target: Node, joins: bool, has_twin: bool) -> Path:
     """A straight line, a polyline or a smooth curve from rim to rim. One that `joins` an edge keeps its ends."""
-    outside = ((figures.radii(source, path) > 1) & (figures.radii(target, path) > 1)).nonzero()[0]
-    if len(outside) > 3:
-        path = path[outside[0] : outside[-1] + 1]
+    path = figures.outside_of(np.ascontiguousarray(path), source, target, 4)
     size, is_loop = length(path), source.id == target.id
     bends = corners(path, STRAIGHT * size)
     if len(bends) == 2 and not (is_loop or joins or has_twin):
@@ -118,12 +158,17 @@ def clean_path(path: Path, source: Node, target: Node, joins: bool, has_twin: bo
 
 
 def _smooth(path: Path, degree: int) -> Path:
-    basis, path = np.polynomial.chebyshev.chebvander, evenly(path, 2 * CURVE_POINTS)
-    fitted = np.linalg.lstsq(basis(np.linspace(-1, 1, len(path)), degree), path)[0]
-    return np.asarray(basis(np.linspace(-1, 1, CURVE_POINTS), degree) @ fitted, complex)
+    return _smoothing(degree) @ evenly(path, 2 * CURVE_POINTS)
+
+
+@cache
+def _smoothing(degree: int) -> Path:
+    """The matrix that takes even points to those of the nearest polynomial curve."""
+    given, wanted = (chebvander(np.linspace(-1, 1, count), degree) for count in (2 * CURVE_POINTS, CURVE_POINTS))
+    return np.asarray(wanted @ np.linalg.pinv(given), complex)
 
 
 def pair(point: complex, size: float) -> Pair:
     """Coordinates to a thousandth of `size` or better, which keeps replies short."""
-    digits = 3 - int(np.floor(np.log10(size or 1)))
+    digits = 3 - floor(log10(size or 1))
     return round(float(point.real), digits), round(float(point.imag), digits)

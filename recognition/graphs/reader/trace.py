@@ -3,25 +3,26 @@
 import cmath
 import math
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 
+from recognition.compiled import compiled
 from recognition.ink.box import Box
-from recognition.ink.geometry import simplify
-from recognition.ink.plane import Path, evenly, length, to_path, to_points
+from recognition.ink.plane import Path, box, evenly, length, simplified, to_path
 from recognition.ink.sample import Points
 
 SAMPLES = 48
 
 
 def corners(path: Path, tolerance: float) -> Path:
-    return path[simplify(to_points(path), tolerance)]
+    return path[simplified(path, tolerance)]
 
 
 def box_of(path: Path) -> Box:
-    points = to_points(path)
-    return Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+    low, high = box(path)
+    return Box(low.real, low.imag, high.real, high.imag)
 
 
 def turn(before: complex, after: complex) -> float:
@@ -29,15 +30,19 @@ def turn(before: complex, after: complex) -> float:
     return abs(math.degrees(cmath.phase(after * before.conjugate())))
 
 
+@compiled
 def crossings(path: Path, other: Path) -> Path:
     """The points at which two polylines cross."""
-    steps, other_steps = np.diff(path)[:, None], np.diff(other)[None, :]
-    offsets = other[None, :-1] - path[:-1, None]
-    with np.errstate(divide="ignore", invalid="ignore"):
-        across = (steps.conj() * other_steps).imag
-        along, other_along = (offsets.conj() * other_steps).imag / across, (offsets.conj() * steps).imag / across
-        hits = (along >= 0) & (along < 1) & (other_along >= 0) & (other_along < 1)
-        return (path[:-1, None] + along * steps)[hits]
+    found = []
+    for index in range(len(path) - 1):
+        step = path[index + 1] - path[index]
+        for place in range(len(other) - 1):
+            offset, other_step = (other[place] - path[index]).conjugate(), other[place + 1] - other[place]
+            across = (step.conjugate() * other_step).imag
+            along, other_along = (offset * other_step).imag / across, (offset * step).imag / across
+            if 0 <= along < 1 and 0 <= other_along < 1:
+                found.append(path[index] + along * step)
+    return np.array(found)
 
 
 class Trace:
@@ -59,8 +64,9 @@ class Trace:
 
 
 def box_around(traces: Iterable[Trace]) -> Box:
-    return reduce(Box.union, (trace.box for trace in traces))
+    left, top, right, bottom = zip(*[trace.box for trace in traces], strict=True)
+    return Box(min(left), min(top), max(right), max(bottom))
 
 
 def in_order(traces: Iterable[Trace]) -> tuple[Trace, ...]:
-    return tuple(sorted(traces, key=lambda trace: trace.order))
+    return tuple(sorted(traces, key=attrgetter("order")))

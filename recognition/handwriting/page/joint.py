@@ -18,7 +18,8 @@ SETTLED = 0.97
 """A reading this likely shows how the writer forms its characters."""
 
 _CERTAIN = 0.998
-_MOST_COMPARED = 12
+_MOST_COMPARED, _MOST_SETTLED = 12, 40
+"""The least sure labels are compared with the latest settled ones."""
 _GAIN, _ALIKE = 11.0, 0.74
 """A character's log odds gain _GAIN for each unit of similarity above _ALIKE to the writer's others, and lose below."""
 _UNSEEN = 0.15
@@ -95,7 +96,11 @@ def read_together(labels: tuple[Label, ...], kinds: Kinds, by_hand: bool) -> Pro
 def _compare(labels: Sequence[Label], chances: Probabilities) -> None:
     best, sureness = chances.argmax(axis=1).tolist(), chances.max(axis=1)
     unsure = [i for i in np.argsort(sureness)[:_MOST_COMPARED].tolist() if sureness[i] < _CERTAIN]
-    settled = [(i, *labels[i].glyphs(best[i])) for i in np.flatnonzero(sureness > SETTLED).tolist()] if unsure else []
+    settled = (
+        [(i, *labels[i].glyphs(best[i])) for i in np.flatnonzero(sureness > SETTLED)[-_MOST_SETTLED:].tolist()]
+        if unsure
+        else []
+    )
     if not settled:
         return
     looks = np.concatenate([each for _, each, _ in settled])

@@ -10,7 +10,8 @@ from recognition.ink.plane import Path
 _TRIES = 14
 _NAMES = {"letters": 10, "numbers": 5, "indexed": 2, "any": 2, "words": 1.3, "large": 1, "pairs": 1.3, "signs": 0.5}
 _LABELS = {"digit": 8, "numbers": 8, "mixed": 4, "large": 1, "flow": 2.5, "letters": 1.5, "ones": 1}
-_SYMBOLS = {"ab": 5, "01": 5, "abcε": 2, "01ε": 1, "abcde": 1}
+_LABELS |= {"terms": 0.9}
+_SYMBOLS = {"ab": 5, "01": 5, "abcε": 2, "01ε": 1, "abcde": 1, "xyzλ": 0.5}
 
 
 def node_name(dice: Dice, index: int, alphabet: str, automaton: bool) -> str:
@@ -23,6 +24,9 @@ def node_name(dice: Dice, index: int, alphabet: str, automaton: bool) -> str:
             return f"{dice.style('stem', {'q': 20 if automaton else 0.1, 'v': 3, 's': 1, 'x': 1, 'V': 1}, 1)}_{index}"
         case "words":
             return word(dice, 2, dice.choice((3, 4, 6)))
+        case "pairs" if dice.amount("sets", 0, 1) < 0.3:
+            members = ",".join(dice.sample("012345" if alphabet.islower() else alphabet[:6], dice.randint(1, 2)))
+            return dice.style("brackets", {"{%s}": 2, "%s": 2, "(%s)": 1, "%s'": 1}, 1) % members
         case "pairs":
             return "".join(dice.sample(alphabet[:6], dice.choice((1, 2, 2, 2, 3))))
         case "signs":
@@ -35,7 +39,8 @@ def node_name(dice: Dice, index: int, alphabet: str, automaton: bool) -> str:
 def edge_text(dice: Dice, automaton: bool) -> str:
     if automaton:
         symbols = dice.style("symbols", _SYMBOLS, 1)
-        return ",".join(dice.sample(symbols, 2 if dice.chance(0.2) else 1))
+        sign = dice.style("lists", {",": 10, "/": 1, "|": 1, "+": 0.5, "": 1, ", ": 1}, 1)
+        return sign.join(dice.sample(symbols, dice.choices((1, 2, len(symbols)), (15, 4, 1))[0]))
     match dice.style("labels", _LABELS, 0.97):
         case "digit":
             return str(dice.randint(1, 9))
@@ -51,6 +56,10 @@ def edge_text(dice: Dice, automaton: bool) -> str:
         case "flow":
             capacity = dice.randint(1, 20)
             return f"{dice.randint(0, capacity)}/{capacity}"
+        case "terms":
+            one, other = dice.randrange(10), dice.randrange(13)
+            forms = f"({one},{other})", f"{one},{other}", f"{one}({other})", f"w_{one}", f"+{one}", word(dice, 2, 4)
+            return forms[int(dice.amount("terms", 0, len(forms) - 1e-9))]
         case "ones":
             return dice.choice("11120")
     return dice.choice(("f", "g", "p", "i", "a", "b", "x", "F", "φ", "α", "λ", f"e_{dice.randrange(10)}"))

@@ -8,19 +8,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.graphs.reader.cutting import PIECE_ORDER, cut, stretch
-from recognition.graphs.reader.features import NEIGHBOURS, describe, nearest, relate, remoteness
+from recognition.graphs.reader.cutting import PIECE_ORDER, STEPS, STRAIGHT, Cutter, describe_points
+from recognition.graphs.reader.features import FRAME, SHAPE_FEATURES, describe, relate
 from recognition.graphs.reader.fitting.marks import NOTHING, Mark
 from recognition.graphs.reader.fitting.pages import Stroke, simulate
 from recognition.graphs.reader.fitting.writing import Glyphs
-from recognition.graphs.reader.network import Link, Role
-from recognition.ink.plane import length
+from recognition.graphs.reader.neighbours import NEIGHBOURS, insert
+from recognition.graphs.reader.network import LINES, Link, Role
+from recognition.ink.plane import extent, length, stretch, walked
 
 BATCH = 768
 """Pieces, out of as many whole pages as fit."""
 MOST_PIECES = 180
 IGNORED = -100
 """The role of the rows that fill a batch up."""
+PLAIN_KEPT = 0.12
+"""The share of the strokes that need no cut which the cutter is shown. It leans to cutting by as much."""
 
 
 class Example(NamedTuple):
@@ -34,11 +37,28 @@ class Example(NamedTuple):
     links: NDArray[np.bool_]
 
 
-def batches(glyphs: Glyphs, seed: int) -> Iterator[Example]:
+def strokes_to_cut(glyphs: Glyphs, seed: int, pages: int) -> tuple[NDArray[np.float16], NDArray, NDArray]:
+    """For n strokes: their points' features, whether each has outline and line, and which of its points are outline."""
+    found, rng = [], np.random.default_rng(seed)
+    for stroke in (stroke for page in range(pages) for stroke in simulate(glyphs, (seed << 32) + page)):
+        is_mixed = any(mark.role == Role.MARK for mark in stroke) and any(mark.role in LINES for mark in stroke)
+        if is_mixed or rng.random() < PLAIN_KEPT:
+            path = np.concatenate([mark.path for mark in stroke])
+            if length(path) > STRAIGHT * extent(path):
+                outlines = [mark.role == Role.MARK for mark in stroke]
+                outlines[-1] = outlines[-2] if is_mixed and stroke[-1].role == Role.NOTE else outlines[-1]
+                along, points = walked(path), np.repeat(outlines, [len(mark.path) for mark in stroke])
+                is_outline = np.interp(np.linspace(0, along[-1], STEPS), along, points) > 0.5
+                found.append((describe_points(path).astype(np.float16), is_mixed, is_outline))
+    features, mixed, outline = map(np.array, zip(*found, strict=True))
+    return features, mixed, outline
+
+
+def batches(glyphs: Glyphs, cutter: Cutter, seed: int) -> Iterator[Example]:
     """An endless supply, each of BATCH rows."""
     waiting: list[Example] = []
     rows = 0
-    for page in _examples(glyphs, seed):
+    for page in _examples(glyphs, cutter, seed):
         if rows + len(page.roles) > BATCH:
             filler = Example._make(np.zeros((BATCH - rows, *array.shape[1:]), array.dtype) for array in page)
             filler.roles[:], filler.links[:] = IGNORED, True
@@ -48,44 +68,45 @@ def batches(glyphs: Glyphs, seed: int) -> Iterator[Example]:
         rows += len(page.roles)
 
 
-def _examples(glyphs: Glyphs, seed: int) -> Iterator[Example]:
+def _examples(glyphs: Glyphs, cutter: Cutter, seed: int) -> Iterator[Example]:
     """Every board starts with a few strokes, so every third page is also given as it was then."""
     for number in count(seed << 32):
         strokes = simulate(glyphs, number)
-        yield example(strokes)
+        yield example(strokes, cutter)
         if number % 3 == 0:
-            yield example(strokes[: 1 + number // 3 % 10])
+            yield example(strokes[: 1 + number // 3 % 10], cutter)
 
 
-def example(strokes: list[Stroke]) -> Example:
+def example(strokes: list[Stroke], cutter: Cutter) -> Example:
     """A page as the reader would cut and describe it."""
     pieces = [
         (order + PIECE_ORDER * i, piece)
         for order, stroke in enumerate(strokes)
-        for i, piece in enumerate(_pieces(stroke))
+        for i, piece in enumerate(_pieces(stroke, cutter))
     ]
     orders, marks = zip(*pieces[:MOST_PIECES], strict=True)
-    frames, shapes = describe([mark.path for mark in marks], orders)
-    rows = np.arange(len(marks))
-    neighbours = nearest(remoteness(frames, frames)[0], rows)
-    ours, theirs = rows.repeat(NEIGHBOURS), neighbours.ravel()
-    _, once, again = np.unique(np.minimum(ours, theirs) * len(rows) + np.maximum(ours, theirs), True, True)
-    pairs = relate(frames[ours[once]], frames[theirs[once]]).astype(np.float16)
-    pairs = np.concatenate((pairs, np.roll(pairs, pairs.shape[1] // 2, axis=1)))
-    pairs = pairs[again + len(once) * (ours != ours[once][again])].reshape(len(rows), NEIGHBOURS, -1)
+    rows = len(marks)
+    frames, shapes = np.zeros((rows, FRAME), complex), np.empty((rows, SHAPE_FEATURES), np.float32)
+    neighbours, remote = np.zeros((rows, NEIGHBOURS), np.intp), np.zeros((rows, NEIGHBOURS))
+    alive, unrelated = np.zeros(rows, bool), np.zeros((rows, NEIGHBOURS), bool)
+    for row, (order, mark) in enumerate(zip(orders, marks, strict=True)):
+        describe(mark.path, order, frames[row], shapes[row])
+        insert(row, frames, alive, neighbours, remote, unrelated)
+    pairs = relate(frames, np.arange(rows).repeat(NEIGHBOURS), neighbours.ravel())
+    pairs = pairs.astype(np.float16).reshape(rows, NEIGHBOURS, -1)
     drawn = [mark for stroke in strokes[: int(orders[-1]) + 1] for mark in stroke]
     return Example(shapes.astype(np.float16), pairs, neighbours, *_answers(_as_drawn(marks), drawn, neighbours))
 
 
-def _pieces(stroke: Stroke) -> list[Mark]:
+def _pieces(stroke: Stroke, cutter: Cutter) -> list[Mark]:
     """Each piece means what most of its ink does, tails aside."""
     path = np.concatenate([mark.path for mark in stroke])
-    spans = cut(path)
+    spans = cutter.cut(path)
     if len(spans) == len(stroke) == 1:
         return stroke
-    lengths = np.array([length(mark.path) for mark in stroke]) + 1e-9
-    stops = lengths.cumsum() / lengths.sum()
-    starts = stops - lengths / lengths.sum()
+    along = walked(path) + 1e-9 * np.arange(1, len(path) + 1)
+    stops = along[np.cumsum([len(mark.path) for mark in stroke]) - 1] / along[-1]
+    starts = np.append(0, stops[:-1])
     say = [{Role.NOTE: 0.3, Role.HEAD: 0.15}.get(mark.role, 1) for mark in stroke]
     chosen = [int(((np.minimum(stops, stop) - np.maximum(starts, start)) * say).argmax()) for start, stop in spans]
     return [

@@ -5,7 +5,6 @@ from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
-from recognition.graphs.reader.cutting import stretch
 from recognition.graphs.reader.fitting import pen
 from recognition.graphs.reader.fitting.captions import beside_line, beside_node, edge_text, node_name
 from recognition.graphs.reader.fitting.layouts import Course, elbowed, lay_edges, lay_loop, place_nodes
@@ -13,11 +12,11 @@ from recognition.graphs.reader.fitting.lines import draw_line
 from recognition.graphs.reader.fitting.marks import Mark, Page
 from recognition.graphs.reader.fitting.writing import Glyphs, half_span
 from recognition.graphs.reader.network import Role
-from recognition.ink.plane import Path, unit
+from recognition.ink.plane import Path, length, stretch, unit
 
-NOTATIONS = {"rings": 28, "small rings": 13, "dots": 26, "bare": 13, "corners": 6, "automaton": 16, "boxes": 3}
+NOTATIONS = {"rings": 28, "small rings": 13, "dots": 26, "bare": 15, "corners": 5, "automaton": 17, "boxes": 3}
 _RADII = {"small rings": (0.035, 0.14), "dots": (0.012, 0.1), "automaton": (0.12, 0.33), "corners": (0.004, 0.02)}
-_RING_RADII = (0.075, 0.38)
+_RING_RADII = (0.07, 0.4)
 _ORDERS = {"nodes first": 5, "growing": 4, "edges first": 0.8, "any": 0.7}
 _ENDS = {"touch": 5, "near": 3, "short": 1.6, "inside": 1.2, "centre": 0.6}
 _LATER = 200
@@ -43,9 +42,9 @@ class GraphDrawing:
         self.head = float(np.clip(self.height * dice.scaled(0.28, 1.4), 0.03, 0.26))
         self.centres = place_nodes(dice)
         self.nodes = [page.new_item() for _ in self.centres]
-        self.halves = [
-            self.radius * (1 + 1j) * dice.lognormvariate(0, dice.amount("sizes", 0.02, 0.2)) for _ in self.nodes
-        ]
+        oval = dice.choice((1, 1, 1, dice.scaled(0.75, 1.6))) if self.notation != "bare" else 1
+        half = complex(min(self.radius * oval**0.5, 0.41), self.radius / oval**0.5)
+        self.halves = [half * dice.lognormvariate(0, dice.amount("sizes", 0.02, 0.24)) for _ in self.nodes]
         twins = dice.choice((0, 0.15, 0.4) if self.directed else (0, 0, 0, 0, 0.1, 0.4))
         self.courses = lay_edges(dice, self.centres, self.radius, twins)
         self.order = dice.weighted(_ORDERS | {"edges first": 2} if self.notation == "dots" else _ORDERS)
@@ -99,16 +98,19 @@ class GraphDrawing:
     def _write(self, text: str, height: float) -> list[Path]:
         cursive = 0.5 * (self.dice.amount("cursive", 0, 1) < 0.12)
         tilt = self.dice.turn(self.dice.amount("tilt", 0.02, 0.16))
-        return [
-            path * tilt for path in self.glyphs.write(text, height * self.dice.uniform(0.8, 1.25), self.dice, cursive)
-        ]
+        paths = self.glyphs.write(text, height * self.dice.uniform(0.75, 1.3), self.dice, cursive)
+        if self.dice.prone("retraces text", 0.1, 0.2):
+            paths.append(pen.shaky(self.dice.choice(paths), self.dice, 5) + self.dice.offset(0.05 * height))
+        return [path * tilt for path in paths]
 
     def _node(self, index: int, name: str) -> None:
         dice, node, centre, time = self.dice, self.nodes[index], self.centres[index], self.times[index]
         half, bare = self.halves[index], self.notation == "bare"
+        if name and self.notation == "rings" and dice.prone("rings only some", 0.04, 0.35):
+            bare = True
         if name:
             size = dice.amount("name size", 0.65, 1.5) * (1.2 if name.islower() else 1)
-            paths = self._write(name, self.radius * (1.7 if bare else size))
+            paths = self._write(name, self.radius * (1.7 if self.notation == "bare" else size))
             span = half_span(paths)
             if bare:
                 paths = [path * min(0.3 / (span.real or 1), 1) for path in paths]
@@ -125,7 +127,7 @@ class GraphDrawing:
             when = dice.style("names when", {"after": 6, "before": 1.7, "later": 2.3}, 0.93)
             self.page.add(time + (0 if bare else {"after": 0.02, "before": -0.02, "later": 20}[when]), marks)
         self.halves[index] = half
-        marks = [Mark(centre + path, Role.MARK, node) for path in self._outline(half)]
+        marks = [Mark(centre + path, Role.MARK, node) for path in ([] if bare else self._outline(half))]
         if self.notation == "automaton" and dice.chance(0.35):
             scale = dice.uniform(1.15, 1.5) if name or dice.chance(0.4) else dice.uniform(0.4, 0.82)
             shift = dice.offset(0.2 * abs(scale - 1) * half.imag)
@@ -160,7 +162,8 @@ class GraphDrawing:
         runs_through *= (self.notation != "bare") * (not self.directed)
         while courses:
             trail = [courses.pop()]
-            while runs_through and len(trail) < 6 and dice.prone("runs through", runs_through, 0.55):
+            often = 0.85 if dice.amount("long trails", 0, 1) < 0.3 else 0.5
+            while runs_through and len(trail) < 7 and dice.prone("runs through", runs_through, often):
                 if not (onward := self._onward(trail, courses)):
                     break
                 trail.append(onward)
@@ -174,8 +177,9 @@ class GraphDrawing:
             for index, course in enumerate(courses)
             if here in course[:2] and sum(course[:2]) - here not in passed
         ]
-        if not options:
+        if not options or (len(trail) > 2 and here == trail[0].source):
             return None
+        options = [option for option in options if option[1].target == trail[0].source] or options
         way = pen.heading(trail[-1].path)
         index, course = min(options, key=lambda o: abs(unit(o[1].path[4] - o[1].path[0]) - way) + self.dice.random())
         del courses[index]
@@ -213,7 +217,7 @@ class GraphDrawing:
             else 0
         )
         time = self._time(max(stops), is_node=False)
-        runs_on = not line.dashed and self._marks[source] and dice.prone("node runs on", 0.14, 0.35)
+        runs_on = not line.dashed and self._marks[source] and dice.prone("node runs on", 0.17, 0.4)
         if runs_on and self.order != "any" and not self.automaton:
             time = self.times[source] + 0.001 * dice.random()
         marks = draw_line(self.page, self.glyphs, time, line, heads, self.head)
@@ -319,6 +323,17 @@ class GraphDrawing:
         )
         self.page.add(time, [Mark(at + path, role, item, node, outside=True) for path in paths])
 
+    def _gap_in(self, line: int, reach: float) -> complex | None:
+        """Breaks a line of one stroke in its middle, to make room for a label. Gives that place."""
+        found = [(marks, mark) for _, marks in self.page.batches for mark in marks if mark.item == line]
+        marks, mark = found[0]
+        gap = reach * self.dice.uniform(1, 1.6) / length(mark.path)
+        if len(found) > 1 or mark.through or gap > 0.3:
+            return None
+        at = [each is mark for each in marks].index(True)
+        marks[at : at + 1] = mark.part(0, 0.5 - gap), mark.part(0.5 + gap, 1)
+        return complex(stretch(mark.path, 0, 0.5)[-1])
+
     def _labels(self) -> None:
         dice = self.dice
         later, share = dice.chance(0.5), dice.choice((1, 1, 1, 1, 0.9, 0.6))
@@ -332,6 +347,8 @@ class GraphDrawing:
                 if 2 * half_span(paths).real > 0.8:
                     paths = [each * 0.4 / half_span(paths).real for each in paths]
                 at, item = beside_line(self.page, courses, index, half_span(paths), self.height), self.page.new_item()
+                if dice.prone("labels in gaps", 0.04, 0.9):
+                    at = self._gap_in(line, abs(half_span(paths))) or at
                 marks = [Mark(at + each, Role.LABEL, item, line) for each in paths]
                 if dice.prone("marks labels", 0.05, 0.4):
                     half = half_span(paths)

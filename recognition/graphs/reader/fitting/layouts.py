@@ -11,6 +11,7 @@ from recognition.graphs.reader.fitting.pen import curve, polyline
 from recognition.ink.plane import Path, unit
 
 _LAYOUTS = {"grid": 4, "scatter": 4, "circle": 2, "wheel": 1, "layers": 2.5, "chain": 0.8, "nested": 0.9, "tree": 2.5}
+_LAYOUTS |= {"rows": 1.2}
 
 
 class Course(NamedTuple):
@@ -22,7 +23,7 @@ class Course(NamedTuple):
 
 
 def place_nodes(dice: Dice) -> Path:
-    count, layout = dice.choice((2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 8, 9, 10)), dice.weighted(_LAYOUTS)
+    count, layout = dice.choice((2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 9, 10, 12)), dice.weighted(_LAYOUTS)
     rim = np.exp(2j * np.pi * np.arange(count) / count) * dice.choice((1, 1j, dice.turn()))
     if layout == "grid":
         columns = dice.randint(2, 4)
@@ -41,6 +42,10 @@ def place_nodes(dice: Dice) -> Path:
         sizes = [dice.choice((1, 1, 2, 3)), *dice.choices((2, 2, 3), k=count // 4 + 1), dice.choice((0, 1, 1))]
         cells = [complex(depth, index - (size - 1) / 2) for depth, size in enumerate(sizes) for index in range(size)]
         centres = np.array(cells) * dice.choice((1, 1, 1j))
+    elif layout == "rows":
+        top, apart = dice.randint(1, max(count // 2, 1)), dice.uniform(1, 3)
+        centres = np.append(np.arange(top) - top / 2, np.arange(count - top) - (count - top) / 2 + 1j * apart)
+        centres = centres * dice.choice((1, 1j))
     elif layout == "tree":
         centres = _tree(dice, count)
     elif layout == "chain":
@@ -55,6 +60,8 @@ def place_nodes(dice: Dice) -> Path:
         complex
     )
     centres = centres.real * dice.scaled(0.75, 1.8) + 1j * centres.imag
+    if dice.chance(0.2):
+        centres = centres + dice.uniform(0.02, 0.07) * dice.turn() * (centres - centres.mean()) ** 2
     return centres / _spacing(centres)
 
 
@@ -73,9 +80,9 @@ def _tree(dice: Dice, count: int) -> Path:
 def lay_edges(dice: Dice, centres: Path, radius: float, twins: float) -> list[Course]:
     """Edges between nodes of this radius. `twins` is the chance that an edge has another beside it."""
     wanted = max(round((len(centres) - 0.7) * dice.uniform(0.9, 1.9)), 1)
-    wanted = dice.choices((wanted, max(len(centres) - 1, 1), min(3 * len(centres), 16)), (15, 3, 1.5))[0]
+    wanted = dice.choices((wanted, max(len(centres) - 1, 1), min(3 * len(centres), 16)), (14, 3, 2.2))[0]
     reach, bend = (
-        dice.choice((0.05, dice.uniform(0.05, 0.6), dice.uniform(0.05, 0.6), dice.uniform(0.3, 1.2))),
+        dice.choice((0.05, dice.uniform(0.05, 0.6), dice.uniform(0.05, 0.6), dice.uniform(0.3, 1.8))),
         dice.choice((0.0, 0.04, 0.04, 0.1, 0.1, 0.25, 0.45)),
     )
     sprawl = dice.choice((0.02, 0.02, 0.02, 0.15))
@@ -111,6 +118,9 @@ def _clear_course(
         arriving = leaving * dice.uniform(0.6, 1.4) + dice.gauss(0, 0.3 * abs(angle))
         pull = (finish - start) * (1 / 3 + 0.2 * leaving**2 * dice.uniform(0.5, 1.3))
         path = curve(start, start + pull * cmath.exp(1j * leaving), finish - pull * cmath.exp(-1j * arriving), finish)
+        if dice.prone("wavy lines", 0.06, 0.6):
+            wave = np.sin(np.pi * dice.randint(2, 4) * steps(len(path))) * np.sin(np.pi * steps(len(path)))
+            path = path + 1j * (finish - start) * dice.gauss(0, 0.06) * wave
         if np.abs(path[:, None] - nodes).min(initial=9) > clearance and not any(
             np.abs(path[10:39:7, None] - course.path).min(axis=1).max() < 0.09 for course in courses
         ):

@@ -5,10 +5,9 @@ from itertools import count, pairwise
 
 import numpy as np
 
-from recognition.graphs.reader.cutting import stretch
 from recognition.graphs.reader.fitting.dice import Dice
 from recognition.graphs.reader.network import Role
-from recognition.ink.plane import Path
+from recognition.ink.plane import Path, stretch
 
 NOTHING = -1
 

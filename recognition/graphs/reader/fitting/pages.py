@@ -12,7 +12,7 @@ from recognition.graphs.reader.fitting.marks import Mark, Page
 from recognition.graphs.reader.fitting.notes import add_note, gesture, note
 from recognition.graphs.reader.fitting.writing import Glyphs
 from recognition.graphs.reader.network import Role
-from recognition.ink.plane import extent, length, unit
+from recognition.ink.plane import extent, length, middle, unit
 
 Stroke = list[Mark]
 """From pen-down to pen-up."""
@@ -45,6 +45,7 @@ def simulate(glyphs: Glyphs, seed: int) -> list[Stroke]:
     if dice.chance(_UNFINISHED):
         strokes = strokes[: 1 + int(len(strokes) * dice.random() ** 1.5)]
     strokes = _slipped(dice, strokes, height)
+    strokes = _jogged(dice, strokes, height)
     if dice.chance(0.03):
         dice.shuffle(strokes)
     if dice.chance(_WITH_GESTURE) and sum(stroke[0].role in _SHAPES for stroke in strokes) > 2:
@@ -88,9 +89,23 @@ def _slipped(dice: Dice, strokes: list[Stroke], height: float) -> list[Stroke]:
     return slipped
 
 
+def _jogged(dice: Dice, strokes: list[Stroke], height: float) -> list[Stroke]:
+    """Shifts, turns and scales each stroke a little, draws a few the other way, and comes back to some later."""
+    jogged, careless = [], dice.amount("careless", 0, 1) ** 3
+    for order, stroke in enumerate(strokes):
+        centre, size = middle(stroke[0].path), extent(stroke[0].path)
+        reach = min(max(size, 0.3 * height), height) * (0.16 if stroke[0].role in _SHAPES else 0.08) * careless
+        shift, change = dice.offset(reach), 1 + dice.offset(min(reach / (size or 1), 0.08 * careless))
+        stroke = [replace(mark, path=centre + shift + change * (mark.path - centre)) for mark in stroke]
+        if dice.prone("goes the other way", 0.1, 0.1):
+            stroke = [mark.reversed() for mark in reversed(stroke)]
+        jogged.append((order + (dice.scaled(1, 40) if dice.prone("comes back", 0.2, 0.1) else 0), stroke))
+    return [stroke for _, stroke in sorted(jogged, key=lambda each: each[0])]
+
+
 def _digitised(dice: Dice, strokes: list[Stroke]) -> list[Stroke]:
     """Shears the page, and samples it coarsely, shakily or on a grid."""
-    turn, shear = dice.turn(0.05), dice.offset(0.05)
+    turn, shear = dice.turn(dice.choice((0.03, 0.1))), dice.offset(dice.choice((0.03, 0.08)))
     every = dice.choices((1, 2, 3, 4, 6), (12, 3, 3, 1.5, 0.5))[0]
     noise, grid = dice.choice((0, 0, dice.scaled(3e-4, 3e-3))), dice.choice((0, 0, dice.scaled(1e-3, 1e-2)))
     drops_ends = dice.chance(0.4)

@@ -6,10 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from recognition.graphs.reader.cutting import stretch
 from recognition.graphs.reader.fitting.dice import Dice, steps
 from recognition.graphs.reader.fitting.writing import Glyphs, stretched
-from recognition.ink.plane import Path, box, evenly, extent, length, unit
+from recognition.ink.plane import Path, box, evenly, extent, length, stretch, unit
 
 _DOTS = {"coil": 5, "spiral": 3, "zigzag": 2, "shaded": 2, "tap": 1.3, "ring": 2, "scrawl": 2.5, "letter": 1, "x": 0.3}
 _HEADS = {"v": 8, "round": 2.5, "real": 2, "barbs": 2.5, "triangle": 1.5, "filled": 1.2}

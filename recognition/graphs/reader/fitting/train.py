@@ -11,9 +11,12 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel
 from tqdm import trange
 
-from recognition.graphs.reader.features import NEIGHBOURS, PAIR_FEATURES, SHAPE_FEATURES
+from recognition.graphs.reader.cutting import Cutter
+from recognition.graphs.reader.features import PAIR_FEATURES, SHAPE_FEATURES
 from recognition.graphs.reader.fitting.examples import BATCH, IGNORED, Example, batches
+from recognition.graphs.reader.fitting.train_cutter import CutModel, fit_cutter
 from recognition.graphs.reader.fitting.writing import Glyphs
+from recognition.graphs.reader.neighbours import NEIGHBOURS
 from recognition.graphs.reader.network import (
     FORMAT,
     HIDDEN_WIDTH,
@@ -38,7 +41,10 @@ REUSE = 6
 """Steps for each new batch: simulating one takes several times as long as learning from it."""
 POOL = 1000
 """The batches kept for reuse, at 3 MB each."""
+CUTTER_SHARE = 4
+"""The cutter is fitted first, on this many times fewer batches, unless the fit goes on from other weights."""
 
+_OUTPUTS = "kinds", "links"
 _ASKED = torch.from_numpy(np.hstack((TRAITS_ASKED, LINKS_ASKED)))
 _EMPHASIS = torch.tensor([2, 2, 1, 2, 1, 1, 2, 0.5, 3])
 """How much a piece of each role counts."""
@@ -47,6 +53,7 @@ _EMPHASIS = torch.tensor([2, 2, 1, 2, 1, 1, 2, 0.5, 3])
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
+        self.cut = CutModel().requires_grad_(False)
         self.shape = _two_layers(SHAPE_FEATURES, 2 * PIECE_WIDTH, PIECE_WIDTH)
         self.pair = _two_layers(PAIR_FEATURES, 3 * PAIR_WIDTH // 2, PAIR_WIDTH)
         self.offer = nn.ModuleList(nn.Linear(PIECE_WIDTH, 2 * PAIR_WIDTH) for _ in range(ROUNDS + 1))
@@ -126,11 +133,11 @@ def losses(model: Model, batch: list[Tensor]) -> Tensor:
 
 
 class _Batches(torch.utils.data.IterableDataset):
-    def __init__(self, glyphs: Glyphs, seed: int) -> None:
-        self._glyphs, self._seed = glyphs, seed
+    def __init__(self, glyphs: Glyphs, cutter: Cutter, seed: int) -> None:
+        self._glyphs, self._cutter, self._seed = glyphs, cutter, seed
 
     def __iter__(self) -> Iterator[Example]:
-        return batches(self._glyphs, self._seed)
+        return batches(self._glyphs, self._cutter, self._seed)
 
 
 def fit(glyphs: Glyphs, steps: int, seed: int = 0, start: Mapping[str, NDArray] | None = None) -> Model:
@@ -140,18 +147,20 @@ def fit(glyphs: Glyphs, steps: int, seed: int = 0, start: Mapping[str, NDArray] 
     model, rng = Model(), Random(seed)
     if start:
         model.load_state_dict({name: torch.from_numpy(start[name]) for name in model.state_dict()})
-    hidden = {
-        p: None for name, p in model.named_parameters() if p.ndim == 2 and not name.startswith(("kinds", "links"))
-    }
+    else:
+        model.cut.load_state_dict(fit_cutter(glyphs, steps // CUTTER_SHARE + 1, seed).state_dict())
+    named = {name: each for name, each in model.named_parameters() if each.requires_grad}
+    hidden = [named.pop(name) for name in list(named) if named[name].ndim == 2 and not name.startswith(_OUTPUTS)]
     optimisers = (
-        torch.optim.Muon(list(hidden), MATRIX_RATE, WEIGHT_DECAY, ns_steps=4),
-        torch.optim.AdamW([p for p in model.parameters() if p not in hidden], OTHER_RATE, weight_decay=0, fused=True),
+        torch.optim.Muon(hidden, MATRIX_RATE, WEIGHT_DECAY, ns_steps=4),
+        torch.optim.AdamW(named.values(), OTHER_RATE, weight_decay=0, fused=True),
     )
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(each, lambda step: min((step + 1) / WARM_UP, 1) * (1 - step / steps))
         for each in optimisers
     ]
-    fresh = iter(torch.utils.data.DataLoader(_Batches(glyphs, seed), batch_size=None, num_workers=1, prefetch_factor=8))
+    supply = _Batches(glyphs, Cutter(model.export()), seed)
+    fresh = iter(torch.utils.data.DataLoader(supply, batch_size=None, num_workers=1, prefetch_factor=8))
     average = AveragedModel(model)
     pool: list[list[Tensor]] = []
     recent = torch.zeros(4)

@@ -6,13 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recognition.graphs.reader import features
-from recognition.graphs.reader.cutting import cut, stretch
-from recognition.ink.plane import extent, length
+from recognition.graphs.reader.neighbours import NEIGHBOURS, insert
+from recognition.graphs.reader.network import shipped_network
+from recognition.ink.plane import extent, length, stretch
 from tests.sheet import arc, between, head, line, text
 
 PATHS = st.lists(st.builds(complex, st.integers(-300, 300), st.integers(-300, 300)), min_size=1, max_size=30).map(
     np.array
 )
+cut = shipped_network().cutter.cut
 SEEDED = settings(derandomize=True, max_examples=60, deadline=None)
 
 
@@ -35,8 +37,16 @@ def test_rings_corners_curves_and_digits_stay_whole(path):
 
 
 def described(paths):
-    frames, shapes = features.describe(paths, range(len(paths)))
-    return shapes, features.relate(frames, frames[::-1]), features.remoteness(frames, frames)[0].argsort(axis=1)
+    rows, alive = np.arange(len(paths)), np.zeros(len(paths), bool)
+    frames, shapes = (
+        np.zeros((len(rows), features.FRAME), complex),
+        np.zeros((len(rows), features.SHAPE_FEATURES), "f4"),
+    )
+    neighbours, remote, unrelated = (np.zeros((len(rows), NEIGHBOURS), kind) for kind in (np.intp, float, bool))
+    for row, path in enumerate(paths):
+        features.describe(path, float(row), frames[row], shapes[row])
+        insert(row, frames, alive, neighbours, remote, unrelated)
+    return shapes, features.relate(frames, rows, rows[::-1].copy()), remote.argsort(axis=1, kind="stable")
 
 
 @SEEDED

@@ -6,11 +6,12 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from recognition.graphs.reader import scoring
-from recognition.graphs.reader.fitting.examples import BATCH, IGNORED, batches, example
+from recognition.graphs.reader.fitting import examples
+from recognition.graphs.reader.fitting.examples import BATCH, IGNORED, batches, strokes_to_cut
 from recognition.graphs.reader.fitting.marks import Mark
 from recognition.graphs.reader.fitting.pages import simulate
 from recognition.graphs.reader.fitting.writing import NAMED, Glyphs
-from recognition.graphs.reader.network import WEIGHTS, Link, Role
+from recognition.graphs.reader.network import WEIGHTS, Link, Role, shipped_network
 from recognition.graphs.reader.trace import Trace
 from recognition.ink.files import write_samples
 from recognition.ink.plane import to_points
@@ -28,6 +29,11 @@ ARROW = [
     [Mark(head(SHAFT), Role.HEAD, 3, owner=2)],
     [Mark(text("2", 150 - 35j)[0], Role.LABEL, 4, owner=2)],
 ]
+CUTTER = shipped_network().cutter
+
+
+def example(strokes):
+    return examples.example(strokes, CUTTER)
 
 
 def test_a_seed_gives_one_page():
@@ -37,7 +43,7 @@ def test_a_seed_gives_one_page():
 
 
 def test_batches_are_finite_and_have_every_role_and_one_answer_at_least_for_each_pick():
-    some = [batch for _, batch in zip(range(6), batches(Glyphs(SAMPLES), 0), strict=False)]
+    some = [batch for _, batch in zip(range(6), batches(Glyphs(SAMPLES), CUTTER, 0), strict=False)]
     assert {role for batch in some for role in batch.roles.tolist()} - {IGNORED} == set(Role)
     for batch in some:
         assert len(batch.roles) == BATCH
@@ -70,8 +76,15 @@ def test_the_board_scores_as_training_does():
         kinds, _ = model(
             torch.tensor(page.shapes).float(), torch.tensor(page.pairs).float(), torch.tensor(page.neighbours)
         )
-    scores.show({Trace(str(order), order, to_points(stroke[0].path)) for order, stroke in enumerate(ARROW)})
-    assert scores.roles[:5] == pytest.approx(kinds[:, : len(Role)].log_softmax(1).numpy(), abs=0.1)
+    scores.change({Trace(str(order), order, to_points(stroke[0].path)) for order, stroke in enumerate(ARROW)}, set())
+    assert scores.roles[:5] == pytest.approx(kinds[:, : len(Role)].softmax(1).numpy(), rel=0.1, abs=1e-6)
+
+
+def test_the_cutter_is_shown_strokes_of_both_kinds_and_where_their_outlines_are():
+    points, mixed, outline = strokes_to_cut(Glyphs(SAMPLES), 0, 60)
+    assert np.isfinite(points).all()
+    assert 0 < mixed.mean() < 0.5
+    assert 0.1 < outline[mixed].mean() < 0.9
 
 
 def test_the_command_writes_weights_shaped_like_the_shipped_ones(tmp_path):
@@ -81,7 +94,7 @@ def test_the_command_writes_weights_shaped_like_the_shipped_ones(tmp_path):
     for name in SHIP_SETS:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         write_samples(SAMPLES, "jsonl", tmp_path / f"{name}.jsonl.gz")
-    call_command("fit_graphs", tmp_path, steps=2, start=WEIGHTS, out=tmp_path / "out.npz", stdout=io.StringIO())
+    call_command("fit_graphs", tmp_path, steps=8, out=tmp_path / "out.npz", stdout=io.StringIO())
     with np.load(WEIGHTS) as shipped, np.load(tmp_path / "out.npz") as fitted:
         assert {key: fitted[key].shape for key in fitted} == {key: shipped[key].shape for key in shipped}
         assert not np.array_equal(fitted["kinds.weight"], shipped["kinds.weight"])
