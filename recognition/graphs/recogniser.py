@@ -2,9 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-import numpy as np
-
-from recognition.graphs.board import Board, read_graph
+from recognition.graphs.board import Board
 from recognition.graphs.items import Edge, Item, Node
 from recognition.handwriting.corrections import could_say
 from recognition.handwriting.reader import Reader
@@ -43,12 +41,6 @@ class GraphRecogniser(Recogniser):
             return ()
         ink = self.board.ink(item.text_strokes)
         return ink if could_say(ink, event.text) else ()
-
-
-def warm_up() -> None:
-    """Reads a ring with a line in it, so that the first student does not wait for the weights."""
-    ring = np.exp(1j * np.linspace(0, 2 * np.pi))
-    read_graph([np.column_stack((ring.real, ring.imag)), np.array([[0, -0.5], [0, 0.5]])], gestures=True)
 
 
 def _readable(stored: Iterable[Event], failed: Container[str]) -> Iterator[Event]:

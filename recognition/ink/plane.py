@@ -70,6 +70,8 @@ def evenly(path: Path, count: int) -> Path:
     along, points = walked(path), np.empty(count, np.complex128)
     for index in range(count):
         points[index] = point_along(path, along, index * (along[-1] / max(count - 1, 1)))
+    if count > 1:
+        points[-1] = path[-1]
     return points
 
 

@@ -4,7 +4,7 @@ import gc
 import resource
 import sys
 
-from recognition.graphs import recogniser
+from recognition.graphs import warming
 from sketchsite.symbols import readers
 
 SWITCH_SECONDS = 0.001
@@ -24,7 +24,7 @@ def tune() -> None:
 
 
 def prepare_engine() -> None:
-    recogniser.warm_up()
+    warming.warm_up()
     readers.warm_up()
     tune()
 
