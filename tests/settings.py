@@ -18,3 +18,4 @@ if not os.environ["DATABASE_URL"]:
     # A file, because sockets reach the database from several threads.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Otherwise each test client first lists every static file.
