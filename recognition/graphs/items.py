@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from recognition.graphs.labels import written_label
+from recognition.graphs.labels import edge_label, written_label
 from recognition.sketch.events import Shape as Shape
 from recognition.sketch.patches import BaseItem, Gone
 
@@ -126,6 +127,28 @@ class Graph(Struct, frozen=True):
     def label_of(self, edge: Edge) -> str:
         """What stands on an edge: its text, or in a weighted graph its weight. Empty if nothing does."""
         return written_label(edge.weight if self.weighted else None, edge.text)
+
+    def part(self, ids: Collection[str]) -> "Graph":
+        """The nodes with these `ids` and the edges between them, as a graph of its own type; with no ids, all of it.
+
+        >>> nodes = tuple(Node(id, id.upper(), 0, 0, 9, 9) for id in "abc")
+        >>> part = Graph(nodes, (Edge("e", "a", "b", False), Edge("f", "b", "c", True)), directed=True).part({"a", "b"})
+        >>> [edge.id for edge in part.edges], part.directed
+        (['e'], False)
+        """
+        if not ids:
+            return self
+        nodes = tuple(node for node in self.nodes if node.id in ids)
+        kept = {node.id for node in nodes}
+        edges = [edge for edge in self.edges if edge.source in kept and edge.target in kept]
+        if self.automaton and not Graph(nodes, ()).automaton:  # beside an automaton, every label was taken as text
+            read = [edge_label(edge.text or "", automaton=False) for edge in edges]
+            edges = [
+                replace(edge, weight=weight, text=text) for edge, (weight, text) in zip(edges, read, strict=True)
+            ]
+        directed = self.directed and any(edge.directed for edge in edges)
+        weighted = (self.weighted or self.automaton) and any(edge.weight is not None for edge in edges)
+        return Graph(nodes, tuple(edges), directed, weighted)
 
     @classmethod
     def from_items(cls, items: Iterable[Item]) -> "Graph":

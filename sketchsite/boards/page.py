@@ -9,6 +9,7 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 
 from recognition.graphs.algorithms.run import ALGORITHMS
+from recognition.graphs.editing.moves import DRAGGING
 from recognition.graphs.exports.formats import FORMATS
 from recognition.live import store
 from sketchsite.accounts.browser import Browser
@@ -33,6 +34,7 @@ def sketch_config(
         "readOnly": read_only,
         "options": options_of(as_user(browser, request.user).owner() or Browser(browser.secret).owner()),
         "csrf": get_token(request),
+        "dragging": DRAGGING,
         "shareUrl": None,
         "book": None,
         "algorithms": [

@@ -45,14 +45,14 @@ def graph_of(sketch_id: UUID) -> Graph:
 
 def run_response(request: HttpRequest, sketch_id: UUID) -> HttpResponse:
     try:
-        steps = _run(graph_of(sketch_id), request.GET)
+        steps = _run(_subject(sketch_id, request.GET), request.GET)
     except AlgorithmError as error:
         return _refusal(error)
     return HttpResponse(msgspec.json.encode(steps.verdict or steps), content_type="application/json")
 
 
 def export_response(request: HttpRequest, sketch_id: UUID, title: str) -> HttpResponse:
-    graph, name = graph_of(sketch_id), request.GET.get("format", "")
+    graph, name = _subject(sketch_id, request.GET), request.GET.get("format", "")
     try:
         wants_run = name in FORMATS and FORMATS[name].group == "Run" and request.GET.get("algorithm")
         steps = _run(graph, request.GET) if wants_run else None
@@ -80,6 +80,11 @@ def _page(
 def _barred(request: HttpRequest, board: Board) -> JsonResponse | None:
     reason = RUNNING_BARS.reason(board) if request.GET.get("algorithm") else None
     return _refusal(AlgorithmError(reason)) if reason else None
+
+
+def _subject(sketch_id: UUID, query: QueryDict) -> Graph:
+    """The whole graph, or the part whose nodes the query names."""
+    return graph_of(sketch_id).part(set(filter(None, query.get("part", "").split(","))))
 
 
 def _run(graph: Graph, query: QueryDict) -> Run:

@@ -60,10 +60,10 @@ class Showing(Struct, omit_defaults=True):
     source: NodeId | None = None
     target: NodeId | None = None
     word: Annotated[str, Meta(max_length=MAX_WORD, pattern=r"^[^\x00]*\Z")] = ""
+    part: Annotated[list[NodeId], Meta(max_length=MAX_IDS)] = []
+    """The selected nodes, if the panel is about them alone."""
     step: Annotated[int, Meta(ge=0, le=10**6)] = 0
     page: UUID | None = None
-    nodes: Annotated[list[NodeId], Meta(max_length=MAX_IDS)] = []
-    """The part of the page that the panel takes, if not the whole."""
     folded: bool = False
     student: str = ""
     """Whose board it is on, if not the teacher's."""

@@ -29,7 +29,8 @@ SEND_EVENTS = """async (events) => {
 
 SHOW_ITEMS = """async (items) => {
     const { board } = await import("/static/js/pages/board.js");
-    board.sketch.items = new Map(items.map((item) => [item.id, item]));
+    const { Items } = await import("/static/js/live/items.js");
+    board.sketch.items = new Items(items);
     board.sketch.dispatchEvent(new Event("change"));
 }"""
 

@@ -180,14 +180,14 @@ def test_a_ready_made_graph_is_painted_and_can_be_erased(tablet):
 
 def test_ringed_nodes_follow_a_drag_before_the_pen_lifts(triangle):
     triangle.draw(ink.ring(ink.C, 85))
-    expect(triangle.page.get_by_text("Drag the ring to move it")).to_be_visible()
+    expect(triangle.page.get_by_text("Drag it to move it")).to_be_visible()
     triangle.draw(ink.line(ink.C, (600, 560)), lift=False)
     triangle.until(lambda: triangle.painted((600, 560)) and not triangle.painted(ink.C))
 
 
 def test_a_drag_is_stored_and_stops_short_of_other_nodes(triangle, daphne):
     triangle.draw(ink.ring(ink.C, 85))
-    expect(triangle.page.get_by_text("Drag the ring to move it")).to_be_visible()
+    expect(triangle.page.get_by_text("Drag it to move it")).to_be_visible()
     triangle.draw(ink.line(ink.C, ink.B, steps=20)).saved().shows_matrix(TRIANGLE)
     move = daphne.events(triangle.board_id)[-1]
     short = abs(complex(*ink.C) + complex(move["dx"], move["dy"]) - complex(*ink.B))

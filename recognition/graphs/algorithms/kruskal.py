@@ -31,7 +31,8 @@ def solve(trace: Trace) -> Result:
         trace.notes.append("Kruskal's algorithm ignores the directions of the edges.")
     edges = sorted(in_matrix_order(trace.graph), key=lambda edge: weights[edge.id])
     trace.sorted_edges = [SortedEdge(edge.id, names[edge.id], trace.number(weights[edge.id])) for edge in edges]
-    trace.table = Table("Sorted edges", "Edge", {edge.id: names[edge.id] for edge in edges}, ["Weight"], STATES)
+    rows = {edge.id: names[edge.id] for edge in edges}
+    trace.table = Table("Sorted edges", "Edge", rows, ["Weight"], STATES, ranked=True)
     for entry in trace.sorted_edges:
         trace.write(entry.id, entry.weight)
     component, total = dict(trace.row), 0

@@ -47,6 +47,8 @@ class Table(Struct, frozen=True):
     """Words for a last column that tells each row's state."""
     grid: bool = False
     """Whether it has a column for each node, like the matrix."""
+    ranked: bool = False
+    """Whether its rows are in the order of the run's choices, which those still to come would give away."""
 
 
 class Question(Struct, frozen=True):

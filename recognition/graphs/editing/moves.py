@@ -18,6 +18,8 @@ CLEARANCE = 1.15
 """Two nodes stay this many times the sum of their radii apart."""
 LEAST_RADIUS = 0.4
 """A dot or a corner keeps as much room as a node of this share of the usual radius."""
+DRAGGING = {"clearance": CLEARANCE, "leastRadius": LEAST_RADIUS}
+"""For the page, which stops a drag where this module would."""
 STEPS = 200
 RIGID, MOST_RIGID = 1.4, 0.4
 """Ink this many radii from a node's centre, heads included, keeps its size; but at most this share of an edge does."""

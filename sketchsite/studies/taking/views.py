@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from recognition.graphs.editing.moves import DRAGGING
 from sketchsite.boards.options import Options
 from sketchsite.studies.models import Invitation, Participant, Study
 from sketchsite.studies.taking.enrolment import UsedLinkError, enrol, find, new_secret
@@ -163,6 +164,7 @@ def _trial(request: HttpRequest, participant: Participant, secret: str) -> HttpR
         "position": trial.position,
         "csrf": get_token(request),
         "options": msgspec.to_builtins(Options()),
+        "dragging": DRAGGING,
         "readOnly": False,
         "urls": {"board": request.path, "step": reverse("studies:step", args=[secret])},
     }

@@ -1,16 +1,20 @@
 /** The state that the parts of the board page share. */
 
-import { Surface } from "../ink/surface.js";
+import { unionOf } from "../ink/geometry.js";
+import { LayeredSurface } from "../ink/layered.js";
+import { same } from "../lib/memo.js";
 import { Sketch } from "../live/sketch.js";
 import { Fresh } from "./fresh.js";
-import { readGraph } from "./graph.js";
-import { paint } from "./paint.js";
+import { partOf, readGraph } from "./graph.js";
+import { Painter } from "./paint.js";
 import { anchorOf, compose, extentOf, strokesOf } from "./picture.js";
+import { paintWet } from "./wet.js";
 
 /**
- * @import { Point } from "../ink/geometry.js"
- * @import { Draft } from "../live/sketch.js"
- * @import { Part, Selection } from "./graph.js"
+ * @import { Box, Point } from "../ink/geometry.js"
+ * @import { Draft, NotePen } from "../live/sketch.js"
+ * @import { Graph, Part, Selection } from "./graph.js"
+ * @import { Move } from "./notes/notes.js"
  * @import { Picture } from "./picture.js"
  * @import { Frame } from "../run/frames.js"
  *
@@ -28,6 +32,7 @@ import { anchorOf, compose, extentOf, strokesOf } from "./picture.js";
  * @property {string} csrf
  * @property {boolean} readOnly
  * @property {Options} options
+ * @property {{clearance: number, leastRadius: number}} dragging see recognition/graphs/editing/moves.py
  * @property {string | null} shareUrl
  * @property {{name: string, title: string, group: string}[]} formats
  * @property {Algorithm[]} algorithms
@@ -45,13 +50,24 @@ export function kindEvent(graphType) {
   return { type: "kind", directed: graphType.endsWith("-directed"), weighted: graphType.startsWith("weighted") };
 }
 
-/** Fires "graph" when the interpretation may have changed, "picture" when the canvas has, "options" and "step". */
+/**
+ * Fires "graph" when the interpretation may have changed, "subject" when what the panel is about has, "picture" when
+ * the canvas has, "options" and "step".
+ */
 export class Board extends EventTarget {
   showInk = false;
   /** What the eraser has touched, while it is still down; see `erasableAt`. @type {Set<string>} */
   erasing = new Set();
-  /** @type {{nodes: string[], dx: number, dy: number} | null} */
+  /** @type {Move | null} */
   drag = null;
+  /** The lasso's line, while it is drawn. @type {Point[] | null} */
+  loop = null;
+  /** The ids of what the lasso took. @type {Set<string> | null} */
+  lassoed = null;
+  /** The ids of the nodes that someone else has selected, whose panel this one follows. @type {string[]} */
+  followedPart = [];
+  /** The id of the note that is being typed, which is empty for a new one. @type {string | null} */
+  retyping = null;
   /** A selection that the user has tapped away. @type {Selection | undefined} */
   dismissed;
   /** The ids of the parts that the matrix points at. @type {string[]} */
@@ -64,6 +80,8 @@ export class Board extends EventTarget {
   frame = null;
   /** Gives the unfinished stroke. @type {() => Point[] | null} */
   wet = () => null;
+  /** Its pen, if it is a note. @type {NotePen | undefined} */
+  wetPen;
   fresh = new Fresh(() => this.recompose());
   /** @type {Picture | null} */
   #picture = null;
@@ -75,8 +93,16 @@ export class Board extends EventTarget {
     this.options = config.options;
     this.sketch = new Sketch(config.socket);
     this.graph = readGraph(this.sketch.items);
-    this.surface = new Surface(canvas, (context) => paint(context, this));
-    this.sketch.addEventListener("points", () => this.surface.invalidate());
+    /** What the matrix and the algorithms take: the graph, or the part of it that is selected. */
+    this.subject = this.graph;
+    /** @type {LayeredSurface} */
+    this.surface = new LayeredSurface(
+      canvas,
+      () => new Painter(this),
+      (context) => paintWet(context, this),
+    );
+    this.addEventListener("page", () => this.select([]));
+    this.sketch.addEventListener("points", () => this.surface.refresh());
     this.sketch.addEventListener("change", () => {
       this.graph = readGraph(this.sketch.items);
       this.recompose();
@@ -97,7 +123,32 @@ export class Board extends EventTarget {
   recompose() {
     this.#picture = null;
     this.surface.invalidate();
+    const [before, { part }] = [this.subject, this];
+    this.subject = part.length ? partOf(this.graph, part) : this.graph;
     this.dispatchEvent(new Event("picture"));
+    const essence = (/** @type {Graph} */ { nodes, edges, directed, weighted }) => [nodes, edges, directed, weighted];
+    if (!same(essence(before), essence(this.subject))) this.dispatchEvent(new Event("subject"));
+  }
+
+  /** The ids of the nodes of `subject`, or none if it is the whole graph. One node alone is selected only to be moved. */
+  get part() {
+    const chosen = new Set(this.followedPart.length ? this.followedPart : this.picture.selection?.nodes);
+    const ids = chosen.size > 1 ? this.graph.nodes.flatMap(({ id }) => (chosen.has(id) ? [id] : [])) : [];
+    return ids.length < this.graph.nodes.length ? ids : [];
+  }
+
+  /** Replaces the selection. @param {string[]} ids of nodes, edges, notes and unread strokes */
+  select(ids) {
+    this.dismissed = this.picture.selection?.ring ?? this.dismissed;
+    this.lassoed = ids.length ? new Set(ids) : null;
+    this.recompose();
+  }
+
+  /** @returns {boolean} whether there was a selection to drop */
+  deselect() {
+    const had = Boolean(this.picture.selection);
+    this.select([]);
+    return had;
   }
 
   /** Adds events as one undoable step. @param {Draft[]} drafts @param {string} [group] */
@@ -145,6 +196,12 @@ export class Board extends EventTarget {
     const part = this.find(id);
     const box = part && anchorOf(this.picture, part);
     if (box && !this.surface.shows(box)) this.surface.centre(box);
+  }
+
+  /** Unless a box is in view, shows it with the whole drawing. @param {Box} box */
+  bringIntoView(box) {
+    const { surface } = this;
+    if (!surface.shows(box)) surface.fit(unionOf([box, extentOf(this.picture) ?? box]), surface.scale);
   }
 
   /** Fills the view with the drawing. */

@@ -19,11 +19,19 @@ const HEAD_LENGTH = 0.42;
 const HEAD_SPREAD = 0.42;
 
 export class Brush {
-  /** @param {CanvasRenderingContext2D} context @param {number} unit @param {number} scale of the view */
-  constructor(context, unit, scale) {
-    this.context = context;
+  context = /** @type {CanvasRenderingContext2D} */ ({});
+  /** The usual line's width. */
+  line = 0;
+
+  /** @param {number} unit */
+  constructor(unit) {
     this.unit = unit;
-    this.line = Math.max(LINE * unit, 1 / scale);
+  }
+
+  /** Call it before painting. @param {CanvasRenderingContext2D} context @param {number} scale of the view */
+  use(context, scale) {
+    this.context = context;
+    this.line = Math.max(LINE * this.unit, 1 / scale);
     context.textAlign = "center";
   }
 

@@ -1,25 +1,67 @@
 /** What the eraser takes, and the events that delete nodes and edges. */
 
-import { distanceToBox, distanceToLine } from "../ink/geometry.js";
+import { between, distance, distanceToBox, passes } from "../ink/geometry.js";
 import { labelOf } from "./graph.js";
 import { holdsName, isOutlined, nameBox, outline, startArrow } from "./notation.js";
+import { notesAt } from "./notes/notes.js";
 import { labelKey, startKey, strokesOf, weightBox } from "./picture.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
+ * @import { Gesture } from "../ink/pointers.js"
  * @import { Draft } from "../live/sketch.js"
  * @import { Board } from "./board.js"
  * @import { Edge, Node } from "./graph.js"
  * @import { Picture } from "./picture.js"
  */
 
+/** In screen pixels. */
+const ERASER_RADIUS = 9;
+
+/** @param {Board} board @param {Point} start @returns {Gesture} */
+export function erase(board, start) {
+  const reach = ERASER_RADIUS / board.surface.scale;
+  let last = start;
+  /** An eraser that meets a note first takes only notes, so that one can be rubbed off the graph that it lies on. */
+  let onlyNotes = false;
+  /** @param {Point} spot */
+  const takenAt = (spot) => {
+    const notes = notesAt(board.picture.notes, spot, reach).map(({ id }) => id);
+    onlyNotes ||= notes.length > 0 && board.erasing.size === 0;
+    return onlyNotes ? notes : [...notes, ...erasableAt(board, spot, reach)];
+  };
+  const sweep = (/** @type {Point} */ to) => {
+    const steps = Math.max(1, Math.ceil(distance(last, to) / reach));
+    const spots = Array.from({ length: steps }, (_, step) => between(last, to, (step + 1) / steps));
+    const ids = spots.flatMap(takenAt).filter((id) => !board.erasing.has(id));
+    last = to;
+    for (const id of ids) board.erasing.add(id);
+    if (ids.length) board.recompose();
+  };
+  const lift = () => {
+    board.erasing.clear();
+    board.recompose();
+  };
+  sweep(start);
+  return {
+    move: (points) => sweep(points[points.length - 1]),
+    end: () => {
+      const taken = new Set(board.erasing);
+      lift();
+      const drafts = erasure(board.picture, taken);
+      if (drafts.length) board.edit(drafts);
+    },
+    cancel: lift,
+  };
+}
+
 /**
  * What the eraser takes at a point: ink one stroke at a time, and clean shapes whole.
  * @param {Board} board @param {Point} point @param {number} reach
  * @returns {string[]} ids of strokes and of parts, and the keys of edges' labels and of start arrows
  */
-export function erasableAt({ picture, showInk }, point, reach) {
-  const touches = (/** @type {Point[]} */ line) => distanceToLine(point, line) <= reach;
+function erasableAt({ picture, showInk }, point, reach) {
+  const touches = (/** @type {Point[]} */ line) => passes(line, point, reach);
   const keys = [...picture.ink.values()].filter(({ raw, points }) => raw && touches(points)).map(({ id }) => id);
   if (showInk) return keys;
   for (const edge of picture.edges) {
@@ -43,6 +85,7 @@ export function erasableAt({ picture, showInk }, point, reach) {
 /** The events for what the eraser took. @param {Picture} picture before it did @param {Set<string>} taken @returns {Draft[]} */
 export function erasure(picture, taken) {
   const { nodes, edges, ink } = picture;
+  const notes = picture.notes.map(({ id }) => id).filter((id) => taken.has(id));
   const cleared = edges.filter((edge) => taken.has(labelKey(edge)) && !goes(edge, taken));
   const unstarted = nodes.filter((node) => taken.has(startKey(node)) && !goes(node, taken));
   const parts = [...edges, ...nodes];
@@ -55,7 +98,7 @@ export function erasure(picture, taken) {
     ...cleared.map(({ id }) => ({ type: "text", item: id, text: "" })),
     ...unstarted.map(({ id }) => ({ type: "traits", item: id, start: false })),
     ...doomed.filter((part) => byItem && !followsNode(part, taken)).map(({ id }) => ({ type: "erase", item: id })),
-    ...(strokes.length ? [{ type: "erase", strokes }] : []),
+    ...(strokes.length + notes.length ? [{ type: "erase", strokes: [...strokes, ...notes] }] : []),
   ];
 }
 

@@ -4,6 +4,8 @@ import { button, byId, icon, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { Entry } from "./entry.js";
 import { edgeName, lacksWeight, parallelTo } from "./graph.js";
+import { PENS } from "./notes/pens.js";
+import { swatch } from "./notes/tray.js";
 import { anchorOf, spanOf } from "./picture.js";
 import { overlap, place } from "./place.js";
 
@@ -16,7 +18,7 @@ import { overlap, place } from "./place.js";
  * @import { Side } from "./place.js"
  */
 
-export const ROLES = { node: "Node", edge: "Edge", weight: "Weight", ink: "Just ink" };
+export const ROLES = { node: "Node", name: "Name", edge: "Edge", weight: "Weight", ink: "Just ink" };
 /** @type {Side[]} */
 const SIDES = ["below", "right", "left", "above"];
 /** In pixels, for the gaps above and below the card. */
@@ -75,7 +77,7 @@ export class Fixer {
     this.#slideBack();
     this.#board.reveal(item.id);
     this.#board.editing = item.id;
-    this.#board.surface.invalidate();
+    this.#board.recompose();
     const takesText = item.kind === "node" || this.entering;
     part("fixer-title").textContent = this.#title(target);
     part("fixer-form").hidden = !takesText;
@@ -89,6 +91,7 @@ export class Fixer {
     this.#offer(item.kind !== "unread" && takesText ? item.alternatives : []);
     part("fixer-actions").replaceChildren(...this.#actions(target));
     part("fixer-traits").replaceChildren(...this.#traits(item));
+    part("fixer-colours").replaceChildren(...this.#colours(item));
     this.#showParallel(target);
     this.#showRoles(target);
     this.#card.hidden = false;
@@ -143,6 +146,20 @@ export class Fixer {
     if (item.kind === "unread" || this.entering) return [];
     if (item.kind === "edge") return [toggle("dashed", "Dashed", item.dashed)];
     return [toggle("start", "Start", item.start_from), toggle("accepting", "Accepting", item.accepting)];
+  }
+
+  /** Only on a page that has note pens. @param {Part} item */
+  #colours({ kind, id }) {
+    if (kind === "unread" || this.entering || !document.getElementById("tray")) return [];
+    return PENS.map((pen) => {
+      const has = this.#board.picture.colours.get(id) === pen.colour;
+      const choice = swatch(pen, { "aria-label": pen.name, "aria-pressed": String(has) });
+      choice.addEventListener("click", () => {
+        this.close();
+        this.#board.edit([{ type: "colour", items: [id], colour: has ? null : pen.colour }]);
+      });
+      return choice;
+    });
   }
 
   /** @param {string} message */

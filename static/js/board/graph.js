@@ -1,7 +1,10 @@
 /** The server's items (recognition/graphs/items.py), sorted into a graph. */
 
+import { remembered } from "../lib/memo.js";
+
 /**
  * @import { Point } from "../ink/geometry.js"
+ * @import { Items } from "../live/items.js"
  *
  * @typedef {object} Reading
  * @property {string} id
@@ -36,38 +39,65 @@
 
 /** Longer than any number in a label. */
 const DIGITS = 40;
+const NUMBER = /^-?\d+(\.\d+)?$/;
 
-/** Sorts as `_label_order` in recognition/graphs/items.py does, which the exports use. @param {Node} node */
-function orderOf({ label, automatic }) {
+/** Sorts as `_label_order` in recognition/graphs/items.py does, which the exports use. */
+const orderOf = remembered((/** @type {Node} */ { label, automatic }) => {
   const group = /^\d+$/.test(label) ? 0 : automatic ? label.length : 1;
-  const plain = label.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  const plain = label
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
   return `${group} ${plain}`.replace(/\d+/g, (number) => number.padStart(DIGITS, "0"));
-}
+});
 
-/** @param {Node[]} nodes */
-function inMatrixOrder(nodes) {
+const inMatrixOrder = remembered((/** @type {Node[]} */ nodes) => {
   const keyed = nodes.map((node) => ({ node, key: orderOf(node) }));
   keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key) || a.node.order - b.node.order);
   return keyed.map(({ node }) => node);
-}
+});
 
-/** @param {Map<string, any>} items @returns {Graph} */
+const labelsOf = remembered((/** @type {Node[]} */ nodes) => new Map(nodes.map(({ id, label }) => [id, label])));
+const goneOf = remembered((/** @type {any[]} */ items) => new Set(items.flatMap(({ strokes }) => strokes)));
+const movedOf = remembered(
+  (/** @type {any[]} */ items) => new Map(items.map(({ stroke, points }) => [stroke, points])),
+);
+/** @param {Node[]} nodes */
+const isAutomaton = (nodes) => nodes.some((node) => node.accepting || node.start_from);
+
+/** Only what comes from kinds of items that have changed is made anew. @param {Items} items @returns {Graph} */
 export function readGraph(items) {
-  const all = [...items.values()];
-  const ofKind = (/** @type {string} */ kind) => all.filter((item) => item.kind === kind);
-  const nodes = inMatrixOrder(ofKind("node"));
+  const nodes = inMatrixOrder(items.ofKind("node"));
   return {
     nodes,
-    edges: ofKind("edge"),
-    unread: ofKind("unread"),
+    edges: items.ofKind("edge"),
+    unread: items.ofKind("unread"),
     directed: items.get("kind")?.directed ?? false,
     weighted: items.get("kind")?.weighted ?? false,
-    automaton: nodes.some((node) => node.accepting || node.start_from),
-    labels: new Map(nodes.map(({ id, label }) => [id, label])),
-    gone: new Set(ofKind("gone").flatMap(({ strokes }) => strokes)),
-    moved: new Map(ofKind("moved").map(({ stroke, points }) => [stroke, points])),
-    selection: ofKind("selection")[0],
+    automaton: isAutomaton(nodes),
+    labels: labelsOf(nodes),
+    gone: goneOf(items.ofKind("gone")),
+    moved: movedOf(items.ofKind("moved")),
+    selection: items.ofKind("selection")[0],
   };
+}
+
+/**
+ * Some nodes and the edges between them, as a graph of its own type, as `Graph.part` has it for the algorithms.
+ * @param {Graph} graph @param {string[]} ids @returns {Graph}
+ */
+export function partOf(graph, ids) {
+  const nodes = graph.nodes.filter(({ id }) => ids.includes(id));
+  const [labels, automaton] = [labelsOf(nodes), isAutomaton(nodes)];
+  /** Beside an automaton, the server has every label as text. @param {Edge} edge */
+  const weighed = (edge) =>
+    graph.automaton && !automaton && NUMBER.test(edge.text ?? "")
+      ? { ...edge, weight: Number(edge.text), text: null }
+      : edge;
+  const edges = graph.edges.filter(({ source, target }) => labels.has(source) && labels.has(target)).map(weighed);
+  const directed = graph.directed && edges.some((edge) => edge.directed);
+  const weighted = (graph.weighted || graph.automaton) && edges.some(({ weight }) => weight !== null);
+  return { ...graph, nodes, labels, edges, directed, weighted, automaton };
 }
 
 /** @param {Graph} graph @param {Edge} edge */

@@ -1,10 +1,10 @@
-/** Short hints beside the ink. They take no clicks, so the pen draws straight through them. */
+/** Short hints beside the ink. They, and the page's messages, keep clear of the drawing and take no clicks. */
 
-import { boxOf, sizeOf } from "../ink/geometry.js";
+import { boxAround, boxOf, grown, sizeOf } from "../ink/geometry.js";
 import { el, part } from "../lib/dom.js";
+import { Clearing } from "./clearing.js";
 import { anchorOf } from "./picture.js";
-import { place } from "./place.js";
-import { isRing } from "./selection.js";
+import { isRing } from "./selecting/ring.js";
 
 /**
  * @import { Box, Point } from "../ink/geometry.js"
@@ -14,6 +14,10 @@ import { isRing } from "./selection.js";
 const SHOWN_MS = 9000;
 const MOST_SHOWN = 2;
 const SMALLEST_RING = 30;
+/** Screen pixels that stay free round what a hint is about, for its badge and for the pen. */
+const ELBOW_ROOM = 18;
+const OFF_CORNER = 3;
+const SETTLING_MS = 120;
 
 export class Hints {
   /** What has been said about each part, so that it is said once. @type {Map<string, string>} */
@@ -22,13 +26,15 @@ export class Hints {
   #shown = new Map();
   /** False until the stored board has arrived: its old doubts are marked, but not spoken again. */
   #speaking = false;
+  #timer = 0;
   #board;
 
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
     board.addEventListener("picture", () => this.#update());
-    for (const type of ["view", "resize"]) board.surface.addEventListener(type, () => this.#arrange());
+    for (const type of ["view", "resize"]) board.surface.addEventListener(type, () => this.#arrangeSoon());
+    part("toast").addEventListener("shown", () => this.#arrange());
   }
 
   /** Shows a hint of the page's own. @param {string} key @param {string} text @param {Box} anchor in the plane */
@@ -73,14 +79,30 @@ export class Hints {
       if (this.#speaking) this.say(each.id, each.hint, anchorOf(picture, each));
     }
     this.#speaking = board.sketch.loaded;
+    this.#arrangeSoon();
+  }
+
+  #arrangeSoon() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#arrange(), SETTLING_MS);
   }
 
   #arrange() {
-    if (!this.#shown.size) return;
-    const { surface, picture } = this.#board;
-    const avoid = [...picture.nodes, ...picture.edges].map((each) => surface.boxOnScreen(anchorOf(picture, each)));
-    for (const { element, anchor } of this.#shown.values()) {
-      avoid.push(place(element, surface.boxOnScreen(anchor), surface, ["above", "below", "right", "left"], avoid));
-    }
+    const [{ surface }, toast] = [this.#board, part("toast")];
+    if (!surface.canvas.isConnected || !(this.#shown.size || toast.textContent)) return;
+    const clearing = new Clearing(this.#board);
+    const corner = surface.canvas.getBoundingClientRect();
+    /** Where the canvas has no room, it lies on the page's title. @param {HTMLElement} element @param {Box} anchor */
+    const put = (element, anchor) => {
+      const [x, y] = clearing.find(element, anchor) ?? [OFF_CORNER - corner.x, OFF_CORNER - corner.y];
+      Object.assign(element.style, { inset: `${corner.y + y}px auto auto ${corner.x + x}px`, translate: "none" });
+    };
+    const hints = [...this.#shown.values()].map(({ element, anchor }) => ({
+      element,
+      box: surface.boxOnScreen(anchor),
+    }));
+    for (const { box } of hints) clearing.take(grown(box, ELBOW_ROOM));
+    for (const { element, box } of hints) put(element, box);
+    if (toast.textContent) put(toast, boxAround([surface.width / 2, surface.height], 0, 0));
   }
 }

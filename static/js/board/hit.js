@@ -1,6 +1,16 @@
 /** Finds what lies under the pen. */
 
-import { distance, distanceToBox, distanceToLine, insideRing } from "../ink/geometry.js";
+import {
+  boundsOf,
+  distance,
+  distanceToBox,
+  distanceToLine,
+  insideRing,
+  grown,
+  meet,
+  passes,
+  samplesOf,
+} from "../ink/geometry.js";
 import { labelOf, takesLabel } from "./graph.js";
 import { holdsName, isPoint, nameBox, outline, startArrow } from "./notation.js";
 import { anchorOf, weightBox } from "./picture.js";
@@ -8,9 +18,14 @@ import { anchorOf, weightBox } from "./picture.js";
 /**
  * @import { Point } from "../ink/geometry.js"
  * @import { Board } from "./board.js"
- * @import { Part } from "./graph.js"
+ * @import { Edge, Part } from "./graph.js"
  * @typedef {{part: Part, text: boolean}} Target `text`: the part's weight or label, and not its shape
  */
+
+const SAMPLES = 12;
+/** A stroke traces an edge if it comes within this many node radii of this share of it. */
+const NEAR = 0.6;
+const COVERED = 0.7;
 
 /** Everything within reach of a point, the nearest first. @param {Board} board @param {Point} point @param {number} reach */
 function touched({ picture, graph, showInk }, point, reach) {
@@ -28,7 +43,8 @@ function touched({ picture, graph, showInk }, point, reach) {
     found.push({ part, text: false, gap: Math.min(...lines, name) });
   }
   for (const { points, owner, text, raw } of picture.ink.values()) {
-    if (raw && owner) found.push({ part: owner, text, gap: distanceToLine(point, points) });
+    if (raw && owner && passes(points, point, reach))
+      found.push({ part: owner, text, gap: distanceToLine(point, points) });
   }
   return found.filter(({ gap }) => gap <= reach).sort((a, b) => a.gap - b.gap);
 }
@@ -44,4 +60,20 @@ export function targetAt(board, point, reach) {
   if (node) return near.find(({ part }) => part.kind === "unread" && !isPoint(node)) ?? { part: node, text: false };
   const around = picture.unread.find((part) => !part.note && distanceToBox(point, anchorOf(picture, part)) === 0);
   return near[0] ?? (around && { part: around, text: false });
+}
+
+/** The ids of the edges that a stroke runs along. @param {Point[]} stroke @param {Edge[]} edges @param {number} unit */
+export function tracedEdges(stroke, edges, unit) {
+  /** How far the stroke keeps from the best-covered part of an edge. @param {Edge} edge */
+  const gapTo = ({ path }) => {
+    const gaps = samplesOf(path, SAMPLES).map((point) => distanceToLine(point, stroke));
+    return gaps.sort((a, b) => a - b)[Math.floor(SAMPLES * COVERED)];
+  };
+  const beside = edges.filter(({ path }) => meet(boundsOf(path), grown(boundsOf(stroke), NEAR * unit)));
+  // Of several edges between the same nodes, only the nearest is meant.
+  const nearest = new Map();
+  const near = beside.map((edge) => ({ edge, gap: gapTo(edge) })).filter(({ gap }) => gap < NEAR * unit);
+  for (const { edge } of near.sort((a, b) => b.gap - a.gap))
+    nearest.set([edge.source, edge.target].sort().join(), edge.id);
+  return [...nearest.values()];
 }

@@ -77,12 +77,12 @@ export class Matrix {
     const editCell = (event) => {
       const position = this.#positionOf(event.target);
       const edges = position ? this.#edgesAt(position) : [];
-      const edge = edges.find((each) => doubtful(board.graph, each)) ?? edges[0];
+      const edge = edges.find((each) => doubtful(board.subject, each)) ?? edges[0];
       if (edge) edit(edge);
     };
-    board.addEventListener("graph", () => this.#render());
+    board.addEventListener("subject", () => this.#render());
     new ResizeObserver(() => this.#render()).observe(part("panel-matrix"));
-    this.#scroller.addEventListener("scroll", () => board.graph.nodes.length > WINDOW && this.#render());
+    this.#scroller.addEventListener("scroll", () => board.subject.nodes.length > WINDOW && this.#render());
     for (const type of ["pointerover", "focusin"]) table.addEventListener(type, (event) => this.#point(event.target));
     table.addEventListener("mouseleave", () => this.#point(document.activeElement));
     table.addEventListener("focusout", () => this.#point(null));
@@ -98,7 +98,7 @@ export class Matrix {
 
   /** @param {number[]} position */
   #edgesAt([row, column]) {
-    const { nodes } = this.#board.graph;
+    const { nodes } = this.#board.subject;
     return this.#cells.get(`${nodes[row].id} ${nodes[column].id}`) ?? [];
   }
 
@@ -114,7 +114,7 @@ export class Matrix {
     const board = this.#board;
     const position = this.#positionOf(cell);
     const edges = position ? this.#edgesAt(position) : [];
-    const ends = position?.map((index) => board.graph.nodes[index]) ?? [];
+    const ends = position?.map((index) => board.subject.nodes[index]) ?? [];
     if (position && cell === document.activeElement) {
       this.#cursor = position;
       if (edges.length) board.reveal(edges[0].id);
@@ -126,7 +126,7 @@ export class Matrix {
 
   /** @param {Edge[]} edges of one cell */
   #inWords(edges) {
-    const { graph } = this.#board;
+    const { subject: graph } = this.#board;
     const several = edges.length > 1;
     const name = `${several ? `${edges.length} edges` : "Edge"} ${edgeName(graph, edges[0])}`;
     if (!this.#labelled) return name;
@@ -144,14 +144,15 @@ export class Matrix {
   }
 
   #render() {
-    const { nodes, edges, directed, weighted, automaton } = this.#board.graph;
+    const { nodes, edges, directed, weighted, automaton } = this.#board.subject;
     const kind = `${directed ? "Directed" : "Undirected"}, ${weighted ? "weighted" : "unweighted"}`;
     const sizes = `${counted(nodes.length, automaton ? "state" : "node")} · ${counted(edges.length, "edge")}`;
-    part("matrix-summary").textContent = `${automaton ? "Automaton" : kind} · ${sizes}`;
+    part("matrix-summary").textContent =
+      `${this.#board.part.length ? "Selected · " : ""}${automaton ? "Automaton" : kind} · ${sizes}`;
     part("panel-matrix").classList.toggle("blank", nodes.length === 0);
     part("matrix-legend").hidden = !weighted;
     this.#labelled = weighted || edges.some(({ text }) => text);
-    this.#cells = cellsOf(this.#board.graph);
+    this.#cells = cellsOf(this.#board.subject);
 
     const count = Math.min(nodes.length, WINDOW);
     if (this.#table.rows[0].cells.length !== count + 1) this.#build(count);
@@ -179,20 +180,20 @@ export class Matrix {
   /** @param {Edge[]} edges of one cell */
   #textOf(edges) {
     if (!this.#labelled) return String(edges.length);
-    const { weighted } = this.#board.graph;
+    const { weighted } = this.#board.subject;
     return edges.map(({ text, weight }) => text ?? (weighted ? (weight ?? "?") : UNLABELLED)).join(", ");
   }
 
   /** @param {Edge[]} edges of one cell */
   #contents(edges) {
-    const missing = edges.some((edge) => lacksWeight(this.#board.graph, edge));
+    const missing = edges.some((edge) => lacksWeight(this.#board.subject, edge));
     const found = edges.some(({ uncertain }) => uncertain) ? "edge doubtful" : "edge";
     return { textContent: this.#textOf(edges), className: !edges.length ? "none" : missing ? "missing" : found };
   }
 
   /** Sizes the cells, and pads the window out to where it belongs in the whole. @param {number} count */
   #layOut(count) {
-    const { nodes } = this.#board.graph;
+    const { nodes } = this.#board.subject;
     const scroller = this.#scroller;
     const room = Math.min(scroller.offsetWidth, scroller.offsetHeight);
     const longest = Math.min(LONGEST_HEADING, Math.max(0, ...nodes.map(({ label }) => label.length)));

@@ -1,15 +1,23 @@
 /** What is on the canvas and where: the graph with the options, unanswered events and a drag applied to it. */
 
-import { between, boxAround, boxOf, distance, lengthsAlong, shifted } from "../ink/geometry.js";
+import { between, boundsOf, boxAround, boxOf, cornersOf, distance, grown } from "../ink/geometry.js";
+import { lengthsAlong, shifted, unionOf } from "../ink/geometry.js";
+import { remembered } from "../lib/memo.js";
+import { folding } from "../live/history.js";
 import { labelOf } from "./graph.js";
 import { CHARACTER_WIDTH, FIXED_RADIUS, holdsName, isOutlined, nameBox, outline, typesetGraph } from "./notation.js";
-import { selectionOf } from "./selection.js";
+import { boxOfNote, notesOf } from "./notes/notes.js";
+import { ringOf } from "./selecting/ring.js";
 
 /**
  * @import { Box, Point } from "../ink/geometry.js"
  * @import { Board } from "./board.js"
  * @import { Edge, Node, Part, Selection, Unread } from "./graph.js"
+ * @import { Move, Note } from "./notes/notes.js"
  *
+ * @typedef {Record<"nodes" | "edges" | "strokes" | "notes", string[]> & {path: Point[], ring?: Selection}} Chosen
+ *   The ids of what is selected, and the line round it. `strokes` are unread ink. `ring` is the graph pen's ring, if
+ *   that made it, as it was before any drag.
  * @typedef {{id: string, points: Point[], owner: Part | undefined, text: boolean, raw: boolean}} Ink
  *   A stroke of several parts has one of them as its `owner`. `text`: it is its owner's label or weight.
  *   `raw`: it is shown as it was drawn.
@@ -19,13 +27,17 @@ import { selectionOf } from "./selection.js";
  * @property {Unread[]} unread
  * @property {Map<string, Ink>} ink every stroke that is still on the board
  * @property {Set<string>} handwritten ids of the nodes and edges whose text is shown as ink
- * @property {Selection & {ring: Selection} | undefined} selection `ring` is as it was before any drag
+ * @property {Note[]} notes
+ * @property {Map<string, string | undefined>} colours by the ids of nodes and edges
+ * @property {Chosen | undefined} selection
  * @property {number} unit the usual node radius, which sizes lines and type
  */
 
 const STILL = [0, 0];
 /** A type size, in units. */
 export const WEIGHT_SIZE = 0.6;
+/** Round what the lasso took, in units. */
+const SELECTION_MARGIN = 0.4;
 
 /**
  * Names an edge's label among what the eraser has touched. It may have been typed, and have no ink.
@@ -46,12 +58,6 @@ export function weightBox(edge, unit) {
   const size = WEIGHT_SIZE * unit;
   return boxAround(edge.weight_at, (size * ((labelOf(edge).length || 1) * CHARACTER_WIDTH + 0.5)) / 2, size * 0.6);
 }
-
-/** @param {Box} box */
-const cornersOf = ({ left, top, right, bottom }) => [
-  [left, top],
-  [right, bottom],
-];
 
 /** Points that span a node with its name and its start arrow. @param {Node} node @param {number} unit */
 export function reachOf(node, unit) {
@@ -78,11 +84,23 @@ export function spanOf(picture, part) {
   return boxOf([...cornersOf(box), ...part.path, ...ends.flatMap(outline)]);
 }
 
+/** The boxes of all that is on the page. @param {Picture} picture @returns {Box[]} */
+export function boxesOf({ nodes, edges, ink, notes, unit }) {
+  return [
+    ...nodes.map((node) => boxOf(reachOf(node, unit))),
+    ...edges.map(({ path }) => boundsOf(path)),
+    ...Array.from(ink.values(), ({ points }) => boundsOf(points)),
+    ...notes.map(boxOfNote),
+  ];
+}
+
+/** @param {Picture} picture */
+export const isBlank = ({ ink, notes }) => ink.size + notes.length === 0;
+
 /** @param {Picture} picture @returns {Box | null} */
-export function extentOf({ nodes, ink, unit }) {
-  const drawn = [...ink.values()].flatMap((stroke) => stroke.points);
-  const points = [...nodes.flatMap((node) => reachOf(node, unit)), ...drawn];
-  return points.length ? boxOf(points) : null;
+export function extentOf(picture) {
+  const boxes = boxesOf(picture);
+  return boxes.length ? unionOf(boxes) : null;
 }
 
 /**
@@ -105,38 +123,48 @@ function toFixedRim(end, node) {
 
 /** The events of one type that are in force but not yet read. @param {Board} board @param {string} type */
 function unanswered({ sketch }, type) {
-  return sketch.outbox.events.filter((event) => event.type === type && sketch.history.active.includes(event));
+  return sketch.outbox.events.filter((event) => event.type === type && sketch.history.inForce(event));
 }
 
-/** How far each node is from where the server last put it. @param {Board} board */
+/** How far each node and each unread stroke is from where the server last put it. @param {Board} board */
 function offsetsOf(board) {
   const { drag } = board;
   /** @type {Map<string, Point>} */
   const offsets = new Map();
-  const moves = unanswered(board, "move");
-  for (const { nodes, dx, dy } of drag ? [...moves, drag] : moves) {
-    for (const id of nodes) offsets.set(id, shifted([offsets.get(id) ?? STILL], [dx, dy])[0]);
+  const moves = /** @type {Move[]} */ (/** @type {unknown} */ (unanswered(board, "move")));
+  for (const { nodes, strokes = [], dx, dy } of drag ? [...moves, drag] : moves) {
+    for (const id of [...nodes, ...strokes]) offsets.set(id, shifted([offsets.get(id) ?? STILL], [dx, dy])[0]);
   }
   return (/** @type {string} */ id) => offsets.get(id) ?? STILL;
 }
 
+/** The points of the strokes in force as they were drawn, and the ids of the events that placed graphs. */
+const drawnIn = folding(
+  () => ({ drawn: /** @type {Map<string, Point[]>} */ (new Map()), placed: new Set() }),
+  ({ drawn, placed }, { type, id, points }) => {
+    if (type === "stroke") drawn.set(id, points);
+    else if (type === "place") placed.add(id);
+  },
+);
+
+/** Where a dragged stroke now lies, with the pressures that it was drawn with. */
+const withPressures = remembered((/** @type {Point[]} */ moved) =>
+  remembered((/** @type {Point[]} */ drawn) => moved.map(([x, y], index) => [x, y, ...drawn[index].slice(2)])),
+);
+
 /** The points of each stroke that is neither undone nor gone. @param {Board} board @returns {Map<string, Point[]>} */
-function inkOf({ sketch, graph, erasing }) {
-  const waiting = new Set(sketch.outbox.events);
-  const strokes = new Map();
-  for (const event of sketch.history.active) {
-    if (event.type === "stroke" && !graph.gone.has(event.id) && !erasing.has(event.id)) {
-      const moved = graph.moved.get(event.id)?.map(([x, y], index) => [x, y, ...event.points[index].slice(2)]);
-      strokes.set(event.id, moved ?? event.points);
-    } else if (event.type === "place") {
-      // A ready-made graph's strokes have no events of their own.
-      for (const [id, points] of graph.moved) {
-        if (id.startsWith(`${event.id}-`) && !graph.gone.has(id) && !erasing.has(id)) strokes.set(id, points);
-      }
-    } else if (event.type === "erase" && waiting.has(event)) {
-      for (const id of event.strokes ?? []) strokes.delete(id);
-    }
+function inkOf(board) {
+  const { sketch, graph, erasing } = board;
+  const { drawn, placed } = drawnIn(sketch.history);
+  const strokes = new Map(drawn);
+  for (const [id, moved] of graph.moved) {
+    const points = drawn.get(id);
+    if (points) strokes.set(id, withPressures(moved)(points));
+    // A ready-made graph's strokes have no events of their own.
+    else if (placed.has(id.slice(0, id.lastIndexOf("-")))) strokes.set(id, moved);
   }
+  const unsaved = unanswered(board, "erase").flatMap((event) => event.strokes ?? []);
+  for (const ids of [graph.gone, erasing, unsaved]) for (const id of ids) strokes.delete(id);
   return strokes;
 }
 
@@ -224,11 +252,39 @@ export function compose(board) {
     claim(part, dry, offset, true, false);
   }
   const unread = graph.unread.filter(present);
-  for (const part of unread) claim(part, part.strokes, STILL, false, true);
+  for (const part of unread) claim(part, part.strokes, offsetOf(part.strokes[0]), false, true);
 
-  const ring = selectionOf(board, clean.nodes, offsetOf);
+  const ring = ringOf(board, clean.nodes, offsetOf);
   if (ring) ink.delete(ring.id);
-  const chosen = ring === board.dismissed ? undefined : ring;
-  const selection = chosen && { ...chosen, path: shifted(chosen.path, offsetOf(chosen.nodes[0])), ring: chosen };
-  return { ...clean, unread, ink, handwritten, selection };
+  /** @type {Picture} */
+  const picture = { ...clean, ...notesOf(board), unread, ink, handwritten, selection: undefined };
+  if (board.lassoed) return { ...picture, selection: lassoedIn(picture, board.lassoed) };
+  if (!ring || ring === board.dismissed) return picture;
+  const path = shifted(ring.path, offsetOf(ring.nodes[0]));
+  return { ...picture, selection: { nodes: ring.nodes, edges: [], strokes: [], notes: [], path, ring } };
+}
+
+/** Those of some ids that are on the page, in a frame. @param {Picture} picture @param {Set<string>} ids @returns {Chosen | undefined} */
+function lassoedIn(picture, ids) {
+  const taken = (/** @type {{id: string}} */ { id }) => ids.has(id);
+  const [nodes, notes] = [picture.nodes.filter(taken), picture.notes.filter(taken)];
+  const edges = picture.edges.filter((edge) => taken(edge) || (ids.has(edge.source) && ids.has(edge.target)));
+  const loose = [...picture.ink.values()].filter((stroke) => taken(stroke) && stroke.owner?.kind === "unread");
+  const extent = extentOf({
+    ...picture,
+    nodes,
+    edges,
+    notes,
+    ink: new Map(loose.map((stroke) => [stroke.id, stroke])),
+  });
+  if (!extent) return undefined;
+  const { left, top, right, bottom } = grown(extent, SELECTION_MARGIN * picture.unit);
+  const idsOf = (/** @type {{id: string}[]} */ things) => things.map(({ id }) => id);
+  const path = [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
+  return { nodes: idsOf(nodes), edges: idsOf(edges), strokes: idsOf(loose), notes: idsOf(notes), path };
 }

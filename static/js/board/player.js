@@ -5,13 +5,13 @@ import { byId, icon, onClick, part, setEnabled } from "../lib/dom.js";
 import { RequestError, get } from "../lib/http.js";
 import { frameAt } from "../run/frames.js";
 import { RunTables } from "../run/tables.js";
-import { Turn } from "./turn.js";
+import { HOW, Turn, meantBy } from "./turn.js";
 
 /**
  * @import { Algorithm, Board, Input } from "./board.js"
  * @import { Edge, Part } from "./graph.js"
  * @import { Run } from "../run/frames.js"
- * @typedef {{source?: string, target?: string, word?: string, step?: number}} Position where someone is in a run
+ * @typedef {{source?: string, target?: string, word?: string, part?: string[], step?: number}} Position where someone is in a run
  */
 
 const STEP_MS = 1600;
@@ -43,7 +43,7 @@ export class Player {
   /** @param {Board} board @param {(edge: Edge, label: boolean) => void} edit */
   constructor(board, edit) {
     this.#board = board;
-    for (const type of ["graph", "options"]) board.addEventListener(type, () => this.#refresh());
+    for (const type of ["graph", "subject", "options"]) board.addEventListener(type, () => this.#refresh());
     for (const select of [this.#source, this.#target]) select.addEventListener("change", () => this.#refresh());
     this.#word.addEventListener("input", () => this.#refresh());
     this.#word.addEventListener("keydown", ({ key }) => key === "Enter" && this.#word.blur());
@@ -57,7 +57,7 @@ export class Player {
     );
     onClick("run-fix", () => {
       const edge = board.find(board.blamed ?? "");
-      if (edge?.kind === "edge") edit(edge, board.algorithm?.weighs || board.graph.automaton);
+      if (edge?.kind === "edge") edit(edge, board.algorithm?.weighs || board.subject.automaton);
     });
     this.#refresh();
   }
@@ -65,13 +65,19 @@ export class Player {
   /** What names the run, to the server. @returns {Record<string, string>} */
   get query() {
     const given = this.#takes.map((input) => [input, this.#fields[input].value]);
-    return { algorithm: this.#board.options.panel, ...Object.fromEntries(given) };
+    const { options, part: nodes } = this.#board;
+    return { algorithm: options.panel, ...Object.fromEntries(given), ...(nodes.length > 0 && { part: nodes.join() }) };
   }
 
   /** @returns {Position} */
   get position() {
     const given = this.#takes.map((input) => [input, this.#fields[input].value || undefined]);
-    return { ...Object.fromEntries(given), step: this.run ? this.#index : this.#opensAt };
+    const nodes = this.#board.part;
+    return {
+      ...Object.fromEntries(given),
+      ...(nodes.length > 0 && { part: nodes }),
+      step: this.run ? this.#index : this.#opensAt,
+    };
   }
 
   /** @returns {Input[]} */
@@ -80,7 +86,8 @@ export class Player {
   }
 
   /** Takes up a run where an earlier page left it. @param {Position} position */
-  resume({ source = "", target = "", word = "", step = 0 }) {
+  resume({ source = "", target = "", word = "", part: nodes = [], step = 0 }) {
+    if (nodes.length) this.#board.select(nodes);
     this.#listNodes();
     [this.#source.value, this.#target.value, this.#word.value, this.#opensAt] = [source, target, word, step];
     this.#refresh();
@@ -89,6 +96,8 @@ export class Player {
   /** Shows what someone else's player does. @param {Position} position */
   follow(position) {
     this.#followed = position;
+    this.#board.followedPart = position.part ?? [];
+    this.#board.recompose();
     this.#refresh();
     if (this.#index !== (position.step ?? 0)) this.#jump(position.step ?? 0);
   }
@@ -96,15 +105,33 @@ export class Player {
   /** Whether the run has a use for a tap on a part, which it then makes. @param {Part} tapped */
   takesTap(tapped) {
     if (part("panel-run").hidden || tapped.kind === "unread") return false;
-    if (this.run && this.#turn.on && !part("my-turn").hidden) {
-      const next = this.#index + 1;
-      const query = { ...this.query, step: String(next) };
-      if (this.#turn.question) this.#turn.judge(tapped, this.#board.config.urls.run, query, () => this.#play(next));
+    if (this.asking) {
+      this.#guess(tapped.id);
       return true;
     }
-    if (tapped.kind !== "node" || !this.#takes.includes("source")) return false;
+    if (!this.#board.subject.labels.has(tapped.id) || !this.#takes.includes("source")) return false;
     this.#pick(tapped.id);
     return true;
+  }
+
+  /** Whether it is the user's turn, so that the pen answers and does not draw. */
+  get asking() {
+    return Boolean(this.run) && this.#turn.on && !part("my-turn").hidden && !part("panel-run").hidden && !this.#atEnd();
+  }
+
+  /** Takes a stroke as the answer to the question. @param {import("../ink/geometry.js").Point[]} stroke */
+  answer(stroke) {
+    const { question } = this.#turn;
+    const id = question && meantBy(stroke, question.kind, this.#board);
+    if (id) this.#guess(id);
+    else if (question) this.#turn.say(`${HOW[question.kind]} To draw on, switch My turn off or take a note pen.`);
+  }
+
+  /** @param {string} id */
+  #guess(id) {
+    const next = this.#index + 1;
+    const query = { ...this.query, step: String(next), guess: id };
+    if (this.#turn.question) this.#turn.judge(this.#board.config.urls.run, query, () => this.#play(next));
   }
 
   /** The first tap chooses the source, the second the target, and the third starts again. @param {string} id */
@@ -117,7 +144,7 @@ export class Player {
   }
 
   #listNodes() {
-    const { nodes, labels } = this.#board.graph;
+    const { nodes, labels } = this.#board.subject;
     const listed = JSON.stringify([...labels]);
     if (listed === this.#listed) return;
     this.#listed = listed;
@@ -141,9 +168,10 @@ export class Player {
   }
 
   async #refresh() {
-    const { graph, sketch, algorithm } = this.#board;
+    const { subject: graph, sketch, algorithm } = this.#board;
     if (!algorithm) return this.#ask("");
     this.#showFields(algorithm);
+    part("run-part").hidden = !this.#board.part.length;
     if (!graph.nodes.length) return this.#ask("", "Draw a graph, and the algorithm runs on it here.");
     const { needs, takes } = algorithm;
     if (needs.includes("source") && !this.#source.value) {

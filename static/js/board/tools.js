@@ -1,184 +1,190 @@
-/** What a press on the canvas does: draw, tap, erase, or drag the selection. */
+/** What a press on the canvas does. Each tool turns a press into a gesture; a page may add its own. */
 
-import { between, boxOf, distance, insideRing, sizeOf } from "../ink/geometry.js";
+import { boxOf, distance, insideRing, sizeOf } from "../ink/geometry.js";
 import { Pointers, TAP_SLOP } from "../ink/pointers.js";
 import { onClick, setPressed } from "../lib/dom.js";
 import { Pen } from "../live/pen.js";
-import { erasableAt, erasure } from "./erasing.js";
+import { erase } from "./erasing.js";
 import { targetAt } from "./hit.js";
+import { drag } from "./selecting/drag.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
  * @import { Gesture, PointerKind, Press } from "../ink/pointers.js"
  * @import { Stroke } from "../live/pen.js"
+ * @import { NotePen } from "../live/sketch.js"
  * @import { Board } from "./board.js"
  * @import { Target } from "./hit.js"
+ * @typedef {object} Tool
+ * @property {(press: Press) => Gesture | null} begin null pans instead
+ * @property {(point: Point, pointer: PointerKind) => unknown} [tap] by a finger that does not draw
+ * @property {boolean} [drags] a press inside the selection drags it
+ * @typedef {object} Writer what becomes of a pen's strokes
+ * @property {(stroke: Stroke) => boolean} tap says whether a tap was used; if not, it is a dot of ink
+ * @property {(stroke: Stroke, group: string) => void} keep
  * @typedef {object} Listener
  * @property {(target: Target | undefined) => boolean} tap says whether the tap was used; if not, it is a dot of ink
  * @property {() => void} press
  * @property {(stroke: Stroke) => void} stroke
+ * @property {() => ((points: Point[]) => void) | null} [asks] what takes the pen's strokes just now, if not the board
  */
 
-const TOOLS = /** @type {const} */ (["pen", "eraser", "pan"]);
-// In screen pixels.
+/** In screen pixels. */
 const REACH = { pen: 12, mouse: 8, touch: 22 };
-const ERASER_RADIUS = 9;
-/** Dragged nodes keep this many times their radii from other nodes. */
-const CLEARANCE = 1.1;
+/** Two taps within this time, and twice a tap's slop, are a double tap. It does what one tap does, and leaves no ink. */
+const DOUBLE_TAP_MS = 400;
 
-export class Tools {
-  /** @type {typeof TOOLS[number]} */
-  #tool = "pen";
+/** Fires "choose". */
+export class Tools extends EventTarget {
+  chosen = "";
+  /** @type {Map<string, Tool>} */
+  #tools = new Map();
+  /** `dot` is the id of the ink that it left. @type {{point: Point, dot: string | null} | null} */
+  #lastTap = null;
+  /** @type {Pen | null} */
+  #pen = null;
   #board;
   #listener;
-  #pen;
 
   /** @param {Board} board @param {Listener} listener */
   constructor(board, listener) {
+    super();
     this.#board = board;
     this.#listener = listener;
-    this.#pen = new Pen(board.sketch, board.surface, (stroke, group) => this.#finish(stroke, group));
-    board.wet = () => this.#pen.wet;
+    board.wet = () => this.#pen?.wet ?? null;
     const pointers = new Pointers(
       board.surface,
       {
         begin: (press) => this.#begin(press),
-        tap: (point, pointer) => this.#tap(this.#targetAt(point, pointer)),
+        tap: (point, pointer) => this.#fingerTap(point, pointer),
         palms: () => setPressed("finger", pointers.fingerDraws),
       },
       true,
     );
     onClick("finger", () => pointers.chooseFinger(!pointers.fingerDraws));
-    for (const tool of TOOLS) onClick(`tool-${tool}`, () => this.#choose(tool));
-    this.#choose(board.config.readOnly ? "pan" : "pen");
+    this.add("pen", { drags: true, begin: (press) => this.#draw(press) });
+    this.add("eraser", { begin: ({ point }) => erase(board, point) });
+    this.add("pan", { drags: true, begin: () => null });
+    this.choose(board.config.readOnly ? "pan" : "pen");
   }
 
-  /** @returns {boolean} whether there was a selection to drop */
-  deselect() {
-    const board = this.#board;
-    if (!board.picture.selection) return false;
-    board.dismissed = board.picture.selection.ring;
-    board.recompose();
-    return true;
+  /** @param {string} name its button's id is `tool-${name}` @param {Tool} tool */
+  add(name, tool) {
+    this.#tools.set(name, tool);
+    setPressed(`tool-${name}`, false);
+    onClick(`tool-${name}`, () => this.choose(name));
   }
 
-  /** @param {typeof TOOLS[number]} tool */
-  #choose(tool) {
-    this.#tool = tool;
-    this.#board.surface.canvas.dataset.tool = tool;
-    for (const each of TOOLS) setPressed(`tool-${each}`, each === tool);
+  /** @param {string} name */
+  choose(name) {
+    this.chosen = this.#board.surface.canvas.dataset.tool = name;
+    for (const each of this.#tools.keys()) setPressed(`tool-${each}`, each === name);
+    this.dispatchEvent(new Event("choose"));
+  }
+
+  /** How near a tap must be, in the plane. @param {PointerKind} pointer */
+  reachOf(pointer) {
+    return REACH[pointer] / this.#board.surface.scale;
+  }
+
+  /** @param {Point} point @param {PointerKind} pointer */
+  targetAt(point, pointer) {
+    return targetAt(this.#board, point, this.reachOf(pointer));
+  }
+
+  /** A stroke that is inked at once, and streamed. @param {Press} press @param {Writer} writer @param {NotePen} [pen] */
+  write(press, writer, pen) {
+    const { sketch, surface } = this.#board;
+    this.#board.wetPen = pen;
+    this.#pen = new Pen(sketch, surface, (stroke, group) => this.#finish(stroke, group, writer));
+    return this.#pen.begin(press, { pen });
   }
 
   /** @param {Press} press @returns {Gesture | null} */
   #begin(press) {
-    const { config, picture, fresh } = this.#board;
-    if (config.readOnly) return null;
+    const board = this.#board;
+    const { selection } = board.picture;
+    const answer = this.chosen === "pen" || board.config.readOnly ? this.#listener.asks?.() : null;
+    if (answer && !press.eraser) return this.#answer(press, answer);
+    if (board.config.readOnly) return null;
     this.#listener.press();
-    if (press.eraser || this.#tool === "eraser") return this.#erase(press.point);
-    if (picture.selection && insideRing(press.point, picture.selection.path)) {
-      return this.#drag(press, picture.selection.nodes);
+    const tool = this.#tools.get(press.eraser ? "eraser" : this.chosen);
+    if (tool?.drags && selection && insideRing(press.point, selection.path)) {
+      const tap = () =>
+        this.#repeats(press.point, press.pointer) || this.#listener.tap(this.targetAt(press.point, press.pointer));
+      return drag(board, selection, press, tap);
     }
-    if (this.#tool === "pan") return null;
-    const gesture = this.#pen.begin(press);
-    fresh.penDown();
-    return {
-      ...gesture,
-      cancel: () => {
-        gesture.cancel();
-        fresh.penUp();
+    return tool?.begin(press) ?? null;
+  }
+
+  /** The graph's pen. @param {Press} press @returns {Gesture} */
+  #draw(press) {
+    const board = this.#board;
+    const { fresh, surface } = board;
+    const gesture = this.write(press, {
+      tap: (stroke) => {
+        const target = this.targetAt(stroke.points[0], stroke.pointer);
+        const shape = target && target.part.kind !== "unread" && !target.text ? target.part.strokes : [];
+        return !fresh.takesDot(stroke, surface.scale, shape) && this.#tap(target);
       },
+      keep: (stroke, group) => {
+        if (board.lassoed) board.select([]);
+        fresh.add(stroke, surface.scale);
+        board.edit([stroke], group);
+        this.#listener.stroke(stroke);
+      },
+    });
+    /** @param {() => void} lift */
+    const drying = (lift) => () => {
+      fresh.penUp();
+      lift();
     };
+    fresh.penDown();
+    return { move: gesture.move, end: drying(gesture.end), cancel: drying(gesture.cancel) };
+  }
+
+  /** A stroke that answers a question, and is neither streamed nor kept. @param {Press} press @param {(points: Point[]) => void} answer */
+  #answer(press, answer) {
+    const board = this.#board;
+    /** @type {Writer} */
+    const writer = {
+      tap: ({ points, pointer }) => this.#tap(this.targetAt(points[0], pointer)) || true,
+      keep: ({ points }) => answer(points),
+    };
+    board.wetPen = undefined;
+    this.#pen = new Pen({ stream() {} }, board.surface, (stroke, group) => this.#finish(stroke, group, writer));
+    return this.#pen.begin(press);
+  }
+
+  /** @param {Stroke} stroke @param {string} group @param {Writer} writer */
+  #finish(stroke, group, writer) {
+    const { points, pointer, id } = stroke;
+    const isTap = sizeOf(boxOf(points)) * this.#board.surface.scale < TAP_SLOP[pointer];
+    if (isTap && (this.#repeats(points[0], pointer) || writer.tap(stroke))) return;
+    this.#lastTap = isTap ? { point: points[0], dot: id } : null;
+    writer.keep(stroke, group);
+  }
+
+  /** Whether a tap is the second of a double tap. If the first left a dot, that is taken back. @param {Point} point @param {PointerKind} pointer */
+  #repeats(point, pointer) {
+    const [first, { sketch, surface }] = [this.#lastTap, this.#board];
+    this.#lastTap = { point, dot: null };
+    if (!first || point[2] - first.point[2] > DOUBLE_TAP_MS) return false;
+    if (distance(point, first.point) * surface.scale > 2 * TAP_SLOP[pointer]) return false;
+    if (first.dot && sketch.history.undo.includes(first.dot)) sketch.undo();
+    return true;
   }
 
   /** @param {Point} point @param {PointerKind} pointer */
-  #targetAt(point, pointer) {
-    return targetAt(this.#board, point, REACH[pointer] / this.#board.surface.scale);
+  #fingerTap(point, pointer) {
+    if (this.#repeats(point, pointer)) return;
+    const own = this.#tools.get(this.chosen)?.tap;
+    if (own) own(point, pointer);
+    else this.#tap(this.targetAt(point, pointer));
   }
 
   /** @param {Target | undefined} target */
   #tap(target) {
-    return this.#listener.tap(target) || this.deselect();
-  }
-
-  /** @param {Stroke} stroke @param {string} group */
-  #finish(stroke, group) {
-    const { fresh, surface } = this.#board;
-    const { points, pointer } = stroke;
-    fresh.penUp();
-    if (sizeOf(boxOf(points)) * surface.scale < TAP_SLOP[pointer]) {
-      const target = this.#targetAt(points[0], pointer);
-      const shape = target && target.part.kind !== "unread" && !target.text ? target.part.strokes : [];
-      if (!fresh.takesDot(stroke, surface.scale, shape) && this.#tap(target)) return;
-    }
-    fresh.add(stroke, surface.scale);
-    this.#board.edit([stroke], group);
-    this.#listener.stroke(stroke);
-  }
-
-  /** @param {Point} start @returns {Gesture} */
-  #erase(start) {
-    const board = this.#board;
-    const reach = ERASER_RADIUS / board.surface.scale;
-    let last = start;
-    const sweep = (/** @type {Point} */ to) => {
-      const steps = Math.max(1, Math.ceil(distance(last, to) / reach));
-      const spots = Array.from({ length: steps }, (_, step) => between(last, to, (step + 1) / steps));
-      const ids = spots.flatMap((spot) => erasableAt(board, spot, reach)).filter((id) => !board.erasing.has(id));
-      last = to;
-      for (const id of ids) board.erasing.add(id);
-      if (ids.length) board.recompose();
-    };
-    const lift = () => {
-      board.erasing.clear();
-      board.recompose();
-    };
-    sweep(start);
-    return {
-      move: (points) => sweep(points[points.length - 1]),
-      end: () => {
-        const taken = new Set(board.erasing);
-        lift();
-        const drafts = erasure(board.picture, taken);
-        if (drafts.length) board.edit(drafts);
-      },
-      cancel: lift,
-    };
-  }
-
-  /** @param {Press} press @param {string[]} nodes @returns {Gesture} */
-  #drag({ point: start, pointer }, nodes) {
-    const board = this.#board;
-    const moving = board.picture.nodes.filter(({ id }) => nodes.includes(id));
-    const others = board.picture.nodes.filter(({ id }) => !nodes.includes(id));
-    /** Nodes that were drawn close together may move, so long as they get no closer. @param {number} dx @param {number} dy */
-    const collides = (dx, dy) =>
-      moving.some((a) =>
-        others.some((b) => {
-          const gap = (/** @type {number} */ share) =>
-            Math.hypot((a.x + dx * share - b.x) / (a.rx + b.rx), (a.y + dy * share - b.y) / (a.ry + b.ry));
-          return gap(1) < Math.min(CLEARANCE, gap(0));
-        }),
-      );
-    const lift = () => {
-      board.drag = null;
-      board.recompose();
-    };
-    return {
-      move: (points) => {
-        for (const [x, y] of points) {
-          const [dx, dy] = [x - start[0], y - start[1]];
-          const begun = board.drag || Math.hypot(dx, dy) * board.surface.scale >= TAP_SLOP[pointer];
-          if (begun && !collides(dx, dy)) board.drag = { nodes, dx, dy };
-        }
-        board.recompose();
-      },
-      end: () => {
-        const { drag } = board;
-        lift();
-        if (drag) board.edit([{ type: "move", ...drag }]);
-        else this.#listener.tap(this.#targetAt(start, pointer));
-      },
-      cancel: lift,
-    };
+    return this.#listener.tap(target) || this.#board.deselect();
   }
 }

@@ -1,12 +1,39 @@
 /** "My turn": before a step that makes a choice, the user makes it, and the server says whether it was right. */
 
+import { distance, insideRing } from "../ink/geometry.js";
 import { onClick, part, setPressed } from "../lib/dom.js";
 import { RequestError, get } from "../lib/http.js";
+import { tracedEdges } from "./hit.js";
+import { isRing } from "./selecting/ring.js";
 
 /**
  * @import { Question } from "../run/frames.js"
- * @import { Part } from "./graph.js"
+ * @import { Point } from "../ink/geometry.js"
+ * @import { Board } from "./board.js"
  */
+
+export const HOW = { node: "Tap the node, or ring it.", edge: "Tap the edge, or draw along it." };
+
+/**
+ * The one node or edge that a stroke picks. A ring picks the node or the weight in it; a line picks the edge that it
+ * runs along, or the node that it goes to along one.
+ * @param {Point[]} stroke @param {Question["kind"]} kind @param {Board} board @returns {string | undefined} its id
+ */
+export function meantBy(stroke, kind, { picture: { nodes, edges, unit } }) {
+  /** @template T @param {T[]} things */
+  const only = (things) => (things.length === 1 ? things[0] : undefined);
+  const ringed = isRing(stroke) ? nodes.filter(({ x, y }) => insideRing([x, y], stroke)) : [];
+  if (kind === "node" && ringed.length) return only(ringed)?.id;
+  const traced = tracedEdges(stroke, edges, unit);
+  const edge = only(edges.filter(({ id }) => traced.includes(id)));
+  if (kind === "edge")
+    return (edge ?? only(edges.filter(({ weight_at }) => isRing(stroke) && insideRing(weight_at, stroke))))?.id;
+  if (!edge) return undefined;
+  const [toSource, toTarget] = [edge.path[0], edge.path[edge.path.length - 1]].map((end) =>
+    distance(end, stroke[stroke.length - 1]),
+  );
+  return toSource < toTarget ? edge.source : edge.target;
+}
 
 export class Turn {
   on = false;
@@ -29,18 +56,18 @@ export class Turn {
   offer(question) {
     this.#moves++;
     this.question = (this.on && question) || null;
-    part("run-question").textContent = this.question ? `${this.question.text} Tap it.` : "";
+    part("run-question").textContent = this.question ? `${this.question.text} ${HOW[this.question.kind]}` : "";
     part("run-view").classList.toggle("asking", this.on);
   }
 
   /**
-   * @param {Part} guess @param {string} url @param {Record<string, string>} query names the run and the step
+   * @param {string} url @param {Record<string, string>} query names the run, the step and the guess
    * @param {() => void} advance shows that step
    */
-  async judge(guess, url, query, advance) {
+  async judge(url, query, advance) {
     const move = ++this.#moves;
     try {
-      const { correct, text } = await (await get(url, { ...query, guess: guess.id })).json();
+      const { correct, text } = await (await get(url, query)).json();
       if (move !== this.#moves) return;
       if (correct) advance();
       this.say(text, correct);

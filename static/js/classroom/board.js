@@ -1,5 +1,6 @@
 /** A board's page in a class: the teacher's own, a student's own, or one that is watched. */
 
+import { isBlank } from "../board/picture.js";
 import { onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { applyOptions, board, player } from "../pages/board.js";
@@ -26,7 +27,7 @@ function followTeacher({ panel = "matrix", ...position }) {
 
 /** @param {(blank: boolean) => void} show */
 function whenDrawn(show) {
-  board.addEventListener("graph", () => sketch.loaded && show(board.picture.ink.size === 0));
+  board.addEventListener("graph", () => sketch.loaded && show(isBlank(board.picture)));
 }
 
 /**
@@ -46,7 +47,7 @@ function lead({ panel, ...position }) {
     board.removeEventListener("graph", begin);
     if (panel) applyOptions({ panel });
     player.resume(position);
-    for (const type of ["step", "options", "graph"]) board.addEventListener(type, report);
+    for (const type of ["step", "options", "graph", "subject"]) board.addEventListener(type, report);
     report();
   };
   board.addEventListener("graph", begin);

@@ -50,10 +50,10 @@ export function enableHandouts(board, player, reportRun) {
     const about = el("span", { class: "caption" }, kind.about);
     const choice = button({}, () => handOut({ ...fields.read(), ...position }), el("b", {}, kind.title), about);
     const element = el("div", { class: "kind" }, choice, fields.element);
-    if (kind.follows && kind.follows !== given.algorithm) {
+    if (kind.follows && (kind.follows !== given.algorithm || board.part.length)) {
       choice.disabled = true;
-      about.textContent = "First run it up to the step to ask about.";
-      element.hidden = kinds.some(({ follows }) => follows === given.algorithm);
+      about.textContent = "First run it on the whole page, up to the step to ask about.";
+      element.hidden = kinds.some(({ follows }) => follows !== kind.follows && follows === given.algorithm);
     }
     return element;
   }

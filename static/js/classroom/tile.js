@@ -7,6 +7,7 @@ import { reachOf } from "../board/picture.js";
 import { boxOf } from "../ink/geometry.js";
 import { Surface } from "../ink/surface.js";
 import { button, el, icon } from "../lib/dom.js";
+import { Items } from "../live/items.js";
 import { lesson } from "./lesson.js";
 import { manage } from "./teacher.js";
 
@@ -16,7 +17,7 @@ import { manage } from "./teacher.js";
  * @import { Frame } from "../run/frames.js"
  * @import { Point } from "../ink/geometry.js"
  * @import { Seat } from "./looking.js"
- * @typedef {{items: Map<string, any>, ink: Map<string, Point[]>}} Drawing
+ * @typedef {{items: Items, ink: Map<string, Point[]>}} Drawing
  */
 
 const LARGEST_SCALE = 0.6;
@@ -26,9 +27,7 @@ const AT_REST = {
   editing: null,
   highlighted: [],
   options: { nodeFill: true },
-  sketch: { remote: new Map() },
   isWet: () => false,
-  wet: () => null,
 };
 
 export class Tile {
@@ -68,7 +67,7 @@ export class Tile {
 
   /** @param {Drawing | undefined} drawing @param {Frame | null} frame */
   draw(drawing, frame) {
-    const graph = readGraph(drawing?.items ?? new Map());
+    const graph = readGraph(drawing?.items ?? new Items());
     /** @type {Picture["ink"]} */
     const ink = new Map();
     for (const owner of graph.unread) {
@@ -78,7 +77,17 @@ export class Tile {
       }
     }
     const { nodes, edges, unit } = typesetGraph(graph.nodes, graph.edges);
-    const picture = { nodes, edges, unit, unread: [], ink, handwritten: new Set(), selection: undefined };
+    const picture = {
+      nodes,
+      edges,
+      unit,
+      unread: [],
+      ink,
+      notes: [],
+      colours: new Map(),
+      handwritten: new Set(),
+      selection: undefined,
+    };
     this.#scene = { ...AT_REST, graph, picture, frame, surface: this.#surface };
     const lines = [...edges.map(({ path }) => path), ...[...ink.values()].map(({ points }) => points)];
     this.#points = [...nodes.flatMap((node) => reachOf(node, unit)), ...lines.flat()];

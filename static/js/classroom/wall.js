@@ -2,6 +2,7 @@
 
 import { enableControls } from "../lib/controls.js";
 import { pageConfig, part } from "../lib/dom.js";
+import { Items } from "../live/items.js";
 import { headcount, look } from "./looking.js";
 import { markedFrame } from "../exercises/marks.js";
 import { enableTeacherBar } from "./teacher.js";
@@ -42,9 +43,8 @@ function seat(seats) {
 
 /** @param {string} board @param {BoardChange} change */
 function update(board, { put, drop, ink }) {
-  const drawing = drawings.get(board) ?? { items: new Map(), ink: new Map() };
-  for (const id of drop) drawing.items.delete(id);
-  for (const item of put) drawing.items.set(item.id, item);
+  const drawing = drawings.get(board) ?? { items: new Items(), ink: new Map() };
+  drawing.items.patch(put, drop);
   for (const [id, points] of Object.entries(ink)) drawing.ink.set(id, points);
   drawings.set(board, drawing);
 }

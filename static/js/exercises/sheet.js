@@ -1,7 +1,7 @@
 /** An exercise on a fixed graph, answered with marks on it or in a table beside it. */
 
 import { Board } from "../board/board.js";
-import { targetAt } from "../board/hit.js";
+import { targetAt, tracedEdges } from "../board/hit.js";
 import { boxOf, sizeOf } from "../ink/geometry.js";
 import { Pointers, TAP_SLOP } from "../ink/pointers.js";
 import { enableControls } from "../lib/controls.js";
@@ -9,7 +9,7 @@ import { button, byId, onClick, pageConfig, part } from "../lib/dom.js";
 import { keepTelling } from "../lib/http.js";
 import { showStatus } from "../live/status.js";
 import { Cells } from "./cells.js";
-import { markedFrame, tracedEdges } from "./marks.js";
+import { markedFrame } from "./marks.js";
 import { showVerdict } from "./verdict.js";
 
 /**

@@ -1,3 +1,5 @@
+import { remembered } from "../lib/memo.js";
+
 /**
  * @typedef {number[]} Point x, y, then optionally milliseconds, pressure, tilt x and tilt y
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
@@ -23,6 +25,38 @@ export function boxOf(points) {
   }
   return box;
 }
+
+/** The box of points that will not change. @type {(points: Point[]) => Box} */
+export const boundsOf = remembered(boxOf);
+
+/** @param {Box} box */
+export const cornersOf = ({ left, top, right, bottom }) => [
+  [left, top],
+  [right, bottom],
+];
+
+/** @param {Box} box */
+export const centreOf = (box) => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+
+/** @param {Box} box @param {number} margin @returns {Box} */
+export function grown({ left, top, right, bottom }, margin) {
+  return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
+}
+
+/** @param {Box[]} boxes at least one @returns {Box} */
+export function unionOf(boxes) {
+  const all = { ...boxes[0] };
+  for (const { left, top, right, bottom } of boxes) {
+    all.left = Math.min(all.left, left);
+    all.top = Math.min(all.top, top);
+    all.right = Math.max(all.right, right);
+    all.bottom = Math.max(all.bottom, bottom);
+  }
+  return all;
+}
+
+/** @param {Box} a @param {Box} b */
+export const meet = (a, b) => a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 
 /** @param {Point} centre @param {number} rx @param {number} ry @returns {Box} */
 export const boxAround = ([x, y], rx, ry) => ({ left: x - rx, top: y - ry, right: x + rx, bottom: y + ry });
@@ -61,6 +95,16 @@ export function cutAt(line, length) {
   const share = (Math.max(length, 0) - lengths[end - 1]) / (lengths[end] - lengths[end - 1]);
   return [...line.slice(0, end), between(line[end - 1], line[end], share)];
 }
+
+/** Points at even steps along a line, clear of its ends. @param {Point[]} line @param {number} count */
+export function samplesOf(line, count) {
+  const length = lengthsAlong(line)[line.length - 1];
+  return Array.from({ length: count }, (_, index) => cutAt(line, ((index + 0.5) / count) * length).slice(-1)[0]);
+}
+
+/** Whether a line comes within reach of a point. @param {Point[]} line @param {Point} point @param {number} reach */
+export const passes = (line, point, reach) =>
+  distanceToBox(point, boundsOf(line)) <= reach && distanceToLine(point, line) <= reach;
 
 /** @param {Point} point @param {Point[]} ring */
 export function insideRing([x, y], ring) {

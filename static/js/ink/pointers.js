@@ -155,7 +155,8 @@ export class Pointers {
     const held = this.#panning.get(event.pointerId);
     this.#panning.delete(event.pointerId);
     if (lifted && held?.from && event.timeStamp - held.since < LONGEST_TAP_MS) {
-      this.#handlers.tap?.(this.#surface.toPlane(held.from), event.pointerType === "touch" ? "touch" : "mouse");
+      const point = [...this.#surface.toPlane(held.from), performance.timeOrigin + held.since];
+      this.#handlers.tap?.(point, event.pointerType === "touch" ? "touch" : "mouse");
     }
   }
 

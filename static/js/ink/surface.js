@@ -1,8 +1,11 @@
 /** The canvas of every page: a pannable, zoomable view of a plane, repainted from vectors at full resolution. */
 
-import { clamp } from "./geometry.js";
+import { centreOf, clamp } from "./geometry.js";
 
-/** @import { Box, Point } from "./geometry.js" */
+/**
+ * @import { Box, Point } from "./geometry.js"
+ * @typedef {{scale: number, x: number, y: number}} View a point p of the plane is at p × scale + (x, y)
+ */
 
 const MIN_SCALE = 0.02;
 const MAX_SCALE = 8;
@@ -14,6 +17,8 @@ export class Surface extends EventTarget {
   scale = 1;
   /** Where the plane's origin lies on the canvas, in CSS pixels. */
   origin = [0, 0];
+  /** The height of a strip along the top that controls cover, which fitting leaves free. */
+  covered = 0;
   #frame = 0;
   #paint;
 
@@ -30,6 +35,11 @@ export class Surface extends EventTarget {
 
   /** Repaints at the next frame. */
   invalidate() {
+    this.refresh();
+  }
+
+  /** The same, when only the view or an unfinished stroke has changed. */
+  refresh() {
     this.#frame ||= requestAnimationFrame(() => this.#repaint());
   }
 
@@ -59,7 +69,7 @@ export class Surface extends EventTarget {
   /** @param {number} dx @param {number} dy in CSS pixels */
   pan(dx, dy) {
     this.origin = [this.origin[0] + dx, this.origin[1] + dy];
-    this.invalidate();
+    this.refresh();
     this.dispatchEvent(new Event("view"));
   }
 
@@ -73,14 +83,14 @@ export class Surface extends EventTarget {
   /** Centres a box of the plane, as large as fits. @param {Box} box @param {number} largest scale */
   fit(box, largest) {
     const across = (this.width * (1 - 2 * FIT_MARGIN)) / (box.right - box.left || 1);
-    const down = (this.height * (1 - 2 * FIT_MARGIN)) / (box.bottom - box.top || 1);
+    const down = ((this.height - this.covered) * (1 - 2 * FIT_MARGIN)) / (box.bottom - box.top || 1);
     this.scale = clamp(Math.min(across, down), MIN_SCALE, largest);
     this.centre(box);
   }
 
   /** @param {Box} box in the plane */
   centre(box) {
-    this.#bring([(box.left + box.right) / 2, (box.top + box.bottom) / 2], [this.width / 2, this.height / 2]);
+    this.#bring(centreOf(box), [this.width / 2, (this.height + this.covered) / 2]);
   }
 
   /** @param {Point} point in the plane @param {Point} to on the canvas */
@@ -108,16 +118,35 @@ export class Surface extends EventTarget {
   #repaint() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    const { canvas, scale, origin } = this;
-    const ratio = devicePixelRatio;
-    const [width, height] = [Math.round(this.width * ratio), Math.round(this.height * ratio)];
+    const { canvas } = this;
+    const [width, height] = [this.width, this.height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    context.clearRect(0, 0, width, height);
-    context.save();
-    context.setTransform(ratio * scale, 0, 0, ratio * scale, ratio * origin[0], ratio * origin[1]);
-    context.lineCap = context.lineJoin = "round";
-    this.#paint(context);
-    context.restore();
+    this.render(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")));
   }
+
+  /** From the plane to the canvas's own pixels. @returns {View} */
+  get view() {
+    const [x, y] = this.origin.map((length) => Math.round(length * devicePixelRatio));
+    return { scale: this.scale * devicePixelRatio, x, y };
+  }
+
+  /** Makes one frame. @param {CanvasRenderingContext2D} context */
+  render(context) {
+    context.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    inView(context, this.view, this.#paint);
+  }
+}
+
+/**
+ * Has something painted in the plane's units.
+ * @template T
+ * @param {CanvasRenderingContext2D} context @param {View} view @param {(context: CanvasRenderingContext2D) => T} paint
+ */
+export function inView(context, { scale, x, y }, paint) {
+  context.save();
+  context.setTransform(scale, 0, 0, scale, x, y);
+  context.lineCap = context.lineJoin = "round";
+  const result = paint(context);
+  context.restore();
+  return result;
 }

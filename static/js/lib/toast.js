@@ -1,4 +1,4 @@
-/** One short message at the foot of the page. */
+/** One short message at the foot of the page. Its element fires "shown", for a page that knows a better place. */
 
 import { part } from "./dom.js";
 
@@ -9,6 +9,7 @@ let timer = 0;
 export function toast(message) {
   const box = part("toast");
   box.textContent = message instanceof Error ? message.message : message;
+  box.dispatchEvent(new Event("shown"));
   clearTimeout(timer);
   timer = setTimeout(() => box.replaceChildren(), SHOWN_MS);
 }

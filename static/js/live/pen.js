@@ -6,11 +6,11 @@ import { newId } from "./history.js";
  * @import { Point } from "../ink/geometry.js"
  * @import { Gesture, Press } from "../ink/pointers.js"
  * @import { Surface } from "../ink/surface.js"
- * @import { Sketch } from "./sketch.js"
+ * @import { Manner, Sketch } from "./sketch.js"
  * @typedef {{type: "stroke", id: string, points: Point[], pointer: Press["pointer"]}} Stroke
  */
 
-const BATCH_MS = 50;
+export const BATCH_MS = 50;
 /** The server's limit. A longer stroke goes on as a new one. */
 const MAX_POINTS = 10_000;
 
@@ -21,19 +21,19 @@ export class Pen {
   #surface;
   #finish;
 
-  /** @param {Sketch} sketch @param {Surface} surface @param {(stroke: Stroke, group: string) => void} finish */
+  /** @param {Pick<Sketch, "stream">} sketch @param {Surface} surface @param {(stroke: Stroke, group: string) => void} finish */
   constructor(sketch, surface, finish) {
     this.#sketch = sketch;
     this.#surface = surface;
     this.#finish = finish;
   }
 
-  /** @param {Press} press @returns {Gesture} */
-  begin({ point, pointer }) {
+  /** @param {Press} press @param {Manner} [manner] @returns {Gesture} */
+  begin({ point, pointer }, manner) {
     let [group, points, sent] = [newId(), [point], 0];
     const finish = () => this.#finish({ type: "stroke", id: `${group}_0`, points, pointer }, group);
     const timer = setInterval(() => {
-      if (sent < points.length) this.#sketch.stream(`${group}_0`, points.slice(sent));
+      if (sent < points.length) this.#sketch.stream(`${group}_0`, points.slice(sent), manner);
       sent = points.length;
     }, BATCH_MS);
     const lift = () => {
@@ -61,6 +61,6 @@ export class Pen {
   /** @param {Point[] | null} points */
   #show(points) {
     this.wet = points;
-    this.#surface.invalidate();
+    this.#surface.refresh();
   }
 }

@@ -1,6 +1,7 @@
 /** One sketch as this page knows it: the saved events, those still in the outbox, and the server's interpretation. */
 
-import { newId, replay } from "./history.js";
+import { History, newId } from "./history.js";
+import { Items } from "./items.js";
 import { Outbox, pathsWithLeftovers } from "./outbox.js";
 import { DELETED, Socket } from "./socket.js";
 
@@ -9,14 +10,16 @@ import { DELETED, Socket } from "./socket.js";
  * @import { SketchEvent } from "./outbox.js"
  * @import { Message } from "./socket.js"
  * @typedef {{type: string} & Record<string, any>} Draft an event that has no id yet
+ * @typedef {{colour: string, width: number, highlighter: boolean}} NotePen
+ * @typedef {{pen?: NotePen, laser?: boolean}} Manner how streamed points are drawn, if not as ink to be read
  */
 
 /** Messages that are passed on to the page as events. */
 const NEWS = ["guess", "edition"];
 const RETRY_MS = 1000;
 const UNANSWERED_MS = 8000;
-/** Another tab's unfinished stroke is forgotten after this long: it was a tap, or was cancelled. */
-const ABANDONED_MS = 1500;
+/** Another tab's unfinished stroke is forgotten after this long: it was a tap or a laser, or was cancelled. */
+export const UNFINISHED_MS = 1500;
 /** Another tab has this long to deliver its own events. Then this one sends them too, in case that one is closed. */
 const TAKE_UP_MS = 1500;
 
@@ -31,9 +34,8 @@ export class Sketch extends EventTarget {
   loaded = false;
   /** Why the server cannot save just now, if it said so. @type {string | null} */
   delay = null;
-  /** @type {Map<string, any>} */
-  items = new Map();
-  /** Strokes being drawn in other tabs. @type {Map<string, {points: Point[], timer: number}>} */
+  items = new Items();
+  /** Strokes being drawn in other tabs, and laser trails. @type {Map<string, {points: Point[], timer: number} & Manner>} */
   remote = new Map();
   /** @type {Map<string, SketchEvent>} */
   #saved = new Map();
@@ -53,14 +55,17 @@ export class Sketch extends EventTarget {
   constructor(path) {
     super();
     this.outbox = new Outbox(path);
-    this.history = replay(this.outbox.events);
+    this.history = new History(this.outbox.events);
     this.#socket = new Socket(path, { message: (message) => this.#receive(message), lost: (code) => this.#lost(code) });
     addEventListener("storage", (change) => this.#noteStored(change), { signal: this.#closed.signal });
   }
 
   /** Appends events that are undone as one. @param {Draft[]} drafts @param {string} [group] a newId() */
   add(drafts, group = newId()) {
-    drafts.forEach((draft, index) => this.outbox.add({ id: `${group}_${index}`, ...draft }));
+    for (const event of drafts.map((draft, index) => ({ id: `${group}_${index}`, ...draft }))) {
+      this.outbox.add(event);
+      this.history.add(event);
+    }
     this.#changed();
   }
 
@@ -72,9 +77,24 @@ export class Sketch extends EventTarget {
     if (this.history.redo.length) this.add([{ type: "redo", targets: this.history.redo }]);
   }
 
-  /** Shows other tabs part of an unfinished stroke. @param {string} stroke @param {Point[]} points */
-  stream(stroke, points) {
-    this.#socket.send({ type: "points", stroke, points });
+  /** Shows other tabs part of an unfinished stroke. @param {string} stroke @param {Point[]} points @param {Manner} [manner] */
+  stream(stroke, points, manner) {
+    this.#socket.send({ type: "points", stroke, points, ...manner });
+  }
+
+  /**
+   * Adds to a stroke of `remote`. A laser's points get the time at which they came, and are dropped as they fade.
+   * @param {string} id @param {Point[]} points @param {Manner} manner
+   */
+  showPoints(id, points, { pen, laser }) {
+    if (this.#saved.has(id)) return;
+    const [stroke, now] = [this.remote.get(id) ?? { points: [], timer: 0, pen, laser }, performance.now()];
+    if (laser) stroke.points = stroke.points.filter(([, , time]) => now - time < UNFINISHED_MS);
+    stroke.points.push(...(laser ? points.map(([x, y]) => [x, y, now]) : points));
+    clearTimeout(stroke.timer);
+    stroke.timer = setTimeout(() => this.remote.delete(id) && this.dispatchEvent(new Event("points")), UNFINISHED_MS);
+    this.remote.set(id, stroke);
+    this.dispatchEvent(new Event("points"));
   }
 
   /** @param {Message} question @returns {Promise<Message | null>} null when the server does not answer */
@@ -116,6 +136,12 @@ export class Sketch extends EventTarget {
   #takeUpUnsaved() {
     this.outbox.takeUp();
     for (const { id } of [...this.outbox.events]) if (this.#saved.has(id)) this.outbox.remove(id);
+    this.#reorder();
+  }
+
+  /** For when events were taken out, or came in before others. */
+  #reorder() {
+    this.history = new History([...this.#saved.values(), ...this.outbox.events]);
   }
 
   /** @param {Message} message */
@@ -123,7 +149,8 @@ export class Sketch extends EventTarget {
     if (message.type === "state") this.#takeState(message);
     else if (message.type === "ack") this.#takeSaved(this.outbox.remove(message.id), message);
     else if (message.type === "event") this.#takeSaved(message.event, message);
-    else if (message.type === "points") this.#takePoints(message.stroke, message.points);
+    else if (message.type === "points")
+      this.showPoints(message.stroke, message.points, /** @type {Manner} */ (message));
     else if (NEWS.includes(message.type)) this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
     else if (message.type === "error") this.#takeError(message);
     else if (message.type !== "pong") this.#questions.get(message.n)?.(message);
@@ -135,7 +162,7 @@ export class Sketch extends EventTarget {
     if (part.more) return;
     const parts = this.#stateParts.splice(0);
     this.#saved = new Map(parts.flatMap(({ events }) => events).map((event) => [event.id, event]));
-    this.items = new Map(parts.flatMap(({ items }) => items).map((item) => [item.id, item]));
+    this.items = new Items(parts.flatMap(({ items }) => items));
     this.#takeUpUnsaved();
     this.connection = "online";
     this.loaded = true;
@@ -148,28 +175,20 @@ export class Sketch extends EventTarget {
       this.outbox.remove(event.id); // Another tab may have delivered it for us.
       this.remote.delete(event.id);
       this.#saved.set(event.id, event);
+      if (!this.history.has(event.id)) {
+        if (this.outbox.events.length) this.#reorder();
+        else this.history.add(event);
+      }
     }
-    for (const id of drop) this.items.delete(id);
-    for (const item of put) this.items.set(item.id, item);
+    this.items.patch(put, drop);
     this.delay = null;
     this.#changed();
-  }
-
-  /** @param {string} id @param {Point[]} points */
-  #takePoints(id, points) {
-    if (this.#saved.has(id)) return;
-    const stroke = this.remote.get(id) ?? { points: [], timer: 0 };
-    stroke.points.push(...points);
-    clearTimeout(stroke.timer);
-    stroke.timer = setTimeout(() => this.remote.delete(id) && this.dispatchEvent(new Event("points")), ABANDONED_MS);
-    this.remote.set(id, stroke);
-    this.dispatchEvent(new Event("points"));
   }
 
   /** @param {Message} error */
   #takeError({ id, retry, message }) {
     if (!retry) {
-      this.outbox.remove(id);
+      if (this.outbox.remove(id)) this.#reorder();
       this.delay = null;
       this.dispatchEvent(new CustomEvent("problem", { detail: message }));
     } else if (this.#inFlight) {
@@ -182,7 +201,10 @@ export class Sketch extends EventTarget {
   /** @param {number | null} code */
   #lost(code) {
     this.connection = code === null ? "offline" : code === DELETED ? "deleted" : "forbidden";
-    if (code === DELETED) for (const { id } of [...this.outbox.events]) this.outbox.remove(id);
+    if (code === DELETED) {
+      for (const { id } of [...this.outbox.events]) this.outbox.remove(id);
+      this.#reorder();
+    }
     this.#inFlight = null;
     this.#stateParts = [];
     for (const resolve of this.#questions.values()) resolve(null);
@@ -191,7 +213,6 @@ export class Sketch extends EventTarget {
 
   #changed() {
     this.#sendNext();
-    this.history = replay([...this.#saved.values(), ...this.outbox.events]);
     this.dispatchEvent(new Event("change"));
   }
 

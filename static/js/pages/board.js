@@ -1,17 +1,18 @@
 /** Puts the board page together. A page that builds on it imports this. */
 
 import { Board } from "../board/board.js";
-import { erasure } from "../board/erasing.js";
 import { exampleStrokes } from "../board/example.js";
 import { enableExport } from "../board/export.js";
 import { Fixer } from "../board/fixer.js";
 import { doubtful, takesLabel } from "../board/graph.js";
 import { Hints } from "../board/hints.js";
 import { Matrix } from "../board/matrix.js";
+import { enableNotes } from "../board/notes/tray.js";
 import { enableOpening } from "../board/open.js";
 import { enableOptions } from "../board/options.js";
-import { extentOf } from "../board/picture.js";
+import { extentOf, isBlank } from "../board/picture.js";
 import { Player } from "../board/player.js";
+import { enableSelecting } from "../board/selecting/bar.js";
 import { enableRenaming, enableSharing } from "../board/sharing.js";
 import { Tools } from "../board/tools.js";
 import { rememberFinger } from "../ink/finger.js";
@@ -48,7 +49,11 @@ const tools = new Tools(board, {
     else fixer.close();
     hints.checkBorder(points);
   },
+  asks: () => (player.asking ? (points) => player.answer(points) : null),
 });
+enableNotes(board, tools);
+enableSelecting(board, tools);
+tools.addEventListener("choose", () => fixer.close());
 new Matrix(board, editWeight);
 
 /** @param {Target} target */
@@ -80,8 +85,8 @@ function showState() {
   const count = doubts().length;
   part("doubts").hidden = readOnly || count === 0;
   part("doubt-count").textContent = `${count} to check`;
-  part("selected").hidden = readOnly || !board.picture.selection;
-  part("welcome").hidden = readOnly || !sketch.loaded || board.picture.ink.size > 0 || board.wet() !== null;
+  part("welcome").hidden =
+    readOnly || !sketch.loaded || !isBlank(board.picture) || board.wet() !== null || board.retyping !== null;
   setEnabled("undo", sketch.history.undo.length > 0);
   setEnabled("redo", sketch.history.redo.length > 0);
 }
@@ -91,7 +96,7 @@ function keepDrawingInView() {
   let arrived = false;
   let [width, height] = [surface.width, surface.height];
   board.addEventListener("graph", () => {
-    const drawingNow = board.wet() || sketch.outbox.events.length || board.picture.ink.size === 0;
+    const drawingNow = board.wet() || sketch.outbox.events.length || isBlank(board.picture);
     if (sketch.loaded && (!arrived || readOnly) && !drawingNow) board.keepInView();
     arrived = sketch.loaded;
   });
@@ -109,7 +114,6 @@ onClick("doubts", () => {
   const next = all[++checked % all.length];
   fix({ part: next, text: takesLabel(board.graph, next) });
 });
-onClick("delete-selected", () => board.edit(erasure(board.picture, new Set(board.picture.selection?.nodes))));
 onClick("example", () => {
   board.edit(exampleStrokes().map((points) => ({ type: "stroke", points, pointer: "mouse" })));
   board.fit();
@@ -124,7 +128,7 @@ onClick("show-ink", () => {
   setPressed("show-ink", board.showInk);
   board.recompose();
 });
-addEventListener("keydown", ({ key }) => key === "Escape" && (fixer.close() || tools.deselect()));
+addEventListener("keydown", ({ key }) => key === "Escape" && (fixer.close() || board.deselect()));
 sketch.addEventListener("problem", (event) => toast(/** @type {CustomEvent} */ (event).detail));
 board.addEventListener("picture", showState);
 

@@ -27,6 +27,7 @@
  * @property {string[]} columns
  * @property {Partial<Record<State, string>>} states
  * @property {boolean} grid
+ * @property {boolean} ranked
  * @typedef {object} Run
  * @property {string} algorithm
  * @property {string[]} pseudocode

@@ -43,14 +43,14 @@ export class RunTables {
       (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
     );
     this.#parts = { text, pseudocode, tables };
-    const { title, corner, columns, states, grid } = run.table;
+    const { title, corner, columns, states, grid, ranked } = run.table;
     const nodes = new Map(Object.entries(run.labels).map(([id, label]) => [label, id]));
     this.#columns = grid ? columns.slice(0, GRID) : columns;
     this.#columnNodes = this.#columns.map((label) => (grid ? nodes.get(label) : undefined));
     const worded = Object.keys(states).length > 0;
     const headings = [corner, ...this.#columns, ...(worded ? ["State"] : [])];
     const head = made("tr", {}, ...headings.map((each) => made(each ? "th" : "td", each ? { scope: "col" } : {}, each)));
-    const look = `run-table${grid ? " grid" : ""}${worded ? " worded" : ""}`;
+    const look = `run-table${grid ? " grid" : ""}${worded ? " worded" : ""}${ranked ? " ranked" : ""}`;
     const table = made("table", { class: look, "aria-label": title }, made("thead", {}, head), this.#body);
     notes.textContent = run.notes.join(" ");
     pseudocode.replaceChildren(...run.pseudocode.map((line) => made("li", {}, line)));

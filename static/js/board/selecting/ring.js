@@ -1,13 +1,14 @@
-/** The ring round some nodes, by which they are dragged. */
+/** The graph pen's ring round some nodes, by which they are dragged. */
 
-import { boxOf, distance, insideRing, lengthsAlong, shifted, sizeOf } from "../ink/geometry.js";
-import { outline } from "./notation.js";
+import { boxOf, distance, insideRing, lengthsAlong, shifted, sizeOf } from "../../ink/geometry.js";
+import { outline } from "../notation.js";
+import { NOTE_EVENTS } from "../notes/notes.js";
 
 /**
- * @import { Point } from "../ink/geometry.js"
- * @import { SketchEvent } from "../live/outbox.js"
- * @import { Board } from "./board.js"
- * @import { Node, Selection } from "./graph.js"
+ * @import { Point } from "../../ink/geometry.js"
+ * @import { SketchEvent } from "../../live/outbox.js"
+ * @import { Board } from "../board.js"
+ * @import { Node, Selection } from "../graph.js"
  */
 
 /** A stroke is a ring if it is this many times longer than wide, and its ends are within this share of its width. */
@@ -32,8 +33,8 @@ export function isRing(points) {
  * @param {Board} board @param {Node[]} nodes where they are now shown @param {(id: string) => Point} offsetOf
  * @returns {Selection | undefined}
  */
-export function selectionOf({ sketch, graph, offline }, nodes, offsetOf) {
-  const latest = sketch.outbox.events.findLast(({ type }) => type !== "move");
+export function ringOf({ sketch, graph, offline }, nodes, offsetOf) {
+  const latest = sketch.outbox.events.findLast(({ type }) => type !== "move" && !NOTE_EVENTS.includes(type));
   if (!latest) return graph.selection;
   if (offline && latest.type === "stroke" && !foreseen.has(latest)) {
     foreseen.set(latest, ringed(latest, nodes, offsetOf));
