@@ -143,9 +143,7 @@ class Graph(Struct, frozen=True):
         edges = [edge for edge in self.edges if edge.source in kept and edge.target in kept]
         if self.automaton and not Graph(nodes, ()).automaton:  # beside an automaton, every label was taken as text
             read = [edge_label(edge.text or "", automaton=False) for edge in edges]
-            edges = [
-                replace(edge, weight=weight, text=text) for edge, (weight, text) in zip(edges, read, strict=True)
-            ]
+            edges = [replace(edge, weight=weight, text=text) for edge, (weight, text) in zip(edges, read, strict=True)]
         directed = self.directed and any(edge.directed for edge in edges)
         weighted = (self.weighted or self.automaton) and any(edge.weight is not None for edge in edges)
         return Graph(nodes, tuple(edges), directed, weighted)
