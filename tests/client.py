@@ -3,11 +3,14 @@
 import json
 import re
 import secrets
+from email.message import Message
 from http.cookiejar import CookieJar
+from io import BytesIO
 from itertools import chain, pairwise
 from math import cos, sin, tau
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
+from urllib.response import addinfourl
 
 import numpy as np
 from websockets.sync.client import connect
@@ -65,6 +68,14 @@ class Visitor:
         self.opener = build_opener(
             ProxyHandler({}), HTTPCookieProcessor(self.jar), *([HTTPSHandler(context=tls)] if tls else [])
         )
+
+    @classmethod
+    def with_cookies(cls, url, cookies):
+        visitor, headers = cls(url), Message()
+        for name, value in cookies.items():
+            headers["Set-Cookie"] = f"{name}={value}; Path=/"
+        visitor.jar.extract_cookies(addinfourl(BytesIO(), headers, url), Request(url))
+        return visitor
 
     def at(self, url):
         """The same browser, at another process of the site."""
