@@ -12,14 +12,14 @@ PYTEST := $(ONE_THREAD) $(BIN)/pytest
 WORKERS ?= 2
 PARALLEL = -n $(WORKERS) --dist loadfile
 
-.PHONY: run test test-quick test-faults test-cluster lint bench accuracy
+.PHONY: run test test-quick test-faults test-engines test-cluster lint bench accuracy
 
 run: .venv/run.stamp
 	$(BIN)/sketchsite serve $(ARGS)
 
 test: .venv/dev.stamp
 	.ci/install chromium-headless-shell dot
-	$(PYTEST) $(PARALLEL) -m "not faults" $(ARGS)
+	$(PYTEST) $(PARALLEL) -m "not faults and not engines" $(ARGS)
 
 # For the edit loop: no server or browser, the last failures first, and it stops at the first failure.
 test-quick: .venv/dev.stamp
@@ -30,6 +30,11 @@ test-quick: .venv/dev.stamp
 test-faults: .venv/dev.stamp
 	.ci/install postgres redis-server
 	$(PYTEST) $(PARALLEL) -m faults $(ARGS)
+
+# Drawing and working offline in WebKit and Firefox. One that cannot be installed is skipped, unless CI is set.
+test-engines: .venv/dev.stamp
+	-.ci/install WebKitWebDriver Xvfb firefox-esr geckodriver
+	$(PYTEST) tests/engines $(ARGS)
 
 # The tests that use the database, again on a private PostgreSQL and Redis. Two workers would share that Redis.
 test-cluster: .venv/dev.stamp

@@ -71,7 +71,9 @@ def pytest_collection_modifyitems(items):
         is_fault = item.path.parent.name == "faults" or "cluster" in item.fixturenames
         if is_fault:
             item.add_marker("faults")
-        if is_fault or {"daphne", "own_daphne", "browser"} & set(item.fixturenames):
+        if item.path.parent.name == "engines":
+            item.add_marker("engines")
+        if is_fault or {"daphne", "own_daphne", "browser", "window"} & set(item.fixturenames):
             item.add_marker("server")
 
 
