@@ -18,6 +18,7 @@ from recognition.live.origin import SameOrigin, refuse  # noqa: E402
 from sketchsite.accounts.sockets import Grants  # noqa: E402
 from sketchsite.boards import sockets as boards  # noqa: E402
 from sketchsite.classroom import sockets as classroom  # noqa: E402
+from sketchsite.courses import sockets as courses  # noqa: E402
 from sketchsite.crowd import CrowdLimit  # noqa: E402
 from sketchsite.studies.taking import sockets as studies  # noqa: E402
 from sketchsite.symbols import sockets as symbols  # noqa: E402
@@ -27,7 +28,7 @@ from sketchsite.symbols import sockets as symbols  # noqa: E402
 threadpool_limits(1)
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-patterns = [pattern for app in (boards, classroom, studies, symbols) for pattern in app.socket_patterns]
+patterns = [pattern for app in (boards, classroom, courses, studies, symbols) for pattern in app.socket_patterns]
 sockets = URLRouter([*patterns, re_path("", refuse)])  # type: ignore[arg-type]
 guarded = CrowdLimit(SameOrigin(CookieMiddleware(Grants(sockets))))
 application = ProtocolTypeRouter({"http": pages, "websocket": guarded})

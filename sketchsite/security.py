@@ -24,7 +24,7 @@ names they would shut the browser out once the laptop serves without its certifi
 
 IPV4 = re.compile(r"\b\d{1,3}(?:\.\d{1,3}){3}\b")
 MAYBE_IPV6 = re.compile(r"(?<![\w:])[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*")
-SECRET_IN_PATH = re.compile(r"/(join|recover|setup|study|take|view)/[\w-]+")
+SECRET_IN_PATH = re.compile(r"/(join|learn|recover|setup|study|take|view)/[\w-]+")
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "sketchsite.studies",
     "sketchsite.review",
     "sketchsite.classroom",
+    "sketchsite.courses",
     "recognition",
     "recognition.pages",
     "recognition.trained",

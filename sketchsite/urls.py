@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("sketchsite.symbols.urls")),
     path("", include("sketchsite.studies.urls")),
     path("", include("sketchsite.classroom.urls")),
+    path("", include("sketchsite.courses.urls")),
     path("setup/<slug:token>/", first_run.setup, name="setup"),
     path("health/", health.health, name="health"),
     path("sign-in/", sign_in.SignIn.as_view(), name="sign-in"),

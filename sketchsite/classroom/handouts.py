@@ -12,7 +12,7 @@ from recognition.live.announce import access_changed
 from recognition.live.sketch import append
 from recognition.models import Sketch
 from recognition.pages.book import copy_sketch
-from recognition.sketch.events import Place
+from recognition.sketch.events import Event
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.models import MAX_TITLE, Board
 from sketchsite.boards.ownership import new_board_id, saved_board
@@ -85,9 +85,9 @@ def return_to_handout(student: Student, browser: Browser) -> None:
         copy_sketch(handout.sketch_id, _start_board(student, browser, "handout"))
 
 
-def place_on(sketch_id: UUID, event: Place) -> None:
+def place_on(sketch_id: UUID, *events: Event) -> None:
     """Goes through the recogniser, as if a socket had sent it. Raises ProtocolError if the board refuses it."""
-    append(Access(sketch_id, may_draw=True), event)
+    append(Access(sketch_id, may_draw=True), *events)
     access_changed(sketch_id)
 
 

@@ -36,6 +36,16 @@ def new_code() -> str:
             return code
 
 
+class LessonQuerySet(models.QuerySet["Lesson"]):
+    def taught_by(self, user: User) -> "LessonQuerySet":
+        """Those that they started, and those of their courses."""
+        return self.filter(Q(teacher=user) | Q(sitting__course__in=user.courses.all()))
+
+    def listed(self) -> "LessonQuerySet":
+        """Newest first, with the `size` of each."""
+        return self.annotate(size=Count("students", filter=Q(students__removed=False))).order_by("-created")
+
+
 class Lesson(models.Model):
     """What the pages call a class. It is open for as long as it has a code."""
 
@@ -62,6 +72,8 @@ class Lesson(models.Model):
     """Counts every change that pages follow."""
     scene = models.PositiveIntegerField(default=0)
     """Counts those after which the projector shows something else."""
+
+    objects = LessonQuerySet.as_manager()
 
     class Meta:
         verbose_name = "class"

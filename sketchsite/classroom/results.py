@@ -67,9 +67,14 @@ def download(request: HttpRequest, member: Member) -> HttpResponse:
         for index, task in enumerate(tasks)
         for student, row in rows
     ]
-    filename = f"{slugify(member.lesson.title, allow_unicode=True)[:MAX_STEM] or 'class'}-results.csv"
+    return attachment(csv_bytes([HEADER, *lines]), "text/csv", member.lesson.title, "results.csv")
+
+
+def attachment(data: bytes, media_type: str, title: str, ending: str) -> HttpResponse:
+    """A download whose name is made of a title and an ending, such as "grades.csv"."""
+    filename = "-".join(filter(None, [slugify(title, allow_unicode=True)[:MAX_STEM], ending]))
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=filename)}
-    return HttpResponse(csv_bytes([HEADER, *lines]), content_type="text/csv", headers=headers)
+    return HttpResponse(data, content_type=media_type, headers=headers)
 
 
 def _cells(result: Result) -> tuple[str | int | None, ...]:

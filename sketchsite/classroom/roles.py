@@ -41,7 +41,7 @@ class Member:
     @classmethod
     def as_teacher(cls, lesson_id: UUID, user: User | AnonymousUser, browser: Browser) -> "Member":
         lessons = Lesson.objects.select_related("task", "discussed", "projected")
-        lesson = lessons.filter(id=lesson_id, teacher=user.pk).first() if user.pk else None
+        lesson = lessons.taught_by(user).filter(id=lesson_id).first() if isinstance(user, User) else None
         if lesson is None or not is_teacher(user):
             raise DeniedError(NOT_ITS_TEACHER)
         return cls(lesson, browser)

@@ -36,9 +36,9 @@ def _member(scope: Scope) -> Member:
     return Member.as_either(scope["url_route"]["kwargs"]["lesson_id"], socket_user(scope), browser)
 
 
-class TeacherAccess(BrowserAccess):
+class StandingAccess(BrowserAccess):
     def create(self) -> None:
-        """The sketch was made with its class, and must not come back once that is deleted."""
+        """The sketch was made with its class or its exercise, and must not come back once that is deleted."""
 
 
 class ClassSketchConsumer(SketchConsumer):
@@ -46,7 +46,7 @@ class ClassSketchConsumer(SketchConsumer):
         member, sketch_id = _member(self.scope), self.scope["url_route"]["kwargs"]["sketch_id"]
         member.check_sketch(sketch_id)
         if member.draws_on(sketch_id):
-            return TeacherAccess(sketch_id, may_draw=True, browser=as_user(member.browser, socket_user(self.scope)))
+            return StandingAccess(sketch_id, may_draw=True, browser=as_user(member.browser, socket_user(self.scope)))
         return Access(sketch_id, may_draw=False)
 
 

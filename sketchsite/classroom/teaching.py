@@ -10,7 +10,6 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -82,6 +81,15 @@ class LessonForm(forms.Form):
     board = forms.UUIDField(required=False)
     """One of the teacher's boards, which the class's board starts as a copy of."""
 
+    def start(self, teacher: User, browser: Browser) -> Lesson:
+        prepared = self.cleaned_data["board"] and copyable_board(browser, self.cleaned_data["board"])
+        unnamed = prepared.title if prepared else f"Class of {format_date(timezone.localtime(), 'j F')}"
+        with transaction.atomic():
+            lesson = Lesson.start(teacher, " ".join(self.cleaned_data["title"].split()) or unnamed)
+            if prepared:
+                prepared.book.copy_to(lesson.sketch_id)
+        return lesson
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
@@ -92,15 +100,9 @@ def classes(request: HttpRequest, browser: Browser) -> HttpResponse:
         raise PermissionDenied("Your account is not a teacher's. An administrator can add it to the group Teachers.")
     form = LessonForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        prepared = form.cleaned_data["board"] and copyable_board(browser, form.cleaned_data["board"])
-        unnamed = prepared.title if prepared else f"Class of {format_date(timezone.now(), 'j F')}"
-        with transaction.atomic():
-            lesson = Lesson.start(user, " ".join(form.cleaned_data["title"].split()) or unnamed)
-            if prepared:
-                prepared.book.copy_to(lesson.sketch_id)
-        return redirect(lesson)
-    lessons = Lesson.objects.filter(teacher=user).annotate(size=Count("students", filter=Q(students__removed=False)))
-    context = {"form": form, "lessons": lessons.order_by("-created"), "boards": boards_of(browser).order_by("title")}
+        return redirect(form.start(user, browser))
+    lessons = Lesson.objects.taught_by(user).listed()
+    context = {"form": form, "lessons": lessons, "boards": boards_of(browser).order_by("title")}
     return render(request, "classroom/classes.html", context)
 
 

@@ -1,4 +1,4 @@
-"""`sketchsite demo`: an example study and an example class."""
+"""`sketchsite demo`: an example study, class and course."""
 
 import secrets
 from typing import Any
@@ -11,6 +11,8 @@ from django.urls import reverse
 from sketchsite.accounts.roles import RESEARCHERS
 from sketchsite.classroom.example import example_class
 from sketchsite.classroom.models import Lesson
+from sketchsite.courses.example import SLUG, example_course
+from sketchsite.courses.models import Course
 from sketchsite.review.models import Job
 from sketchsite.studies.design.example import example_study
 
@@ -20,7 +22,7 @@ USUAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 class Command(BaseCommand):
-    help = "Creates a small example study and an example class. Running it again adds nothing."
+    help = "Creates a small example study, class and course. Running it again adds nothing."
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
@@ -31,12 +33,16 @@ class Command(BaseCommand):
                 Job.objects.enqueue(study.id, Job.Kind.TRAIN, activate=True)
             lesson = Lesson.objects.filter(teacher=user, title=CLASS_TITLE).exclude(code=None).first()
             lesson = lesson or example_class(user)
+            course = Course.objects.filter(slug=SLUG).first() or example_course(user)
         places = {
             "Take part in the study": study.link(),
             "Set it up, review and train": reverse("admin:studies_study_change", args=[study.pk]),
             "Teach the class": lesson.get_absolute_url(),
             f"Join it with the code {lesson.code}": reverse("classroom:join"),
+            "See the course and its gradebook": course.get_absolute_url(),
         }
+        if student := course.students.order_by("id").last():
+            places["Do its homework as a student"] = student.get_absolute_url()
         self.stdout.write("The examples are ready, with simulated ink. Run `sketchsite serve`, and open:")
         for purpose, path in places.items():
             self.stdout.write(f"  {purpose}: {USUAL_ADDRESS}{path}")

@@ -12,7 +12,7 @@ from django.db import transaction
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.text import decode_text
 from recognition.sketch.events import Offset
-from sketchsite.pictures import of_upload
+from sketchsite.pictures import Picture, of_upload
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.design import pictures
 from sketchsite.studies.design.prompt_table import Row, read_prompts
@@ -103,7 +103,7 @@ class BulkPromptsForm(forms.Form):
         except FormatError:
             raise ValidationError("The file is not text. Save it as CSV, or paste it.") from None
 
-    def clean_images(self) -> dict[str, pictures.Picture]:
+    def clean_images(self) -> dict[str, Picture]:
         found = {}
         for file in self.cleaned_data["images"]:
             label = unicodedata.normalize("NFC", PurePath(file.name).stem)

@@ -1,6 +1,7 @@
 /** A board's page in a class: the teacher's own, a student's own, or one that is watched. */
 
 import { isBlank } from "../board/picture.js";
+import { forgetVerdictOnChange } from "../exercises/verdict.js";
 import { onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { applyOptions, board, player } from "../pages/board.js";
@@ -90,13 +91,8 @@ function work() {
   enableLeaving(sketch);
   keepUp(board);
   if (!lesson.state.exercise) return;
-  const forget = enableChecking(async () => ((await sketch.flushed()) ? [] : null));
-  let seen = -1;
-  board.addEventListener("graph", () => {
-    if (!sketch.loaded) return;
-    if (seen >= 0 && seen !== sketch.history.active.length) forget();
-    seen = sketch.history.active.length;
-  });
+  enableChecking(async () => ((await sketch.flushed()) ? [] : null));
+  forgetVerdictOnChange(board);
 }
 
 function project() {

@@ -5,10 +5,7 @@ import { onClick, pageConfig, setEnabled } from "../lib/dom.js";
 import { RequestError } from "../lib/http.js";
 import { lesson, tell } from "./lesson.js";
 
-/**
- * @param {() => Promise<string[] | null>} prepare gives the marks once the server has the work, or null if it has not
- * @returns {() => void} takes the verdict down, when the answer has changed
- */
+/** @param {() => Promise<string[] | null>} prepare gives the marks once the server has the work, or null if it has not */
 export function enableChecking(prepare) {
   if (pageConfig().solved) showVerdict("correct", "Solved.", "Your teacher has your correct answer.");
   onClick("check", async () => {
@@ -25,5 +22,4 @@ export function enableChecking(prepare) {
       setEnabled("check", true);
     }
   });
-  return () => showVerdict("");
 }

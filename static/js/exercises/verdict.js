@@ -2,7 +2,11 @@
 
 import { el, part } from "../lib/dom.js";
 
-/** @import { RequestError } from "../lib/http.js" */
+/**
+ * @import { Board } from "../board/board.js"
+ * @import { RequestError } from "../lib/http.js"
+ * @typedef {{correct: boolean | null, heading?: string, feedback: string}} Grade `correct` is null until it is known
+ */
 
 /** @param {"correct" | "wrong" | "note" | ""} kind @param {string} [heading] @param {string} [text] */
 export function showVerdict(kind, heading = "", text = "") {
@@ -10,13 +14,24 @@ export function showVerdict(kind, heading = "", text = "") {
   part("verdict").replaceChildren(...(kind ? [el("b", {}, heading), ` ${text}`] : []));
 }
 
-/** @param {{correct: boolean | null, feedback: string}} grade `correct` is null while there is nothing to tell */
-export function showGrade({ correct, feedback }) {
+/** @param {Grade} grade */
+export function showGrade({ correct, heading = correct ? "Correct." : "Not yet.", feedback }) {
   if (correct === null) showVerdict("note", "Handed in.", feedback);
-  else showVerdict(correct ? "correct" : "wrong", correct ? "Correct." : "Not yet.", feedback);
+  else showVerdict(correct ? "correct" : "wrong", heading, feedback);
 }
 
 /** Opens the first doubt on the board, if doubts are why the server refused. @param {RequestError} refusal */
 export function showDoubts(refusal) {
   if (refusal.details.doubts && !part("doubts").hidden) part("doubts").click();
+}
+
+/** A verdict is on the drawing as it was. @param {Board} board */
+export function forgetVerdictOnChange(board) {
+  let seen = -1;
+  board.addEventListener("graph", () => {
+    const { loaded, history } = board.sketch;
+    if (!loaded) return;
+    if (seen >= 0 && seen !== history.active.length) showVerdict("");
+    seen = history.active.length;
+  });
 }

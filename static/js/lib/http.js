@@ -28,12 +28,13 @@ export function get(url, query) {
 
 /**
  * Posts a page's form without leaving the page, and returns the address that the answer leads to.
- * @param {HTMLFormElement} form @param {HTMLElement | null} submitter
+ * @param {HTMLFormElement} form @param {HTMLElement | null} submitter @param {Record<string, string>} [more] fields
  */
-export async function submit(form, submitter) {
+export async function submit(form, submitter, more = {}) {
   const body = new FormData(form);
+  for (const [name, value] of Object.entries(more)) body.set(name, value);
   if (submitter instanceof HTMLButtonElement && submitter.name) body.set(submitter.name, submitter.value);
-  return (await request(form.action, { method: "POST", body })).url;
+  return (await request(form.getAttribute("action") ?? "", { method: "POST", body })).url;
 }
 
 /**

@@ -32,6 +32,7 @@ def model(name, see_list, see, add=NOBODY, delete=NOBODY):
 
 
 BOARD, LESSON, VOCABULARY = "boards/<uuid:board_id>/", "classes/<uuid:lesson_id>/", "vocabularies/<uuid:vocabulary_id>/"
+COURSE, EXERCISE, LINK = "courses/<slug:course>/", "library/<uuid:exercise_id>/", "learn/<slug:token>/"
 STUDY, REVIEW = "admin/studies/study/<int:study_id>/", "admin/studies/drawing/study/<int:study_id>/"
 
 PAGES = {
@@ -57,6 +58,17 @@ PAGES = {
     **under(LESSON, STUDENTS, get="follow/ work/", post="copy/ handout/ leave/ marks/ answer/"),
     **under(LESSON + "sketches/<uuid:sketch_id>/", CLASS, get="run/ export/"),
     **under(LESSON + "sketches/<uuid:sketch_id>/", TEACHER, get="pages/"),
+    # Courses
+    **under("", TEACHER | ADMIN | {"other-teacher"}, get="courses/ library/"),
+    **under(COURSE, TEACHER, get=". classes/ settings/ gradebook/ gradebook.csv", post="teachers/ copy/ delete/"),
+    **under(COURSE + "roster/", TEACHER, get=". cards/ links.csv"),
+    **under(COURSE + "roster/<int:student_id>/", TEACHER, get=".", post="relink/ delete/"),
+    **under(COURSE + "sets/", TEACHER, post="new/ import/"),
+    **under(COURSE + "sets/<int:set_id>/", TEACHER, get=". export/ grades/", post="add/ arrange/ extend/ delete/"),
+    **under(COURSE + "answers/<int:problem_id>/", TEACHER, get=". <int:student_id>/"),
+    **under(EXERCISE, TEACHER, get=". run/ export/ preview/", post="save/ preview/hand-in/ live/ delete/"),
+    **under(LINK, {"student"}, get=".", post="join/<uuid:lesson_id>/"),
+    **under(LINK + "<int:problem_id>/", {"student"}, get=".", post="marks/ hand-in/"),
     # Studies
     **under("take/", ALL, get="."),
     **under("study/<slug:token>/", PARTICIPANT, get="."),
@@ -106,6 +118,10 @@ def sockets(world):
         (f"ws/{LESSON}", {}, dict.fromkeys(CLASS, WATCH)),
         (f"ws/{LESSON}waiting/", {}, dict.fromkeys(CLASS, WATCH)),
         (f"ws/{LESSON}wall/", {}, {"teacher": {"ping", "look"}}),
+        (f"ws/{EXERCISE}", {}, {"teacher": DRAW}),
+        (f"ws/{EXERCISE}preview/", {}, {"teacher": DRAW}),
+        (f"ws/{LINK}<int:problem_id>/", {}, {"student": DRAW}),
+        (f"ws/{LINK}<int:problem_id>/", {"problem_id": world.marked.pk}, {"student": WATCH}),
         (in_class, {}, {"teacher": DRAW, "student": WATCH, "classmate": WATCH}),
         (in_class, {"sketch_id": students_board}, {"teacher": WATCH}),
         (in_class, {"sketch_id": world.board.pk}, {}),

@@ -2,22 +2,29 @@
 
 import re
 from copy import deepcopy
+from datetime import timedelta
 
 import numpy as np
 from django.contrib.auth.models import Group, User
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
+from django.utils import timezone
 
 from recognition.ink.sample import Sample
 from recognition.live.access import Access
 from recognition.live.sketch import append
-from recognition.models import StoredEvent
+from recognition.models import Sketch, StoredEvent
 from recognition.sketch.events import Stroke
 from sketchsite.accounts.browser import COOKIE, Browser
 from sketchsite.boards.ownership import new_board_id, saved_board
+from sketchsite.classroom.exercises.registry import exercise_of
 from sketchsite.classroom.handouts import catch_up
 from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.seats import join
+from sketchsite.courses.homework.working import work_on
+from sketchsite.courses.library import substance
+from sketchsite.courses.models import Course
+from sketchsite.courses.sets.files import placed
 from sketchsite.review.learning.worker import work
 from sketchsite.review.models import Change, Job
 from sketchsite.studies.exchange.importing import import_samples
@@ -26,6 +33,7 @@ from sketchsite.studies.taking.enrolment import enrol, new_secret
 from sketchsite.symbols import canvases
 from sketchsite.symbols.models import Vocabulary
 from tests.client import circle, line
+from tests.exercises import SPECS, TRIANGLE
 
 ROLES = {
     "stranger": None,
@@ -59,7 +67,7 @@ class World:
                 user.groups.set([Group.objects.get_or_create(name=group)[0]] if group else [])
                 client.force_login(user)
             self.cookies[role] = client.cookies
-        self.names = {**self._board(), **self._class(), **self._study()}
+        self.names = {**self._board(), **self._class(), **self._course(), **self._study()}
 
     def client(self, role, **options):
         client = Client(**options)
@@ -96,6 +104,25 @@ class World:
             catch_up(self.student, self.browsers[role])
         return {"lesson_id": self.lesson.pk, "sketch_id": self.lesson.sketch_id, "code": self.lesson.code}
 
+    def _course(self):
+        teacher, now = self.users["teacher"], timezone.now()
+        course = Course.start(teacher, "Graphs", "UTC")
+        course.sittings.create(lesson=self.lesson)
+        homework = course.sets.create(title="Week 1", opens=now, due=now + timedelta(days=1), published=True)
+        self.enrolled = course.students.create(name="student")
+        for kind in ("tree", "matrix"):
+            sketches = {"sketch": Sketch.objects.create(), "preview": Sketch.objects.create()}
+            exercise = teacher.exercises.create(**substance(exercise_of(SPECS[kind]), placed(TRIANGLE)), **sketches)
+            work_on(self.enrolled, homework.add(exercise))
+        self.marked, drawn = homework.problems.all()
+        return {
+            "course": course.slug,
+            "set_id": homework.pk,
+            "student_id": self.enrolled.pk,
+            "problem_id": drawn.pk,
+            "exercise_id": exercise.pk,
+        }
+
     def _study(self):
         researcher, secret = self.users["researcher"], new_secret()
         study = Study.objects.create(title=SECRET_TITLE, slug="study", owner=researcher, state=Study.State.OPEN)
@@ -121,6 +148,7 @@ class World:
             "recover": (self.browsers["owner"].secret, {"owner"}),
             "study": (study.token, {"participant"}),
             "take": (secret, {"participant"}),
+            "learn": (self.enrolled.token, {"student"}),
             "setup": ("guess", set()),
         }
         rows = [study, prompt, participant, drawing, change, version.recogniser, researcher, researcher.groups.get()]

@@ -1,0 +1,1 @@
+"""The gradebook, and the work behind each grade."""

@@ -1,0 +1,144 @@
+"""The gradebook's pages: the course, one set, one exercise, and one student's work on it."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Avg, Count, Min, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from sketchsite.classroom.exercises.exercise import Drawing
+from sketchsite.classroom.exercises.sheets import sheet_context
+from sketchsite.classroom.results import attachment
+from sketchsite.courses.forms import Form
+from sketchsite.courses.grades.gradebook import Gradebook, by_name
+from sketchsite.courses.grades.ink import replay
+from sketchsite.courses.homework.answers import shown_solution
+from sketchsite.courses.homework.pictures import RIGHT, WRONG
+from sketchsite.courses.homework.progress import Entry
+from sketchsite.courses.homework.working import posed, work_on
+from sketchsite.courses.models import Course, HandIn, Problem, Work
+from sketchsite.courses.models.sets import BULKY
+from sketchsite.courses.roles import for_teachers
+from sketchsite.courses.sets.forms import PointsField
+from sketchsite.courses.sets.limits import MAX_WORDS
+
+COMMONEST = 6
+
+
+class GradeForm(Form):
+    points = PointsField(required=False, help_text="Left empty, the automatic grade stands.")
+    comment = forms.CharField(
+        label="Comment for the student", max_length=MAX_WORDS, required=False, widget=forms.Textarea({"rows": 3})
+    )
+
+
+@require_safe
+@for_teachers
+def page(request: HttpRequest, course: Course) -> HttpResponse:
+    book = Gradebook(course)
+    columns = [
+        (homework, possible, _mean([row.cells[index].points for row in book.rows]))
+        for index, (homework, possible) in enumerate(zip(book.sets, book.possible, strict=True))
+    ]
+    context = {"course": course, "columns": columns, "rows": book.rows, "possible": sum(book.possible)}
+    return render(request, "courses/gradebook.html", context)
+
+
+@require_safe
+@for_teachers
+def download(request: HttpRequest, course: Course) -> HttpResponse:
+    if request.GET.get("for") == "canvas":
+        return attachment(Gradebook(course).canvas_csv(), "text/csv", course.title, "canvas.csv")
+    return attachment(Gradebook(course).csv(), "text/csv", course.title, "grades.csv")
+
+
+@require_safe
+@for_teachers
+def of_set(request: HttpRequest, course: Course, set_id: int) -> HttpResponse:
+    homework = get_object_or_404(course.sets, pk=set_id)
+    problems = list(homework.problems.defer(*BULKY))
+    works = {(each.student_id, each.problem_id): each for each in Work.objects.filter(problem__homework=homework)}
+    rows = [(s, [Entry.of(p, works.get((s.pk, p.pk)), True) for p in problems]) for s in by_name(course)]
+    context = {
+        "course": course,
+        "homework": homework,
+        "columns": [
+            (each, _mean([entries[index].points for _, entries in rows])) for index, each in enumerate(problems)
+        ],
+        "rows": [(student, entries, sum(entry.points or 0 for entry in entries)) for student, entries in rows],
+    }
+    return render(request, "courses/set_grades.html", context)
+
+
+@require_safe
+@for_teachers
+def answers(request: HttpRequest, course: Course, problem_id: int) -> HttpResponse:
+    problem = _problem(course, problem_id)
+    handed = problem.works.filter(attempts__gt=0)
+    wrong = HandIn.objects.filter(work__problem=problem, credit__lt=1).exclude(work__sketch=None).values("key")
+    groups = wrong.annotate(students=Count("work", distinct=True), first=Min("id")).order_by("-students", "first")
+    commonest = []
+    for group in groups[:COMMONEST]:
+        example = HandIn.objects.select_related("work__student").get(pk=group["first"])
+        example.work.problem = problem
+        commonest.append((group["students"], example, posed(example.work).shown(example, WRONG)))
+    context = {
+        "course": course,
+        "problem": problem,
+        "solution": shown_solution(problem.exercise, problem.graph()),
+        "commonest": commonest,
+        "size": course.students.count(),
+        "figures": handed.aggregate(handed=Count("id"), right=Count("id", filter=Q(credit=1)), tries=Avg("attempts")),
+        "waiting": handed.filter(waiting=True).select_related("student").order_by("student__name", "id"),
+    }
+    return render(request, "courses/answers.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_teachers
+def work(request: HttpRequest, course: Course, problem_id: int, student_id: int) -> HttpResponse:
+    """`attempt` in the query chooses one, counted from 1. Otherwise it is the latest of the best."""
+    problem, student = _problem(course, problem_id), get_object_or_404(course.students, pk=student_id)
+    own = student.works.filter(problem=problem).first()
+    current = {"points": own.overruled, "comment": own.comment} if own else {}
+    form = GradeForm(request.POST if request.method == "POST" else None, initial=current)
+    if form.is_valid():
+        work_on(student, problem).overrule(**form.cleaned_data)
+        messages.success(request, f"Saved for {student}.")
+        onward = problem.works.filter(waiting=True).exclude(student=student).order_by("student__name", "id").first()
+        return redirect("courses:work", course.slug, problem.pk, onward.student_id if onward else student.pk)
+    context: dict[str, Any] = {"course": course, "problem": problem, "student": student, "form": form, "work": own}
+    if own:
+        context |= _attempts(work_on(student, problem), request.GET.get("attempt", ""))
+    return render(request, "courses/work.html", context | {"entry": Entry.of(problem, own, True)})
+
+
+def _attempts(own: Work, wanted: str) -> dict[str, Any]:
+    exercise, attempts = posed(own), list(own.hand_ins.all())
+    best = max(reversed(attempts), key=lambda each: each.credit or 0, default=None)
+    chosen = next((each for number, each in enumerate(attempts, 1) if str(number) == wanted), best)
+    shown = chosen or HandIn(marks=own.marks)
+    context = {
+        "attempts": attempts,
+        "chosen": chosen,
+        "shown": exercise.shown(shown, RIGHT if shown.credit == 1 else WRONG) if chosen else exercise.shown(shown),
+        "solution": shown_solution(exercise.exercise, exercise.graph),
+        "needs_teacher": isinstance(exercise.exercise, Drawing) and not exercise.exercise.is_read,
+    }
+    if isinstance(exercise.exercise, Drawing):
+        context["config"] = replay(exercise.sketch_id, chosen.seq if chosen else None)
+        context["matrix"] = sheet_context(exercise.exercise, exercise.graph)["matrix"]
+    return context
+
+
+def _problem(course: Course, problem_id: int) -> Problem:
+    return get_object_or_404(Problem.objects.select_related("homework__course"), pk=problem_id, homework__course=course)
+
+
+def _mean(points: list[Decimal | None]) -> Decimal | None:
+    given = [each for each in points if each is not None]
+    return sum(given, Decimal()) / len(given) if given else None

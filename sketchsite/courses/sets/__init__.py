@@ -1,0 +1,1 @@
+"""The teacher's side of a set: putting it together, copying it, and its file."""

@@ -1,0 +1,69 @@
+/** Hand in: the student first sees what was read, and then confirms it. */
+
+import { showDoubts, showGrade, showVerdict } from "../exercises/verdict.js";
+import { byId, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
+import { post, RequestError } from "../lib/http.js";
+import { forgetOnLeaving } from "../lib/private.js";
+
+/**
+ * @import { Grade } from "../exercises/verdict.js"
+ * @typedef {{summary: string, closed: boolean, grade: Grade | null, state?: string, solution?: boolean}} Standing
+ */
+
+const { csrf, homework } = pageConfig();
+/** @type {Standing} */
+let standing = homework.standing;
+
+/** @param {string} action under this page's address @param {object} data */
+export const tell = (action, data) => post(`${location.pathname}${action}/`, csrf, data);
+
+function showStanding() {
+  const { summary, closed, grade, state = "" } = standing;
+  const isDone = closed || Boolean(grade && grade.correct !== false);
+  part("summary").textContent = summary;
+  part("hand-in").hidden = closed;
+  part("hand-in").classList.toggle("primary", !isDone || homework.preview);
+  document.getElementById("onward")?.classList.toggle("primary", isDone);
+  document.querySelector(".steps [aria-current]")?.setAttribute("data-state", state);
+  if (grade) showGrade(grade);
+}
+
+/** Shows a refusal in the panel. @param {() => Promise<void>} action */
+async function attempt(action) {
+  setEnabled("hand-in", false);
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof RequestError)) throw error;
+    showVerdict("note", "Not handed in.", error.message);
+    showDoubts(error);
+  } finally {
+    setEnabled("hand-in", true);
+  }
+}
+
+/** @param {() => Promise<string[] | null>} prepare gives the marks once the server has the work, or null if it has not */
+export function enableHandingIn(prepare) {
+  let offer = {};
+  onClick("hand-in", () =>
+    attempt(async () => {
+      const marks = await prepare();
+      if (!marks) throw new RequestError("Your latest strokes are not saved yet. Try again when they are.");
+      const { picture, answer, seq } = await tell("hand-in", { marks });
+      offer = { marks, seq, confirmed: true };
+      part("read-picture").hidden = !picture;
+      if (picture) byId("read-picture", HTMLImageElement).src = picture;
+      part("read-answer").textContent = answer.replaceAll("; ", "\n");
+      byId("confirm", HTMLDialogElement).showModal();
+    }),
+  );
+  onClick("confirmed", () =>
+    attempt(async () => {
+      standing = { ...standing, ...(await tell("hand-in", offer)) };
+      showStanding();
+      if (standing.solution && !homework.standing.solution) location.reload();
+    }),
+  );
+  showStanding();
+  forgetOnLeaving();
+}

@@ -1,0 +1,106 @@
+import csv
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from sketchsite.courses.example import example_course
+from sketchsite.courses.models import HandIn, Work
+from tests.client import circle
+from tests.sketchsite.courses.conftest import Learner, change
+
+RIGHT, WRONG, WORSE = ("AC", "BC"), ("AB", "BC"), ("AB", "AC")
+
+
+def rows(response):
+    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
+
+
+def grade(teacher, problem, learner, points, comment=""):
+    address = f"/courses/graphs/answers/{problem.pk}/{learner.student.pk}/"
+    return teacher.post(address, {"points": points, "comment": comment})
+
+
+def test_the_page_the_download_and_the_command_agree(teacher, pose, ada, bo, tmp_path):
+    change(bo.student, name="=Bö, B", canvas_id="77")
+    ada.mark(pose("tree"), *RIGHT)
+    ada.tell(pose("steps"), "hand-in", marks=["C", "4"], confirmed=True)
+    download = teacher.get("/courses/graphs/gradebook.csv")
+    assert rows(download) == [["id", "name", "Week 1", "total"], ["2", "'=Bö, B", "0", "0"], ["1", "Ada", "3", "3"]]
+    assert [row.total for row in teacher.get("/courses/graphs/gradebook/").context["rows"]] == [0, 3]
+    call_command("gradebook", "graphs", "--out", tmp_path / "grades.csv")
+    assert (tmp_path / "grades.csv").read_bytes() == download.content
+    assert rows(teacher.get("/courses/graphs/gradebook.csv?for=canvas"))[:3] == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1"],
+        ["Points Possible", "", "", "", "", "4"],
+        ["'=Bö, B", "77", "2", "", "", "0"],
+    ]
+    with pytest.raises(CommandError, match="Its courses are: graphs"):
+        call_command("gradebook", "trees", "--out", tmp_path / "grades.csv")
+
+
+def test_a_grade_is_overruled_either_way_with_a_comment_and_that_can_be_undone(teacher, pose, ada):
+    problem = pose("tree")
+    ada.mark(problem, *RIGHT)
+    grade(teacher, problem, ada, "0.5", "Copied <b>")
+    assert (ada.visit().context["earned"], "Copied &lt;b&gt;" in ada.visit(problem).text) == (0.5, True)
+    grade(teacher, problem, ada, "")
+    assert ada.work(problem).points == 2
+
+
+def test_a_better_attempt_after_the_teachers_points_still_counts(teacher, pose, ada):
+    problem = pose("tree")
+    ada.mark(problem, *WRONG)
+    grade(teacher, problem, ada, "1")
+    ada.mark(problem, *RIGHT)
+    assert ada.work(problem).points == 2
+
+
+def test_free_drawings_wait_for_the_teacher_who_is_led_from_one_to_the_next(tabs, teacher, pose, ada, bo):
+    problem = pose("free")
+    for each in (ada, bo):
+        tabs.open(each, each.visit(problem).context["config"]).draw(circle(100, 100))
+        each.tell(problem, "hand-in", seq=1, confirmed=True)
+    assert "2 to grade" in teacher.get("/courses/graphs/").text
+    assert grade(teacher, problem, ada, "1.5").url.endswith(f"/{bo.student.pk}/")
+    assert [row.cells for row in teacher.get("/courses/graphs/gradebook/").context["rows"]] == [[(1.5, 0)], [(0, 1)]]
+
+
+def test_the_commonest_wrong_answer_comes_first_and_is_drawn(teacher, course, pose, ada, bo):
+    problem = pose("tree")
+    ada.mark(problem, *WORSE)
+    for each in (bo, Learner(course.students.create(name="Cy"))):
+        each.mark(problem, *WRONG)
+    commonest = teacher.get(f"/courses/graphs/answers/{problem.pk}/").context["commonest"]
+    assert [(count, shown["answer"]) for count, _, shown in commonest] == [
+        (2, "A–B (7), B–C (2)"),
+        (1, "A–B (7), A–C (4)"),
+    ]
+    assert commonest[0][2]["picture"] != commonest[1][2]["picture"]
+
+
+def test_more_students_and_sets_take_no_more_queries(teacher, course, homework, pose, ada):
+    def queries():
+        pages = ["", "gradebook/", "gradebook.csv", "roster/", f"sets/{homework.pk}/grades/"]
+        with CaptureQueriesContext(connection) as made:
+            assert {teacher.get(f"/courses/graphs/{page}").status_code for page in pages} == {200}
+            ada.visit()
+        return len(made)
+
+    ada.mark(pose("tree"), *RIGHT)
+    few, source = queries(), teacher.user.exercises.get()
+    students = [course.students.create(name=f"Student {number}") for number in range(5)]
+    for number in range(3):
+        problem = course.sets.create(title=number, opens=homework.opens, due=homework.due, published=True).add(source)
+        Work.objects.bulk_create(Work(problem=problem, student=each, attempts=1, credit=1) for each in students)
+    assert queries() == few
+
+
+def test_the_examples_grades_differ_and_were_earned(teacher):
+    example_course(teacher.user)
+    header, *students = rows(teacher.get("/courses/demo-course/gradebook.csv"))
+    assert (len(header), len({row[-1] for row in students}) > 4) == (5, True)
+    drawings = HandIn.objects.filter(work__problem__spec__kind="matrix")
+    assert set(drawings.values_list("credit", flat=True)) == {0, 1}
