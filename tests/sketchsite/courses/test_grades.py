@@ -90,6 +90,7 @@ def test_more_students_and_sets_take_no_more_queries(teacher, course, homework, 
         return len(made)
 
     ada.mark(pose("tree"), *RIGHT)
+    teacher.get("/courses/")  # A browser without its cookie takes a query less.
     few, source = queries(), teacher.user.exercises.get()
     students = [course.students.create(name=f"Student {number}") for number in range(5)]
     for number in range(3):

@@ -154,5 +154,8 @@ def test_a_variant_keeps_the_graph_and_can_be_asked_about(seed):
     renamed = variant(ShortestPath("A", "E"), plain, seed)
     assert (renamed.edges, sorted(labels_of(renamed).values())) == (plain.edges, list("ABCDE"))
     assert (labels_of(renamed)["n:A"], labels_of(renamed)["n:E"]) == ("A", "E")
-    risky, exercise = make_graph([("A", "B", 2.5), ("B", "A", -2.5)], directed=True), StepByStep("floyd-warshall")
+    risky, exercise = (
+        make_graph([("A", "B", 2.5), ("B", "A", -2.5), ("B", "C", 1)], directed=True),
+        StepByStep("floyd-warshall"),
+    )
     assert exercise.question(as_shown(variant(exercise, risky, seed)))
