@@ -13,9 +13,12 @@ from django.views.decorators.http import require_safe
 from recognition.graphs.algorithms.run import run_algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Run
 from recognition.graphs.exports.exporter import ExportError
-from recognition.graphs.exports.formats import FORMATS, export
+from recognition.graphs.exports.formats import FORMATS, export, export_pages, is_picture, remarks_on
+from recognition.graphs.exports.pictures.drawing import Drawing
 from recognition.graphs.items import Graph
 from recognition.models import StoredItem
+from recognition.pages.book import Book
+from recognition.pages.drawings import drawing_of
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.bars import RUNNING_BARS
 from sketchsite.boards.models import Board
@@ -36,7 +39,7 @@ def run(request: HttpRequest, browser: Browser, **address: Any) -> HttpResponse:
 @with_account
 def download(request: HttpRequest, browser: Browser, **address: Any) -> HttpResponse:
     board, page = _page(browser, **address)
-    return _barred(request, board) or export_response(request, page, board.title)
+    return _barred(request, board) or export_response(request, page, board.title, whole_board=True)
 
 
 def graph_of(sketch_id: UUID) -> Graph:
@@ -51,19 +54,35 @@ def run_response(request: HttpRequest, sketch_id: UUID) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(steps.verdict or steps), content_type="application/json")
 
 
-def export_response(request: HttpRequest, sketch_id: UUID, title: str) -> HttpResponse:
-    graph, name = _subject(sketch_id, request.GET), request.GET.get("format", "")
+def export_response(request: HttpRequest, sketch_id: UUID, title: str, whole_board: bool = False) -> HttpResponse:
+    """Of one page. Only with `whole_board` does a PDF hold the other pages too, or a file's name number the page."""
+    name = request.GET.get("format", "")
     try:
-        wants_run = name in FORMATS and FORMATS[name].group == "Run" and request.GET.get("algorithm")
-        steps = _run(graph, request.GET) if wants_run else None
-        content = export(graph, name, request.GET.get("absent") or "empty", steps)
+        if is_picture(name):
+            content, subject, pages = _pictures(request.GET, sketch_id, title, whole_board)
+        else:
+            graph = _subject(sketch_id, request.GET)
+            wants_run = name in FORMATS and FORMATS[name].group == "Run" and request.GET.get("algorithm")
+            steps = _run(graph, request.GET) if wants_run else None
+            content, pages = export(graph, name, request.GET.get("absent") or "empty", steps), [Drawing(graph)]
+            subject = steps.algorithm if steps else FORMATS[name].group.lower()
     except (AlgorithmError, ExportError) as error:
         return _refusal(error)
-    stem = slugify(title, allow_unicode=True)[:MAX_STEM] or "board"
-    filename = f"{stem}-{steps.algorithm if steps else FORMATS[name].group.lower()}.{FORMATS[name].extension}"
-    disposition = content_disposition_header(as_attachment=True, filename=filename)
-    headers = {"Content-Disposition": disposition, "Export-Remarks": " ".join(FORMATS[name].remarks(graph))}
+    stem = "-".join(filter(None, [slugify(title, allow_unicode=True)[:MAX_STEM] or "board", subject]))
+    disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.{FORMATS[name].extension}")
+    headers = {"Content-Disposition": disposition, "Export-Remarks": " ".join(remarks_on(pages, name))}
     return HttpResponse(content, content_type=FORMATS[name].media_type, headers=headers)
+
+
+def _pictures(query: QueryDict, page: UUID, title: str, whole_board: bool) -> tuple[bytes, str, list[Drawing]]:
+    """The file, what its name says after the title, and the pages in it."""
+    name, pages = query.get("format", ""), Book.of(page).pages() if whole_board else [page]
+    if FORMATS[name].group == "Board":
+        subject = ""
+    else:
+        subject, pages = f"page-{pages.index(page) + 1}" if page in pages and len(pages) > 1 else "graph", [page]
+    drawings = [drawing_of(each, as_drawn=query.get("look") == "drawn") for each in pages]
+    return export_pages(drawings, name, title), subject, drawings
 
 
 def _page(

@@ -128,7 +128,8 @@ def run(request: HttpRequest, browser: Browser, lesson_id: UUID, sketch_id: UUID
 @require_safe
 @with_browser
 def export(request: HttpRequest, browser: Browser, lesson_id: UUID, sketch_id: UUID) -> HttpResponse:
-    return export_response(request, sketch_id, _check_results(request, browser, lesson_id, sketch_id).title)
+    member = _check_results(request, browser, lesson_id, sketch_id)
+    return export_response(request, sketch_id, member.lesson.title, whole_board=member.draws_on(sketch_id))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -139,9 +140,9 @@ def board_pages(request: HttpRequest, member: Member, sketch_id: UUID) -> HttpRe
     return pages_response(request, Book.of(sketch_id))
 
 
-def _check_results(request: HttpRequest, browser: Browser, lesson_id: UUID, sketch_id: UUID) -> Lesson:
+def _check_results(request: HttpRequest, browser: Browser, lesson_id: UUID, sketch_id: UUID) -> Member:
     member = Member.as_either(lesson_id, request.user, browser)
     member.check_sketch(sketch_id)
     if member.student and member.lesson.exercise:
         raise DeniedError(ALGORITHMS_OFF)
-    return member.lesson
+    return member

@@ -6,7 +6,7 @@ from recognition.graphs.algorithms.weights import format_number
 from recognition.graphs.exports.exporter import Exporter
 from recognition.graphs.exports.matrix import check_weights
 from recognition.graphs.exports.networks import listed_edges
-from recognition.graphs.exports.scene import lay_out
+from recognition.graphs.exports.pictures.scene import lay_out
 from recognition.graphs.items import Edge, Graph, Node
 from recognition.ink.sample import Points
 

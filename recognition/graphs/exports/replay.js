@@ -1,6 +1,6 @@
 // Replays the run embedded in the page. `to_html` puts the modules that this imports in place of the imports.
 
-import { frameAt, signed } from "../../static/js/run/frames.js";
+import { Frames, signed } from "../../static/js/run/frames.js";
 import { RunTables, TINTS } from "../../static/js/run/tables.js";
 
 /** @import { Frame, Run } from "../../static/js/run/frames.js" */
@@ -14,7 +14,7 @@ const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id
 
 /** @type {Run} */
 const run = JSON.parse(byId("run").textContent ?? "");
-const tables = new RunTables(run);
+const [tables, frames] = [new RunTables(run), new Frames(run.steps)];
 const last = run.steps.length - 1;
 const parts = [...document.querySelectorAll("g")].map((group) => {
   const tag = tagOf(group);
@@ -46,7 +46,7 @@ function tagText({ residual, rooms, tags }, id) {
 /** @param {number} index */
 function show(index) {
   position = Math.max(0, Math.min(last, index));
-  const frame = frameAt(run, position);
+  const frame = frames.at(position);
   for (const { group, id, tag, label } of parts) {
     const tint = frame.tints.get(id);
     group.dataset.state = frame.nodes[id] ?? frame.edges[id] ?? "idle";

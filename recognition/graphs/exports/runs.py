@@ -15,7 +15,8 @@ from recognition.graphs.algorithms.run import ALGORITHMS
 from recognition.graphs.algorithms.steps import Cell, Run, Step, states
 from recognition.graphs.exports.exporter import Exporter
 from recognition.graphs.exports.matrix import json_number
-from recognition.graphs.exports.svg import to_svg
+from recognition.graphs.exports.pictures.drawing import Drawing
+from recognition.graphs.exports.pictures.svg import to_svg
 from recognition.graphs.exports.text import csv_bytes, json_bytes
 from recognition.graphs.items import Graph
 
@@ -115,7 +116,7 @@ def to_html(graph: Graph, run: Run) -> bytes:
         Template(page)
         .substitute(
             title=escape(run.title),
-            picture=to_svg(graph).decode(),
+            picture=to_svg(Drawing(graph)).decode(),
             run=msgspec.json.encode(run).decode().replace("<", "\\u003c"),
             style=style,
             script=script,

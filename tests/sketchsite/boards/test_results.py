@@ -33,7 +33,7 @@ def test_every_format_on_the_page_downloads_as_an_attachment(client, config, edg
     for form in (form for form in config["formats"] if form["name"] != "jff"):  # which holds only automata
         response = client.get(config["urls"]["export"], {"format": form["name"], "algorithm": "kruskal"})
         assert response.status_code == 200
-        assert response["Content-Disposition"].startswith('attachment; filename="untitled-board-')
+        assert response["Content-Disposition"].startswith('attachment; filename="untitled-board')
 
 
 def test_a_title_cannot_break_the_file_name(client, config, edge):

@@ -65,3 +65,9 @@ def test_a_students_board_stays_one_page_and_uncopied_while_the_class_is_open(ad
     assert ada.post(f"/boards/{board}/duplicate/").status_code == 403
     change = {"action": "add", "page": str(board)}
     assert ada.post(f"/boards/{board}/pages/", change, "application/json").status_code == 422
+
+
+def test_a_students_pdf_has_only_the_page_on_show(lesson, teacher, ada, later):
+    address = f"sketches/{lesson.sketch_id}/export/?format=pdf"
+    assert b"/Count 2" in teacher.visit(address).content
+    assert b"/Count 1" in ada.visit(address).content

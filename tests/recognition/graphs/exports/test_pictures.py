@@ -8,8 +8,8 @@ from matplotlib.image import imread
 from msgspec.structs import replace
 
 from recognition.graphs.exports.formats import export
-from recognition.graphs.exports.png import MAX_PIXELS, PIXELS_PER_UNIT
-from recognition.graphs.exports.scene import lay_out
+from recognition.graphs.exports.pictures.png import MAX_PIXELS, PIXELS_PER_UNIT
+from recognition.graphs.exports.pictures.scene import lay_out
 from tests.graphs import automaton, changed, make_graph
 
 GRAPH = make_graph([("A", "B", 2.5), ("B", "C", None, False), ("C", "C", 0)], directed=True)

@@ -11,6 +11,7 @@ from recognition.ink.geometry import arc_lengths, bounds
 from recognition.ink.sample import Points
 
 INK = "#1f2933"
+MUTED = "#5b6878"
 NODE_FILL = "#eef4fc"
 NODE_RADIUS = 26.0
 LINE_WIDTH = 2.0
@@ -22,6 +23,8 @@ ROOM = 1.7
 """The width that a ring has for its name, in its radii."""
 WEIGHT_SIZE = 17.0
 HALO_WIDTH = 5.0
+BASELINE_DROP = 0.35
+"""From the middle of a capital to its baseline, as a share of the font size."""
 HEAD_LENGTH = 14.0
 HEAD_WIDTH = 11.0
 SHORTEST_START = 32.0
@@ -44,6 +47,20 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Look:
+    """How a node or an edge is painted. `width` is in line widths, and `text` is the colour of its label."""
+
+    colour: str = INK
+    width: float = 1.0
+    fill: str = NODE_FILL
+    text: str = INK
+    dashes: tuple[float, float] | None = None
+
+
+PLAIN = Look()
+
+
+@dataclass(frozen=True)
 class Line:
     """An edge or a start arrow. `path` stops inside `head`, which is a triangle. A missing weight shows as "?"."""
 
@@ -52,6 +69,7 @@ class Line:
     head: Points | None
     label: Text | None = None
     dashed: bool = False
+    look: Look = PLAIN
 
 
 @dataclass(frozen=True)
@@ -72,6 +90,10 @@ class Shape:
     outlines: list[Outline]
     label: Text
     start: Line | None
+    radii: Points
+    free_side: Points
+    """The direction that is farthest from its edges and its name."""
+    look: Look = PLAIN
 
 
 @dataclass(frozen=True)
@@ -82,6 +104,8 @@ class Scene:
     height: float
     shapes: list[Shape]
     lines: list[Line]
+    origin: Points
+    """Where that corner is in the graph's plane, once the plane is scaled."""
 
     @property
     def arrows_and_lines(self) -> list[Line]:
@@ -98,8 +122,9 @@ def lay_out(graph: Graph) -> Scene:
         extents += [_text_box(shape.label), *(_box(shape.centre, outline.radii) for outline in shape.outlines)]
         extents += [shape.centre[None], *([shape.start.path] if shape.start else [])]
     left, top, right, bottom = bounds(extents)
-    moved = _Layout(graph, scale, np.array([left, top]) - MARGIN)
-    return Scene(right - left + 2 * MARGIN, bottom - top + 2 * MARGIN, moved.shapes, moved.lines)
+    origin = np.array([left, top]) - MARGIN
+    moved = _Layout(graph, scale, origin)
+    return Scene(right - left + 2 * MARGIN, bottom - top + 2 * MARGIN, moved.shapes, moved.lines, origin)
 
 
 class _Layout:
@@ -121,7 +146,7 @@ class _Layout:
         path = self._leaving(self._nodes[edge.target], path[::-1])[::-1]
         text = self._graph.label_of(edge) or ("?" if self._graph.weighted else "")
         label = Text(text, self._placed(edge.weight_at), WEIGHT_SIZE) if text else None
-        shaft, head = _arrow(path) if is_arrow(self._graph, edge) else (path, None)
+        shaft, head = arrow(path) if is_arrow(self._graph, edge) else (path, None)
         return Line(edge.id, shaft, head, label, edge.dashed)
 
     def _leaving(self, node: Node, path: Points) -> Points:
@@ -145,8 +170,10 @@ class _Layout:
             self._approaches[node.id].append(tail - centre)
             tip = centre + _rim(node.shape, radii, tail - centre)
             tail = tip + _direction(tail - centre) * max(np.hypot(*(tail - tip)), SHORTEST_START)
-            start = Line("", *_arrow(np.array([tail, tip])))
-        return Shape(node.id, centre, outlines, self._name(node, centre, radii), start)
+            start = Line("", *arrow(np.array([tail, tip])))
+        name = self._name(node, centre, radii)
+        taken = self._approaches[node.id] + ([name.centre - centre] if (name.centre != centre).any() else [])
+        return Shape(node.id, centre, outlines, name, start, radii, _widest_gap(taken))
 
     def _name(self, node: Node, centre: Points, radii: Points) -> Text:
         width = CHARACTER_WIDTH * max(len(node.label), 1)
@@ -215,7 +242,7 @@ def _widest_gap(taken: list[Points]) -> Points:
     return np.array([np.cos(free), np.sin(free)])
 
 
-def _arrow(path: Points) -> tuple[Points, Points]:
+def arrow(path: Points) -> tuple[Points, Points]:
     """The shaft and the head."""
     along = arc_lengths(path)
     cut = max(along[-1] - HEAD_LENGTH, 0.0)

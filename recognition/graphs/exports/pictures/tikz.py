@@ -1,7 +1,7 @@
 """The drawing as TikZ."""
 
 from recognition.graphs.exports.exporter import Exporter
-from recognition.graphs.exports.scene import (
+from recognition.graphs.exports.pictures.scene import (
     LINE_WIDTH,
     Outline,
     Text,
