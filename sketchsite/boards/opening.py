@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 
 from recognition.graphs.imports.files import holds_ink, read_networks
 from recognition.graphs.imports.network import Network
+from recognition.graphs.imports.notebook import Notebook
 from recognition.graphs.imports.placing import fit, place_ink, place_network
 from recognition.ink.files import MAX_UPLOAD_BYTES, InkFileError, read_upload
 from recognition.ink.formats.common import FormatError
-from recognition.ink.formats.xournal import left_out
 from recognition.ink.geometry import bounds, resample
 from recognition.ink.sample import Sample
 from sketchsite.boards.models import MAX_TITLE
@@ -24,11 +24,16 @@ PICTURE_SIZE = np.array([100.0, 100.0])
 PICTURE_STROKES = 200
 PICTURE_POINTS = 24
 PASTED = "The text"
+GROUP = re.compile("[0-9a-f]{20}")
 
 
 @require_POST
 def open_file(request: HttpRequest) -> HttpResponse:
-    """Answers with `events`, or with `choices`, in which case the page asks again with a `choice`, counted from 1."""
+    """Answers with `events`, or with `choices`, in which case the page asks again with a `choice`, counted from 1.
+
+    With a `group`, Xournal++ notes are answered a page at a time: with the `events` of that `choice`, whose ids are the
+    group's, and the number of `pages`. Without one, they are ink like any other.
+    """
     upload = request.FILES.get("file")
     name = (upload.name or PASTED) if upload else PASTED
     data = upload.read(MAX_UPLOAD_BYTES + 1) if upload else request.POST.get("text", "").encode()
@@ -37,11 +42,16 @@ def open_file(request: HttpRequest) -> HttpResponse:
             {"message": f"{name} is empty." if upload else "Choose a file, or paste a graph."}, status=422
         )
     problems: list[InkFileError] = []
+    choice, group, is_ink = request.POST.get("choice", ""), request.POST.get("group", ""), holds_ink(name, data)
+    answer: dict[str, Any]
     try:
-        found = read_upload(name, data, problems.append) if holds_ink(name, data) else read_networks(data)
-        if not found:
+        if is_ink and GROUP.fullmatch(group) and (notebook := Notebook.of(name, data)):
+            page = notebook.page(_chosen(choice, len(notebook)), f"{group}_")
+            answer = {"pages": len(notebook), "events": page.events, "notes": page.remarks}
+        elif found := read_upload(name, data, problems.append) if is_ink else read_networks(data):
+            answer = _answer(list(found), choice)
+        else:
             raise problems[0]
-        answer = _answer(list(found), request.POST.get("choice", ""))
     except FormatError as error:
         return JsonResponse({"message": f"{error.in_file(name)}."}, status=422)
     except InkFileError as error:
@@ -55,12 +65,17 @@ def open_file(request: HttpRequest) -> HttpResponse:
 def _answer(found: list[Sample | Network], choice: str) -> dict[str, Any]:
     if len(found) > 1 and not choice:
         return {"count": len(found), "choices": list(map(_choice, found[:CHOICES_SHOWN])), "notes": []}
-    if choice and not (re.fullmatch("[0-9]{1,9}", choice) and 1 <= int(choice) <= len(found)):
-        raise FormatError(f"choose a number from 1 to {len(found):,}")
-    chosen = found[int(choice or 1) - 1]
+    chosen = found[_chosen(choice, len(found))]
     if isinstance(chosen, Network):
         return {"events": [place_network("0", chosen)], "notes": chosen.notes}
-    return {"events": place_ink(chosen.strokes), "notes": left_out(chosen)}
+    return {"events": place_ink(chosen.strokes), "notes": []}
+
+
+def _chosen(choice: str, count: int) -> int:
+    """Counted from 0."""
+    if choice and not (re.fullmatch("[0-9]{1,9}", choice) and 1 <= int(choice) <= count):
+        raise FormatError(f"choose a number from 1 to {count:,}")
+    return int(choice or 1) - 1
 
 
 def _choice(found: Sample | Network) -> dict[str, Any]:

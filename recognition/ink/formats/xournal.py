@@ -1,5 +1,6 @@
 """Notes from Xournal++ (`.xopp`) and Xournal (`.xoj`). Each page that has pen strokes is a sketch."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,46 +14,98 @@ from recognition.ink.sample import Points, Sample
 HIDDEN_SHARE = 0.8
 """A stroke is gone once whiteout covers this much of it."""
 NEAREST_DABS = 8
-LEFT_OUT = {"highlights": "highlighter strokes", "typed": "typed text"}
+NAMED_COLOURS = {
+    "black": "#000000",
+    "blue": "#3333cc",
+    "red": "#ff0000",
+    "green": "#008000",
+    "gray": "#808080",
+    "lightblue": "#00c0ff",
+    "lightgreen": "#00ff00",
+    "magenta": "#ff00ff",
+    "orange": "#ff8000",
+    "yellow": "#ffff00",
+    "white": "#ffffff",
+}
+HEX_COLOUR = re.compile("#[0-9a-f]{6}(?:[0-9a-f]{2})?")
+USUAL_TYPE_SIZE = 12.0
 
 
-class _Stroke(NamedTuple):
+class PenStroke(NamedTuple):
+    """`color` is as the file writes it; see `rgb`."""
+
     tool: str
     color: str
     width: float
     points: Points
 
 
+class TypedText(NamedTuple):
+    """`x`, `y` is its top left corner. A formula is its TeX source."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    color: str
+
+
+class NotePage(NamedTuple):
+    """What a page shows, from all its layers, in points (1/72 inch)."""
+
+    pens: list[PenStroke]
+    highlights: list[PenStroke]
+    typed: list[TypedText]
+    has_pictures: bool
+    """Whether it has images, or a PDF page or an image behind it. They are not read."""
+
+
 def read(root: Element) -> Iterator[Sample]:
-    """The pen strokes of each page, from all its layers, in points (1/72 inch).
+    """The pen strokes of each page that has any.
 
     `extra` has the `page`'s number, each stroke's colour in `colors`, and any `highlights` and `typed` text.
     """
-    for number, page in enumerate(children(root, "page"), 1):
-        parts = [part for layer in children(page, "layer") for part in layer]
-        drawn = [part for part in parts if tag(part) == "stroke" and (part.text or "").strip()]
-        check_size(len(drawn), sum((part.text or "").strip().count(" ") for part in drawn) // 2, page.sourceline)
-        strokes = list(map(_stroke, drawn))
-        if not (pens := _visible_pens(strokes)):
+    for number, (pens, highlights, typed, _) in enumerate(map(read_page, children(root, "page")), 1):
+        if not pens:
             continue
         others = {
-            "highlights": [
-                {"color": each.color, "points": each.points.tolist()} for each in strokes if each.tool == "highlighter"
-            ],
-            "typed": [
-                {"text": part.text or part.get("text", ""), "x": _number(part, "x"), "y": _number(part, "y")}
-                for part in parts
-                if tag(part) == "text"
-            ],
+            "highlights": [{"color": each.color, "points": each.points.tolist()} for each in highlights],
+            "typed": [{"text": each.text, "x": each.x, "y": each.y} for each in typed],
         }
         extra = {"page": number, "colors": [pen.color for pen in pens]}
         yield Sample([pen.points for pen in pens], extra=extra | {key: kept for key, kept in others.items() if kept})
 
 
-def left_out(sample: Sample) -> list[str]:
-    """Tells the user of what a page shows and its strokes lack."""
-    kinds = [words for key, words in LEFT_OUT.items() if "page" in sample.extra and sample.extra.get(key)]
-    return [f"Only the pen strokes were read, and not the page's {' or '.join(kinds)}."] if kinds else []
+def read_page(page: Element) -> NotePage:
+    """One `<page>`. Raises FormatError."""
+    parts = [part for layer in children(page, "layer") for part in layer]
+    drawn = [part for part in parts if tag(part) == "stroke" and (part.text or "").strip()]
+    check_size(len(drawn), sum((part.text or "").strip().count(" ") for part in drawn) // 2, page.sourceline)
+    strokes = list(map(_stroke, drawn))
+    backdrops = [each for each in children(page, "background") if each.get("type") in ("pdf", "pixmap")]
+    return NotePage(
+        _visible_pens(strokes),
+        [stroke for stroke in strokes if stroke.tool == "highlighter"],
+        [_typed(part) for part in parts if tag(part) in ("text", "teximage")],
+        bool(backdrops) or any(tag(part) == "image" for part in parts),
+    )
+
+
+def rgb(color: str) -> str:
+    """A file's colour as #rrggbb. One that Xournal++ would not know is black.
+
+    >>> rgb("#FF00007f"), rgb("blue")
+    ('#ff0000', '#3333cc')
+    """
+    color = color.strip().lower()
+    return color[:7] if HEX_COLOUR.fullmatch(color) else NAMED_COLOURS.get(color, NAMED_COLOURS["black"])
+
+
+def _typed(element: Element) -> TypedText:
+    is_formula = tag(element) == "teximage"
+    text = element.get("text", "") if is_formula else element.text or element.get("text", "")
+    x, y = (_number(element, name) for name in (("left", "top") if is_formula else ("x", "y")))
+    return TypedText(text, x, y, _number(element, "size") or USUAL_TYPE_SIZE, element.get("color", "black"))
 
 
 def _number(element: Element, name: str) -> float:
@@ -60,16 +113,16 @@ def _number(element: Element, name: str) -> float:
     return parse_number([*element.get(name, "").split(maxsplit=1), "0"][0], name, element.sourceline)
 
 
-def _stroke(element: Element) -> _Stroke:
+def _stroke(element: Element) -> PenStroke:
     words = (element.text or "").split()
     check_size(1, len(words) // 2, element.sourceline)
     if len(words) % 2:
         raise FormatError("the stroke's last point lacks its y", element.sourceline)
     points = np.array([parse_number(word, "a coordinate", element.sourceline) for word in words]).reshape(-1, 2)
-    return _Stroke(element.get("tool", "pen"), element.get("color", "black"), _number(element, "width"), points)
+    return PenStroke(element.get("tool", "pen"), element.get("color", "black"), _number(element, "width"), points)
 
 
-def _visible_pens(strokes: list[_Stroke]) -> list[_Stroke]:
+def _visible_pens(strokes: list[PenStroke]) -> list[PenStroke]:
     """The eraser's whiteout mode paints over strokes, which stay in the file."""
     pens = [(order, stroke) for order, stroke in enumerate(strokes) if stroke.tool not in ("highlighter", "eraser")]
     dabs = [

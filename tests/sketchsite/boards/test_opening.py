@@ -74,10 +74,10 @@ def test_every_real_ink_file_opens_within_a_screen(client):
             assert all(0 < x <= 950 and 0 < y <= 690 for event in answer["events"] for x, y, *_ in event["points"])
 
 
-def test_notes_offer_their_pages_and_say_what_is_left_out(client):
+def test_notes_open_a_page_at_a_time_or_offer_their_ink(client):
     pen, highlight = (f'<stroke tool="{tool}" width="1">1 2 30 40</stroke>' for tool in ("pen", "highlighter"))
     pages = "".join(f"<page><layer>{page}</layer></page>" for page in (pen, "", pen + highlight))
     notes = gzip.compress(f"<xournal>{pages}</xournal>".encode())
     assert [choice["title"] for choice in upload(client, "week.xopp", notes).json()["choices"]] == ["Page 1", "Page 3"]
-    answer = upload(client, "week.xopp", notes, choice="2").json()
-    assert (len(answer["events"]), "highlighter" in answer["notes"][0]) == (1, True)
+    answer = upload(client, "week.xopp", notes, choice="3", group="a" * 20).json()
+    assert (answer["pages"], [event["id"][-3:] for event in answer["events"]]) == (3, ["a_0", "a_1"])

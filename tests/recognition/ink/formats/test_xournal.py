@@ -5,7 +5,6 @@ import zipfile
 import pytest
 
 from recognition.ink.files import MAX_UPLOAD_BYTES, InkFileError, read_samples, read_upload
-from recognition.ink.formats.xournal import left_out
 
 
 def stroke(points, tool="pen", width="1.4 0.5"):
@@ -39,7 +38,6 @@ def test_highlights_and_typed_text_are_kept_apart_from_the_strokes():
     (sample,) = read_upload("a.xopp", notes(page))
     assert (len(sample.strokes), sample.extra["typed"]) == (1, [{"text": "Week 1", "x": 5, "y": 6}])
     assert sample.extra["highlights"] == [{"color": "#3333ccff", "points": [[1, 1], [9, 9]]}]
-    assert "highlighter strokes or typed text" in left_out(sample)[0]
 
 
 def test_whiteout_hides_what_was_there_before_it():
