@@ -16,3 +16,4 @@ class Options(Struct, rename="camel", forbid_unknown_fields=True):
     node_size: Literal["drawn", "fixed"] = "drawn"
     full_screen: bool = False
     panel: Panel = "matrix"
+    folded: bool = False

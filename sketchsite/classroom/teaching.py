@@ -186,7 +186,7 @@ def show(request: HttpRequest, member: Member) -> HttpResponse:
     member.lesson.show(showing, chosen)
     if chosen is None:
         spoilers.note_shown(member.lesson)
-    return JsonResponse({"version": member.lesson.version})
+    return JsonResponse({})
 
 
 @require_POST

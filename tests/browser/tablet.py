@@ -100,6 +100,11 @@ class Tablet:
             self.rest(0.2)
         return self
 
+    def lift(self, point):
+        """Ends a stroke that was drawn with `lift=False`."""
+        left, top = self._corner("#canvas")
+        self._pointer("mouseReleased", left + point[0], top + point[1], "pen", buttons=0, force=0)
+
     def tap(self, point, pointer="pen"):
         """A deliberate tap, well after any writing."""
         self.saved().rest()

@@ -44,7 +44,7 @@ def solve(trace: Trace) -> Result:
     np.fill_diagonal(matrix, 0)
     for start, end, edge in ways:
         matrix[row[start], row[end]] = min(matrix[row[start], row[end]], weights[edge])
-    trace.table = Table("Distances", "", trace.labels, trace.named(nodes), grid=True)
+    trace.table = Table("Distances", "", trace.labels, trace.named(nodes), grid=True, in_matrix=True)
     _write(trace, matrix, np.ones(matrix.shape, bool))
     trace.step(START, "Start from the matrix, with 0 on the diagonal and ∞ where there is no edge.")
     at_once = math.ceil(len(nodes) / max(1, MAX_CELLS // matrix.size))

@@ -1,7 +1,7 @@
 """A run of an algorithm: one stream of steps that feeds the animation, the exports and the tests.
 
 A step holds only what it changed, so a run stays small. The state at step n is steps 0 to n merged in order.
-`states` does that in Python, and `frameAt` in recognition/static/js/run/frames.js for every page.
+`states` does that in Python, and `Frames` in recognition/static/js/run/frames.js for every page.
 """
 
 from collections.abc import Iterator
@@ -47,6 +47,8 @@ class Table(Struct, frozen=True):
     """Words for a last column that tells each row's state."""
     grid: bool = False
     """Whether it has a column for each node, like the matrix."""
+    in_matrix: bool = False
+    """Whether it has a row for each node too, so that a board shows it in the adjacency matrix itself."""
     ranked: bool = False
     """Whether its rows are in the order of the run's choices, which those still to come would give away."""
 

@@ -23,10 +23,13 @@ import { paintWet } from "./wet.js";
  * @property {boolean} nodeFill
  * @property {"drawn" | "fixed"} nodeSize
  * @property {boolean} fullScreen
+ * @property {boolean} folded whether the panel is
  * @property {string} panel "matrix", or an algorithm's name
  * @typedef {"source" | "target" | "word"} Input
  * @typedef {{name: string, title: string, tab: string, needs: Input[], takes: Input[], weighs: boolean}} Algorithm
  * @typedef {object} Config
+ * @property {string} id of the sketch on show
+ * @property {import("../book/book.js").BookConfig | null} book
  * @property {string} title
  * @property {string} socket
  * @property {string} csrf
@@ -86,12 +89,12 @@ export class Board extends EventTarget {
   /** @type {Picture | null} */
   #picture = null;
 
-  /** @param {Config} config @param {HTMLCanvasElement} canvas */
-  constructor(config, canvas) {
+  /** @param {Config} config @param {HTMLCanvasElement} canvas @param {Sketch} [sketch] */
+  constructor(config, canvas, sketch = new Sketch(config.socket)) {
     super();
     this.config = config;
     this.options = config.options;
-    this.sketch = new Sketch(config.socket);
+    this.sketch = sketch;
     this.graph = readGraph(this.sketch.items);
     /** What the matrix and the algorithms take: the graph, or the part of it that is selected. */
     this.subject = this.graph;
@@ -101,7 +104,10 @@ export class Board extends EventTarget {
       () => new Painter(this),
       (context) => paintWet(context, this),
     );
-    this.addEventListener("page", () => this.select([]));
+    this.addEventListener("page", () => {
+      this.graph = readGraph(this.sketch.items);
+      this.select([]);
+    });
     this.sketch.addEventListener("points", () => this.surface.refresh());
     this.sketch.addEventListener("change", () => {
       this.graph = readGraph(this.sketch.items);

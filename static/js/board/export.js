@@ -5,11 +5,13 @@ import { RequestError, get } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 
 /**
+ * @import { Book } from "../book/book.js"
  * @import { Board } from "./board.js"
  * @import { Player } from "./player.js"
  */
 
 const RUN_GROUP = "Run";
+const PICTURE_GROUPS = ["Board", "Page"];
 const DOWNLOAD_MS = 60_000;
 
 /** @param {Response} response */
@@ -21,18 +23,21 @@ async function saveFile(response) {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
-/** @param {Board} board @param {Player} player */
-export function enableExport(board, player) {
+/** @param {Board} board @param {Book} book @param {Player} player */
+export function enableExport(board, book, player) {
   const dialog = byId("export", HTMLDialogElement);
 
   /** @param {string} format @param {string} group */
   async function download(format, group) {
     const absent = byId("absent", HTMLSelectElement).value;
+    const look = byId("look", HTMLSelectElement).value;
+    if (dialog.ariaBusy === "true") return;
+    dialog.ariaBusy = "true";
     part("export-error").textContent = "";
     try {
-      if (!(await board.sketch.flushed()))
+      if (!(await book.flushed()))
         throw new RequestError("The latest changes are not saved yet, so they would be missing.");
-      const query = { format, absent, ...(group === RUN_GROUP && player.query) };
+      const query = { format, absent, look, ...(group === RUN_GROUP ? player.query : { part: board.part.join() }) };
       const response = await get(board.config.urls.export, query);
       await saveFile(response);
       dialog.close();
@@ -46,14 +51,18 @@ export function enableExport(board, player) {
       toast(error);
       board.blame(error.details.edge);
       board.addEventListener("graph", () => board.blamed === error.details.edge && board.blame(null), { once: true });
+    } finally {
+      dialog.ariaBusy = null;
     }
   }
 
   for (const { name, title, group } of board.config.formats) {
-    part(`formats-${group.toLowerCase()}`).append(button({}, () => download(name, group), title));
+    const list = part(`formats-${PICTURE_GROUPS.includes(group) ? "pictures" : group.toLowerCase()}`);
+    list.append(button({}, () => download(name, group), title));
   }
   onClick("open-export", () => {
     part("export-error").textContent = "";
+    part("export-part").hidden = board.part.length === 0;
     part("absent-option").hidden = !board.graph.weighted;
     part("export-no-run").hidden = player.run !== null;
     for (const format of part("formats-run").querySelectorAll("button")) format.disabled = player.run === null;

@@ -34,6 +34,7 @@ export class Hints {
     this.#board = board;
     board.addEventListener("picture", () => this.#update());
     for (const type of ["view", "resize"]) board.surface.addEventListener(type, () => this.#arrangeSoon());
+    board.addEventListener("page", () => [...this.#shown.keys()].forEach((key) => this.hide(key)));
     part("toast").addEventListener("shown", () => this.#arrange());
   }
 

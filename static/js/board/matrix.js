@@ -1,10 +1,15 @@
-/** The live adjacency matrix. Only a window of a large one is in the document, so that it updates as fast as a small one. */
+/**
+ * The live adjacency matrix, in which Floyd–Warshall also works out its distances.
+ * Only a window of a large one is in the document, so that it updates as fast as a small one.
+ */
 
 import { clamp } from "../ink/geometry.js";
 import { counted, el, part } from "../lib/dom.js";
+import { signed } from "../run/frames.js";
 import { doubtful, edgeName, isArrow, labelOf, lacksWeight } from "./graph.js";
 
 /**
+ * @import { Frame } from "../run/frames.js"
  * @import { Board } from "./board.js"
  * @import { Edge, Graph } from "./graph.js"
  */
@@ -67,11 +72,16 @@ export class Matrix {
   #first = [0, 0];
   /** The row and column of the cell that Tab reaches. */
   #cursor = [0, 0];
+  /** The step of a run whose numbers stand in the cells. @type {Frame | null} */
+  #frame = null;
+  /** The longest that any step so far has made each column, so that columns do not shift to and fro. @type {number[]} */
+  #longest = [];
   #board;
 
-  /** @param {Board} board @param {(edge: Edge) => void} edit */
-  constructor(board, edit) {
+  /** @param {Board} board @param {(edge: Edge) => void} edit @param {() => Frame | null} frameOf gives `#frame` */
+  constructor(board, edit, frameOf) {
     this.#board = board;
+    board.addEventListener("step", () => this.#showStep(frameOf()));
     const table = this.#table;
     /** @param {Event} event */
     const editCell = (event) => {
@@ -81,7 +91,7 @@ export class Matrix {
       if (edge) edit(edge);
     };
     board.addEventListener("subject", () => this.#render());
-    new ResizeObserver(() => this.#render()).observe(part("panel-matrix"));
+    new ResizeObserver(() => this.#render()).observe(this.#scroller, { box: "border-box" });
     this.#scroller.addEventListener("scroll", () => board.subject.nodes.length > WINDOW && this.#render());
     for (const type of ["pointerover", "focusin"]) table.addEventListener(type, (event) => this.#point(event.target));
     table.addEventListener("mouseleave", () => this.#point(document.activeElement));
@@ -94,6 +104,30 @@ export class Matrix {
       event.preventDefault();
     });
     this.#render();
+  }
+
+  /** While a run works in it, the matrix stands in the run's panel. @param {Frame | null} frame */
+  #showStep(frame) {
+    if (frame === this.#frame) return;
+    if (!frame) part("matrix-summary").after(this.#scroller);
+    else if (!this.#frame) part("run-tables").after(this.#scroller);
+    this.#frame = frame;
+    this.#table.ariaLabel = frame ? "Distances" : "Adjacency matrix";
+    const { nodes } = this.#board.subject;
+    const lengthOf = (/** @type {number} */ column) =>
+      nodes.reduce((most, { id }) => Math.max(most, String(frame?.cells[id]?.[column]).length), this.#longest[column] ?? 0);
+    this.#longest = frame ? nodes.map((_, column) => lengthOf(column)) : [];
+    this.#render();
+    if (frame && nodes.length <= WINDOW) this.#table.querySelector(".rewritten")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** The row and the column of the node that paths may now go through stand out. @param {Frame} frame @param {number[]} position */
+  #distance(frame, [row, column]) {
+    const [from, to] = [row, column].map((index) => this.#board.subject.nodes[index].id);
+    const text = signed(frame.cells[from]?.[column] ?? "");
+    const plain = text === "∞" ? "none" : this.#cells.has(`${from} ${to}`) ? "edge" : "";
+    const crossed = frame.nodes[from] === "current" || frame.nodes[to] === "current";
+    return { textContent: text, className: frame.rewritten(from, column) ? "rewritten" : crossed ? "crossed" : plain };
   }
 
   /** @param {number[]} position */
@@ -170,7 +204,8 @@ export class Matrix {
       for (let x = 0; x < count; x++) {
         const cell = row.cells[x + 1];
         const atCursor = top + y === this.#cursor[0] && left + x === this.#cursor[1];
-        patch(cell, this.#contents(this.#edgesAt([top + y, left + x])));
+        const position = [top + y, left + x];
+        patch(cell, this.#frame ? this.#distance(this.#frame, position) : this.#contents(this.#edgesAt(position)));
         if (cell.tabIndex !== (atCursor ? 0 : -1)) cell.tabIndex = atCursor ? 0 : -1;
         if (atCursor && active) cell.focus({ preventScroll: true });
       }
@@ -198,8 +233,8 @@ export class Matrix {
     const room = Math.min(scroller.offsetWidth, scroller.offsetHeight);
     const longest = Math.min(LONGEST_HEADING, Math.max(0, ...nodes.map(({ label }) => label.length)));
     const turned = longest > LONGEST_LEVEL;
-    const lengths = new Map(nodes.map(({ id }) => [id, turned ? 0 : longest]));
-    for (const [key, edges] of this.#cells) {
+    const lengths = new Map(nodes.map(({ id }, column) => [id, Math.max(turned ? 0 : longest, this.#longest[column] ?? 0)]));
+    for (const [key, edges] of this.#frame ? [] : this.#cells) {
       const target = key.slice(key.indexOf(" ") + 1);
       lengths.set(target, clamp(this.#textOf(edges).length, lengths.get(target) ?? 0, LONGEST_CELL));
     }

@@ -3,10 +3,13 @@
 import { button, byId, counted, el, onClick, part, thumbnail } from "../lib/dom.js";
 import { RequestError, post } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
+import { newId } from "../live/history.js";
 import { kindEvent } from "./board.js";
+import { isBlank } from "./picture.js";
 
 /**
  * @import { SketchEvent } from "../live/outbox.js"
+ * @import { Book } from "../book/book.js"
  * @import { Board } from "./board.js"
  * @typedef {{title: string, strokes?: number[][][], nodes: number, edges: number}} Choice
  */
@@ -16,8 +19,8 @@ const AT_ONCE = "#opening";
 /** The server's limit. */
 const MAX_MB = 16;
 
-/** @param {Board} board */
-export function enableOpening(board) {
+/** @param {Board} board @param {Book} book */
+export function enableOpening(board, book) {
   const { config, sketch } = board;
   const dialog = byId("open", HTMLDialogElement);
   const picker = byId("open-file", HTMLInputElement);
@@ -27,7 +30,7 @@ export function enableOpening(board) {
   /** A board with a drawing is left as it is, unless this page has no other. */
   function begin() {
     if (board.offline) return toast("Open needs the server. Try again when the connection is back.");
-    const drawn = board.picture.ink.size > 0;
+    const drawn = !isBlank(board.picture);
     if ((drawn || !sketch.loaded) && config.urls.new && location.pathname !== config.urls.new) {
       return location.assign(config.urls.new + AT_ONCE);
     }
@@ -59,17 +62,50 @@ export function enableOpening(board) {
     part("open-error").textContent = "";
     part("open-form").inert = part("open-choice").inert = true;
     try {
-      const answer = await post(config.urls.open, config.csrf, given);
+      const answer = await request();
       if (!dialog.open) return;
       if (answer.choices) offer(answer.choices, answer.count);
-      else put(answer.events, answer.title);
+      else put(answer.events, answer.title, answer.pages ? answer.group : undefined);
+      if (answer.pages > 1) answer.notes = [...new Set([...answer.notes, ...(await addPages(answer.pages))])];
+      if (!answer.choices) dialog.close();
       if (answer.notes.length && !dialog.open) toast(answer.notes.join(" "));
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       part("open-error").textContent = error.message;
     } finally {
       part("open-form").inert = part("open-choice").inert = false;
+      part("open-progress").textContent = "";
     }
+  }
+
+  /** Where this board can have pages, notes come a page at a time, with ids of the answer's `group`. */
+  async function request() {
+    const group = newId();
+    if (book.config.editable) given.set("group", group);
+    return { ...(await post(config.urls.open, config.csrf, given)), group };
+  }
+
+  /**
+   * Puts the other pages of a notebook after this one, until the dialog is closed. A broken page is left blank.
+   * @param {number} count @returns {Promise<string[]>} what to tell the user
+   */
+  async function addPages(count) {
+    const notes = [];
+    let last = book.page;
+    for (let number = 2; number <= count; number++) {
+      if (!dialog.open) return [...notes, `Stopped after page ${number - 1} of ${count}.`];
+      part("open-progress").textContent = `Opening page ${number} of ${count}…`;
+      given.set("choice", String(number));
+      const answer = await request().catch((error) => {
+        if (!(error instanceof RequestError && error.details.message)) throw error;
+        return { events: [], notes: [`Page ${number} is left blank. ${error.message}`] };
+      });
+      await book.flushed();
+      last = await book.change("add", last);
+      book.sketchOf(last).add(answer.events, answer.group);
+      notes.push(...answer.notes);
+    }
+    return notes;
   }
 
   /** @param {Choice[]} choices the first of them @param {number} count */
@@ -89,26 +125,23 @@ export function enableOpening(board) {
     part("open-choice").hidden = false;
   }
 
-  /** @param {SketchEvent[]} events @param {string | null} title */
-  function put(events, title) {
+  /** @param {SketchEvent[]} events @param {string | null} title @param {string} [group] that their ids are of already */
+  function put(events, title, group) {
     const unnamed = location.pathname === config.urls.new;
-    const old = [...board.picture.ink.keys()];
+    const old = [...board.picture.ink.keys(), ...board.picture.notes.map(({ id }) => id)];
     const drafts = events.map((event) => {
       const draft = { ...event };
-      Reflect.deleteProperty(draft, "id");
+      if (!group) Reflect.deleteProperty(draft, "id");
       return draft;
     });
     // What is opened keeps its own type, whatever this board was set to.
     const forced = sketch.history.active.some(({ type }) => type === "kind");
-    sketch.add([
-      ...(old.length ? [{ type: "erase", strokes: old }] : []),
-      ...(forced ? [kindEvent("auto")] : []),
-      ...drafts,
-    ]);
-    board.keepAddress();
-    dialog.close();
+    const clearing = [...(old.length ? [{ type: "erase", strokes: old }] : []), ...(forced ? [kindEvent("auto")] : [])];
+    const numbered = clearing.map((draft, index) => (group ? { ...draft, id: `${group}_${drafts.length + index}` } : draft));
+    board.edit([...numbered, ...drafts], group);
     board.fit();
-    sketch.flushed().then(() => board.fit());
+    const { page } = book;
+    sketch.flushed().then(() => book.page === page && board.fit());
     if (title && unnamed) {
       const field = byId("title", HTMLInputElement);
       field.value = title;

@@ -4,6 +4,7 @@ import { byId, onClick, part } from "../lib/dom.js";
 import { post } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 import { kindEvent } from "./board.js";
+import { enableFolding } from "./folding.js";
 import { enableTabs } from "./tabs.js";
 
 /** @import { Board, Options } from "./board.js" */
@@ -29,7 +30,8 @@ export function enableOptions(board) {
   let saving = Promise.resolve();
   const save = (/** @type {object} */ data) =>
     (saving = saving.then(() => post(urls.options, csrf, data)).catch(toast));
-  const showTabs = enableTabs(board, (panel) => change({ panel }));
+  const showTabs = enableTabs(board, (panel) => change({ panel, folded: false }));
+  enableFolding(board, (folded) => change({ folded }));
 
   function show() {
     for (const [name, value] of Object.entries({ ...board.options, graphType: graphTypeOf(board) })) {

@@ -3,7 +3,7 @@
 import { clamp } from "../ink/geometry.js";
 import { byId, icon, onClick, part, setEnabled } from "../lib/dom.js";
 import { RequestError, get } from "../lib/http.js";
-import { frameAt } from "../run/frames.js";
+import { Frames } from "../run/frames.js";
 import { RunTables } from "../run/tables.js";
 import { HOW, Turn, meantBy } from "./turn.js";
 
@@ -25,6 +25,7 @@ export class Player {
   #fields = { source: this.#source, target: this.#target, word: this.#word };
   /** @type {RunTables | null} */
   #tables = null;
+  #frames = new Frames([]);
   #speed = byId("speed", HTMLSelectElement);
   #slider = byId("step", HTMLInputElement);
   /** @type {Turn} */
@@ -60,6 +61,11 @@ export class Player {
       if (edge?.kind === "edge") edit(edge, board.algorithm?.weighs || board.subject.automaton);
     });
     this.#refresh();
+  }
+
+  /** The step on show, if the run is worked out in the matrix. */
+  get matrixFrame() {
+    return this.run?.table.in_matrix ? this.#board.frame : null;
   }
 
   /** What names the run, to the server. @returns {Record<string, string>} */
@@ -190,7 +196,8 @@ export class Player {
       const run = await (await get(this.#board.config.urls.run, this.query)).json();
       if (asked !== this.#asked) return;
       this.run = run;
-      this.#tables = new RunTables(run);
+      this.#tables = new RunTables(run, !run.table.in_matrix);
+      this.#frames = new Frames(run.steps);
       part("my-turn").hidden = !this.run?.steps.some(({ question }) => question);
       this.#jump(this.#followed?.step ?? this.#opensAt);
       this.#opensAt = 0;
@@ -271,7 +278,7 @@ export class Player {
     for (const id of ["run-first", "run-back"]) setEnabled(id, this.#index > 0);
     for (const id of ["run-forward", "run-last"]) setEnabled(id, this.#index < last);
     this.#turn.offer(run.steps[this.#index + 1]?.question);
-    this.#board.frame = frameAt(run, this.#index);
+    this.#board.frame = this.#frames.at(this.#index);
     this.#tables?.show(this.#board.frame);
     this.#board.surface.invalidate();
     this.#board.dispatchEvent(new Event("step"));

@@ -4,7 +4,8 @@ import { isBlank } from "../board/picture.js";
 import { forgetVerdictOnChange } from "../exercises/verdict.js";
 import { onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
-import { applyOptions, board, player } from "../pages/board.js";
+import { Socket } from "../live/socket.js";
+import { applyOptions, board, book, player } from "../pages/board.js";
 import { enableChecking } from "./check.js";
 import { enableHandouts } from "./handout.js";
 import { keepUp, lesson, reporter, setChangingOver, tell } from "./lesson.js";
@@ -19,8 +20,14 @@ const { sketch } = board;
 /** Whose board it is, on a page of the teacher's that shows a student's. @type {{student?: string}} */
 const { student } = pageConfig();
 
+/** Whether the teacher's panel was folded, when last heard of. A student may fold or unfold their own meanwhile. */
+let teacherFolded = board.options.folded;
+
 /** @param {Showing} showing */
-function followTeacher({ panel = "matrix", ...position }) {
+function followTeacher({ panel = "matrix", page, folded = false, ...position }) {
+  if (page && book.config.base) book.turnTo(page);
+  if (folded !== teacherFolded) applyOptions({ folded });
+  teacherFolded = folded;
   if (panel !== board.options.panel) applyOptions({ panel });
   part("led-title").textContent = board.algorithm?.title ?? "Adjacency matrix";
   player.follow(position);
@@ -36,22 +43,30 @@ function whenDrawn(show) {
  * @param {Showing} showing
  * @returns {() => Promise<void>} waits until the server knows where they are
  */
-function lead({ panel, ...position }) {
+function lead({ panel, folded = false, page, ...position }) {
+  /** The page that the class is on, to which another of the teacher's devices may have turned it. */
+  let [shown, claims] = [page, 0];
+  const where = () => (student ? { student } : { page: book.page, claims });
   // A failed report is made again when the board's socket is back, and the page's status says why meanwhile.
   const report = reporter(
     "show",
-    () => ({ panel: board.options.panel, ...player.position, student }),
+    () => ({ panel: board.options.panel, folded: board.options.folded, ...player.position, ...where() }),
     () => {},
   );
   const begin = () => {
     if (!sketch.loaded) return;
     board.removeEventListener("graph", begin);
-    if (panel) applyOptions({ panel });
+    if (panel) applyOptions({ panel, folded });
     player.resume(position);
     for (const type of ["step", "options", "graph", "subject"]) board.addEventListener(type, report);
     report();
   };
   board.addEventListener("graph", begin);
+  if (!student) {
+    new Socket(lesson.socket, { message: (state) => (shown = state.showing?.page ?? shown), lost: () => {} });
+    // The class goes to the page that she writes on.
+    board.surface.canvas.addEventListener("pointerdown", () => shown !== book.page && ++claims && report());
+  }
   return async () => (sketch.loaded ? report() : undefined);
 }
 
@@ -97,7 +112,10 @@ function work() {
 
 function project() {
   keepUp(board, ({ showing, projectedShowing = {} }) => followTeacher(student ? projectedShowing : showing));
-  whenDrawn((blank) => part("joining").classList.toggle("large", !student && blank));
+  // A blank page in the middle of a lecture is there to be written on.
+  let begun = false;
+  board.addEventListener("page", () => (begun = true));
+  whenDrawn((blank) => part("joining").classList.toggle("large", !student && blank && !begun));
   followPen(board);
   if (student) look(({ seats }) => seats && showPresence(seats, Number(student)));
 }

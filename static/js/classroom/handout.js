@@ -28,7 +28,7 @@ export function enableHandouts(board, player, reportRun) {
     try {
       if (!(await board.sketch.flushed())) throw new RequestError("The latest changes are not saved yet.");
       await reportRun();
-      await tell("hand-out", { exercise, draft: lesson.role === "prepare" });
+      await tell("hand-out", { exercise, page: board.config.id });
       location.assign(lesson.urls.wall);
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;

@@ -1,6 +1,6 @@
 /** How marks on a graph are shown. */
 
-import { frameAt } from "../run/frames.js";
+import { Frames } from "../run/frames.js";
 
 /**
  * @import { Frame, Step } from "../run/frames.js"
@@ -17,7 +17,7 @@ import { frameAt } from "../run/frames.js";
 
 /** @param {Exercise} exercise @param {string[]} marks @returns {Frame} */
 export function markedFrame({ steps, table }, marks) {
-  const frame = frameAt({ steps }, steps.length - 1);
+  const frame = new Frames(steps).at(steps.length - 1);
   const chosen = marks.filter((_, cell) => ["node", "edge"].includes(table?.takes[cell] ?? ""));
   const ids = table ? Object.keys(table.names).filter((id) => chosen.includes(table.names[id])) : marks;
   for (const id of ids) frame.nodes[id] = frame.edges[id] = "path";

@@ -1,4 +1,4 @@
-/** Keyboard shortcuts. Each presses the visible button that names it in `aria-keyshortcuts`. */
+/** Keyboard shortcuts. Each presses the last visible, enabled button that names it in `aria-keyshortcuts`. */
 
 /** @param {KeyboardEvent} event */
 function chord(event) {
@@ -21,13 +21,14 @@ export function enableShortcuts() {
   document.addEventListener("keydown", (event) => {
     if (taken(event)) return;
     const pressed = chord(event);
-    const target = [...document.querySelectorAll("button")].find(
+    const named = [...document.querySelectorAll("button")].filter(
       (button) =>
         button.getAttribute("aria-keyshortcuts")?.toLowerCase().split(" ").includes(pressed) &&
         !button.closest("[hidden]"),
     );
-    if (!target) return;
+    if (!named.length) return;
     event.preventDefault();
-    target.click();
+    const target = named.findLast(({ disabled }) => !disabled);
+    if (!(event.repeat && target?.closest("[data-no-repeat]"))) target?.click();
   });
 }

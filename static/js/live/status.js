@@ -2,9 +2,13 @@
 
 import { counted } from "../lib/dom.js";
 
-/** @import { Sketch } from "./sketch.js" */
+/**
+ * @import { Sketch } from "./sketch.js"
+ * @typedef {EventTarget & Pick<Sketch, "connection" | "delay"> & {outbox: Pick<Sketch["outbox"], "events" | "durable">}} Saving
+ *   A sketch, or several as one.
+ */
 
-/** @param {Sketch} sketch @returns {[state: string, text: string]} */
+/** @param {Saving} sketch @returns {[state: string, text: string]} */
 function describe({ connection, outbox, delay }) {
   const strokes = outbox.events.every(({ type }) => type === "stroke");
   const unsaved = `${counted(outbox.events.length, strokes ? "stroke" : "change")} unsaved`;
@@ -20,7 +24,7 @@ function describe({ connection, outbox, delay }) {
   return ["saving", outbox.events.length > 1 ? unsaved : "Saving"];
 }
 
-/** @param {Sketch} sketch @param {HTMLElement} element @param {string} [settled] what to say in place of "Saved" */
+/** @param {Saving} sketch @param {HTMLElement} element @param {string} [settled] what to say in place of "Saved" */
 export function showStatus(sketch, element, settled) {
   const update = () => {
     const [state, text] = describe(sketch);

@@ -15,6 +15,9 @@ import { Player } from "../board/player.js";
 import { enableSelecting } from "../board/selecting/bar.js";
 import { enableRenaming, enableSharing } from "../board/sharing.js";
 import { Tools } from "../board/tools.js";
+import { Book } from "../book/book.js";
+import { PageControls } from "../book/controls.js";
+import { Leaves } from "../book/leaves.js";
 import { rememberFinger } from "../ink/finger.js";
 import { boxOf } from "../ink/geometry.js";
 import { enableControls } from "../lib/controls.js";
@@ -31,7 +34,10 @@ import { showStatus } from "../live/status.js";
 
 const ZOOM_STEP = 1.25;
 
-export const board = new Board(pageConfig(), byId("canvas", HTMLCanvasElement));
+const config = pageConfig();
+const leaves = new Leaves(config.socket);
+export const board = new Board(config, byId("canvas", HTMLCanvasElement), leaves.shown);
+export const book = new Book(board, leaves);
 const { sketch, surface } = board;
 const { readOnly } = board.config;
 const hints = new Hints(board);
@@ -54,7 +60,7 @@ const tools = new Tools(board, {
 enableNotes(board, tools);
 enableSelecting(board, tools);
 tools.addEventListener("choose", () => fixer.close());
-new Matrix(board, editWeight);
+new Matrix(board, editWeight, () => player.matrixFrame);
 
 /** @param {Target} target */
 function fix(target) {
@@ -86,7 +92,7 @@ function showState() {
   part("doubts").hidden = readOnly || count === 0;
   part("doubt-count").textContent = `${count} to check`;
   part("welcome").hidden =
-    readOnly || !sketch.loaded || !isBlank(board.picture) || board.wet() !== null || board.retyping !== null;
+    readOnly || book.pages.length > 1 || !sketch.loaded || !isBlank(board.picture) || board.wet() !== null || board.retyping !== null;
   setEnabled("undo", sketch.history.undo.length > 0);
   setEnabled("redo", sketch.history.redo.length > 0);
 }
@@ -105,6 +111,22 @@ function keepDrawingInView() {
     const box = extent && surface.boxOnScreen(extent);
     if (box && box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height) board.keepInView();
     [width, height] = [surface.width, surface.height];
+  });
+}
+
+/** A run belongs to its page, and is there again on turning back. On any other page a clicker's next press turns on. */
+function keepRunsWithPages() {
+  /** @type {Map<string, {panel: string, position: Player["position"]}>} */
+  const runs = new Map();
+  board.addEventListener("leave", () => {
+    fixer.close();
+    runs.set(book.page, { panel: board.options.panel, position: player.position });
+    applyOptions({ panel: "matrix" });
+  });
+  board.addEventListener("page", () => {
+    const { panel = "matrix", position = {} } = runs.get(book.page) ?? {};
+    player.resume(position);
+    applyOptions({ panel });
   });
 }
 
@@ -131,16 +153,21 @@ onClick("show-ink", () => {
 addEventListener("keydown", ({ key }) => key === "Escape" && (fixer.close() || board.deselect()));
 sketch.addEventListener("problem", (event) => toast(/** @type {CustomEvent} */ (event).detail));
 board.addEventListener("picture", showState);
+book.addEventListener("change", showState);
 
 keepDrawingInView();
 export const applyOptions = enableOptions(board);
-enableOpening(board);
-enableExport(board, player);
+if (book.config.url) {
+  new PageControls(book);
+  keepRunsWithPages();
+}
+enableOpening(board, book);
+enableExport(board, book, player);
 enableRenaming(board);
 enableSharing(board);
 enableControls();
 rememberFinger();
 enableShortcuts();
-showStatus(sketch, part("status"), readOnly ? "View only" : undefined);
+showStatus(leaves, part("status"), readOnly ? "View only" : undefined);
 showState();
 deliverLeftovers(board.config.socket);

@@ -25,6 +25,7 @@ function fill(cell, text, className) {
 /** Shows one run in the page's `run-text`, `run-notes`, `pseudocode` and `run-tables`. */
 export class RunTables {
   #run;
+  #tabled;
   #parts;
   #lists = made("div", {});
   #body = made("tbody", {});
@@ -35,9 +36,10 @@ export class RunTables {
   /** The node of each column of a grid. @type {(string | undefined)[]} */
   #columnNodes;
 
-  /** @param {Run} run */
-  constructor(run) {
+  /** @param {Run} run @param {boolean} [tabled] false where the page shows the run's table itself */
+  constructor(run, tabled = true) {
     this.#run = run;
+    this.#tabled = tabled;
     this.#grows = Object.keys(run.table.rows).some((row) => !(row in run.steps[0].cells));
     const [text, notes, pseudocode, tables] = ["run-text", "run-notes", "pseudocode", "run-tables"].map(
       (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
@@ -55,6 +57,7 @@ export class RunTables {
     notes.textContent = run.notes.join(" ");
     pseudocode.replaceChildren(...run.pseudocode.map((line) => made("li", {}, line)));
     tables.replaceChildren(this.#lists, table, this.#cut);
+    tables.hidden = !tabled;
     tables.scrollTo(0, 0);
   }
 
@@ -63,6 +66,7 @@ export class RunTables {
     const { text, pseudocode } = this.#parts;
     text.textContent = frame.text;
     [...pseudocode.children].forEach((line, index) => (line.ariaCurrent = index === frame.line ? "step" : null));
+    if (!this.#tabled) return;
     this.#lists.replaceChildren(...this.#listed(frame));
     this.#tabulate(frame);
     this.#reveal();
@@ -114,7 +118,7 @@ export class RunTables {
       rest.forEach((cell, column) => {
         if (column === this.#columns.length) return fill(cell, states[state] ?? "", "");
         const crossed = nodes[this.#columnNodes[column] ?? ""] === "current" ? "crossed" : "";
-        fill(cell, signed(cells[key][column] ?? ""), rewritten.has(`${column} ${key}`) ? "rewritten" : crossed);
+        fill(cell, signed(cells[key][column] ?? ""), rewritten(key, column) ? "rewritten" : crossed);
       });
     });
   }

@@ -43,6 +43,7 @@ export class Typing {
     // A tablet's buttons take no focus. Presses on the canvas come through the tools.
     const pressed = (/** @type {Event} */ { target }) => target === field || target === surface.canvas || this.finish();
     addEventListener("pointerdown", pressed, { capture: true });
+    board.addEventListener("leave", () => this.finish());
     addEventListener("pagehide", () => this.finish());
     document.addEventListener("visibilitychange", () => this.finish());
     surface.addEventListener("view", () => this.#place());

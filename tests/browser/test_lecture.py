@@ -1,0 +1,82 @@
+"""A lecture from the desk to the handout, and pages without a connection."""
+
+from playwright.sync_api import expect
+
+from tests.browser import ink
+from tests.browser.tablet import TRIANGLE, Tablet
+from tests.classes import PASSWORD, create_account
+from tests.xournal import lecture
+
+
+def sign_in(device, url, account):
+    device.page.goto(f"{url}/sign-in/?next=/boards/")
+    device.page.get_by_label("Username").fill(account)
+    device.page.get_by_label("Password").fill(PASSWORD)
+    device.button("Sign in").click()
+
+
+def is_at(device, number):
+    expect(device.page.locator("#page-number")).to_have_text(number)
+
+
+def test_notes_are_opened_at_the_desk_taught_from_a_tablet_and_handed_out(visit, daphne):
+    desk, account = visit(daphne.url).saved(), create_account(daphne)
+    desk.button("Open").click()
+    desk.page.locator("#open-file").set_input_files({"name": "Week 3.xopp", "mimeType": "", "buffer": lecture()})
+    is_at(desk, "1 / 3")
+    desk.saved().shows_matrix(TRIANGLE)
+    desk.button("Pages").click()
+    desk.button("Delete page 2").click()
+    desk.button("Move page 2 earlier").click()
+    is_at(desk, "2 / 2")
+    sign_in(desk, daphne.url, account)
+    desk.button("Move 1 board").click()
+
+    tablet = visit(daphne.url)
+    sign_in(tablet, daphne.url, account)
+    tablet.button("Teach Week 3").click()
+    is_at(tablet.saved(), "1 / 2")
+    projector = Tablet(tablet.page.context.new_page(), tablet.page.url + "projector/")
+    expect(projector.status).to_have_text("View only")
+    expect(projector.page.locator(".panel")).to_be_hidden()
+    tablet.page.keyboard.press("PageDown")
+    projector.shows_matrix(TRIANGLE)
+    expect(projector.page.locator(".panel")).to_be_visible()
+    tablet.tab("Kruskal")
+    expect(tablet.page.locator("#run-count")).to_contain_text("1 /")
+    tablet.page.keyboard.press("PageDown")
+    expect(projector.page.locator("#run-count")).to_contain_text("2 /")
+    tablet.button("Show the panel").click()
+    expect(projector.page.locator(".panel")).to_be_hidden()
+    for _ in range(2):
+        tablet.page.keyboard.press("PageUp")
+    is_at(tablet, "1 / 2")
+    expect(projector.cells).to_have_count(0)
+
+    tablet.button("Export").click()
+    with tablet.page.expect_download() as saving:
+        tablet.button("PDF").click()
+    assert saving.value.suggested_filename == "week-3.pdf"
+    assert b"/Count 2" in saving.value.path().read_bytes()
+
+
+def test_strokes_stay_with_their_pages_through_turns_a_lost_connection_and_a_closed_tab(tablet, daphne):
+    tablet.button("Pages").click()
+    tablet.button("Add a page").click()
+    is_at(tablet.saved(), "2 / 2")
+    second, context = tablet.page.url, tablet.page.context
+    context.set_offline(True)
+    tablet.draw(ink.ring(ink.A), lift=False)
+    tablet.page.keyboard.press("PageUp")
+    is_at(tablet, "2 / 2")
+    tablet.lift(ink.ring(ink.A)[-1])
+    is_at(tablet, "1 / 2")
+    tablet.draw(ink.ring(ink.A), ink.ring(ink.B))
+    expect(tablet.status).to_have_text("Offline: 3 strokes unsaved")
+    tablet.page.close()
+
+    context.set_offline(False)
+    later = Tablet(context.new_page(), second)
+    expect(later.cells).to_have_count(1)
+    later.button("Previous page").click()
+    expect(later.cells).to_have_count(4)
