@@ -17,12 +17,24 @@ from recognition.sketch.patches import Patch, differences
 class Board:
     """The graph that a list of events makes. Not thread-safe.
 
+    Parameters
+    ----------
+    reader : Reader, optional
+        Reads names and labels; by default with no personal samples.
+    gestures : bool
+        Whether a strike or a scribble deletes, and a ring selects.
+
+    Examples
+    --------
     >>> import numpy as np
     >>> ring = np.exp(1j * np.linspace(0, 6.3, 40)) * 30
-    >>> ink = [np.column_stack((z.real, z.imag)) for z in (ring, ring + 200, np.linspace(30, 170, 20))]
-    >>> graph = read_graph(ink).graph
-    >>> [node.label for node in graph.nodes], len(graph.edges)
-    (['A', 'B'], 1)
+    >>> board = Board()
+    >>> patch = board.apply(events.Stroke("s", np.column_stack((ring.real, ring.imag)).tolist()))
+    >>> [node.label for node in board.graph.nodes]
+    ['A']
+    >>> patch = board.apply(events.Undo("u", ["s"]))
+    >>> board.graph.nodes
+    ()
     """
 
     def __init__(self, reader: Reader | None = None, gestures: bool = True) -> None:
@@ -73,7 +85,24 @@ class Board:
 
 
 def read_graph(ink: Ink, gestures: bool = False, reader: Reader | None = None) -> Board:
-    """Feeds strokes to a new board one by one, as the socket does. A stroke's id is its index."""
+    """Feeds strokes to a new board one by one, as the socket does. A stroke's id is its index.
+
+    Parameters
+    ----------
+    ink : sequence of arrays of shape (n, 2) to (n, 6)
+        The strokes: x, y, and optionally milliseconds, pressure and tilt.
+    gestures, reader
+        As for `Board`.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> ring = np.exp(1j * np.linspace(0, 6.3, 40)) * 30
+    >>> ink = [np.column_stack((z.real, z.imag)) for z in (ring, ring + 200, np.linspace(30, 170, 20))]
+    >>> graph = read_graph(ink).graph
+    >>> [node.label for node in graph.nodes], len(graph.edges)
+    (['A', 'B'], 1)
+    """
     board = Board(reader, gestures)
     for index, points in enumerate(ink):
         board.apply(events.Stroke(str(index), points.tolist()))

@@ -112,7 +112,21 @@ Held = Node | Edge | Unread
 
 
 class Graph(Struct, frozen=True):
-    """What algorithms and exports work on. Two nodes can have any number of edges between them."""
+    """What algorithms and exports work on. Two nodes can have any number of edges between them.
+
+    Parameters
+    ----------
+    nodes, edges : tuple of Node, tuple of Edge
+        An edge names its ends by their ids. The nodes' order is the matrix's.
+    directed, weighted : bool
+        Whether the edges' directions and weights count.
+
+    Examples
+    --------
+    >>> graph = Graph.from_items([Node("a", "v10", 0, 0, 20, 20), Node("b", "v2", 90, 0, 20, 20)])
+    >>> [node.label for node in graph.nodes]
+    ['v2', 'v10']
+    """
 
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]

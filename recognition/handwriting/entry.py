@@ -36,6 +36,17 @@ def read_entry(reader: Reader, ink: Ink) -> Entry:
 
     A dash from right to left or a scribble deletes the last character. A check mark after a number finishes it.
     Raises ValueError for coordinates that are not finite, and for more ink than a weight needs.
+
+    Parameters
+    ----------
+    reader : Reader
+    ink : sequence of arrays of shape (n, 2) to (n, 6)
+        The strokes: x, y, and optionally milliseconds, pressure and tilt. At most 32 may be left undeleted.
+
+    Examples
+    --------
+    >>> read_entry(Reader(), [np.array([[0.0, 0.0], [30.0, 0.0], [10.0, 50.0]])])[:2]
+    ('7', False)
     """
     ink = checked(ink)
     if len(ink) > MAX_ENTRY_STROKES:

@@ -61,8 +61,15 @@ class Reading(NamedTuple):
 class Reader:
     """Reads ink of any size, sampling rate and stroke order, leaning towards the labelled `personal` samples.
 
-    A `method` other than "default" is one of ASKER's. It tells the digits apart; the network does the rest.
+    Parameters
+    ----------
+    personal : sequence of Sample
+        One writer's characters or short texts, each with its label.
+    method : str
+        "default", or one of ASKER's. That tells the digits apart; the network does the rest.
 
+    Examples
+    --------
     >>> Reader().read([np.array([[0.0, 0.0], [30.0, 0.0], [10.0, 50.0]])], "number").candidates[0].label
     '7'
     """
@@ -74,7 +81,16 @@ class Reader:
         self.method = method
 
     def read(self, ink: Ink, alphabet: Alphabet) -> Reading:
-        """Raises ValueError for an unknown alphabet, no ink, or coordinates that are not finite."""
+        """Gives the `candidates`, best first, and the `fit`: the probability that the ink is of the alphabet.
+
+        Raises ValueError for an unknown alphabet, no ink, or coordinates that are not finite.
+
+        Parameters
+        ----------
+        ink : sequence of arrays of shape (n, 2) to (n, 6)
+            The strokes: x, y, and optionally milliseconds, pressure and tilt.
+        alphabet : {"digits", "capitals", "lowercase", "number", "any"}
+        """
         if alphabet not in get_args(Alphabet):
             raise ValueError(f"Unknown alphabet {alphabet!r}: choose from {', '.join(get_args(Alphabet))}.")
         ink = checked(ink)

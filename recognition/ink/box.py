@@ -4,6 +4,12 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
+    """Its four sides. `x` and `y` are its centre.
+
+    >>> Box(0, 0, 4, 2).gaps(Box(5, 1, 6, 2))
+    (1, -1)
+    """
+
     left: float
     top: float
     right: float

@@ -32,7 +32,20 @@ OnError = Callable[[InkFileError], None]
 def read_samples(paths: Iterable[PathName], on_error: OnError | None = None) -> Iterator[Sample]:
     """Every sample in `paths`, in order and one at a time. A `.csv` among the paths labels the others.
 
-    A broken file or line raises `InkFileError`, or is passed to `on_error` and skipped.
+    Parameters
+    ----------
+    paths : iterable of paths
+        Files, folders and zip archives.
+    on_error : callable, optional
+        Is given the `InkFileError` of each broken file or line, which is then skipped. Without it the error is raised.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "a.jsonl").write_text('{"label": "dash", "strokes": [[[0, 0], [9, 0]]]}')
+    ...     [(sample.label, sample.strokes[0].shape) for sample in read_samples([folder])]
+    [('dash', (2, 2))]
     """
     reader = _Reader(on_error)
     given = [Path(path) for path in paths]
@@ -49,7 +62,21 @@ def read_samples(paths: Iterable[PathName], on_error: OnError | None = None) -> 
 
 
 def read_upload(name: str, data: bytes, on_error: OnError | None = None) -> list[Sample]:
-    """The samples in a file that a user sent, which may unpack to `MAX_UPLOAD_BYTES` at most."""
+    """The samples in a file that a user sent, which may unpack to `MAX_UPLOAD_BYTES` at most.
+
+    Parameters
+    ----------
+    name : str
+        The file's name, for messages and to tell a zip archive.
+    data : bytes
+    on_error : callable, optional
+        Is given the `InkFileError` of each broken file or line, which is then skipped. Without it the error is raised.
+
+    Examples
+    --------
+    >>> read_upload("a.inkml", b"<ink><trace>0 0, 9 2</trace></ink>")[0].strokes[0].tolist()
+    [[0.0, 0.0], [9.0, 2.0]]
+    """
     reader, path, budget = _Reader(on_error), PurePath(name), Budget(MAX_UPLOAD_BYTES)
     if len(data) > MAX_UPLOAD_BYTES:
         reader.report(name, FormatError(f"an uploaded file may be at most {MAX_UPLOAD_BYTES // MB} MB"))
@@ -72,7 +99,22 @@ def read_upload(name: str, data: bytes, on_error: OnError | None = None) -> list
 def write_samples(samples: Iterable[Sample], format: str, path: PathName) -> None:
     """Writes one of `WRITABLE_FORMATS`, or raises `InkFileError` and leaves `path` as it was.
 
-    A `.zip` gets one file for each sample, and so does a folder: for XML, any path without an ink file's extension.
+    Parameters
+    ----------
+    samples : iterable of Sample
+    format : str
+        Such as "jsonl" or "inkml".
+    path : path
+        A `.zip` gets one file for each sample, and so does a folder: for XML, any path without an ink file's extension.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     write_samples([Sample([np.zeros((1, 2))], "dot")] * 2, "inkml", f"{folder}/dots")
+    ...     sorted(os.listdir(f"{folder}/dots"))
+    ['000001.inkml', '000002.inkml']
     """
     try:
         if format not in WRITABLE_FORMATS:

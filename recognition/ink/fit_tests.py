@@ -24,4 +24,9 @@ def circle_error(points: Points) -> float:
 
 
 def line_or_circle(points: Points) -> Literal["line", "circle"]:
+    """Which of the two a stroke of shape (n, 2) or wider lies closer to.
+
+    >>> line_or_circle(np.array([[0.0, 0.0], [5.0, 1.0], [10.0, 0.0]]))
+    'line'
+    """
     return "circle" if circle_error(points) < line_error(points) else "line"

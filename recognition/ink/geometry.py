@@ -13,6 +13,7 @@ def arc_lengths(points: Points) -> Points:
 
 
 def path_length(points: Points) -> float:
+    """The distance along a stroke from end to end."""
     return float(arc_lengths(points)[-1])
 
 

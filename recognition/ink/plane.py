@@ -15,10 +15,12 @@ TINY = 1e-12
 
 
 def to_path(points: Points) -> Path:
+    """A stroke of shape (n, 2) or wider as n complex numbers, x + iy."""
     return np.array(points[:, :2], np.float64, order="C").ravel().view(np.complex128)
 
 
 def to_points(path: Path) -> Points:
+    """The reverse of `to_path`, shape (n, 2)."""
     return np.ascontiguousarray(path, dtype=np.complex128).view(np.float64).reshape(-1, 2)
 
 
@@ -30,6 +32,7 @@ def norm(vector: complex) -> float:
 
 @compiled
 def length(path: Path) -> float:
+    """The distance along a path from end to end."""
     total = 0.0
     for index in range(len(path) - 1):
         total += norm(path[index + 1] - path[index])
@@ -118,6 +121,7 @@ def middle(path: Path) -> complex:
 
 
 def unit(vector: complex) -> complex:
+    """The vector at length 1. One of no length points along x."""
     return vector / abs(vector) if abs(vector) > TINY else 1 + 0j
 
 
@@ -168,6 +172,7 @@ def turns(path: Path) -> Points:
 
 
 def closed(corners: Path) -> Path:
+    """The corners with the first one again at the end, shape (n + 1,)."""
     return np.append(corners, corners[0])
 
 

@@ -16,7 +16,21 @@ Ink = Sequence[Points]
 
 @dataclass
 class Sample:
-    """One sketch out of a file. `extra` keeps the keys that no recogniser reads."""
+    """One sketch out of a file.
+
+    Parameters
+    ----------
+    strokes : list of arrays of shape (n, 2) to (n, 6)
+        See `Points`.
+    label, writer : str, optional
+    extra : dict
+        The keys that no recogniser reads.
+
+    Examples
+    --------
+    >>> Sample([np.array([[0.0, 0.0], [9.0, 0.0]])], "dash").strokes[0].shape
+    (2, 2)
+    """
 
     strokes: list[Points]
     label: str | None = None

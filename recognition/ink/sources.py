@@ -76,6 +76,7 @@ class _Metered(io.RawIOBase):
 
 @contextmanager
 def as_format_errors() -> Iterator[None]:
+    """Turns a fault in reading or unpacking a file into a `FormatError`."""
     try:
         yield
     except UNPACKING_ERRORS as error:

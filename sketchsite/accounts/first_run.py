@@ -26,6 +26,7 @@ def setup_path() -> str | None:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def setup(request: HttpRequest, token: str) -> HttpResponse:
+    """The page behind the one-time link that creates the first administrator."""
     if not constant_time_compare(request.path, setup_path() or ""):
         raise Http404
     form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None)

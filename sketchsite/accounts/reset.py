@@ -16,6 +16,7 @@ from sketchsite.accounts.models import Key
 @require_POST
 @with_browser
 def begin(request: HttpRequest, browser: Browser) -> HttpResponse:
+    """Gives this browser a new secret. The old ones last until it comes back with that."""
     renewed = Browser.new()
     Key.objects.create(digest=renewed.digest, owner=browser.saved_owner())
     response = redirect("reset-finish", preserve_request=True)
@@ -26,6 +27,7 @@ def begin(request: HttpRequest, browser: Browser) -> HttpResponse:
 @require_POST
 @with_browser
 def finish(request: HttpRequest, browser: Browser) -> HttpResponse:
+    """Retires the owner's other secrets."""
     if key := Key.objects.filter(digest=browser.digest).first():
         key.retire_others()
     return redirect(reverse("boards:list", query={"reset": 1}))

@@ -20,6 +20,7 @@ REVIEW = Q(content_type__app_label="review", codename__startswith="view_") | Q(
 
 
 def is_teacher(user: User | AnonymousUser) -> bool:
+    """Whether the user may start classes and courses."""
     return user.is_active and (user.is_superuser or user.groups.filter(name=TEACHERS).exists())
 
 

@@ -20,9 +20,20 @@ def run_algorithm(
 ) -> Run:
     """Runs one of `ALGORITHMS`, or raises `AlgorithmError`.
 
-    `source` and `target` are node ids, and `word` is for an automaton. What the algorithm does not take is ignored.
-    `guess` is the index of a step that has a `question`, and the id of an answer, which gets the run's `verdict`.
+    Parameters
+    ----------
+    graph : Graph
+    name : str
+        The algorithm, such as "dijkstra".
+    source, target : str, optional
+        Node ids. Like `word`, they are ignored by an algorithm that does not take them.
+    word : str, optional
+        What an automaton is to read.
+    guess : (int, str), optional
+        The index of a step that has a `question`, and the id of an answer, which gets the run's `verdict`.
 
+    Examples
+    --------
     >>> from recognition.graphs.items import Edge, Node
     >>> nodes = Node("a", "A", 0, 0, 20, 20), Node("b", "B", 90, 0, 20, 20)
     >>> run_algorithm(Graph(nodes, (Edge("e", "a", "b", False),)), "bfs", source="b").result

@@ -128,7 +128,15 @@ class AlgorithmError(ValueError):
 
 
 def states(run: Run) -> Iterator[Step]:
-    """Each step with the whole state in place of its changes."""
+    """Each step with the whole state in place of its changes.
+
+    Examples
+    --------
+    >>> steps = [Step(0, "First", nodes={"a": "settled"}), Step(0, "Then", nodes={"b": "current"})]
+    >>> from types import SimpleNamespace
+    >>> [state.nodes for state in states(SimpleNamespace(steps=steps))]
+    [{'a': 'settled'}, {'a': 'settled', 'b': 'current'}]
+    """
     state = Step(0, "")
     for step in run.steps:
         state = replace(

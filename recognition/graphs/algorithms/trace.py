@@ -30,6 +30,15 @@ class Trace:
 
     `mark`, `write` and `tag` change the picture, and `step` records what has changed since the step before.
     `source` and `target` are node ids, or empty when none was given.
+
+    Examples
+    --------
+    >>> from recognition.graphs.items import Node
+    >>> trace = Trace(Graph((Node("a", "A", 0, 0, 20, 20),), ()))
+    >>> trace.mark("settled", "a")
+    >>> trace.step(0, "A is done.")
+    >>> trace.steps[0].nodes
+    {'a': 'settled'}
     """
 
     def __init__(self, graph: Graph, source: str = "", target: str = "", word: str = "") -> None:

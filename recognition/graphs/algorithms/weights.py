@@ -41,10 +41,12 @@ def labels_of(graph: Graph) -> dict[str, str]:
 
 
 def is_arrow(graph: Graph, edge: Edge) -> bool:
+    """Whether the edge can be followed one way only."""
     return graph.directed and edge.directed
 
 
 def edge_name(edge: Edge, labels: dict[str, str], arrow: bool) -> str:
+    """Like "A→B" or "A–B". `labels` maps node ids to labels."""
     return f"{labels[edge.source]}{'→' if arrow else '–'}{labels[edge.target]}"
 
 

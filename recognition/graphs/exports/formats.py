@@ -17,7 +17,23 @@ CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 def export(graph: Graph, name: str, absent: str = "empty", run: Run | None = None) -> bytes:
     """The file in one of `FORMATS`, or an `ExportError`. Safe to call from several threads.
 
-    `absent` is what a weighted matrix holds where there is no edge: "empty", "zero" or "infinity".
+    Parameters
+    ----------
+    graph : Graph
+    name : str
+        The format, as `sketchsite export --to` takes it.
+    absent : {"empty", "zero", "infinity"}
+        What a weighted matrix holds where there is no edge.
+    run : Run, optional
+        From `run_algorithm`, for the formats that hold its steps.
+
+    Examples
+    --------
+    >>> from recognition.graphs.items import Edge, Node
+    >>> nodes = Node("a", "A", 0, 0, 20, 20), Node("b", "B", 90, 0, 20, 20)
+    >>> graph = Graph(nodes, (Edge("e", "a", "b", False, weight=4),), weighted=True)
+    >>> export(graph, "csv", absent="zero").decode().split()
+    [',A,B', 'A,0,4', 'B,4,0']
     """
     if name not in FORMATS:
         raise ExportError(f"Choose a format: {', '.join(FORMATS)}.")

@@ -4,8 +4,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from recognition.graphs.algorithms.weights import arcs, lack_of_words, words_read
 from recognition.graphs.exports.exporter import Exporter, ExportError
-from recognition.graphs.exports.remarks import on_dashes
 from recognition.graphs.exports.pictures.scene import lay_out
+from recognition.graphs.exports.remarks import on_dashes
 from recognition.graphs.items import Edge, Graph
 
 

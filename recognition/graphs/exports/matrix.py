@@ -76,12 +76,14 @@ def _nothing(graph: Graph, absent: str) -> float | None:
 
 
 def to_csv(graph: Graph, absent: str) -> bytes:
+    """`adjacency_matrix`, with the labels in the first row and column."""
     labels = [node.label for node in graph.nodes]
     rows = zip(labels, adjacency_matrix(graph, absent), strict=True)
     return csv_bytes([[None, *labels], *([label, *row] for label, row in rows)])
 
 
 def to_json(graph: Graph, absent: str) -> bytes:
+    """`adjacency_matrix`, with the labels and the graph's type."""
     return json_bytes(
         {
             "directed": graph.directed,

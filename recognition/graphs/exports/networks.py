@@ -18,6 +18,14 @@ def to_networkx(graph: Graph) -> "nx.Graph[str]":
 
     Nodes have `label`, `x` and `y`, and in an automaton `start` and `accepting`. Edges have `weight`, `label` (their
     text) and `dashed`, each where it applies. Among arrows, a line without a head becomes one arrow each way.
+
+    Examples
+    --------
+    >>> from recognition.graphs.items import Node
+    >>> nodes = Node("a", "A", 0, 0, 20, 20), Node("b", "B", 90, 0, 20, 20)
+    >>> graph = Graph(nodes, (Edge("e", "a", "b", False, weight=4),), weighted=True)
+    >>> list(to_networkx(graph).edges(data=True))
+    [('A', 'B', {'weight': 4.0})]
     """
     import networkx as nx  # Slow to import, and most of the server never needs it.
 

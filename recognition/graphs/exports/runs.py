@@ -77,6 +77,7 @@ def _changes(run: Run, step: Step, place: Places) -> dict[str, object]:
 
 
 def to_csv(graph: Graph, run: Run) -> bytes:
+    """A row for each step, or for each row of its table that changed."""
     whole = ALGORITHMS[run.algorithm].whole_state
     return csv_bytes(_whole_rows(run, whole) if whole else _changed_rows(run))
 

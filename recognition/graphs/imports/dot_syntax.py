@@ -57,6 +57,7 @@ def parse(text: str, start: int) -> tuple[list[Statement], list[Statement]]:
 
 
 def body_of(subgraph: Statement, bodies: list[Statement]) -> Statement:
+    """What stood between the braces of a subgraph out of `parse`."""
     return bodies[int(next(iter(subgraph["nodes"])))]
 
 

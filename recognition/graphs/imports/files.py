@@ -37,6 +37,13 @@ def holds_ink(name: str, data: bytes) -> bool:
 def read_networks(data: bytes) -> list[Network]:
     """Every graph that the file or pasted text may mean, the likeliest first. Raises `FormatError`.
 
+    Parameters
+    ----------
+    data : bytes
+        In any format of `IMPORTERS`, which is told by the content.
+
+    Examples
+    --------
     >>> [(network.title, network.labels) for network in read_networks(b"A B 3")]
     [('Undirected edge list', ['A', 'B']), ('Directed edge list', ['A', 'B'])]
     """

@@ -20,6 +20,15 @@ STEEPEST_TILT = 90
 
 
 def place_network(id: str, network: Network) -> Place:
+    """The event, under `id`, that puts one of `read_networks`' readings on a board, laid out if it has no positions.
+
+    Examples
+    --------
+    >>> from recognition.graphs.imports.files import read_networks
+    >>> event = place_network("opened", read_networks(b"A -> B 3")[0])
+    >>> [node.label for node in event.nodes], event.edges[0].weight
+    (['A', 'B'], 3.0)
+    """
     centres = lay_out(network).tolist()
     nodes = [
         PlacedNode(label, x, y, index in network.starts, index in network.accepting)

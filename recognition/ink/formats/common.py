@@ -32,6 +32,7 @@ class FormatError(ValueError):
 
 
 def parse_number(text: str, channel: str, line: int | None) -> float:
+    """A finite number, or a `FormatError` that names its `channel` and `line`."""
     try:
         value = float(text)
     except ValueError:
@@ -63,6 +64,7 @@ def fill_gaps(rows: Sequence[Sequence[float | None]]) -> Points:
 
 
 def checked(sample: Sample, line: int | None) -> Sample:
+    """The sample, unless it is empty or too large: then a `FormatError` at `line`."""
     if not sample.strokes:
         raise FormatError("the sketch holds no ink", line)
     check_size(len(sample.strokes), sum(map(len, sample.strokes)), line)

@@ -9,6 +9,7 @@ from recognition.ink.sample import Sample
 
 
 def read(root: Element) -> Sample:
+    """The sketch in a `<Gesture>` element."""
     given = attributes(root)
     strokes = [
         fill_gaps([point_values(point) for point in points])

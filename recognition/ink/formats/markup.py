@@ -77,6 +77,7 @@ def attributes(element: Element) -> dict[str, str]:
 
 
 def children(element: Element, *tags: str) -> list[Element]:
+    """The direct children with one of these names, which are in lower case and have no namespace."""
     return [child for child in element if tag(child) in tags]
 
 
@@ -102,6 +103,7 @@ def native_groups(sample: Sample) -> tuple[list[Group], str | None]:
 
 
 def decode_extra(text: str | None, line: int | None) -> dict[str, Any]:
+    """A sample's other keys, from the JSON in which our own XML files keep them."""
     try:
         return msgspec.json.decode(text or "{}", type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError) as error:
