@@ -86,8 +86,7 @@ export class Leaves extends EventTarget {
     sketch.addEventListener("change", () => this.dispatchEvent(new Event("change")));
     sketch.addEventListener("problem", (event) => {
       const { detail } = /** @type {CustomEvent} */ (event);
-      // A follower is shut out of each page that the teacher leaves, which is no problem.
-      if (this.spare || sketch === this.#current) this.#listeners.dispatchEvent(new CustomEvent("problem", { detail }));
+      this.#listeners.dispatchEvent(new CustomEvent("problem", { detail }));
     });
     return sketch;
   }

@@ -151,7 +151,8 @@ onClick("show-ink", () => {
   board.recompose();
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && (fixer.close() || board.deselect()));
-sketch.addEventListener("problem", (event) => toast(/** @type {CustomEvent} */ (event).detail));
+// A follower is shut out of each page that the teacher leaves, which is no problem.
+if (!config.led) sketch.addEventListener("problem", (event) => toast(/** @type {CustomEvent} */ (event).detail));
 board.addEventListener("picture", showState);
 book.addEventListener("change", showState);
 
