@@ -135,6 +135,6 @@ def copy_sketch(original_id: UUID, blank_id: UUID) -> None:
         return
     tables: list[Manager[Any]] = [StoredEvent.objects, StoredItem.objects]
     for table in tables:
-        rows = table.filter(sketch_id=original_id).order_by("id").values()
+        rows = table.filter(sketch_id=original_id, seq__lte=original.seq).order_by("id").values()
         table.bulk_create((table.model(**row | {"id": None, "sketch_id": blank_id}) for row in rows), ROWS_AT_ONCE)
     Sketch.objects.filter(id=blank_id).update(seq=original.seq, format=original.format)
