@@ -56,7 +56,8 @@ class SketchConsumer(LiveConsumer):
         await self.accept()
         await in_worker(self._ask_leave)
         # Joining before reading means that no event falls between the two.
-        for group in (group_name(self.access.sketch_id), *self.access.grants):
+        self.group = group_name(self.access.sketch_id)
+        for group in (self.group, *self.access.grants):
             await self.join(group)
         stored = await in_worker(store.changes_since, self.access.sketch_id, 0)
         if not self.access.may_draw:
@@ -151,8 +152,9 @@ class SketchConsumer(LiveConsumer):
             self.seq = update.seq
 
     def announce(self, kind: str, message: Message, **details: int) -> None:
-        announcement = {"type": kind, "text": message.encode(), "sender": self.channel_name, **details}
-        self.channel_layer.tell(group_name(self.access.sketch_id), announcement)
+        if self.channel_layer.has_others(self.group):
+            announcement = {"type": kind, "text": message.encode(), "sender": self.channel_name, **details}
+            self.channel_layer.tell(self.group, announcement)
 
     async def sketch_points(self, announcement: dict[str, Any]) -> None:
         await self.send(announcement["text"])

@@ -74,6 +74,10 @@ class LocalLayer(BaseChannelLayer):
             if channel != message.get("sender"):
                 mailbox.put(message)
 
+    def has_others(self, group: str) -> bool:
+        """Whether anyone may hear what a member tells the group."""
+        return len(self.groups.get(group, ())) > 1
+
     def is_connected(self) -> bool:
         """Whether announcements reach the other processes."""
         return True

@@ -8,7 +8,7 @@ from msgspec import Meta, Raw, Struct
 
 from recognition.handwriting.entry import MAX_ENTRY_STROKES
 from recognition.live import limits
-from recognition.sketch.events import MAX_COORDINATE, MAX_POINTS, Event, Id, Pen, Point, SetText
+from recognition.sketch.events import MAX_POINTS, Event, Id, Pen, Point, SetText, check_coordinates
 
 STATE_BYTES = 512 * 2**10
 MAX_REASON = 300
@@ -128,11 +128,6 @@ class _Envelope(Struct):
 
 Incoming = Points | Submit | Ping | Read
 _incoming = msgspec.json.Decoder(Incoming)
-
-
-def check_coordinates(points: list[list[float]]) -> None:
-    if not all(abs(point[0]) <= MAX_COORDINATE and abs(point[1]) <= MAX_COORDINATE for point in points):
-        raise ValueError(f"Coordinates must lie within ±{MAX_COORDINATE:.0f}")
 
 
 def parse(text: str | None) -> Incoming:

@@ -54,6 +54,9 @@ class RedisLayer(LocalLayer):
         super().tell(group, message)
         self._submit("group_send", group, {"process": self._name, "group": group, "message": message})
 
+    def has_others(self, group: str) -> bool:
+        return True
+
     def is_connected(self) -> bool:
         done, _ = wait([self._submit("group_send", HEALTH_GROUP, {})], WAIT_SECONDS)
         return any(future.result() for future in done)

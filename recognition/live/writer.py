@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 
-from django import db
 from django.db import connection, transaction
 
 from recognition.live import store
@@ -52,10 +51,8 @@ def commit(entries: list[Entry]) -> list[Exception | None]:
         with _transaction(synced=any(entry.body for entry in entries)):
             store.write(entries)
         return [None] * len(entries)
-    except db.Error:
-        connection.close()  # it may be dead
     except Exception:
-        pass
+        connection.close()  # it may be dead, or set not to sync
     try:
         with _transaction(synced=True):
             return [_attempt(entry) for entry in entries]
@@ -83,10 +80,14 @@ def _transaction(synced: bool) -> Iterator[None]:
         with transaction.atomic():
             _execute(f"SET LOCAL lock_timeout = '{LOCK_WAIT}'{unsynced}")
             yield
-    else:
-        _execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
+    elif synced:
         with transaction.atomic():
             yield
+    else:
+        _execute("PRAGMA synchronous = NORMAL")
+        with transaction.atomic():
+            yield
+        _execute("PRAGMA synchronous = FULL")
 
 
 def _execute(statement: str) -> None:

@@ -219,8 +219,15 @@ class RefusedEventError(ValueError):
     """A well-formed event that cannot apply. The board is unchanged, and the message is for the user."""
 
 
+def check_coordinates(points: list[Point]) -> None:
+    """Raises ValueError for a point off the board."""
+    low, high = -MAX_COORDINATE, MAX_COORDINATE
+    for point in points:  # quicker than `all`, and every point passes through here
+        if not (low <= point[0] <= high and low <= point[1] <= high):
+            raise ValueError(f"Coordinates must lie within ±{MAX_COORDINATE:.0f}")
+
+
 def _check_points(points: list[Point]) -> None:
-    if len({len(point) for point in points}) > 1:
+    if len(set(map(len, points))) > 1:
         raise ValueError("Every point of a stroke needs the same number of values")
-    if not all(abs(point[0]) <= MAX_COORDINATE and abs(point[1]) <= MAX_COORDINATE for point in points):
-        raise ValueError(f"Coordinates must lie within ±{MAX_COORDINATE:.0f}")
+    check_coordinates(points)

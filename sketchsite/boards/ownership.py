@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
@@ -23,6 +23,10 @@ from sketchsite.boards.models import Board, DeletedBoard
 
 MAX_BOARDS = 2_000
 NONCE_BYTES = 8
+HAS_KEY = """
+    SELECT 1 FROM boards_board JOIN boards_key USING (owner_id)
+    WHERE digest = %s AND sketch_id = COALESCE((SELECT root_id FROM pages_page WHERE sketch_id = %s), %s)
+"""
 
 
 class SignedOutError(DeniedError):
@@ -83,6 +87,14 @@ def own_board(browser: Browser, page_id: UUID) -> Board:
     if not is_signed or others.exists():
         raise DeniedError("This board belongs to another browser. Open your recovery link here to reach it.")
     return Board(sketch_id=board_id)
+
+
+def has_key_to(browser: Browser, page_id: UUID) -> bool:
+    """The commonest way to own a saved board, in plain SQL: every open socket asks again and again."""
+    page = Sketch._meta.pk.get_db_prep_value(page_id, connection)
+    with connection.cursor() as cursor:
+        cursor.execute(HAS_KEY, [browser.digest, page, page])
+        return cursor.fetchone() is not None
 
 
 def readable_board(browser: Browser, page_id: UUID) -> Board:

@@ -22,6 +22,7 @@ from sketchsite.boards.ownership import (
     SignedIn,
     SignedOutError,
     as_user,
+    has_key_to,
     own_board,
     owners_of,
     readable_board,
@@ -89,7 +90,12 @@ class ReconnectError(ClosedError):
 
 
 class OwnerConsumer(SketchConsumer):
+    access: OwnerAccess
+
     def authorise(self) -> Access:
+        is_anonymous = self.greeted and not isinstance(self.access.browser, SignedIn)
+        if is_anonymous and has_key_to(self.access.browser, self.access.sketch_id):
+            return self.access
         user, page = socket_user(self.scope), self.scope["url_route"]["kwargs"]["board_id"]
         browser = as_user(Browser.from_cookies(self.scope["cookies"]), user)
         try:

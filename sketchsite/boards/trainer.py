@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta, Struct
 
-from recognition.live.messages import PointList, check_coordinates
+from recognition.live.messages import PointList
+from recognition.sketch.events import check_coordinates
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.models import Correction, TrainerSample
 from sketchsite.boards.ownership import owners_of, with_account

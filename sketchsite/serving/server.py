@@ -5,10 +5,12 @@ Daphne's pings then drop a stalled or half-open socket within a minute.
 
 import asyncio
 from collections.abc import Callable
+from time import time
 from types import SimpleNamespace
 from typing import Any
 
-from daphne import server  # installs Twisted's reactor, so it comes first
+from sketchsite.serving.loop import loop  # isort: skip
+from daphne import server
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import tcp
@@ -16,6 +18,7 @@ from twisted.internet import tcp
 from recognition.live import limits
 from recognition.live.base import DIVERT
 from recognition.live.limits import MAX_FRAME_BYTES, Allowance
+from sketchsite.serving import frames
 
 MAX_REQUEST_BYTES = 64 * 2**20
 TOO_LARGE = (
@@ -70,6 +73,20 @@ class PacedSocket(WebSocketProtocol):
 
     def divert(self, take: Callable[[dict[str, Any]], None]) -> None:
         self.application_queue = SimpleNamespace(put_nowait=take)
+
+    def dataReceived(self, data: bytes) -> None:
+        """Leaves to Autobahn all that `read_text` does not take."""
+        start = 0
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message
+        )
+        # Any frame answers Daphne's ping, and only Autobahn can take note of that.
+        while is_between_messages and not self.autoPingTimeoutCall and (frame := frames.read_text(data, start)):
+            text, start = frame
+            self.last_ping = time()
+            self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
+        if start < len(data):
+            self._dataReceived(data[start:])
 
     def onFrameBegin(self) -> None:
         """The consumer counts messages, but never sees control frames and fragments."""
@@ -151,8 +168,13 @@ class Server(server.Server):
 
     async def handle_reply(self, protocol: PacedSocket | PacedRequest, message: dict[str, Any]) -> None:
         await protocol.gate.open.wait()
+        if isinstance(protocol, PacedSocket) and protocol.state == protocol.STATE_OPEN and message.get("text"):
+            protocol.transport.write(frames.text_frame(message["text"]))
         # Autobahn raises for a message to a socket that is closing.
-        if not isinstance(protocol, PacedSocket) or protocol.state in (protocol.STATE_CONNECTING, protocol.STATE_OPEN):
+        elif not isinstance(protocol, PacedSocket) or protocol.state in (
+            protocol.STATE_CONNECTING,
+            protocol.STATE_OPEN,
+        ):
             await super().handle_reply(protocol, message)
 
     def sockets(self) -> list[PacedSocket]:
@@ -161,7 +183,7 @@ class Server(server.Server):
     def drop_sockets(self) -> None:
         """From any thread. Clients reconnect, and get the state anew."""
         for socket in self.sockets():
-            server.twisted_loop.call_soon_threadsafe(socket.dropConnection, True)
+            loop.call_soon_threadsafe(socket.dropConnection, True)
 
     @staticmethod
     def _paced(build: Any) -> Any:
