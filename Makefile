@@ -28,7 +28,7 @@ test-quick: .venv/dev.stamp
 
 # Killed processes, full disks, and two servers on a PostgreSQL and a Redis that restart.
 test-faults: .venv/dev.stamp
-	.ci/install postgres redis-server
+	.ci/install postgres redis-server npm
 	$(PYTEST) $(PARALLEL) -m faults $(ARGS)
 
 # Drawing and working offline in WebKit and Firefox. One that cannot be installed is skipped, unless CI is set.

@@ -22,6 +22,7 @@ __all__ = ["MAX_UPLOAD_BYTES", "WRITABLE_FORMATS", "InkFileError", "read_samples
 WRITABLE_FORMATS = tuple(WRITABLE)
 MAX_UNPACKED_BYTES = 8192 * MB
 MAX_UPLOAD_BYTES = 16 * MB
+UPLOAD_LIMIT = f"an uploaded file may be at most {MAX_UPLOAD_BYTES // MB} MB"
 MAX_UPLOAD_SAMPLES = 50_000
 NO_FILES = f"no ink files are in it ({', '.join(SUFFIXES)})"
 
@@ -79,7 +80,7 @@ def read_upload(name: str, data: bytes, on_error: OnError | None = None) -> list
     """
     reader, path, budget = _Reader(on_error), PurePath(name), Budget(MAX_UPLOAD_BYTES)
     if len(data) > MAX_UPLOAD_BYTES:
-        reader.report(name, FormatError(f"an uploaded file may be at most {MAX_UPLOAD_BYTES // MB} MB"))
+        reader.report(name, FormatError(UPLOAD_LIMIT))
         return []
     if _is_table(path):
         reader.report(name, FormatError("a table of labels must be in one zip archive with the files that it labels"))

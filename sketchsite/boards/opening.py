@@ -13,7 +13,7 @@ from recognition.graphs.imports.files import holds_ink, read_networks
 from recognition.graphs.imports.network import Network
 from recognition.graphs.imports.notebook import Notebook
 from recognition.graphs.imports.placing import fit, place_ink, place_network
-from recognition.ink.files import MAX_UPLOAD_BYTES, InkFileError, read_upload
+from recognition.ink.files import MAX_UPLOAD_BYTES, UPLOAD_LIMIT, InkFileError, read_upload
 from recognition.ink.formats.common import FormatError
 from recognition.ink.geometry import bounds, resample
 from recognition.ink.sample import Sample
@@ -36,7 +36,9 @@ def open_file(request: HttpRequest) -> HttpResponse:
     """
     upload = request.FILES.get("file")
     name = (upload.name or PASTED) if upload else PASTED
-    data = upload.read(MAX_UPLOAD_BYTES + 1) if upload else request.POST.get("text", "").encode()
+    if upload and (upload.size or 0) > MAX_UPLOAD_BYTES:
+        return JsonResponse({"message": f"{name}: {UPLOAD_LIMIT}."}, status=422)
+    data = upload.read() if upload else request.POST.get("text", "").encode()
     if not data.strip():
         return JsonResponse(
             {"message": f"{name} is empty." if upload else "Choose a file, or paste a graph."}, status=422

@@ -5,6 +5,8 @@ Daphne's pings then drop a stalled or half-open socket within a minute.
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
+from io import BytesIO
 from time import time
 from types import SimpleNamespace
 from typing import Any
@@ -18,6 +20,7 @@ from twisted.internet import tcp
 from recognition.live import limits
 from recognition.live.base import DIVERT
 from recognition.live.limits import MAX_FRAME_BYTES, Allowance
+from recognition.live.origin import Receive, Scope, Send
 from sketchsite.serving import frames
 
 MAX_REQUEST_BYTES = 64 * 2**20
@@ -26,6 +29,7 @@ TOO_LARGE = (
     b"An upload may be at most %d MiB.\n" % (MAX_REQUEST_BYTES // 2**20)
 )
 
+BODY, BODY_PIECE_BYTES = "sketchsite.body", 2**18
 FIRST_CONTROL_OPCODE = 8
 READ_BYTES = 8192
 """What one connection may have parsed before the others have their turn."""
@@ -113,6 +117,7 @@ class PacedRequest(WebRequest):
     def gotLength(self, length: int | None) -> None:
         self.gate = Gate()
         self.room = MAX_REQUEST_BYTES
+        self._parsePOSTFormSubmission = False  # Twisted's copy of a form, which nobody reads, takes ten times its size
         super().gotLength(length)
         if (length or 0) > self.room:
             self.refuse()
@@ -131,6 +136,8 @@ class PacedRequest(WebRequest):
 
     def process(self) -> None:
         if self.room >= 0:
+            # Daphne would copy all of the body into memory. It is left an empty one, which ends what `_fed` reads.
+            self.body, self.content = self.content, BytesIO()
             super().process()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
@@ -145,6 +152,21 @@ class PacedRequest(WebRequest):
         super().finish()
 
 
+async def _fed(application: Any, scope: Scope, receive: Receive, send: Send) -> None:
+    """Gives the application a request's body piece by piece, from Twisted's temporary file."""
+    if BODY not in scope:
+        return await application(scope, receive, send)
+
+    async def receive_body() -> dict[str, Any]:
+        if piece := body.read(BODY_PIECE_BYTES):
+            await asyncio.sleep(0)
+            return {"type": "http.request", "body": piece, "more_body": True}
+        return await receive()
+
+    with scope.pop(BODY) as body:
+        await application(scope, receive_body, send)
+
+
 class Server(server.Server):
     def __init__(self, application: Any, endpoints: list[str], on_ready: Any) -> None:
         def ready() -> None:
@@ -154,7 +176,7 @@ class Server(server.Server):
             on_ready()
 
         super().__init__(
-            application,
+            partial(_fed, application),
             endpoints,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
@@ -164,6 +186,8 @@ class Server(server.Server):
     def create_application(self, protocol: PacedSocket | PacedRequest, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, PacedSocket):
             scope["extensions"] = {DIVERT: {"divert": protocol.divert}}
+        else:
+            scope[BODY] = protocol.body
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: PacedSocket | PacedRequest, message: dict[str, Any]) -> None:

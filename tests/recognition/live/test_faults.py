@@ -5,7 +5,7 @@ from recognition.graphs.board import Board
 from recognition.graphs.items import Node
 from recognition.handwriting import entry
 from recognition.live import store
-from recognition.models import StoredEvent
+from recognition.models import Sketch, StoredEvent
 from recognition.sketch.events import Stroke
 from recognition.sketch.patches import Patch
 from tests.client import TWO_NODES, circle, event, interpretation, of_kind, stroke
@@ -122,6 +122,42 @@ def test_later_events_wait_for_one_that_must_be_resent(tab, disk):
     disk["full"] = False
     assert tab.submit(undo)["retry"]
     assert [tab.submit(drawn)["seq"], tab.submit(undo)["seq"]] == [1, 2]
+
+
+@pytest.fixture
+def power_cut(tab, monkeypatch):
+    """Leaves the edge of TWO_NODES stored, but not its reading. Gives that stroke."""
+    drawn, write = stroke(TWO_NODES[2]), store.write
+    tab.draw(*TWO_NODES[:2])
+
+    def write_only_ink(entries):
+        if any(entry.change for entry in entries):
+            raise OperationalError("disk I/O error")
+        write(entries)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "write", write_only_ink)
+        assert tab.submit(drawn)["retry"]
+    assert (StoredEvent.objects.count(), Sketch.objects.get().seq) == (3, 2)
+    return drawn
+
+
+def test_a_stroke_that_was_stored_ahead_of_its_reading_is_read_on_opening(tabs, client, config, tab, power_cut):
+    tab.close()
+    state = tabs.open(client, config).opening
+    assert state["events"][-1] == power_cut
+    assert len(of_kind("edge", state)) == 1
+
+
+def test_such_a_stroke_is_stored_once_when_it_is_resent(tab, power_cut):
+    update, ack = tab.submit(power_cut), tab.receive()
+    assert (len(of_kind("edge", update)), ack["id"], ack["seq"]) == (1, power_cut["id"], 3)
+    assert tab.draw(circle(250, 500))[0]["seq"] == 4
+
+
+def test_a_note_is_stored_while_the_recogniser_fails(tab, monkeypatch):
+    monkeypatch.setattr(Board, "apply", fail)
+    assert tab.submit(event("note", points=POISON, pen={"colour": "#000000", "width": 2}))["type"] == "ack"
 
 
 def test_a_database_that_is_down_closes_the_socket_for_a_retry(tabs, client, config, monkeypatch):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import ssl
@@ -13,12 +14,15 @@ from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection
 from ipaddress import ip_address
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request
 
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.core.management import CommandError, call_command
+from websockets.exceptions import ConnectionClosedError
 
 from tests.client import WAIT_SECONDS, Visitor
 from tests.daphne import ROOT, Daphne
@@ -115,6 +119,51 @@ def test_the_worker_is_restarted_and_does_not_outlive_the_server(tmp_path):
 
 def test_a_huge_upload_is_refused_before_it_is_sent(daphne):
     assert request(daphne, "/", Content_Length=str(2**40)).status == 413
+
+
+@linux
+def test_refusing_a_large_upload_takes_less_memory_than_its_size(daphne):
+    def peak_megabytes():
+        return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{daphne.process.pid}/status").read_text())[1]) / 1024
+
+    visitor = Visitor(daphne.url)
+    address, head = visitor.board()["urls"]["open"], 'Content-Disposition: form-data; name="file"; filename="a.jsonl"'
+    headers = {"Content-Type": "multipart/form-data; boundary=X", "Origin": daphne.url}
+    headers["X-CSRFToken"] = next(cookie.value for cookie in visitor.jar if "csrf" in cookie.name)
+
+    def upload(text):
+        body = f"--X\r\n{head}\r\n\r\n{text}\r\n--X--\r\n".encode()
+        return visitor.opener.open(Request(daphne.url + address, body, headers), timeout=WAIT_SECONDS).read()
+
+    sketch = '{"strokes": [[[1, 2], [3, 4]]]}'
+    assert json.loads(upload(sketch.ljust(1_000_000)))["events"]
+    Path(f"/proc/{daphne.process.pid}/clear_refs").write_text("5")
+    before = peak_megabytes()
+    with pytest.raises(HTTPError, match="422") as refusal:
+        upload(sketch.ljust(17 * 2**20))
+    assert "at most 16 MB" in refusal.value.read().decode()
+    assert peak_megabytes() - before < 17
+
+
+def test_a_message_may_come_in_fragments_and_beside_control_frames(daphne):
+    outbox = Outbox(daphne)
+    outbox.draw(2)
+    first, second = (json.dumps({"type": "event", "event": event}) for event in outbox.drawn)
+    with outbox.connect() as drawer:
+        drawer.state()
+        drawer.connection.send([first[:100], first[100:]])
+        assert drawer.connection.ping().wait(WAIT_SECONDS)
+        drawer.connection.send(second)
+        outbox.take(drawer.receive()), outbox.take(drawer.receive())
+    outbox.check(daphne)
+
+
+def test_a_client_that_floods_with_control_frames_is_dropped(daphne):
+    with Outbox(daphne).connect() as flood:
+        flood.state()
+        flood.connection.socket.sendall(b"\x8a\x80\0\0\0\0" * 2_000)  # empty pongs
+        with pytest.raises(ConnectionClosedError):
+            flood.receive()
 
 
 def test_a_client_that_floods_is_closed_and_others_go_on(daphne):

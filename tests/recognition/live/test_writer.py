@@ -1,0 +1,97 @@
+"""Strokes of different boards share a commit, and a stroke's commit overlaps its reading."""
+
+import asyncio
+import threading
+from dataclasses import dataclass
+
+import msgspec
+import pytest
+from django.db import connection
+
+from recognition.graphs.board import Board
+from recognition.live import store
+from recognition.live.access import Access, DeniedError
+from recognition.live.engine.held import Change
+from recognition.live.store import Entry
+from recognition.live.writer import commit, writer
+from recognition.models import Sketch, StoredEvent
+from recognition.sketch.events import Stroke
+from tests.client import WAIT_SECONDS, circle, of_kind
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@dataclass
+class Refusing(Access):
+    def on_event(self, event, misread):
+        raise DeniedError
+
+
+def entry(key, seq=1, access=None):
+    dot = Stroke(key, [[0, 0]])
+    return Entry(access or Access(Sketch().id, may_draw=True), seq, dot, msgspec.json.encode(dot), Change())
+
+
+def test_all_that_came_during_one_commit_goes_into_the_next(monkeypatch):
+    batches, entered, release, write = [], threading.Event(), threading.Event(), store.write
+
+    def slow_write(entries):
+        batches.append(len(entries))
+        entered.set()
+        release.wait(WAIT_SECONDS)
+        write(entries)
+
+    async def one_and_then_five():
+        writing = [writer.write(entry("first"))]
+        entered.wait(WAIT_SECONDS)
+        writing += [writer.write(entry("later")) for _ in range(5)]
+        release.set()
+        await asyncio.gather(*writing)
+
+    monkeypatch.setattr(store, "write", slow_write)
+    asyncio.run(one_and_then_five())
+    assert (batches, StoredEvent.objects.count()) == ([1, 5], 6)
+
+
+def test_an_entry_that_fails_keeps_no_other_out():
+    first = entry("first")
+    rival, refused = entry("rival", access=first.access), entry("refused", access=Refusing(Sketch().id, True))
+    errors = commit([first, rival, refused, entry("after a gap", seq=2), entry("last")])
+    assert [type(error) for error in errors] == [
+        type(None),
+        store.StaleError,
+        DeniedError,
+        store.StaleError,
+        type(None),
+    ]
+    assert sorted(StoredEvent.objects.values_list("key", flat=True)) == ["first", "last"]
+    assert Sketch.objects.count() == 2
+
+
+def test_ink_is_always_synced(monkeypatch):
+    sqlite = connection.vendor == "sqlite"
+    synced, write = [], store.write
+
+    def watch(entries):
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA synchronous" if sqlite else "SHOW synchronous_commit")
+            synced.append(cursor.fetchone()[0] == (2 if sqlite else "on"))
+        write(entries)
+
+    monkeypatch.setattr(store, "write", watch)
+    first = entry("first")
+    second = entry("second", 2, first.access)
+    for entries in ([first], [second._replace(change=None)], [second._replace(body=None)], [entry("other")]):
+        assert commit(entries) == [None]
+    assert synced == [True, True, False, True]
+
+
+def test_a_stroke_is_committed_while_it_is_read_and_acknowledged_with_its_reading(tab, monkeypatch):
+    tab.draw(circle(100, 100))
+    committed, apply, overlapped = threading.Event(), Board.apply, []
+    monkeypatch.setattr("recognition.live.writer.commit", lambda entries: (commit(entries), committed.set())[0])
+    monkeypatch.setattr(Board, "apply", lambda *args: overlapped.append(committed.wait(WAIT_SECONDS)) or apply(*args))
+    (ack,) = tab.draw(circle(400, 100))
+    assert overlapped == [True]
+    assert len(of_kind("node", ack)) == 1
+    assert len(store.changes_since(Sketch.objects.get().id, 1).put) == len(ack["put"])
