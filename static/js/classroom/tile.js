@@ -30,6 +30,30 @@ const AT_REST = {
   isWet: () => false,
 };
 
+/** Tiles are painted for this long in each frame, so that a large class's wall scrolls smoothly. */
+const PAINTING_MS = 4;
+
+/** @type {WeakMap<Element, Tile>} */
+const tileAt = new WeakMap();
+/** Those in view, or nearly, that have something new to show. @type {Set<Tile>} */
+const waiting = new Set();
+let nextFrame = 0;
+
+function paintWaiting() {
+  const until = performance.now() + PAINTING_MS;
+  for (const tile of waiting) {
+    waiting.delete(tile);
+    tile.paint();
+    if (performance.now() > until) break;
+  }
+  nextFrame = waiting.size ? requestAnimationFrame(paintWaiting) : 0;
+}
+
+const inView = new IntersectionObserver(
+  (entries) => entries.forEach(({ target, isIntersecting }) => tileAt.get(target)?.setInView(isIntersecting)),
+  { rootMargin: "25%" },
+);
+
 export class Tile {
   #name = el("b");
   #outcome = el("span");
@@ -37,7 +61,11 @@ export class Tile {
   #canvas = el("canvas", { "aria-hidden": "true" });
   #link;
   #menu;
-  #surface = new Surface(this.#canvas, (context) => this.#scene && paint(context, this.#scene));
+  /** Made when the tile first comes into view. @type {Surface | undefined} */
+  #surface;
+  #isInView = false;
+  /** What it is to show, until that is painted. @type {{drawing?: Drawing, frame: () => Frame | null} | null} */
+  #unpainted = null;
   /** @type {Scene | null} */
   #scene = null;
   /** @type {Point[]} */
@@ -50,7 +78,22 @@ export class Tile {
     this.#menu = button({ class: "tool" }, () => manage(seat.id, this.seat.nickname), icon("menu"));
     const row = el("div", { class: "row" }, this.#name, this.#outcome, this.#menu);
     this.element = el("li", {}, this.#link, this.#offline, row);
-    this.#surface.addEventListener("resize", () => this.#fit());
+    this.label(seat);
+    tileAt.set(this.element, this);
+    inView.observe(this.element);
+  }
+
+  remove() {
+    inView.unobserve(this.element);
+    this.element.remove();
+  }
+
+  /** @param {boolean} isInView */
+  setInView(isInView) {
+    this.#isInView = isInView;
+    if (isInView && this.#unpainted) waiting.add(this);
+    else waiting.delete(this);
+    if (waiting.size) nextFrame ||= requestAnimationFrame(paintWaiting);
   }
 
   /** @param {Seat} seat */
@@ -65,8 +108,17 @@ export class Tile {
     this.#outcome.className = `outcome ${this.#outcome.textContent.toLowerCase()}`;
   }
 
-  /** @param {Drawing | undefined} drawing @param {Frame | null} frame */
+  /** @param {Drawing | undefined} drawing @param {() => Frame | null} frame */
   draw(drawing, frame) {
+    this.#unpainted = { drawing, frame };
+    this.setInView(this.#isInView);
+  }
+
+  paint() {
+    if (!this.#unpainted) return;
+    const [drawing, frame] = [this.#unpainted.drawing, this.#unpainted.frame()];
+    const surface = (this.#surface ??= this.#newSurface());
+    this.#unpainted = null;
     const graph = readGraph(drawing?.items ?? new Items());
     /** @type {Picture["ink"]} */
     const ink = new Map();
@@ -88,14 +140,20 @@ export class Tile {
       handwritten: new Set(),
       selection: undefined,
     };
-    this.#scene = { ...AT_REST, graph, picture, frame, surface: this.#surface };
+    this.#scene = { ...AT_REST, graph, picture, frame, surface };
     const lines = [...edges.map(({ path }) => path), ...[...ink.values()].map(({ points }) => points)];
     this.#points = [...nodes.flatMap((node) => reachOf(node, unit)), ...lines.flat()];
     this.#fit();
+    surface.repaint();
+  }
+
+  #newSurface() {
+    const surface = new Surface(this.#canvas, (context) => this.#scene && paint(context, this.#scene));
+    surface.addEventListener("resize", () => this.#fit());
+    return surface;
   }
 
   #fit() {
-    if (this.#points.length) this.#surface.fit(boxOf(this.#points), LARGEST_SCALE);
-    this.#surface.invalidate();
+    if (this.#points.length) this.#surface?.fit(boxOf(this.#points), LARGEST_SCALE);
   }
 }

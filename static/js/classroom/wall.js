@@ -24,17 +24,19 @@ let state = null;
 /** @param {Seat[]} seats @returns {Set<Tile>} those that now show something else */
 function seat(seats) {
   const moved = new Set();
-  for (const [id, tile] of tiles) if (!seats.some((each) => each.id === id) && tiles.delete(id)) tile.element.remove();
-  for (const board of drawings.keys()) if (!seats.some((each) => each.board === board)) drawings.delete(board);
-  seats.forEach((each, index) => {
+  const [ids, boards] = [new Set(seats.map(({ id }) => id)), new Set(seats.map(({ board }) => board))];
+  for (const [id, tile] of tiles) if (!ids.has(id) && tiles.delete(id)) tile.remove();
+  for (const board of drawings.keys()) if (!boards.has(board)) drawings.delete(board);
+  let there = part("tiles").firstElementChild;
+  for (const each of seats) {
     const known = tiles.get(each.id);
     const tile = known ?? new Tile(each);
     if (known?.seat.board !== each.board || known.seat.marks.join() !== each.marks.join()) moved.add(tile);
-    tile.label(each);
+    if (JSON.stringify(tile.seat) !== JSON.stringify(each)) tile.label(each);
     tiles.set(each.id, tile);
-    const there = part("tiles").children.item(index);
-    if (there !== tile.element) part("tiles").insertBefore(tile.element, there);
-  });
+    if (there === tile.element) there = there.nextElementSibling;
+    else part("tiles").insertBefore(tile.element, there);
+  }
   part("nobody").hidden = seats.length > 0;
   const offline = seats.filter(({ online }) => !online).length;
   part("headcount").textContent = headcount(seats) + (offline ? ` · ${offline} offline` : "");
@@ -65,7 +67,7 @@ look(
     for (const tile of tiles.values()) {
       const { board, marks } = tile.seat;
       if (!moved?.has(tile) && !change.boards[board ?? ""]) continue;
-      tile.draw(drawings.get(board), exercise && markedFrame(exercise, marks));
+      tile.draw(drawings.get(board), () => exercise && markedFrame(exercise, marks));
     }
     state = change.state ?? state;
     if (change.state || change.seats) showProjected();

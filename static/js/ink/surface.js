@@ -40,7 +40,7 @@ export class Surface extends EventTarget {
 
   /** The same, when only the view or an unfinished stroke has changed. */
   refresh() {
-    this.#frame ||= requestAnimationFrame(() => this.#repaint());
+    this.#frame ||= requestAnimationFrame(() => this.repaint());
   }
 
   /** @param {Point} point on the canvas */
@@ -104,7 +104,7 @@ export class Surface extends EventTarget {
     this.width = this.canvas.clientWidth;
     this.height = this.canvas.clientHeight;
     if (changed) this.dispatchEvent(new Event("resize"));
-    this.#repaint();
+    this.repaint();
   }
 
   #watchPixelRatio() {
@@ -115,7 +115,8 @@ export class Surface extends EventTarget {
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
   }
 
-  #repaint() {
+  /** Repaints now. */
+  repaint() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const { canvas } = this;
