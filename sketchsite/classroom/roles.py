@@ -40,7 +40,9 @@ class Member:
 
     @classmethod
     def as_teacher(cls, lesson_id: UUID, user: User | AnonymousUser, browser: Browser) -> "Member":
-        lessons = Lesson.objects.select_related("task", "discussed", "projected")
+        lessons = Lesson.objects.select_related("task", "discussed", "projected").defer(
+            "task__picture", "discussed__picture"
+        )
         lesson = lessons.taught_by(user).filter(id=lesson_id).first() if isinstance(user, User) else None
         if lesson is None or not is_teacher(user):
             raise DeniedError(NOT_ITS_TEACHER)
@@ -48,7 +50,7 @@ class Member:
 
     @classmethod
     def as_student(cls, lesson_id: UUID, browser: Browser) -> "Member":
-        students = Student.objects.select_related("lesson__task", "lesson__projected")
+        students = Student.objects.select_related("lesson__task", "lesson__projected").defer("lesson__task__picture")
         student = students.filter(lesson=lesson_id, digest=browser.digest).first()
         if student is None:
             raise DeniedError(NOT_A_MEMBER)

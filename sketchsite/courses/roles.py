@@ -62,7 +62,7 @@ def student_of(token: str) -> Student:
 def problem_for(student: Student, problem_id: int) -> Problem:
     """One of a set that has opened."""
     given = Q(homework__course=student.course_id, homework__published=True, homework__opens__lte=timezone.now())
-    if problem := Problem.objects.select_related("homework").filter(given, id=problem_id).first():
+    if problem := Problem.objects.select_related("homework").defer("picture").filter(given, id=problem_id).first():
         return problem
     raise DeniedError("This exercise is not open.")
 

@@ -54,6 +54,10 @@ class Exercise(Struct, tag_field="kind", frozen=True):
         """How to give the answer."""
         return ""
 
+    def reads_weights(self) -> bool:
+        """Whether other weights give another answer."""
+        return True
+
     def revealed_at(self, graph: Graph) -> tuple[str | None, int] | None:
         """The source of the run that it `follows`, and the first step of that run which shows the answer."""
         return None

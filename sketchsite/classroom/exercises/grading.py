@@ -4,6 +4,7 @@ from uuid import UUID
 
 from recognition.graphs.items import Edge, Graph, Item, Node, Unread
 from recognition.models import StoredEvent, StoredItem
+from recognition.pages.drawings import drawing_of
 from sketchsite.classroom.exercises.exercise import Drawing, Exercise, Verdict
 from sketchsite.classroom.exercises.terms import ExerciseError
 
@@ -52,7 +53,7 @@ def grade_drawing(exercise: Drawing, graph: Graph, sketch_id: UUID) -> tuple[Ver
         if unsure := doubts(items):
             raise DoubtError(unsure)
     drawn = Graph.from_items(items)
-    if not (drawn.nodes if exercise.is_read else StoredEvent.objects.filter(sketch=sketch_id).exists()):
+    if not drawn.nodes and (exercise.is_read or drawing_of(sketch_id).is_blank):
         raise ExerciseError("Draw your answer on the board first.")
     return exercise.grade(graph, drawn), drawn
 

@@ -11,7 +11,7 @@ from recognition.graphs.exports.text import csv_bytes
 from recognition.graphs.items import ACCENT, DIGITS
 from sketchsite.courses.models import Course, HomeworkSet, Problem, Student, Work
 from sketchsite.courses.models.people import MAX_NAME
-from sketchsite.courses.models.work import points_earned, written_points
+from sketchsite.courses.models.work import points_earned
 
 CANVAS_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 
@@ -21,10 +21,6 @@ class Cell(NamedTuple):
 
     points: Decimal | None
     waiting: int
-
-    @property
-    def text(self) -> str:
-        return written_points(self.points)
 
 
 class Row(NamedTuple):

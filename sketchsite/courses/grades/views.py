@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from sketchsite.classroom.exercises.exercise import Drawing
-from sketchsite.classroom.exercises.sheets import sheet_context
 from sketchsite.classroom.results import attachment
 from sketchsite.courses.forms import Form
 from sketchsite.courses.grades.gradebook import Gradebook, by_name
@@ -30,10 +29,13 @@ COMMONEST = 6
 
 
 class GradeForm(Form):
-    points = PointsField(required=False, help_text="Left empty, the automatic grade stands.")
     comment = forms.CharField(
         label="Comment for the student", max_length=MAX_WORDS, required=False, widget=forms.Textarea({"rows": 3})
     )
+
+    def __init__(self, most: Decimal, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["points"] = PointsField(most, required=False, help_text="Left empty, the automatic grade stands.")
 
 
 @require_safe
@@ -105,7 +107,7 @@ def work(request: HttpRequest, course: Course, problem_id: int, student_id: int)
     problem, student = _problem(course, problem_id), get_object_or_404(course.students, pk=student_id)
     own = student.works.filter(problem=problem).first()
     current = {"points": own.overruled, "comment": own.comment} if own else {}
-    form = GradeForm(request.POST if request.method == "POST" else None, initial=current)
+    form = GradeForm(problem.points, request.POST if request.method == "POST" else None, initial=current)
     if form.is_valid():
         work_on(student, problem).overrule(**form.cleaned_data)
         messages.success(request, f"Saved for {student}.")
@@ -131,7 +133,6 @@ def _attempts(own: Work, wanted: str) -> dict[str, Any]:
     }
     if isinstance(exercise.exercise, Drawing):
         context["config"] = replay(exercise.sketch_id, chosen.seq if chosen else None)
-        context["matrix"] = sheet_context(exercise.exercise, exercise.graph)["matrix"]
     return context
 
 

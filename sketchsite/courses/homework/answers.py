@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from recognition.graphs.items import Graph
 from recognition.models import Sketch, StoredItem
+from recognition.pages.drawings import drawing_of
 from sketchsite.classroom.exercises.exercise import Drawing, Exercise, Filling, Marking, Marks
 from sketchsite.classroom.exercises.grading import grade_drawing
 from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.handouts import new_sketch
-from sketchsite.courses.homework.pictures import MARKED, RIGHT, graph_picture
+from sketchsite.courses.homework.pictures import MARKED, RIGHT, graph_picture, page_picture
 from sketchsite.courses.homework.variants import as_shown
 from sketchsite.courses.models import HandIn
 
@@ -57,7 +58,9 @@ class Posed(NamedTuple):
             assert isinstance(exercise, Drawing)
             seq = self._latest()
             verdict, drawn = grade_drawing(exercise, self.graph, self.sketch_id)
-            picture = graph_picture(drawn)
+            picture = (
+                graph_picture(drawn) if exercise.is_read else page_picture(drawing_of(self.sketch_id, as_drawn=True))
+            )
             if self._latest() != seq or (offer.confirmed and offer.seq != seq):
                 raise ExerciseError(CHANGED)
             identity = verdict.answer if exercise.is_read else f"{self.sketch_id} {seq}"

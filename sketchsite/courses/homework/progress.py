@@ -10,7 +10,6 @@ from django.utils import timezone
 from sketchsite.courses.homework.release import Terms
 from sketchsite.courses.models import HomeworkSet, Problem, Student, Work
 from sketchsite.courses.models.sets import BULKY
-from sketchsite.courses.models.work import written_points
 
 
 class Entry(NamedTuple):
@@ -20,10 +19,6 @@ class Entry(NamedTuple):
     state: str
     points: Decimal | None = None
     comment: str = ""
-
-    @property
-    def text(self) -> str:
-        return written_points(self.points)
 
     @classmethod
     def of(cls, problem: Problem, work: Work | None, shows_grades: bool) -> "Entry":

@@ -19,8 +19,9 @@ LEAST_RANGE = 8
 def variant(exercise: Exercise, graph: Graph, seed: str) -> Graph:
     """The same for the same seed, with the nodes and edges in the order that they had.
 
-    New weights have the sign, the decimals and about the range of the old. A graph without plain weights has its names
-    shuffled, but for those that the question gives. A variant about which the question cannot be asked is passed over.
+    New weights have the sign, the decimals and about the range of the old. Where there are none, or they make no
+    difference, the names are shuffled, but for those that the question gives. A variant about which the question cannot
+    be asked is passed over.
     """
     for candidate in _candidates(exercise, graph, Random(seed)) if exercise.varies else ():
         with suppress(*UNANSWERABLE):
@@ -36,7 +37,7 @@ def as_shown(graph: Graph) -> Graph:
 
 def _candidates(exercise: Exercise, graph: Graph, random: Random) -> Iterator[Graph]:
     weights = [Fraction(str(edge.weight)) for edge in graph.edges if edge.weight is not None and not edge.text]
-    if graph.weighted and weights and len(weights) == len(graph.edges):
+    if exercise.reads_weights() and graph.weighted and weights and len(weights) == len(graph.edges):
         yield from (_reweighed(graph, weights, random) for _ in range(TRIES))
     named = {getattr(exercise, end, None) for end in ("source", "target")}
     free = [node.label for node in graph.nodes if node.label not in named]

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import floatformat, pluralize
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -24,7 +24,8 @@ from sketchsite.courses.homework.pages import work_page
 from sketchsite.courses.homework.progress import Entry, progress
 from sketchsite.courses.homework.release import Terms
 from sketchsite.courses.homework.working import posed, record, work_on
-from sketchsite.courses.models import HomeworkSet, Student, Work
+from sketchsite.courses.models import HandIn, HomeworkSet, Student, Work
+from sketchsite.courses.models.work import written_points
 from sketchsite.courses.roles import for_student, problem_for
 
 LATER = {
@@ -116,11 +117,15 @@ def hand_in(request: HttpRequest, browser: Browser, student: Student, problem_id
     return JsonResponse(_standing(own, terms))
 
 
+def _has_changed(own: Work, last: HandIn) -> bool:
+    return own.marks != last.marks or bool(last.seq and own.sketch and own.sketch.seq != last.seq)
+
+
 def _standing(own: Work, terms: Terms) -> dict[str, Any]:
     """What the page says of their attempts. Until the grade is released, it is the same for right and wrong."""
     entry, left = Entry.of(own.problem, own, terms.shows_grades), terms.homework.attempts - own.attempts
-    worth = f"{floatformat(own.problem.points, '-2')} point{pluralize(own.problem.points)}"
-    earned = worth if entry.points is None else f"{floatformat(entry.points, '-2')} of {worth}"
+    worth = f"{written_points(own.problem.points)} point{pluralize(own.problem.points)}"
+    earned = worth if entry.points is None else f"{written_points(entry.points)} of {worth}"
     closed, last, grade = terms.why_closed(own), own.hand_ins.defer("picture").last(), None
     if terms.shows_grades and own.overruled is not None and own.credit is None and not own.waiting:
         grade = {"correct": entry.state == "correct", "heading": "Graded.", "feedback": "Your teacher gave the points."}
@@ -129,6 +134,13 @@ def _standing(own: Work, terms: Terms) -> dict[str, Any]:
         grade = {"correct": last.credit == 1, "heading": heading, "feedback": last.feedback}
     elif last:
         grade = {"correct": None, "feedback": last.feedback if terms.shows_grades else LATER[terms.homework.feedback]}
+    if grade and last and not closed and _has_changed(own, last):
+        grade = {
+            "correct": None,
+            "changed": True,
+            "heading": "Changed.",
+            "feedback": "This is not what you handed in last.",
+        }
     return {
         "summary": f"{earned} · {closed or f'{left} attempt{pluralize(left)} left'}",
         "closed": bool(closed),

@@ -19,12 +19,16 @@ def points_earned(points: Decimal, credit: float | None, overruled: Decimal | No
     >>> points_earned(Decimal(2), 2 / 3, None), points_earned(Decimal(2), None, Decimal("1.5"))
     (Decimal('1.33'), Decimal('1.5'))
     """
-    return max((points * Decimal(credit or 0)).quantize(HUNDREDTH, ROUND_HALF_UP), overruled or Decimal())
+    return max((points * Decimal(credit or 0)).quantize(HUNDREDTH, ROUND_HALF_UP), min(overruled or Decimal(), points))
 
 
-def written_points(points: Decimal | None) -> str:
-    """For a cell of a large table, where a template's filter is too slow."""
-    return "–" if points is None else f"{points.normalize():f}"
+def written_points(points: Decimal | int | None) -> str:
+    """Without trailing zeros.
+
+    >>> written_points(Decimal("10.00")), written_points(Decimal("2.40")), written_points(None)
+    ('10', '2.4', '–')
+    """
+    return "–" if points is None else f"{Decimal(points).quantize(HUNDREDTH).normalize():f}"
 
 
 class Work(models.Model):

@@ -29,8 +29,8 @@ def free_title(course: Course, title: str) -> str:
 
 
 class PointsField(forms.DecimalField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=Decimal(), max_value=Decimal(MAX_POINTS), decimal_places=2, **options)
+    def __init__(self, most: Decimal = Decimal(MAX_POINTS), **options: Any) -> None:
+        super().__init__(min_value=Decimal(), max_value=most, decimal_places=2, **options)
 
 
 class SetForm(Form):

@@ -19,7 +19,7 @@ export const tell = (action, data) => post(`${location.pathname}${action}/`, csr
 
 function showStanding() {
   const { summary, closed, grade, state = "" } = standing;
-  const isDone = closed || Boolean(grade && grade.correct !== false);
+  const isDone = closed || Boolean(grade && grade.correct !== false && !grade.changed);
   part("summary").textContent = summary;
   part("hand-in").hidden = closed;
   part("hand-in").classList.toggle("primary", !isDone || homework.preview);

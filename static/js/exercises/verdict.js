@@ -5,7 +5,8 @@ import { el, part } from "../lib/dom.js";
 /**
  * @import { Board } from "../board/board.js"
  * @import { RequestError } from "../lib/http.js"
- * @typedef {{correct: boolean | null, heading?: string, feedback: string}} Grade `correct` is null until it is known
+ * @typedef {{correct: boolean | null, heading?: string, feedback: string, changed?: boolean}} Grade
+ *   `correct` is null until it is known, and `changed` says that the answer on show is another than was handed in
  */
 
 /** @param {"correct" | "wrong" | "note" | ""} kind @param {string} [heading] @param {string} [text] */
@@ -15,9 +16,9 @@ export function showVerdict(kind, heading = "", text = "") {
 }
 
 /** @param {Grade} grade */
-export function showGrade({ correct, heading = correct ? "Correct." : "Not yet.", feedback }) {
-  if (correct === null) showVerdict("note", "Handed in.", feedback);
-  else showVerdict(correct ? "correct" : "wrong", heading, feedback);
+export function showGrade({ correct, heading, feedback }) {
+  if (correct === null) showVerdict("note", heading ?? "Handed in.", feedback);
+  else showVerdict(correct ? "correct" : "wrong", heading ?? (correct ? "Correct." : "Not yet."), feedback);
 }
 
 /** Opens the first doubt on the board, if doubts are why the server refused. @param {RequestError} refusal */

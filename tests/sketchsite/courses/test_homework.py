@@ -101,6 +101,13 @@ def test_marks_so_far_follow_the_student_to_another_device(pose, ada):
     assert Learner(ada.student).visit(problem).context["config"]["exercise"]["marks"][:3] == ["", "7", ""]
 
 
+def test_a_verdict_is_not_shown_beside_another_answer(pose, ada):
+    problem = pose("tree")
+    assert ada.mark(problem, *RIGHT).json()["grade"]["correct"]
+    ada.tell(problem, "marks", marks=[])
+    assert ada.visit(problem).context["config"]["homework"]["standing"]["grade"]["heading"] == "Changed."
+
+
 def test_what_is_read_is_shown_first_and_is_what_is_graded(tabs, teacher, course, pose, ada):
     problem = pose("matrix")
     tab = tabs.open(ada, ada.visit(problem).context["config"])
@@ -154,6 +161,8 @@ def test_a_variant_keeps_the_graph_and_can_be_asked_about(seed):
     renamed = variant(ShortestPath("A", "E"), plain, seed)
     assert (renamed.edges, sorted(labels_of(renamed).values())) == (plain.edges, list("ABCDE"))
     assert (labels_of(renamed)["n:A"], labels_of(renamed)["n:E"]) == ("A", "E")
+    weighted = make_graph([("A", "B", 1), ("B", "C", 2)])
+    assert variant(StepByStep("bfs", "A"), weighted, seed).edges == weighted.edges
     risky, exercise = (
         make_graph([("A", "B", 2.5), ("B", "A", -2.5), ("B", "C", 1)], directed=True),
         StepByStep("floyd-warshall"),

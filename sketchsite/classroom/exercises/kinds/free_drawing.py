@@ -28,6 +28,6 @@ class FreeDrawing(Drawing, tag="free", frozen=True):
 KIND = Kind.of(
     FreeDrawing,
     "A free drawing",
-    "You grade it. Your board may be blank, or hold a solution that they do not see.",
+    "You grade it. Your board may be blank, or hold a graph as the solution.",
     rank=100,
 )

@@ -47,6 +47,9 @@ class StepByStep(Filling, tag="steps", frozen=True):
     def advice(self, graph: Graph) -> str:
         return self._worksheet(graph).advice()
 
+    def reads_weights(self) -> bool:
+        return ALGORITHMS[self.algorithm].weighs
+
     def steps(self, graph: Graph) -> list[Step]:
         return ends_shown(graph, *(getattr(self, end) for end in inputs_of(self.algorithm) if end != "word"))
 
