@@ -1,32 +1,66 @@
 """A board as the socket's engine holds it."""
 
 from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from recognition.graphs.board import Board
 from recognition.graphs.items import Edge, Item, Node
+from recognition.graphs.twin import twin
 from recognition.handwriting.corrections import could_say
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.sketch.events import Event, SetRole, SetText, Stroke
+from recognition.sketch.patches import Patch
 from recognition.sketch.recogniser import Outcome, Recogniser
+
+_outdated: list[Board] = []
+"""Freeing a large board takes as long as reading a stroke, so that is left until nobody waits."""
+
+
+class _Foreseen(NamedTuple):
+    stroke: Stroke
+    board: Board
+    patch: Patch[Item]
+
+    def came_as(self, event: Event) -> bool:
+        """Pens, fingers and mice are read alike."""
+        is_by_hand = isinstance(event, Stroke) and event.pointer != "file"
+        return is_by_hand and replace(event, pointer=self.stroke.pointer) == self.stroke
 
 
 class GraphRecogniser(Recogniser):
     """Its knowledge is the `Reader` of its user's handwriting, if they have taught it any."""
 
     item = Item
+    foresight = "work"
 
     def __init__(self, gestures: bool = True) -> None:
         super().__init__(gestures)
         self.board = Board(gestures=gestures)
+        self._foreseen: _Foreseen | None = None
 
     def learn(self, knowledge: Reader | None) -> None:
         self.board.reader = knowledge or Reader()
+        self._foreseen = None
 
     def restore(self, stored: Iterable[Event], failed: Container[str], seen: Iterable[Item]) -> None:
         self.board.restore(_readable(stored, failed), seen)
 
+    def foresee(self, unfinished: Stroke) -> None:
+        """Reads it on a twin of the board, which takes the board's place if the pen lifts where it is."""
+        _outdated.clear()
+        board = twin(self.board)
+        self._foreseen = _Foreseen(unfinished, board, board.apply(unfinished))
+
     def apply(self, event: Event) -> Outcome:
+        foreseen, self._foreseen = self._foreseen, None
+        if foreseen:
+            _outdated[:] = self.board, foreseen.board
+            if foreseen.came_as(event):
+                self.board = foreseen.board
+                return Outcome(foreseen.patch.put, foreseen.patch.drop)
         misread = self._misread_ink(event) if isinstance(event, SetText) else ()
         patch = self.board.apply(event)
         return Outcome(patch.put, patch.drop, misread=misread)

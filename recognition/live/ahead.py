@@ -12,52 +12,65 @@ if TYPE_CHECKING:
     from recognition.live.consumer import SketchConsumer
 
 GUESS_SECONDS = 0.25
-SETTLING_SECONDS = 0.004
-"""More points, or the finished stroke, may be right behind these."""
+RESTING_SECONDS = 0.06
+"""The page sends a moving pen's points every 50 ms."""
+SLOWING, SETTLING_SECONDS = 0.75, 0.004
+"""After a batch this much shorter than the last, the pen has stopped, unless more comes at once."""
 REST_A_SECOND_OF_WORK = 4
 """So the pen seldom comes up while the recogniser is still at a part of its stroke."""
 
 
 class Ahead:
-    """Shows one socket's unfinished stroke to the recogniser: for guesses always, and else with time to spare."""
+    """Shows one socket's unfinished stroke to the recogniser.
+
+    For a guess that is every GUESS_SECONDS. Work is of use only if no more points follow, so it waits until the pen
+    rests, and is done only with time to spare.
+    """
 
     def __init__(self, socket: "SketchConsumer") -> None:
         self._socket = socket
         self._stroke = ""
         self._points: list[Point] = []
-        self._shown = 0
-        self._due = 0.0
-        self._is_running = False
+        self._last_batch = 0
+        self._due = self._rested = 0.0
+        self._timer: asyncio.TimerHandle | None = None
 
     def extend(self, sketch: OpenSketch, part: Points) -> None:
-        if part.pen or part.laser or sketch.remote.foresight in (None, "none"):
+        foresight = sketch.remote.foresight
+        if part.pen or part.laser or foresight in (None, "none"):
             return
-        pause = GUESS_SECONDS if sketch.remote.foresight == "guess" else 0
         if part.stroke != self._stroke:
             self.drop()
-            self._stroke, self._due = part.stroke, monotonic() + pause
+            self._stroke, self._due = part.stroke, monotonic() + GUESS_SECONDS
         self._points += part.points[: MAX_POINTS - len(self._points)]
-        if not self._is_running and (pause or sketch.remote.has_time_to_spare()):
-            self._is_running = True
-            self._socket.beside(self._follow(sketch, pause))
+        is_slowing, self._last_batch = len(part.points) < SLOWING * self._last_batch, len(part.points)
+        if foresight == "guess":
+            self._plan(sketch, self._due)
+        elif sketch.remote.has_time_to_spare():
+            self._plan(sketch, monotonic() + (SETTLING_SECONDS if is_slowing else RESTING_SECONDS))
 
     def drop(self) -> None:
         """The pen is up."""
-        self._stroke, self._points, self._shown = "", [], 0
+        self._stroke, self._points, self._last_batch = "", [], 0
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
 
-    async def _follow(self, sketch: OpenSketch, pause: float) -> None:
-        try:
-            while self._shown < len(self._points):
-                await asyncio.sleep(max(self._due - monotonic(), SETTLING_SECONDS))
-                if monotonic() < self._due:  # another stroke has begun
-                    continue
-                if not (self._points and (pause or sketch.remote.has_time_to_spare())):
-                    return
-                stroke, self._shown, started = self._stroke, len(self._points), monotonic()
-                points = [point for point in self._points if len(point) == len(self._points[0])]
-                guess = await sketch.foresee(self._socket.access, stroke, points)
-                self._due = monotonic() + max(pause, REST_A_SECOND_OF_WORK * (monotonic() - started))
-                if guess and stroke == self._stroke:
-                    await self._socket.reply(Guess(stroke, guess))
-        finally:
-            self._is_running = False
+    def _plan(self, sketch: OpenSketch, when: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        wait = max(when, self._rested) - monotonic()
+        self._timer = asyncio.get_running_loop().call_later(wait, lambda: self._socket.beside(self._show(sketch)))
+
+    async def _show(self, sketch: OpenSketch) -> None:
+        if monotonic() < self._rested:  # it was planned during the last showing
+            return self._plan(sketch, self._rested + SETTLING_SECONDS)
+        if not (self._points and (sketch.remote.foresight == "guess" or sketch.remote.has_time_to_spare())):
+            return
+        stroke, started = self._stroke, monotonic()
+        points = [point for point in self._points if len(point) == len(self._points[0])]
+        self._due = started + GUESS_SECONDS
+        guess = await sketch.foresee(self._socket.access, stroke, points)
+        self._rested = monotonic() + REST_A_SECOND_OF_WORK * (monotonic() - started)
+        if guess and stroke == self._stroke:
+            await self._socket.reply(Guess(stroke, guess))

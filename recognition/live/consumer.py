@@ -77,6 +77,7 @@ class SketchConsumer(LiveConsumer):
 
     async def disconnect(self, code: int | None) -> None:
         self.sketch = None
+        self.ahead.drop()
 
     def take_at_once(self, text: str) -> bool:
         """Most messages are a moving pen's, and waking a task for each would cost more than handling it."""
