@@ -27,6 +27,7 @@ def test_notes_are_opened_at_the_desk_taught_from_a_tablet_and_handed_out(visit,
     desk.saved().shows_matrix(TRIANGLE)
     desk.button("Pages").click()
     desk.button("Delete page 2").click()
+    is_at(desk, "1 / 2")
     desk.button("Move page 2 earlier").click()
     is_at(desk, "2 / 2")
     sign_in(desk, daphne.url, account)

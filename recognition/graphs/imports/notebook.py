@@ -35,6 +35,8 @@ PALEST = 0xE0
 DARK = "#1d2733"
 ROUNDS = 3
 """Reading the graphs without what became notes can leave more over, so it is tried this many times."""
+FULL_PAGE = 300
+"""In strokes."""
 SIZE_SPREAD = 1.6
 """A node without edges is kept if it is within this factor of the size of those that have some."""
 ROOT_WITHIN = 4096
@@ -113,19 +115,19 @@ def _pieces(strokes: list[PenStroke]) -> Iterator[PenStroke]:
 def _graphs_in(strokes: list[Stroke]) -> tuple[list[Stroke], Graph]:
     """The strokes that make graphs, and those graphs as a board will read them.
 
-    The whole page is read at once, which is quick. What that keeps is read stroke by stroke, as a socket would.
+    A full page is first read at once, which is quick. What that keeps is read stroke by stroke, as a socket would.
     """
     graph = Graph((), ())
     for attempt in range(ROUNDS + 1):
         if not strokes:
             return [], Graph((), ())
-        board, at_once = Board(gestures=False), 0 if attempt else len(strokes) - 1
+        board, at_once = Board(gestures=False), len(strokes) - 1 if not attempt and len(strokes) > FULL_PAGE else 0
         board.restore(strokes[:at_once], [])
         for stroke in strokes[at_once:]:
             board.apply(stroke)
         graph = board.graph
         wanted = {id for part in _believable(graph) for id in strokes_of(part)}
-        if attempt and (len(wanted) == len(strokes) or attempt == ROUNDS):
+        if not at_once and (len(wanted) == len(strokes) or attempt == ROUNDS):
             break
         strokes = [stroke for stroke in strokes if stroke.id in wanted]
     return strokes, graph
