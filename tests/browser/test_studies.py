@@ -1,5 +1,6 @@
 """Taking part in a study by pen."""
 
+import csv
 import hashlib
 import json
 
@@ -11,17 +12,27 @@ from tests.client import TWO_NODES, circle, line
 from tests.daphne import Daphne
 
 SET_UP = """
-from tests.sketchsite.studies.people import make_study
+from sketchsite.studies.design.editing import add_block
+from sketchsite.studies.design.pictures import of_graph
+from tests.sketchsite.studies.people import make_study, signed_in
 plain, graphs = make_study(slug="plain"), make_study(["pair"], "graphs", feedback=True)
 graphs.prompts.update(graph="A - B")
-print(plain.link(), graphs.link())
+field = make_study(["pair"], "field", parameters="id", finish_url="https://example.org/?id={id}", needs_pen=True)
+field.prompts.update(graph="A - B", picture=of_graph("A - B").data, picture_type="image/svg+xml")
+field.conditions.create(name="live", feedback=True)
+field.conditions.create(name="hurried", keep_prompt=False, time_limit=60)
+add_block(field, "tlx", confirmed=True, varies=False)
+owner = signed_in("owner", "Researchers")
+draft = make_study(slug="draft", state="draft", owner=owner.user)
+print(plain.link(), graphs.link(), field.link(), f"/admin/studies/study/{draft.id}/design/", owner.session.session_key)
 """
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with Daphne(tmp_path_factory.mktemp("studies")) as server:
-        server.plain, server.graphs = server.manage("shell", "-v", "0", "-c", SET_UP).split()
+        made = server.manage("shell", "-v", "0", "-c", SET_UP).split()
+        server.plain, server.graphs, server.field, server.design, server.session = made
         yield server
 
 
@@ -71,18 +82,19 @@ def test_ink_drawn_offline_is_handed_in_once_after_reopening(visit, server):
     context.set_offline(True)
     expect(tablet.status).to_have_text("Offline")
     tablet.draw(line((100, 100), (200, 100), steps=4)).button("Next").click()
-    expect(tablet.page.locator("#toast")).to_contain_text("kept on this device")
+    expect(tablet.page.locator("#unsent")).to_have_text("1 trial kept on this device")
     tablet.page.close()
     context.set_offline(False)
     tablet = Tablet(context.new_page(), url).saved()
-    step(tablet, "Next", "square")
+    expect(tablet.page.get_by_role("heading", level=1)).to_have_text("square")
+    expect(tablet.button("Back")).to_be_enabled()
     events = "(SELECT seq FROM recognition_sketch WHERE id = sketch_id)"
     assert stored(server, tablet, f"label, {events}") == [("circle", 1)]
 
 
 def test_a_graph_trial_with_feedback_can_be_corrected(visit, server):
     tablet = start(visit(server.url + server.graphs))
-    tablet.preload(TWO_NODES).until(lambda: tablet.painted(circle(100, 200)[0]))
+    tablet.draw(*TWO_NODES).saved().until(lambda: tablet.painted(circle(100, 200)[0]))
     tablet.tap((100, 200))
     tablet.page.locator("#fixer-text").fill("Q")
     tablet.button("OK").click()
@@ -116,3 +128,61 @@ def test_going_back_after_a_hand_over_shows_nothing_of_the_last_participant(visi
         tablet.page.go_back()
         expect(tablet.button("Take part")).to_be_visible()
         assert secret not in tablet.page.url + tablet.page.content()
+
+
+def test_a_recruit_goes_through_an_experiment_without_a_network(visit, server):
+    tablet = visit(f"{server.url}{server.field}?id=r1")
+    page = tablet.page
+    tablet.draw([(20, 20)], on="#pen-pad", pointer="mouse")
+    expect(page.get_by_text("That was a mouse")).to_be_visible()
+    expect(tablet.button("Take part")).to_be_hidden()
+    start(tablet.draw([(20, 20)], on="#pen-pad"))
+    page.context.set_offline(True)
+    step(tablet.draw(*TWO_NODES), "Next", "Drawing")
+    page.clock.install()
+    step(tablet, "Start", "Copy this")
+    expect(page.get_by_alt_text("The picture to copy")).to_be_visible()
+    tablet.draw(line((100, 100), (200, 100), steps=4), lift=False)
+    expect(page.get_by_alt_text("The picture to copy")).to_be_hidden()
+    page.clock.fast_forward(61_000)
+    step(tablet, "Continue", "Workload")
+    step(tablet, "Finish", "Workload")
+    for slider in page.get_by_role("slider").all():
+        slider.click()
+    step(tablet, "Finish", "Almost done")
+    page.context.set_offline(False)
+    expect(page.get_by_role("link", name="Complete the study")).to_have_attribute("href", "https://example.org/?id=r1")
+    tablet.until(lambda: page.evaluate("localStorage.length") == 0)
+    table = csv.DictReader(
+        server.manage("study", "export", "field", "--to", "trials", "--out", "/dev/stdout").splitlines()
+    )
+    assert [
+        [row[name] for name in ("condition", "outcome", "strokes", "shown_as", "correct", "offline")] for row in table
+    ] == [
+        ["live", "done", "3", "", "TRUE", "TRUE"],
+        ["hurried", "timeout", "1", "", "FALSE", "TRUE"],
+    ]
+
+
+def test_a_researcher_builds_a_questionnaire_and_answers_it_in_a_preview(visit, server):
+    tablet = visit(f"{server.url}/health/")
+    page = tablet.page
+    page.context.add_cookies([{"name": "sketchsite_session", "value": server.session, "url": server.url}])
+    page.goto(server.url + server.design)
+    page.get_by_role("link", name="Questionnaire", exact=True).click()
+    for kind, text in [("Text", "Dropped?"), ("Likert scale", "Easy?"), ("Choice", "Hand?")]:
+        tablet.button(kind).click()
+        page.keyboard.type(text)
+    page.get_by_label("Choices").last.fill("Left\nRight")
+    tablet.button("Move this question up").last.click()
+    tablet.button("Remove this question").first.click()
+    tablet.button("Save").click()
+    tablet.button("Move “Questions” up").click()
+    expect(tablet.button("Move “Questions” up")).to_be_disabled()
+    page.get_by_role("link", name="Preview").click()
+    page.get_by_label("I have read this").check()
+    tablet.button("Take part").click()
+    expect(page.locator("legend")).to_have_text(["Hand? (optional)", "Easy? (optional)"])
+    page.get_by_label("Right").check()
+    page.reload()
+    expect(page.get_by_label("Right")).to_be_checked()

@@ -79,17 +79,25 @@ def hold_a_class(teacher, student):
     }
 
 
+def config_of(visitor, path):
+    """A participant's page has a socket for each trial, and this names the current one."""
+    config = visitor.board(path)
+    return config if "socket" in config else {"socket": f"{config['urls']['sockets']}{config['position']}/"}
+
+
 def take_part(participant, link):
     """One trial handed in, and the next begun."""
     secret = re.search(r'name="secret" value="(.*?)"', participant.get(link))[1]
     participant.post(link, {"agreed": "on", "version": 1, "secret": secret})
-    participant.post(page := f"/take/{secret}/")
+    page = f"/take/{secret}/"
+    for passed in (0, 1):
+        participant.post(f"{page}step/", body={"passed": passed, "position": 1, "step": "next"})
     for hands_in in (True, False):
-        with participant.connect(participant.board(page)) as socket:
+        with participant.connect(config_of(participant, page)) as socket:
             socket.state()
             socket.draw(circle(200, 200))
         if hands_in:
-            participant.post(f"{page}step/", {"position": 1, "step": "next"})
+            participant.post(f"{page}step/", body={"passed": 2, "position": 1, "step": "next"})
     return {"sketches": [("participant", page)]}
 
 
@@ -123,7 +131,7 @@ def record(server, out):
     seen = {
         "cookies": {name: {each.name: each.value for each in person.jar} for name, person in people.items()},
         "pages": pages,
-        "sketches": [(who, path, state_of(people[who], people[who].board(path))) for who, path in sketches],
+        "sketches": [(who, path, state_of(people[who], config_of(people[who], path))) for who, path in sketches],
         "files": [(who, path, people[who].get(path)) for who, path in files],
         "study": study,
         "answers": {

@@ -1,5 +1,6 @@
 """What each release's own code stored opens whole. `record.py` made the folders beside this file."""
 
+import csv
 import gzip
 import json
 import sqlite3
@@ -12,11 +13,13 @@ import pytest
 from recognition.symbols.store import load_model
 from tests.client import Visitor, circle, interpretation, of_kind
 from tests.daphne import Daphne
-from tests.releases.record import ACCOUNT, KEY, METHODS, PROBES, state_of
+from tests.releases.record import ACCOUNT, KEY, METHODS, PROBES, config_of, state_of
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/seen.json.gz"))
 BOOKKEEPING = ("django_", "sqlite_", "auth_permission", "auth_group_permissions", "sketchsite_tally")
 """Tables that hold nothing of the users'."""
+CONVERTED = ("studies_question",)
+"""Tables whose rows have moved elsewhere. `check_study` finds them."""
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -45,7 +48,7 @@ def check_rows(server, old):
     """Every row is there, with its values in each column that its table still has."""
     with closing(sqlite3.connect(old)) as before:
         for (table,) in before.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            if not table.startswith(BOOKKEEPING):
+            if not table.startswith(BOOKKEEPING + CONVERTED):
                 names = "SELECT name FROM pragma_table_info(?)"
                 columns = set(before.execute(names, [table])) & set(server.query(names, table))
                 rows = f"SELECT {', '.join(f'[{name}]' for (name,) in columns)} FROM {table}"
@@ -61,7 +64,7 @@ def check_site(server, seen):
     for who, path, text in seen["files"]:
         assert people[who].get(path) == text
     for who, path, then in seen["sketches"]:
-        now = state_of(people[who], people[who].board(path))
+        now = state_of(people[who], config_of(people[who], path))
         assert holds(now["events"], then["events"]), path
         assert interpretation(now).keys() == interpretation(then).keys()
         assert holds(interpretation(now), interpretation(then)), path
@@ -69,6 +72,14 @@ def check_site(server, seen):
     with owner.connect(owner.board(board)) as socket:
         drawn = of_kind("node", socket.state(), *socket.draw(circle(700, 200)))
     assert len(drawn) == len(of_kind("node", then)) + 1
+
+
+def check_study(server, seen):
+    """It is one block of trials behind its background question, and the trial that was handed in has its row."""
+    about, trials = server.query("SELECT items, practice_trials FROM studies_block ORDER BY position")[:2]
+    assert (json.loads(about[0])[0]["choices"], trials[1]) == (["Left", "Right", "Both"], 1)
+    table = server.manage("study", "export", seen["study"], "--to", "trials", "--practice", "--out", "/dev/stdout")
+    assert [(row["outcome"], row["strokes"]) for row in csv.DictReader(table.splitlines())] == [("done", "1")]
 
 
 @pytest.mark.server
@@ -83,6 +94,7 @@ def test_its_database_and_its_backup_open_whole(release, tmp_path):
         server.restart()
         check_rows(server, tmp_path / "backup")
         check_site(server, seen)
+        check_study(server, seen)
         answers = server.manage("recognize", "symbol", "--model", seen["study"], probes)
     assert holds(list(map(json.loads, answers.splitlines())), seen["answers"]["stored"])
 

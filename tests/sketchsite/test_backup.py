@@ -35,7 +35,8 @@ def file(tmp_path, tab, client, admin_user):
     study = Study.objects.create(title="Ünï ☃", slug="s", owner=admin_user)
     study.reviewers.add(admin_user)
     for code in "ab":
-        person = study.participants.create(code=code, answers={"Hand?": "left"})
+        person = study.participants.create(code=code)
+        person.stages.create(number=1, kind="questionnaire", answers={"hand": "left"})
         study.drawings.create(participant=person, prompted_label="x", digest=code, ink=bytes(range(256)))
     run("backup", tmp_path / "backup")
     return tmp_path / "backup"

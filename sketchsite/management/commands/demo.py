@@ -1,4 +1,4 @@
-"""`sketchsite demo`: an example study, class and course."""
+"""`sketchsite demo`: an example study, experiment, class and course."""
 
 import secrets
 from typing import Any
@@ -15,6 +15,7 @@ from sketchsite.courses.example import SLUG, example_course
 from sketchsite.courses.models import Course
 from sketchsite.review.models import Job
 from sketchsite.studies.design.example import example_study
+from sketchsite.studies.design.experiment import example_experiment
 
 CLASS_TITLE = "Example class"
 USERNAME = "example"
@@ -22,13 +23,13 @@ USUAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 class Command(BaseCommand):
-    help = "Creates a small example study, class and course. Running it again adds nothing."
+    help = "Creates a small example study, experiment, class and course. Running it again adds nothing."
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
         with transaction.atomic():
             user, signing_in = _account()
-            study = example_study(user)
+            study, experiment = example_study(user), example_experiment(user)
             if not Job.objects.filter(study=study, kind=Job.Kind.TRAIN).exists():
                 Job.objects.enqueue(study.id, Job.Kind.TRAIN, activate=True)
             lesson = Lesson.objects.filter(teacher=user, title=CLASS_TITLE).exclude(code=None).first()
@@ -37,6 +38,8 @@ class Command(BaseCommand):
         places = {
             "Take part in the study": study.link(),
             "Set it up, review and train": reverse("admin:studies_study_change", args=[study.pk]),
+            "Take part in the experiment": experiment.link(),
+            "See its design": reverse("admin:studies_study_design", args=[experiment.pk]),
             "Teach the class": lesson.get_absolute_url(),
             f"Join it with the code {lesson.code}": reverse("classroom:join"),
             "See the course and its gradebook": course.get_absolute_url(),

@@ -1,4 +1,7 @@
-"""The worker's round: run a waiting job, or else fill in what new sketches lack. The database is the only queue."""
+"""The worker's round: write a waiting download, run a waiting job, or else fill in what new sketches lack.
+
+The database is the only queue.
+"""
 
 import logging
 import threading
@@ -15,6 +18,7 @@ from recognition.symbols.model import SymbolError
 from sketchsite.review.learning import jobs
 from sketchsite.review.learning.results import measure_some
 from sketchsite.review.models import Job
+from sketchsite.studies.exchange.downloads import prepare_next
 from sketchsite.studies.models import Drawing, Study
 
 HEARTBEAT_SECONDS = 10
@@ -31,6 +35,8 @@ class StoppedError(Exception):
 
 def work() -> bool:
     """Does one piece of work. Returns whether there was any."""
+    if prepare_next():
+        return True
     Job.objects.fail_silent()
     queue_rankings()
     if job := Job.objects.claim():

@@ -1,4 +1,4 @@
-"""The one way in which these admins decide who reaches what."""
+"""What these admins share, above all the one way in which they decide who reaches what."""
 
 from typing import Any
 
@@ -7,6 +7,8 @@ from django.contrib.auth import get_permission_codename
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
 from django.utils.text import capfirst
 
 from sketchsite.studies.models import Study
@@ -20,6 +22,22 @@ def count_of(rows: QuerySet[Any], field: str) -> Coalesce:
     """An annotation that counts the `rows` whose `field` is the outer row."""
     counted = rows.filter(**{field: OuterRef("pk")}).order_by().values(field).annotate(count=Count("*"))
     return Coalesce(Subquery(counted.values("count")), 0)
+
+
+def study_page(
+    request: HttpRequest, study: Study | None, template: str, title: str, context: dict[str, Any]
+) -> HttpResponse:
+    shared = {**admin.site.each_context(request), "study": study, "title": title}
+    return render(request, f"studies/admin/{template}.html", shared | context)
+
+
+def posted(request: HttpRequest) -> tuple[Any, Any]:
+    """The arguments of a form that may have files."""
+    return (request.POST, request.FILES) if request.method == "POST" else (None, None)
+
+
+def attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}
 
 
 class ManagedAdmin(admin.ModelAdmin):

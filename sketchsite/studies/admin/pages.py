@@ -1,18 +1,11 @@
-"""A study's own pages in the admin panel: opening, links, prompts in bulk, import and export."""
-
-from collections.abc import AsyncIterator, Callable, Iterator
-from typing import Any
+"""A study's own pages in the admin panel: opening, links, prompts in bulk and import."""
 
 import segno
-from asgiref.sync import sync_to_async
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
-from django.utils.http import content_disposition_header
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from recognition.graphs.exports.text import csv_bytes
@@ -20,18 +13,17 @@ from recognition.ink.files import MAX_UPLOAD_BYTES, InkFileError, read_upload
 from recognition.ink.formats.common import MB
 from recognition.ink.formats.registry import TITLES
 from sketchsite.lan import is_local, link_for_others
+from sketchsite.studies.admin.base import attachment, posted, study_page
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.admin.prompt_forms import BulkPromptsForm
-from sketchsite.studies.admin.publishing import PublishingForm
-from sketchsite.studies.exchange.exporting import FORMATS, Export
+from sketchsite.studies.design.checks import problems
+from sketchsite.studies.design.recruiting import query_to_hand_out
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Invitation, Study, new_token
 
 MAX_NEW_LINKS = 2_000
 QR_SCALE = 8
 FAULTS_SHOWN = 10
-
-Page = Callable[[HttpRequest, Study], HttpResponseBase]
 
 
 class LinksForm(forms.Form):
@@ -45,46 +37,10 @@ class ImportForm(forms.Form):
     )
 
 
-class ExportForm(PublishingForm):
-    field_order = ["format", "rejected", "practice"]
-
-    format = forms.ChoiceField(choices=FORMATS, initial="jsonl", widget=forms.RadioSelect)
-    rejected = forms.BooleanField(label="Include rejected sketches", required=False)
-    practice = forms.BooleanField(label="Include practice sketches", required=False)
-
-
-def urls(site: admin.AdminSite) -> list[Any]:
-    pages: dict[str, tuple[Page, str]] = {
-        "open": (open_study, "change_study"),
-        "close": (close_study, "change_study"),
-        "links": (links, "change_study"),
-        "relink": (relink, "change_study"),
-        "invitations": (invitations, "change_study"),
-        "prompts": (add_prompts, "add_prompt"),
-        "import": (import_files, "add_drawing"),
-        "export": (export, "export_study"),
-    }
-    return [
-        path(f"<int:study_id>/{name}/", site.admin_view(_for_researchers(*page)), name=f"studies_study_{name}")
-        for name, page in pages.items()
-    ]
-
-
-def _for_researchers(page: Page, permission: str) -> Callable[..., Any]:
-    def view(request: HttpRequest, study_id: int) -> HttpResponseBase:
-        study = get_object_or_404(Study.objects.visible_to(request.user), id=study_id)
-        managed = Study.objects.managed_by(request.user).filter(id=study_id).exists()
-        if not (managed and request.user.has_perm(f"studies.{permission}")):
-            raise PermissionDenied("Only the study's researchers can do that.")
-        return page(request, study)
-
-    return view
-
-
 @require_POST
 def open_study(request: HttpRequest, study: Study) -> HttpResponse:
-    if problems := study.problems():
-        messages.error(request, f"The study cannot open yet. {' '.join(problems)}")
+    if found := problems(study):
+        messages.error(request, f"The study cannot open yet. {' '.join(found)}")
         return redirect("admin:studies_study_change", study.pk)
     _set_state(request, study, Study.State.OPEN)
     return redirect("admin:studies_study_links", study.pk)
@@ -111,12 +67,13 @@ def links(request: HttpRequest, study: Study) -> HttpResponse:
     context = {
         "form": form,
         "link": link,
+        "query": query_to_hand_out(study),
         "qr": segno.make_qr(link).svg_data_uri(scale=QR_SCALE, light="white"),
         "is_local": is_local(link),
         "unused": _unused_links(request, study),
         "used": study.invitations.filter(used=True).count(),
     }
-    return _render(request, study, "links", "Links", context)
+    return study_page(request, study, "links", "Links", context)
 
 
 @require_POST
@@ -133,17 +90,18 @@ def relink(request: HttpRequest, study: Study) -> HttpResponse:
 
 def invitations(request: HttpRequest, study: Study) -> HttpResponse:
     table = csv_bytes([["link"], *([link] for link in _unused_links(request, study))])
-    return HttpResponse(table, "text/csv", headers=_attachment(f"{study.slug}-links.csv"))
+    return HttpResponse(table, "text/csv", headers=attachment(f"{study.slug}-links.csv"))
 
 
 def _unused_links(request: HttpRequest, study: Study) -> list[str]:
-    return [link_for_others(request, each.link()) for each in study.invitations.filter(used=False).order_by("id")]
+    unused, query = study.invitations.filter(used=False).order_by("id"), query_to_hand_out(study)
+    return [link_for_others(request, each.link()) + query for each in unused]
 
 
 def add_prompts(request: HttpRequest, study: Study) -> HttpResponse:
-    form = BulkPromptsForm(*_posted(request))
+    form = BulkPromptsForm(*posted(request))
     if not form.is_valid():
-        return _render(request, study, "form", "Add prompts", {"form": form, "button": "Add prompts"})
+        return study_page(request, study, "form", "Add prompts", {"form": form, "button": "Add prompts"})
     added, repeated = form.save(study)
     also = f" Left out as repeats: {repeated:,}." if repeated else ""
     messages.success(request, f"Added {added:,} {'prompt' if added == 1 else 'prompts'}.{also}")
@@ -153,9 +111,9 @@ def add_prompts(request: HttpRequest, study: Study) -> HttpResponse:
 
 
 def import_files(request: HttpRequest, study: Study) -> HttpResponse:
-    form = ImportForm(*_posted(request))
+    form = ImportForm(*posted(request))
     if not form.is_valid():
-        return _render(request, study, "form", "Import sketches", {"form": form, "button": "Import"})
+        return study_page(request, study, "form", "Import sketches", {"form": form, "button": "Import"})
     errors: list[InkFileError] = []
     files = ((file.name, file.read(MAX_UPLOAD_BYTES + 1)) for file in form.cleaned_data["ink_files"])
     outcome = import_samples(study, (sample for file in files for sample in read_upload(*file, errors.append)))
@@ -166,35 +124,3 @@ def import_files(request: HttpRequest, study: Study) -> HttpResponse:
     if faults[FAULTS_SHOWN:]:
         messages.error(request, f"And {len(faults) - FAULTS_SHOWN:,} more.")
     return redirect(request.path if faults else reverse("admin:studies_study_change", args=[study.pk]))
-
-
-def export(request: HttpRequest, study: Study) -> HttpResponseBase:
-    form = ExportForm(request.POST or None)
-    if form.is_valid():
-        chosen = Export(study, **form.cleaned_data)
-        if not (fault := chosen.fault()):
-            admin.site.get_model_admin(Study).log_change(request, study, f"Exported as {chosen.format}.")
-            headers = _attachment(f"{study.slug}-{chosen.format}.zip")
-            return StreamingHttpResponse(_piece_by_piece(chosen.archive()), "application/zip", headers=headers)
-        form.add_error(None, fault)
-    about = "The download is a zip of the sketches, a data sheet and the participants' answers."
-    return _render(request, study, "form", "Export", {"form": form, "button": "Download", "about": about})
-
-
-async def _piece_by_piece(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
-    while piece := await sync_to_async(next)(pieces, b""):  # type: ignore[call-arg]
-        yield piece
-
-
-def _posted(request: HttpRequest) -> tuple[Any, Any]:
-    return (request.POST, request.FILES) if request.method == "POST" else (None, None)
-
-
-def _attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, name) or ""}
-
-
-def _render(request: HttpRequest, study: Study, template: str, title: str, context: dict[str, Any]) -> HttpResponse:
-    shared = {**admin.site.each_context(request), "study": study, "title": title}
-    return render(request, f"studies/admin/{template}.html", shared | context)

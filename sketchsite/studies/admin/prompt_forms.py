@@ -2,7 +2,7 @@
 
 import unicodedata
 from pathlib import PurePath
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 from django import forms
@@ -11,7 +11,6 @@ from django.db import transaction
 
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.text import decode_text
-from recognition.sketch.events import Offset
 from sketchsite.pictures import Picture, of_upload
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.design import pictures
@@ -21,8 +20,6 @@ from sketchsite.studies.models import MAX_LABEL, Prompt, Study
 
 MAX_TABLE_BYTES = 2 * MB
 MAX_GRAPHS = 100
-
-Example = list[Annotated[list[tuple[Offset, Offset]], msgspec.Meta(min_length=1)]]
 
 
 class PadWidget(forms.TextInput):
@@ -49,7 +46,7 @@ class PromptForm(forms.ModelForm):
 
     def clean_example(self) -> Any:
         try:
-            msgspec.convert(self.cleaned_data["example"] or [], Example)
+            msgspec.convert(self.cleaned_data["example"] or [], pictures.Example)
         except msgspec.ValidationError:
             raise ValidationError("An example is a list of strokes, each a list of [x, y].") from None
         return self.cleaned_data["example"] or None

@@ -13,10 +13,12 @@ from django.utils.html import format_html, format_html_join
 from sketchsite.accounts.roles import RESEARCHERS, REVIEWERS
 from sketchsite.studies.admin import pages
 from sketchsite.studies.admin.base import Deletion, ManagedAdmin, count_of
-from sketchsite.studies.models import Drawing, Participant, Prompt, Question, Study
-from sketchsite.studies.taking.feedback import recogniser_choices
+from sketchsite.studies.admin.urls import study_urls
+from sketchsite.studies.design import recruiting
+from sketchsite.studies.design.checks import problems
+from sketchsite.studies.design.editing import add_block
+from sketchsite.studies.models import Block, Drawing, Participant, Prompt, Study
 
-DESIGN = ["repetitions", "order", "quota", "practice_trials", "feedback", "recogniser", "entry"]
 READINESS = {
     "draft": "Nobody can take part until you open it.",
     "open": "Those with a link can take part.",
@@ -24,16 +26,14 @@ READINESS = {
 }
 
 
-class StudyForm(forms.ModelForm):
+class StudyForm(recruiting.RecruitingForm):
     consent_text = forms.CharField(
         required=False,
         widget=forms.Textarea({"rows": 8, "class": "vLargeTextField"}),
         help_text="Say what is recorded (every pen movement, with time, pressure and tilt, and the size of the screen),"
-        " why, for how long, and whom to contact. Changing it makes a new version.",
+        " why, for how long, and whom to contact."
+        " It is Markdown: **bold**, # Heading, - list. Changing it makes a new version.",
     )
-
-    class Meta:
-        widgets = {"instructions": forms.Textarea({"rows": 4, "class": "vLargeTextField"})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -46,26 +46,12 @@ class StudyForm(forms.ModelForm):
             raise forms.ValidationError("The consent text can be changed, but not taken away.")
         return text
 
-    def clean_recogniser(self) -> str:
-        name, study = self.cleaned_data["recogniser"], self.instance
-        prompts = set(study.prompts.values_list("graph", flat=True)) if study.pk else set()
-        if self.cleaned_data.get("feedback") and not name and (not prompts or "" in prompts):
-            raise forms.ValidationError(
-                "Choose the recogniser that gives the live feedback. If all prompts will be graphs, add them first."
-            )
-        return name
-
-
-class QuestionInline(admin.StackedInline):
-    model = Question
-    extra = 0
-
 
 @admin.register(Study)
 class StudyAdmin(ManagedAdmin):
     form = StudyForm
-    inlines = (QuestionInline,)
     change_form_template = "studies/admin/study.html"
+    change_list_template = "studies/admin/studies.html"
     list_display = ("title", "state", "owner", "prompt_count", "participant_count", "sketch_count", "shortcuts")
     list_select_related = ("owner",)
     search_fields = ("title", "slug")
@@ -84,8 +70,8 @@ class StudyAdmin(ManagedAdmin):
         consent = [*(["consent_text"] if editable else []), *(["versions"] if obj else [])]
         return [
             (None, {"fields": ["title", "slug"]}),
-            ("What participants read", {"fields": [*consent, "instructions"]}),
-            ("Design", {"fields": DESIGN, "description": obj and "Changes apply to those who join afterwards."}),
+            ("Consent", {"fields": consent}),
+            ("Recruiting", {"fields": recruiting.FIELDS if editable else ["entry"]}),
             ("Sharing", {"fields": ["owner", "researchers", "reviewers"], "classes": ["collapse"]}),
         ]
 
@@ -98,12 +84,6 @@ class StudyAdmin(ManagedAdmin):
 
     def get_form(self, request: HttpRequest, obj: Study | None = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change, **kwargs)
-        if field := form.base_fields.get("recogniser"):
-            kept = {obj.recogniser: obj.recogniser} if obj and obj.recogniser else {}
-            choices = {"": "None", **kept, **recogniser_choices(request.user)}
-            form.base_fields["recogniser"] = forms.ChoiceField(
-                choices=choices, required=False, help_text=field.help_text
-            )
         for name, groups in [
             ("owner", [RESEARCHERS]),
             ("researchers", [RESEARCHERS]),
@@ -120,6 +100,7 @@ class StudyAdmin(ManagedAdmin):
         else:
             obj.owner_id = request.user.pk
             obj.save()
+            add_block(obj, Block.Kind.TRIALS)
         obj.set_consent(form.cleaned_data["consent_text"])
 
     def response_post_save_add(self, request: HttpRequest, obj: Study) -> HttpResponseRedirect:
@@ -133,7 +114,9 @@ class StudyAdmin(ManagedAdmin):
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if study := context["original"]:
             context |= {
-                "problems": study.problems(),
+                "problems": problems(study),
+                "block_count": study.blocks.count(),
+                "condition_count": study.conditions.count(),
                 "readiness": READINESS[study.state],
                 "manages": self.has_change_permission(request, study),
                 "may_export": self.may(request, "export", study),
@@ -151,7 +134,7 @@ class StudyAdmin(ManagedAdmin):
         return names, counts, self.refused(request, objs), []
 
     def get_urls(self) -> list[Any]:
-        return [*pages.urls(self.admin_site), *super().get_urls()]
+        return [*study_urls(self.admin_site), *super().get_urls()]
 
     @admin.display(description="prompts", ordering="prompt_count")
     def prompt_count(self, study: Any) -> str:

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from itertools import product
 
+import msgspec
 import numpy as np
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from recognition.ink.sample import Points, Sample
 from sketchsite.studies.design import pictures
+from sketchsite.studies.design.editing import add_block
+from sketchsite.studies.design.forms import unused
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Study
+from sketchsite.studies.questionnaires.items import Item
 
 SLUG = "example"
 WRITERS = 6
@@ -44,20 +48,19 @@ GRAPH = "A - B 3\nB - C 5\nA - C 4"
 @transaction.atomic
 def example_study(owner: User | None) -> Study:
     """The one that is there, or a new one."""
-    if study := Study.objects.filter(is_example=True).first():
+    if study := Study.objects.filter(is_example=True, conditions=None).first():
         return study
-    taken = set(Study.objects.values_list("slug", flat=True))
     study = Study.objects.create(
         title="Example: simple shapes",
-        slug=next(slug for slug in (SLUG, *(f"{SLUG}-{n + 2}" for n in range(len(taken)))) if slug not in taken),
+        slug=unused(SLUG, Study.objects.values_list("slug", flat=True), "-"),
         owner=owner,
         is_example=True,
         state=Study.State.OPEN,
-        practice_trials=1,
-        instructions="Draw each shape as you would on paper. It need not be neat.",
     )
     study.set_consent(CONSENT)
-    study.questions.create(text="Which hand do you draw with?", choices="Left; Right; Both")
+    hand = Item("hand", "choice", "Which hand do you draw with?", choices=["Left", "Right", "Both"])
+    add_block(study, "questionnaire", title="About you", items=msgspec.to_builtins([hand]))
+    add_block(study, "trials", practice_trials=1, text="Draw each shape as you would on paper. It need not be neat.")
     for position, (label, strokes) in enumerate(SHAPES.items(), 1):
         prompt = study.prompts.create(label=label, text=f"Draw a {label}", position=position)
         if label in COPIED:

@@ -1,4 +1,4 @@
-"""Which prompts a new participant gets, and in what order."""
+"""Which of a block's prompts a new participant gets, and in what order."""
 
 import random
 from collections import Counter
@@ -9,28 +9,22 @@ from itertools import cycle, islice
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from sketchsite.studies.models import Study, Trial
-
-RESERVED_FOR = timedelta(hours=2)
-"""After this long without a step, a participant's remaining prompts are offered to others."""
+from sketchsite.studies.models import Block, Condition, Trial
 
 
-def plan(study: Study, number: int, rng: random.Random) -> list[Trial]:
-    """The unsaved trials of the study's participant `number`, counted from 0."""
-    chosen = _choose(study, rng)
-    practice = chosen if study.order == Study.Order.FIXED else rng.sample(chosen, len(chosen))
-    prompts = list(islice(cycle(practice), study.practice_trials))
-    for repetition in range(study.repetitions):
-        if study.order == Study.Order.SHUFFLED:
+def prompts_for(block: Block, condition: Condition | None, row: int, rng: random.Random) -> list[int]:
+    """The ids of a block's prompts, the practice first. `row` is of the Latin square, if the block uses one."""
+    chosen = _choose(block, condition, rng)
+    practice = chosen if block.order == Block.Order.FIXED else rng.sample(chosen, len(chosen))
+    prompts = list(islice(cycle(practice), block.practice_trials))
+    for repetition in range(block.repetitions):
+        if block.order == Block.Order.SHUFFLED:
             prompts += rng.sample(chosen, len(chosen))
-        elif study.order == Study.Order.LATIN:
-            prompts += [chosen[index] for index in latin_row(len(chosen), number + repetition)]
+        elif block.order == Block.Order.LATIN:
+            prompts += [chosen[index] for index in latin_row(len(chosen), row + repetition)]
         else:
             prompts += chosen
-    return [
-        Trial(position=position, prompt_id=prompt, practice=position <= study.practice_trials)
-        for position, prompt in enumerate(prompts, 1)
-    ]
+    return prompts
 
 
 def latin_row(size: int, number: int) -> Sequence[int]:
@@ -43,12 +37,12 @@ def latin_row(size: int, number: int) -> Sequence[int]:
     return row[::-1] if size % 2 and number // size % 2 else row
 
 
-def _choose(study: Study, rng: random.Random) -> list[int]:
+def _choose(block: Block, condition: Condition | None, rng: random.Random) -> list[int]:
     """Prompt ids as listed. Under a quota, those that bring the least covered classes level."""
-    labels = dict(study.prompts.filter(in_use=True).values_list("id", "label"))
-    if not study.quota or study.quota >= len(labels):
+    labels = dict(block.prompts_in(condition).values_list("id", "label"))
+    if not block.quota or block.quota >= len(labels):
         return list(labels)
-    covered = _coverage(study)
+    covered = _coverage(block, condition)
     of_class: Counter[str] = Counter()
     for prompt, label in labels.items():
         of_class[label] += covered[prompt]
@@ -56,14 +50,14 @@ def _choose(study: Study, rng: random.Random) -> list[int]:
     for prompt in sorted(rng.sample(list(labels), len(labels)), key=covered.__getitem__):
         rank[prompt] = of_class[labels[prompt]]
         of_class[labels[prompt]] += 1
-    chosen = set(sorted(rank, key=rank.__getitem__)[: study.quota])
+    chosen = set(sorted(rank, key=rank.__getitem__)[: block.quota])
     return [prompt for prompt in labels if prompt in chosen]
 
 
-def _coverage(study: Study) -> Counter[int]:
-    """How many participants drew each prompt, or are about to."""
-    coming = Q(state=Trial.State.WAITING, participant__seen__gt=timezone.now() - RESERVED_FOR)
-    trials = Trial.objects.filter(
-        Q(state=Trial.State.DONE) | coming, participant__study=study, participant__preview=False, practice=False
-    )
+def _coverage(block: Block, condition: Condition | None) -> Counter[int]:
+    """How many participants drew each prompt here, or are about to."""
+    since = timezone.now() - timedelta(minutes=block.study.patience)
+    coming = Q(state=Trial.State.WAITING, participant__seen__gt=since, participant__dropped=False)
+    trials = Trial.objects.filter(stage__block=block, stage__condition=condition, practice=False)
+    trials = trials.filter(Q(state=Trial.State.DONE) | coming, participant__preview=False)
     return Counter(dict(trials.values_list("prompt").annotate(Count("participant", distinct=True))))

@@ -1,21 +1,25 @@
 """What a prompt shows: a drawn example or a graph, as an image."""
 
+from typing import Annotated
+
+import msgspec
 import numpy as np
 from django.core.exceptions import ValidationError
 
-from recognition.graphs.board import Board
 from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import export
 from recognition.graphs.imports.files import read_networks
-from recognition.graphs.imports.placing import place_network
 from recognition.ink.formats.common import FormatError
 from recognition.ink.geometry import bounds
-from recognition.sketch.events import RefusedEventError
+from recognition.sketch.events import Offset, RefusedEventError
 from sketchsite.pictures import SIDE, Picture
+from sketchsite.studies.results.scoring import prompted_graph
 
 SVG = "image/svg+xml"
 MAX_NODES = 30
 MARGIN = 0.06
+
+Example = list[Annotated[list[tuple[Offset, Offset]], msgspec.Meta(min_length=1)]]
 
 
 def of_example(strokes: list[list[list[float]]]) -> Picture:
@@ -35,11 +39,8 @@ def of_example(strokes: list[list[list[float]]]) -> Picture:
 def of_graph(text: str) -> Picture:
     """`text` is an edge list, a matrix or any other graph that a board can open. Its likeliest reading is drawn."""
     try:
-        network = read_networks(text.encode())[0]
-        if len(network.labels) > MAX_NODES:
+        if len(read_networks(text.encode())[0].labels) > MAX_NODES:
             raise FormatError(f"a graph to copy may have at most {MAX_NODES} nodes")
-        board = Board(gestures=False)
-        board.apply(place_network("prompt", network))
-        return Picture(SVG, export(board.graph, "svg"))
+        return Picture(SVG, export(prompted_graph(text), "svg"))
     except (FormatError, RefusedEventError, ExportError) as error:
         raise ValidationError(f"The graph cannot be read: {str(error).rstrip('.')}.") from None

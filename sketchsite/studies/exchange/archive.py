@@ -2,10 +2,12 @@
 
 import marshal
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from tempfile import TemporaryFile
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from asgiref.sync import sync_to_async
 
 CHUNK_BYTES = 2**18
 
@@ -28,6 +30,12 @@ def zipped(members: Iterable[Member]) -> Iterator[bytes]:
                             yield from pipe.drain()
                 archive.NameToInfo.clear()
         yield from pipe.drain()
+
+
+async def piece_by_piece(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """For a response. Under ASGI, Django would read a plain iterator to its end before sending any of it."""
+    while piece := await sync_to_async(next)(pieces, b""):  # type: ignore[call-arg]
+        yield piece
 
 
 class _Pipe:

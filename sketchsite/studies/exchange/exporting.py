@@ -2,8 +2,8 @@
 
 import codecs
 import zlib
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -21,7 +21,7 @@ from sketchsite.studies.exchange import annotations, publishing
 from sketchsite.studies.exchange.archive import Member, zipped
 from sketchsite.studies.exchange.clock import from_first_point
 from sketchsite.studies.exchange.importing import OWN_KEY
-from sketchsite.studies.models import Drawing, Study
+from sketchsite.studies.models import Drawing, Stage, Study
 from sketchsite.studies.packing import pack_features, unpack_features
 
 FORMATS = {
@@ -47,6 +47,8 @@ class Export:
     """Percentages of writers, such as "80/20"."""
     seed: int = 0
     licence: str = ""
+    on_batch: Callable[[int], None] | None = None
+    """Is told how many more sketches are written."""
 
     def __post_init__(self) -> None:
         self.licence = publishing.licence_name(self.licence)
@@ -95,10 +97,11 @@ class Export:
         """The files that go with the data, by name."""
         notes = {"datasheet.txt": self._datasheet().encode()}
         if people := list(self.study.participants.exclude(consent=None).select_related("consent").order_by("code")):
-            questions = list(dict.fromkeys(question for person in people for question in person.answers))
+            answers = _background(self.study)
+            questions = list(dict.fromkeys(question for person in people for question in answers[person.id]))
             rows = [
                 [person.code, str(person.consent), "yes" if person.finished else "no"]
-                + [person.answers.get(question) for question in questions]
+                + [answers[person.id].get(question) for question in questions]
                 for person in people
             ]
             notes["participants.csv"] = csv_bytes([["writer", "consent", "finished", *questions], *rows])
@@ -149,6 +152,8 @@ class Export:
         while batch := list(rows.filter(id__gt=last)[:BATCH]):
             yield batch
             last = batch[-1].id
+            if self.on_batch:
+                self.on_batch(len(batch))
 
     def _measured(self) -> Iterator[tuple[Drawing, str | None, list[float | None]]]:
         """Each sketch with its writer and its features, which are measured and stored if they are missing."""
@@ -213,7 +218,24 @@ class Export:
                 last=Max("created"),
             ),
         }
-        return render_to_string("studies/datasheet.txt", context)
+        return render_to_string("studies/sheets/sketches.txt", context)
+
+
+def _background(study: Study) -> defaultdict[int, dict[str, Any]]:
+    """Each participant's answers by the question's text, from the questionnaires that they got only once."""
+    stages = Stage.objects.filter(participant__study=study, answers__isnull=False, scale="").only(
+        "participant", "title", "items", "answers"
+    )
+    answers: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+    asked_in: dict[str, str] = {}
+    for stage in stages.filter(condition=None) if study.assignment == Study.Assignment.WITHIN else stages:
+        for item in stage.questions():
+            again = asked_in.setdefault(item.text, stage.title) != stage.title
+            if item.name in stage.answers:
+                answers[stage.participant_id][f"{item.text} ({stage.title})" if again else item.text] = stage.answers[
+                    item.name
+                ]
+    return answers
 
 
 def _details(drawing: Drawing) -> dict[str, Any]:

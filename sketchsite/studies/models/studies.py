@@ -5,14 +5,17 @@ import uuid
 from typing import Any
 
 from django.conf import settings
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Max, Q
+from django.template.defaultfilters import linebreaks_filter, urlize
 from django.urls import reverse
 from django.utils import timezone
 
+from sketchsite.formatting import formatted
+
 MAX_LABEL = 200
-MAX_TRIALS = 5_000
+LONGEST_PATIENCE_MINUTES = 60 * 24 * 365
 
 
 def new_token() -> str:
@@ -45,10 +48,9 @@ class Study(models.Model):
         OPEN = "open"
         CLOSED = "closed"
 
-    class Order(models.TextChoices):
-        FIXED = "fixed", "Fixed: as the prompts are listed"
-        SHUFFLED = "shuffled", "Shuffled for each participant"
-        LATIN = "latin", "Balanced Latin square"
+    class Assignment(models.TextChoices):
+        WITHIN = "within", "Within participants"
+        BETWEEN = "between", "Between participants"
 
     class Entry(models.TextChoices):
         SHARED = "shared", "One shared link"
@@ -64,27 +66,45 @@ class Study(models.Model):
         settings.AUTH_USER_MODEL, blank=True, related_name="+", help_text="They can see and label sketches."
     )
     state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
-    instructions = models.TextField(blank=True, help_text="Shown after consent, before the first prompt.")
-    repetitions = models.PositiveSmallIntegerField(
-        default=1, validators=[MinValueValidator(1)], help_text="How often a participant draws each prompt."
+    assignment = models.CharField(max_length=8, choices=Assignment, default=Assignment.WITHIN)
+    entry = models.CharField("way in", max_length=8, choices=Entry, default=Entry.SHARED)
+    parameters = models.CharField(
+        "URL parameters",
+        max_length=300,
+        blank=True,
+        help_text="Names to keep from the link, separated by commas. The first identifies a person, who can take part"
+        " once. For Prolific: PROLIFIC_PID, STUDY_ID, SESSION_ID. For SONA: id.",
     )
-    order = models.CharField(max_length=8, choices=Order, default=Order.SHUFFLED)
-    quota = models.PositiveIntegerField(
+    finish_url = models.CharField(
+        "finishing URL",
+        max_length=1_000,
+        blank=True,
+        help_text="Where participants go at the end. {id} stands for the parameter id,"
+        " and {code} for the completion code.",
+    )
+    cap = models.PositiveIntegerField(
+        "most participants",
         null=True,
         blank=True,
         validators=[MinValueValidator(1)],
-        help_text="Prompts for each participant, the least covered first. Empty means all.",
+        help_text="Counts those who finished or are still at it. Empty means no limit.",
     )
-    practice_trials = models.PositiveSmallIntegerField(default=0, help_text="They come first, and are not exported.")
-    feedback = models.BooleanField("live feedback", default=False, help_text="Show how each sketch is read.")
-    recogniser = models.SlugField(
-        max_length=80, blank=True, db_index=False, help_text="For live feedback. Graphs need none."
+    patience = models.PositiveIntegerField(
+        "dropped out after",
+        default=120,
+        validators=[MinValueValidator(1), MaxValueValidator(LONGEST_PATIENCE_MINUTES)],
+        help_text="Minutes without a step, after which a participant's place goes to the next who joins.",
     )
-    entry = models.CharField("way in", max_length=8, choices=Entry, default=Entry.SHARED)
+    needs_pen = models.BooleanField("needs a pen", default=False, help_text="Checked before consent.")
+    least_screen = models.CharField(
+        "smallest screen",
+        max_length=16,
+        blank=True,
+        help_text="Such as 1024 x 768, in CSS pixels and either way up. Checked before consent.",
+    )
     is_example = models.BooleanField("example", default=False, editable=False)
     key = models.UUIDField(default=uuid.uuid4, editable=False)
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
-    enrolled = models.PositiveIntegerField(default=0, editable=False, help_text="Counts those who withdrew too.")
     created = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = StudyQuerySet.as_manager()
@@ -115,23 +135,8 @@ class Study(models.Model):
     def next_position(self) -> int:
         return (self.prompts.aggregate(last=Max("position"))["last"] or 0) + 1
 
-    def lacks_recogniser(self) -> bool:
-        return self.feedback and not self.recogniser and self.prompts.filter(graph="", in_use=True).exists()
-
-    def problems(self) -> list[str]:
-        """Why nobody can take part yet."""
-        prompts = self.prompts.filter(in_use=True).count()
-        trials = min(prompts, self.quota or prompts) * self.repetitions + self.practice_trials
-        checks = {
-            "It has no consent text.": self.consent() is None,
-            "It has no prompts.": not prompts,
-            # One that is open already goes on without the feedback, and is not shut to those who have its link.
-            "Its live feedback has no recogniser.": self.state != Study.State.OPEN and self.lacks_recogniser(),
-            f"A participant would get {trials:,} trials, and the limit is {MAX_TRIALS:,}. Set a quota.": (
-                trials > MAX_TRIALS
-            ),
-        }
-        return [problem for problem, found in checks.items() if found]
+    def parameter_names(self) -> list[str]:
+        return self.parameters.replace(",", " ").split()
 
 
 class Consent(models.Model):
@@ -140,6 +145,7 @@ class Consent(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="consents")
     version = models.PositiveIntegerField()
     text = models.TextField()
+    is_markdown = models.BooleanField(default=True, help_text="What was agreed to as plain text stays plain.")
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -148,21 +154,8 @@ class Consent(models.Model):
     def __str__(self) -> str:
         return f"Version {self.version}"
 
-
-class Question(models.Model):
-    study = models.ForeignKey(Study, models.CASCADE, related_name="questions")
-    text = models.CharField("question", max_length=200)
-    choices = models.CharField(max_length=1000, blank=True, help_text="Separated by ; or empty for a typed answer.")
-
-    class Meta:
-        ordering = ["id"]
-        verbose_name = "background question"
-
-    def __str__(self) -> str:
-        return self.text
-
-    def options(self) -> list[str]:
-        return [choice.strip() for choice in self.choices.split(";") if choice.strip()]
+    def html(self) -> str:
+        return formatted(self.text) if self.is_markdown else linebreaks_filter(urlize(self.text))
 
 
 class Prompt(models.Model):

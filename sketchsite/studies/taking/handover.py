@@ -44,7 +44,7 @@ def unless_handed_over(view: View) -> View:
 
 def _start(last: Participant | None) -> HttpResponse:
     """Where the next person begins."""
-    if last and last.study.entry == Study.Entry.SHARED and not last.preview:
+    if last and last.study.entry == Study.Entry.SHARED and not (last.preview or last.study.parameters):
         return redirect(last.study.link())
     return redirect("studies:ready")
 

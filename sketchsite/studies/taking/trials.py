@@ -1,77 +1,87 @@
-"""Moving from trial to trial, and turning a trial's events into the study's sketch."""
+"""Turning a trial's events into the study's sketch, and into its measures."""
 
 from collections import Counter
-from typing import Any, Literal, NamedTuple
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 import msgspec
-from django.db import transaction
-from django.utils import timezone
 
 from recognition.graphs.board import Board
-from recognition.graphs.items import Gone, Item
-from recognition.live.announce import access_changed
+from recognition.graphs.items import Gone, Graph, Item
 from recognition.models import StoredEvent, StoredItem
-from recognition.sketch.events import Event, Stroke
+from recognition.sketch.events import Event, RefusedEventError, Stroke
 from recognition.sketch.visible import VisibleInk
 from sketchsite.studies.exchange.clock import from_first_point
 from sketchsite.studies.exchange.importing import content_digest, sampling_rate
 from sketchsite.studies.models import Drawing, Participant, Trial
 from sketchsite.studies.packing import pack_ink
-from sketchsite.studies.taking.enrolment import new_code
+from sketchsite.studies.results.measuring import Reading, measure, stored_reading
+from sketchsite.studies.results.wording import Wording
+from sketchsite.studies.taking.feedback import recogniser_named
 
-Step = Literal["next", "skip", "back"]
 
+class Seen(NamedTuple):
+    """What was on the participant's screen when they left a trial: see `steps.Step`."""
 
-class NothingDrawnError(Exception):
-    pass
+    reading: str | None
+    unanswered: str
+    screen: str
 
 
 class Response(NamedTuple):
-    """A trial's ink as an unsaved row, if any is left. `items` is a graph that was not read as it was drawn."""
+    """A trial's ink as an unsaved row, if any is kept. `items` is a graph that was not read as it was drawn."""
 
     drawing: Drawing | None
     items: list[Item] | None
     events: int
+    measures: dict[str, Any]
 
 
-def take_step(participant: Participant, position: int, step: Step, screen: str) -> None:
-    """Leaves the trial at `position`. A repeated request finds the participant elsewhere, and does nothing."""
-    if participant.position != position or participant.finished or position == 0:
-        return
-    trial = participant.trials.select_related("prompt").defer("prompt__picture").get(position=position)
-    submits = step == "next" or (step == "back" and trial.state == Trial.State.DONE)
-    response = _read(participant, trial, screen) if submits else Response(None, None, 0)
-    if step == "next" and response.drawing is None:
-        raise NothingDrawnError
-    changes: dict[str, Any] = {"seen": timezone.now()}
-    if step == "back":
-        changes["position"] = position - 1
-    elif participant.trials.filter(position__gt=position).exists():
-        changes["position"] = position + 1
-    else:
-        changes |= {"finished": timezone.now(), "completion_code": new_code(8)}
-    with transaction.atomic():
-        if not Participant.with_previews.filter(id=participant.id, position=position, finished=None).update(**changes):
-            return
-        if submits or step == "skip":
-            _store(participant, trial, response)
-            trial.state = Trial.State.DONE if response.drawing else Trial.State.SKIPPED
-            trial.save(update_fields=["state"])
-        access_changed(trial.sketch_id)
-
-
-def _read(participant: Participant, trial: Trial, screen: str) -> Response:
+def read_response(participant: Participant, trial: Trial, seen: Seen, keep: bool) -> Response:
+    """Writes nothing, since reading a graph is too slow for a transaction."""
     events = [row.decode() for row in StoredEvent.objects.history(trial.sketch_id)]
+    drawing, stage = _drawing(participant, trial, events, seen.screen) if keep else None, trial.stage
+    items, read, shown = None, None, None
+    if drawing and stage.feedback:
+        read = stored_reading(trial)
+        shown = _shown(read, events, seen, stage.gestures)
+    elif drawing and drawing.is_graph:
+        items = _read_graph(events, gestures=False)
+        read = Graph.from_items(items)
+    elif drawing and stage.recogniser:
+        read = Wording(recogniser_named(stage.recogniser))(drawing.strokes())
+    return Response(drawing, items, len(events), measure(trial, events, drawing, read, shown, seen.screen))
+
+
+def hand_in(participant: Participant, trial: Trial, response: Response) -> None:
+    """Stores the sketch, and changes `trial` without saving it."""
+    _store(participant, trial, response)
+    trial.state = Trial.State.DONE if response.drawing else Trial.State.SKIPPED
+    trial.measures = response.measures
+
+
+def _shown(read: Reading, events: list[Event], seen: Seen, gestures: bool) -> Reading:
+    """Less than was read, if the last strokes were drawn without a network or just before leaving."""
+    if seen.reading is None or not isinstance(read, Graph):
+        return seen.reading
+    answered = list(takewhile(lambda event: event.id != seen.unanswered, events))
+    if len(answered) == len(events):
+        return read
+    return Graph.from_items(_read_graph(answered, gestures)) if answered else None
+
+
+def _drawing(participant: Participant, trial: Trial, events: list[Event], screen: str) -> Drawing | None:
     visible, is_graph = VisibleInk(events).strokes, bool(trial.prompt.graph)
-    for item in StoredItem.objects.interpretation(trial.sketch_id) if is_graph and participant.feedback else []:
+    for item in StoredItem.objects.interpretation(trial.sketch_id) if is_graph and trial.stage.feedback else []:
         for struck_out in item.strokes if isinstance(item, Gone) else ():
             visible.pop(struck_out, None)
     if not visible:
-        return Response(None, None, len(events))
+        return None
     strokes = [event for event in events if isinstance(event, Stroke)]
     ink = list(visible.values())
     extra = {"trial": trial.position, "undone": [stroke.points for stroke in strokes if stroke.id not in visible]}
-    drawing = Drawing(
+    return Drawing(
         study_id=participant.study_id,
         participant=participant,
         trial=trial,
@@ -85,13 +95,13 @@ def _read(participant: Participant, trial: Trial, screen: str) -> Response:
         extra=extra | ({"graph_to_copy": trial.prompt.graph} if is_graph else {}),
         ink=pack_ink(ink),
     )
-    return Response(drawing, _read_graph(events) if is_graph and not participant.feedback else None, len(events))
 
 
-def _read_graph(events: list[Event]) -> list[Item]:
-    board = Board(gestures=False)
+def _read_graph(events: list[Event], gestures: bool) -> list[Item]:
+    board = Board(gestures=gestures)
     for event in events:
-        board.apply(event)
+        with suppress(RefusedEventError):
+            board.apply(event)
     return list(board.items.values())
 
 

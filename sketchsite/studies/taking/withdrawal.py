@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from sketchsite.studies.models import Participant, Study, Withdrawal
+from sketchsite.studies.models import Participant, Recruit, Study, Withdrawal
 
 
 @transaction.atomic
@@ -15,7 +15,8 @@ def withdraw(participant: Participant) -> None:
     if not Participant.with_previews.select_for_update().filter(key=participant.key):
         return
     if not participant.preview:
-        Withdrawal.objects.get_or_create(key=participant.key)
+        for key in [participant.key, *Recruit.objects.filter(participant=participant).values_list("key", flat=True)]:
+            Withdrawal.objects.get_or_create(key=key)
     participant.delete()
 
 

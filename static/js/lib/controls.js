@@ -14,13 +14,14 @@ async function copy(field, trigger) {
   setTimeout(() => (trigger.textContent = "Copy"), COPIED_MS);
 }
 
-export function enableControls() {
-  for (const trigger of document.querySelectorAll("button")) {
+/** @param {ParentNode} [within] */
+export function enableControls(within = document) {
+  for (const trigger of within.querySelectorAll("button")) {
     const { opens, copies } = trigger.dataset;
     if (opens) trigger.addEventListener("click", () => byId(opens, HTMLDialogElement).showModal());
     if (copies) trigger.addEventListener("click", () => copy(byId(copies, HTMLInputElement), trigger));
   }
-  for (const dialog of document.querySelectorAll("dialog")) {
+  for (const dialog of within.querySelectorAll("dialog")) {
     // A dialog's content fills it, so only a press on the backdrop has the dialog itself as its target.
     dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
   }

@@ -27,8 +27,9 @@ from sketchsite.courses.models import Course
 from sketchsite.courses.sets.files import placed
 from sketchsite.review.learning.worker import work
 from sketchsite.review.models import Change, Job
+from sketchsite.studies.design.editing import add_block
 from sketchsite.studies.exchange.importing import import_samples
-from sketchsite.studies.models import Participant, Study
+from sketchsite.studies.models import Study
 from sketchsite.studies.taking.enrolment import enrol, new_secret
 from sketchsite.symbols import canvases
 from sketchsite.symbols.models import Vocabulary
@@ -129,8 +130,9 @@ class World:
         study.reviewers.add(self.users["reviewer"])
         study.set_consent("Agreed?")
         prompt = study.prompts.create(label=SECRET_TITLE, picture=b"picture", picture_type="image/png")
+        block = add_block(study, "trials")
+        condition, _ = [study.conditions.create(name=name) for name in "ab"]
         participant = enrol(study.consent(), secret)
-        Participant.objects.update(position=1)
         shapes = {SECRET_TITLE: lambda n: circle(0, 0, 40 + n), "hook": lambda n: line((0, 0), (50, n), (50, 50))}
         samples = [
             Sample([np.array(draw(n), float)], label, f"w{n}") for label, draw in shapes.items() for n in range(3)
@@ -157,6 +159,10 @@ class World:
         return {
             "study_id": study.pk,
             "prompt_id": prompt.pk,
+            "block_id": block.pk,
+            "condition_id": condition.pk,
+            "what": "page",
+            "download_id": study.downloads.create(options={"format": "csv"}).pk,
             "position": 1,
             "object_id": self.lesson.pk,
             "number": version.number,

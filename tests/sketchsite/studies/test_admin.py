@@ -1,5 +1,4 @@
 import io
-import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -12,19 +11,15 @@ from recognition.ink.formats import jsonl
 from sketchsite.classroom.models import Lesson
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Prompt, Study
-from tests.sketchsite.studies.people import Person, downloaded, make_study, sample, signed_in
+from sketchsite.studies.questionnaires.items import Item
+from tests.sketchsite.studies.people import Person, ask_first, downloaded, make_study, sample, signed_in
 
 STUDIES, PROMPTS = "/admin/studies/study/", "/admin/studies/prompt/"
 FORM = {
     "title": "Arrows",
     "slug": "arrows",
     "consent_text": "First line\r\nSecond line",
-    "repetitions": 1,
-    "order": "fixed",
-    "practice_trials": 0,
     "entry": "shared",
-    "questions-TOTAL_FORMS": 0,
-    "questions-INITIAL_FORMS": 0,
     "_save": "Save",
 }
 PAGES = ["open", "close", "links", "relink", "invitations", "prompts", "import", "export", "delete"]
@@ -136,8 +131,8 @@ def test_an_upload_takes_the_good_lines_and_names_the_bad(researcher, study):
 
 
 def test_the_download_is_streamed_with_a_data_sheet_and_the_answers(researcher, study):
-    question = study.questions.create(text="Job?")
-    Person(study.link()).start(**{f"question-{question.id}": "=1+1"})
+    ask_first(study, Item("job", "text", "Job?"))
+    Person(study.link()).start(job="=1+1")
     import_samples(study, [sample(), sample("star")])
     response = researcher.post(f"{STUDIES}{study.id}/export/", {"format": "inkml"})
     assert response.is_async
@@ -191,18 +186,10 @@ def test_a_list_takes_as_many_queries_however_long_it_is(researcher, model):
     assert counts[0] == counts[1]
 
 
-def test_every_field_of_a_question_has_a_label(study, researcher):
-    study.questions.create(text="Hand?")
-    page = researcher.get(f"/admin/studies/study/{study.id}/change/").text
-    fields = re.findall(r'<input type="(?:text|checkbox)" name="(questions-[^"]*)"', page)
-    assert fields
-    assert [field for field in fields if f'for="id_{field}"' not in page] == []
-
-
 @pytest.mark.django_db(transaction=True)
-def test_the_demo_makes_one_example_study_that_is_open_and_one_class(client):
+def test_the_demo_makes_its_open_studies_and_its_class_once(client):
     for _ in range(2):
         call_command("demo", stdout=io.StringIO())
-    study = Study.objects.get(is_example=True)
-    assert (study.drawings.count(), Lesson.objects.count()) == (108, 1)
+    study = Study.objects.get(is_example=True, slug="example")
+    assert (study.drawings.count(), Lesson.objects.count(), Study.objects.count()) == (108, 1, 2)
     assert "Example" in client.get(study.link()).text

@@ -7,14 +7,14 @@ from django.utils import timezone
 
 from sketchsite.studies.design.ordering import latin_row
 from sketchsite.studies.models import Trial
-from sketchsite.studies.taking.enrolment import enrol, new_secret
+from sketchsite.studies.taking.enrolment import Entrant, enrol, new_secret
 from tests.sketchsite.studies.people import make_study
 
 pytestmark = pytest.mark.django_db
 
 
 def join(study, **options):
-    return enrol(study.consent(), new_secret(), **options)
+    return enrol(study.consent(), new_secret(), Entrant(**options))
 
 
 def labels(participant, **rule):

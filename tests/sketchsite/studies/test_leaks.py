@@ -11,11 +11,13 @@ from django.db import connection
 from recognition.ink.files import read_upload
 from sketchsite import scrubbing
 from sketchsite.review.verdicts.deciding import decide
+from sketchsite.studies.exchange import downloads
 from sketchsite.studies.exchange.exporting import Export
 from sketchsite.studies.exchange.importing import import_samples
-from sketchsite.studies.models import Drawing, Study
+from sketchsite.studies.models import DownloadPart, Drawing, Study
+from sketchsite.studies.questionnaires.items import Item
 from tests.client import stroke
-from tests.sketchsite.studies.people import PEN_STROKE, make_study, sample
+from tests.sketchsite.studies.people import PEN_STROKE, Person, ask_first, make_study, sample
 
 MARKED = [[4321.125, 8765.25], [4331.125, 8775.25]]
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite's files are in the data folder")
@@ -39,6 +41,22 @@ def rested(monkeypatch):
 def test_after_a_withdrawal_no_file_holds_the_ink(person, rested):
     needles = b"4321.125", bytes(person.answer(MARKED).row.drawings.get().ink)
     assert files_with(*needles)
+    person.withdraw()
+    assert files_with(*needles) == []
+
+
+@on_sqlite
+def test_after_a_withdrawal_no_file_holds_their_id_answers_times_or_prepared_table(study, tabs, rested):
+    Study.objects.update(parameters="id")
+    ask_first(study, Item("say", "text", "Say?"))
+    person = Person(f"{study.link()}?id=recruit-5f3a", tabs).start(say="a typed secret")
+    person.step("next")
+    person.answer(log=[{"at": 1798718412345.5, "what": "shown"}])
+    downloads.request_download(study, {"format": "csv"})
+    downloads.prepare_next()
+    table = bytes(DownloadPart.objects.get().data)[-600:-550]
+    needles = b"recruit-5f3a", b"a typed secret", b"1798718412345", person.row.code.encode(), table
+    assert all(map(files_with, needles))
     person.withdraw()
     assert files_with(*needles) == []
 
@@ -98,9 +116,7 @@ def test_a_sketch_that_came_under_its_new_label_alone_is_known_too(study):
 
 
 def test_live_feedback_needs_a_recogniser(researcher, study):
-    form = {"title": "New", "slug": "new", "repetitions": 1, "order": "fixed", "practice_trials": 0, "entry": "shared"}
-    form |= {"feedback": "on", "questions-TOTAL_FORMS": 0, "questions-INITIAL_FORMS": 0}
-    assert "Choose the recogniser" in researcher.post("/admin/studies/study/add/", form).text
-    Study.objects.update(feedback=True, state="draft")
+    study.blocks.update(feedback=True)
+    Study.objects.update(state="draft")
     assert "has no recogniser" in researcher.post(f"/admin/studies/study/{study.id}/open/", follow=True).text
     assert Study.objects.get().state == "draft"

@@ -1,6 +1,6 @@
 /** A study's set-up page. Its buttons lie outside its form, and must not drop what was typed there. */
 
-import { byId, el } from "../lib/dom.js";
+import { byId, el } from "../../lib/dom.js";
 
 const form = byId("study_form", HTMLFormElement);
 // A form that came back with errors holds edits too.

@@ -8,6 +8,7 @@ from recognition.shapes.ink.strokes import TooMuchInkError
 from recognition.shapes.primitives import recognize_primitive
 from recognition.symbols.model import Model, SymbolError
 
+READ_AS = "Read as: "
 UNKNOWN = "Not recognised"
 
 
@@ -31,4 +32,4 @@ class Wording:
         if verdict.unknown:
             return UNKNOWN
         best = verdict.candidates[0]
-        return f"Read as: {best.name if isinstance(best, Shape) else best.label}"
+        return f"{READ_AS}{best.name if isinstance(best, Shape) else best.label}"

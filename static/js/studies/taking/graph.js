@@ -1,12 +1,12 @@
 /** A graph trial's canvas with live feedback: the board, with its gestures and its corrections. */
 
-import { Board } from "../board/board.js";
-import { Fixer } from "../board/fixer.js";
-import { Hints } from "../board/hints.js";
-import { Tools } from "../board/tools.js";
+import { Board } from "../../board/board.js";
+import { Fixer } from "../../board/fixer.js";
+import { Hints } from "../../board/hints.js";
+import { Tools } from "../../board/tools.js";
 
 /**
- * @import { Config } from "../board/board.js"
+ * @import { Config } from "../../board/board.js"
  * @import { Canvas } from "./trial.js"
  */
 
@@ -32,5 +32,10 @@ export function open(config, element) {
     arrived = board.sketch.loaded;
   });
   board.surface.addEventListener("resize", () => board.keepInView());
-  return { sketch: board.sketch, strokeIds: () => [...board.picture.ink.keys()] };
+  const close = () => {
+    fixer.close();
+    // Readings may still arrive, and their hints would stand on the next trial.
+    config.readOnly = true;
+  };
+  return { sketch: board.sketch, strokeIds: () => [...board.picture.ink.keys()], close };
 }

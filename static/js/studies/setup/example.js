@@ -1,7 +1,7 @@
 /** The pad on which a researcher draws a prompt's example. */
 
-import { Pad } from "../ink/pad.js";
-import { byId, onClick } from "../lib/dom.js";
+import { Pad } from "../../ink/pad.js";
+import { byId, onClick } from "../../lib/dom.js";
 
 const field = byId("example", HTMLInputElement);
 const pad = new Pad(byId("example-pad", HTMLCanvasElement));

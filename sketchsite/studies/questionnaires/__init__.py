@@ -1,0 +1,1 @@
+"""Questionnaires: their items, the answers that each takes, and the standard scales."""

@@ -1,0 +1,160 @@
+/** A whole study on one page, so that it goes on without a network. The server hears of each step when it can. */
+
+import { enableControls } from "../../lib/controls.js";
+import { byId, counted, el, onClick, pageConfig, part } from "../../lib/dom.js";
+import { forgetOnLeaving } from "../../lib/private.js";
+import { enableShortcuts } from "../../lib/shortcuts.js";
+import { toast } from "../../lib/toast.js";
+import { Courier } from "./courier.js";
+import { display } from "./device.js";
+import { Log } from "./log.js";
+import * as paper from "./paper.js";
+import { fetchAhead, pictureAt } from "./pictures.js";
+import { after, countAt, distanceTo, trialAt } from "./route.js";
+import { openSheet } from "./sheet.js";
+import { TrialScreen } from "./trial.js";
+
+/** @import { Place, Script, Trial } from "./route.js" */
+
+/** The second tap of a double tap must not press the next screen's button. */
+const SETTLING_MS = 350;
+
+/** @type {Script & Place} */
+const script = pageConfig();
+const graph = script.trials.some(({ recogniser }) => recogniser === "graph") ? await import("./graph.js") : paper;
+const courier = new Courier(script.urls.step);
+const length = script.stages.length + script.trials.length;
+
+/** @type {Place} */
+let place = { passed: script.passed, position: script.position };
+/** @type {TrialScreen | null} */
+let screen = null;
+/** @type {Log | null} */
+let log = null;
+
+/** Puts a template in the page's `main`. @param {string} id */
+function mount(id) {
+  screen?.close();
+  screen = null;
+  const main = /** @type {HTMLElement} */ (byId(id, HTMLTemplateElement).content.firstElementChild?.cloneNode(true));
+  document.querySelector("main")?.replaceWith(main);
+  for (const name of ["workspace", "trial"]) document.body.classList.toggle(name, id.startsWith("trial"));
+  part("status").replaceWith(el("p", { id: "status", class: "status idle" }));
+  part("clock").replaceChildren();
+  scrollTo(0, 0);
+  main.querySelector("h1")?.focus({ preventScroll: true });
+  const buttons = main.querySelectorAll(".steps");
+  for (const each of buttons) each.setAttribute("inert", "");
+  setTimeout(() => buttons.forEach((each) => each.removeAttribute("inert")), SETTLING_MS);
+  enableControls(main);
+}
+
+/** @param {Place} next */
+function moveTo({ passed, position }) {
+  log?.discard();
+  log = null;
+  place = { passed, position };
+  part("count").textContent = distanceTo(place) < length ? countAt(script, place) : "";
+  Object.assign(part("progress"), { max: length, value: distanceTo(place) });
+}
+
+function show() {
+  const trial = trialAt(script, place);
+  if (trial) return showTrial(trial);
+  if (distanceTo(place) >= length) return courier.waiting.length ? mount("sending") : location.reload();
+  mount(`stage-${place.passed + 1}`);
+  const own = (log = new Log(courier.shelf, place));
+  openSheet(own, () => {
+    courier.add({ ...place, step: "next", log: own.endedBy("next"), answers: own.answers });
+    moveTo(after(script, place));
+    show();
+  });
+}
+
+/** Its clock starts only when its picture is there. @param {Trial} trial */
+async function showTrial(trial) {
+  const [here, { text, picture }] = [place, script.prompts[trial.prompt]];
+  mount("loading");
+  const image = picture && (await pictureAt(picture));
+  if (here !== place) return;
+  const isBoard = trial.recogniser === "graph";
+  mount(isBoard ? "trial-board" : "trial-paper");
+  part("prompt").textContent = text;
+  if (image) part("prompt").after(image);
+  document.querySelector("main")?.classList.toggle("pictured", Boolean(image));
+  for (const name of document.querySelectorAll(".next-name")) {
+    name.textContent = distanceTo(place) + 1 === length ? "Finish" : "Next";
+  }
+  const socket = `${script.urls.sockets}${place.position}/`;
+  const canvas = (isBoard ? graph : paper).open({ ...script.board, socket }, byId("canvas", HTMLCanvasElement));
+  const setting = { feedback: trial.recogniser !== "none", needsPen: script.needsPen, person: script.urls.step };
+  log = new Log(courier.shelf, place);
+  const own = (screen = new TrialScreen(canvas, { ...script.stages[trial.stage - 1], ...setting }, log));
+  own.addEventListener("leave", (event) => {
+    const step = { ...place, ...(/** @type {CustomEvent} */ (event).detail), socket, screen: display() };
+    if (step.step === "back") goBack(own, step);
+    else goOn(own, step);
+  });
+  // The page then says what happened: the study closed, or they went on or withdrew in another tab.
+  own.addEventListener("elsewhere", () => location.reload());
+  showDelivery();
+}
+
+/** @param {TrialScreen} left @param {import("./courier.js").Step} step */
+function goOn(left, step) {
+  left.close();
+  screen = null;
+  courier.add(step, left.sketch);
+  moveTo(after(script, place));
+  if (step.step !== "timeout") return void show();
+  // The pen may still be moving, and must not begin the next trial.
+  mount("time-up");
+  onClick("go-on", show);
+}
+
+/** An earlier trial's ink is on the server, so this alone needs the network. @param {TrialScreen} left @param {import("./courier.js").Step} step */
+async function goBack(left, step) {
+  left.freeze(true);
+  const receipt = (await left.sketch.flushed()) ? await courier.post(step) : null;
+  if (!receipt) {
+    toast("Going back needs the connection. Your drawing is kept on this device.");
+    return left.freeze(false);
+  }
+  left.sketch.close();
+  moveTo(receipt.place);
+  show();
+}
+
+function showDelivery() {
+  const { waiting, stalled, durable } = courier;
+  const trials = waiting.filter(({ socket }) => socket).length;
+  const kept = `${trials ? counted(trials, "trial") : "Answers"} kept on this device`;
+  part("unsent").textContent = stalled && waiting.length ? `${kept}${durable ? "" : ". Keep this page open"}` : "";
+  document.body.classList.toggle("stalled", stalled);
+  if (!screen) return;
+  screen.behind = waiting.length > 0;
+  screen.showState();
+}
+
+courier.addEventListener("change", showDelivery);
+courier.addEventListener("shut", () => location.reload());
+courier.addEventListener("receipt", (event) => {
+  const receipt = /** @type {CustomEvent} */ (event).detail;
+  if (receipt.message) toast(receipt.message);
+  if (courier.waiting.length) return;
+  const differs = distanceTo(receipt.place) !== distanceTo(place);
+  if (differs) {
+    screen?.sketch.close();
+    moveTo(receipt.place);
+  }
+  if (differs || document.getElementById("unsent-end")) show();
+});
+addEventListener("beforeunload", (event) => courier.durable || event.preventDefault());
+
+forgetOnLeaving();
+enableShortcuts();
+for (const step of courier.waiting) if (distanceTo(step) === distanceTo(place)) place = after(script, place);
+moveTo(place);
+show();
+courier.deliver();
+fetchAhead(script.trials.slice(place.position - 1).map(({ prompt }) => script.prompts[prompt].picture));
