@@ -48,9 +48,26 @@ LISTS = {
 
 
 def load_vocabulary(
-    files: Iterable[tuple[str, bytes]], base_types: Mapping[str, tuple[str, ...]] = BASE_TYPES
+    files: Iterable[tuple[str, bytes]], base_types: Mapping[str, tuple[str, ...]] = BASE_TYPES, is_stored: bool = False
 ) -> Vocabulary:
-    """The vocabulary in some (name, contents) pairs. Raises DescriptionError at the first mistake."""
+    """Read and check some files of descriptions. Raises DescriptionError at the first mistake.
+
+    Parameters
+    ----------
+    files
+        Pairs of a name, for messages, and XML.
+    base_types
+        The types that need no description, each with the further attributes that it takes.
+    is_stored
+        For files that were accepted earlier: an end that a figure does not have is then only a warning.
+
+    Examples
+    --------
+    >>> xml = b'''<shapeDefinition name="Wheel"><componentList>
+    ...   <component name="rim" type="Circle"/></componentList></shapeDefinition>'''
+    >>> [each.name for each in load_vocabulary([("wheel.xml", xml)]).descriptions]
+    ['Wheel']
+    """
     descriptions: list[Description] = []
     warnings: list[str] = []
     size = 0
@@ -62,7 +79,7 @@ def load_vocabulary(
             raise DescriptionError(Source(name), f"a vocabulary may have at most {MAX_DESCRIPTIONS} descriptions")
     if not descriptions:
         raise DescriptionError(Source("The vocabulary"), "there are no files")
-    return Vocabulary(descriptions, base_types, warnings)
+    return Vocabulary(descriptions, base_types, warnings, is_stored)
 
 
 class _File:

@@ -37,7 +37,7 @@ class Signature(msgspec.Struct):
     version: int
 
 
-class Header(Signature):
+class ModelHeader(Signature):
     method: Literal["default", "forest"]
     encoder: int
     labels: Annotated[list[str], msgspec.Meta(min_length=1, max_length=MAX_CLASSES)]
@@ -64,7 +64,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         case _:
             raise TypeError("Save the model that training gave, and add other second stages after loading it.")
     method: Literal["default", "forest"] = "default" if first is model else "forest"
-    header = Header(
+    header = ModelHeader(
         FORMAT, VERSION, method, fingerprint(), model.labels, model.pictures, first.sharpness, first.threshold, files
     )
     with TemporaryDirectory(dir=Path(path).parent) as folder:
@@ -86,7 +86,7 @@ def load_model(path: str | os.PathLike[str]) -> Model:
                 raise ModelFileError(
                     f"{path} has model format {signature.version}, and this release reads {VERSION}. Update Sketchsite."
                 )
-            header = msgspec.json.decode(text, type=Header)
+            header = msgspec.json.decode(text, type=ModelHeader)
             _require(len(set(header.labels)) == len(header.labels) == len(header.pictures), "its classes do not add up")
             if header.method == "default" and header.encoder != fingerprint():
                 raise ModelFileError(f"{path} was trained with an encoder that is not installed. Train it again.")
@@ -132,7 +132,7 @@ class _Arrays:
         return array
 
 
-def _prototypes(header: Header, arrays: _Arrays) -> PrototypeModel:
+def _prototypes(header: ModelHeader, arrays: _Arrays) -> PrototypeModel:
     classes = len(header.labels)
     owners = arrays.whole("owners", range(classes), None)
     return PrototypeModel(
@@ -152,7 +152,7 @@ def _prototypes(header: Header, arrays: _Arrays) -> PrototypeModel:
     )
 
 
-def _forest(header: Header, arrays: _Arrays) -> Cascade:
+def _forest(header: ModelHeader, arrays: _Arrays) -> Cascade:
     classes = len(header.labels)
     columns = arrays.whole("columns", range(len(NAMES)), None)
     features = arrays.whole("features", range(LEAF, len(columns)), None)
@@ -165,6 +165,6 @@ def _forest(header: Header, arrays: _Arrays) -> Cascade:
     _require(len(np.unique(owners)) == classes, "a class has no template")
     return Cascade.of(
         ForestModel(header.labels, header.pictures, columns, trees, header.sharpness, header.threshold),
-        *([Descriptions(header.descriptions, header.labels)] if header.descriptions else []),
+        *([Descriptions(header.descriptions, header.labels, is_stored=True)] if header.descriptions else []),
         Templates(header.labels, arrays.reals("clouds", len(owners), POINTS, 2), owners, arrays.reals("weights", 2)),
     )

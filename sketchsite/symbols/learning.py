@@ -52,4 +52,5 @@ def described_recognizer(vocabulary: Vocabulary) -> DescriptionRecognizer:
 
 @lru_cache(CACHED_VOCABULARIES)
 def _described(vocabulary: Vocabulary, basis: UUID) -> DescriptionRecognizer:
-    return DescriptionRecognizer(load_vocabulary((file.name, bytes(file.data)) for file in vocabulary.files.all()))
+    files = ((file.name, bytes(file.data)) for file in vocabulary.files.all())
+    return DescriptionRecognizer(load_vocabulary(files, is_stored=True))

@@ -8,9 +8,13 @@ from typing import NamedTuple
 
 from recognition.shapes.descriptions.constraints import Rule
 from recognition.shapes.descriptions.pieces import POINT_NAMES, REFERENCE_POINTS, plain
-from recognition.shapes.descriptions.wording import point_of
+from recognition.shapes.descriptions.wording import a, point_of
 
 LIKENESS = 0.66
+ARROW_POINTS = {"head", "tail"}
+END_POINTS = ARROW_POINTS | {name for name in REFERENCE_POINTS if "end" in name}
+ENDLESS = ("circle", "ellipse", "rectangle", "square", "diamond", "triangle", "polygon", "star", "dot", "text")
+"""How the plain names of the base types that have no ends finish."""
 MAX_PRIMITIVES = 256
 """In one description, with those of the descriptions that it uses."""
 
@@ -97,8 +101,14 @@ class Vocabulary:
     `base_types` are the types of component that need no description. `warnings` are sentences with file and line.
     """
 
-    def __init__(self, descriptions: Sequence[Description], base_types: Iterable[str], warnings: Sequence[str]) -> None:
-        self.warnings = list(warnings)
+    def __init__(
+        self,
+        descriptions: Sequence[Description],
+        base_types: Iterable[str],
+        warnings: Sequence[str],
+        is_stored: bool = False,
+    ) -> None:
+        self.warnings, self._is_stored = list(warnings), is_stored
         self._base = {plain(name): name for name in base_types}
         self._kinds: dict[str, list[Description]] = {}
         named: dict[str, Description] = {}
@@ -133,6 +143,23 @@ class Vocabulary:
                     known = [*POINT_NAMES, *(each.name for player in players[:1] for each in player.components)]
                     cause = f"there is no reference point {param.title!r}{suggestion(param.reference, known, known)}"
                     raise DescriptionError(param.source, cause)
+            elif param.reference in END_POINTS:
+                lack = self._lack(param, description.components[param.component].type)
+                error = DescriptionError(param.source, f"there is no reference point {param.title!r}, as {lack}")
+                if lack and not self._is_stored:
+                    raise error
+                self.warnings += [str(error)] * bool(lack)
+
+    def _lack(self, param: Param, kind: str) -> str:
+        """Why the type does not have that end, if it does not. A part of a description may have any name."""
+        players, reference = self.of_type(kind), param.reference or ""
+        if players and all(reference in player.part_names for player in players):
+            return ""
+        leading = [player.components[0].type for player in players] or [kind]
+        if reference in ARROW_POINTS and any(plain(each) != "arrow" for each in leading):
+            return "only an Arrow has it"
+        is_endless = not players and plain(kind).endswith(ENDLESS)
+        return f"{a(kind)} has no ends; use a point of its box, such as 'TopCenter'" * is_endless
 
     def _in_order(self, descriptions: Sequence[Description]) -> list[Description]:
         uses = {each: dict.fromkeys(u for c in each.components for u in self.of_type(c.type)) for each in descriptions}

@@ -19,9 +19,9 @@ class Descriptions:
 
     name = "descriptions"
 
-    def __init__(self, files: Sequence[tuple[str, bytes]], labels: Sequence[str]) -> None:
+    def __init__(self, files: Sequence[tuple[str, bytes]], labels: Sequence[str], is_stored: bool = False) -> None:
         self.files = list(files)
-        vocabulary = load_vocabulary(self.files)
+        vocabulary = load_vocabulary(self.files, is_stored=is_stored)
         by_name = {plain(label): label for label in labels}
         self.labels = {
             each.name: by_name[plain(each.name)] for each in vocabulary.descriptions if plain(each.name) in by_name

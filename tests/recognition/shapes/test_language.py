@@ -74,7 +74,7 @@ def test_blank_lines_above_the_declaration_still_count_as_lines():
     [
         ('"stem" referencePoint="End1"', '"bar"', "line 7: Bisects compares 'bar' with itself"),
         ("<componentList>", '<isAList><isA name="Letter"/></isAList><componentList>', "line 2: <isA> is empty"),
-        ('"stem" type="Line"', f'"stem" type="Text" value="{"A" * 99}"', "line 4: a Text of more than 40"),
+        ('"bar" type="Line"', f'"bar" type="Text" value="{"A" * 99}"', "line 3: a Text of more than 40"),
     ],
 )
 def test_what_cannot_have_been_meant_loads_with_a_warning(old, new, warning):
@@ -119,3 +119,36 @@ def test_a_damaged_file_loads_or_is_reported(start, size, junk):
     except DescriptionError as error:
         found = [error.file == "tee.xml"]
     assert [bool(each) for each in found] == [True]
+
+
+def with_point(kind, point):
+    param = f'<param component="a" referencePoint="{point}" /><param component="b" />'
+    return f"""<shapeDefinition name="Sign">
+      <componentList><component name="a" type="{kind}" /><component name="b" type="Line" /></componentList>
+      <constraintList><constraint name="Near">{param}</constraint></constraintList>
+    </shapeDefinition>""".encode()
+
+
+@pytest.mark.parametrize(
+    ("kind", "point", "cause"),
+    [
+        ("Circle", "Head", "only an Arrow has it"),
+        ("Line", "tail", "only an Arrow has it"),
+        ("Circle", "End1", "a circle has no ends"),
+        ("Dash_Rectangle", "LeftMostEnd", "a dashed rectangle has no ends"),
+    ],
+)
+def test_a_point_that_the_figure_does_not_have_is_refused(kind, point, cause):
+    with pytest.raises(DescriptionError, match=rf"sign.xml, line 3: there is no reference point 'a.{point}'.*{cause}"):
+        load_vocabulary([("sign.xml", with_point(kind, point))])
+
+
+@pytest.mark.parametrize(("kind", "point"), [("Arrow", "Head"), ("Arc", "End2"), ("Circle", "TopCenter")])
+def test_a_point_that_the_figure_has_is_taken(kind, point):
+    (description,) = load_vocabulary([("sign.xml", with_point(kind, point))]).descriptions
+    assert description.constraints[0].params[0].reference == point.lower()
+
+
+def test_a_stored_file_with_such_a_point_opens_as_it_did_and_says_so():
+    (warning,) = load_vocabulary([("sign.xml", with_point("Circle", "Head"))], is_stored=True).warnings
+    assert warning.startswith("sign.xml, line 3: there is no reference point 'a.Head'")
