@@ -1,6 +1,6 @@
 """The vocabulary's icons and graphics, and the labels, names and codes of the symbols composed from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -8,18 +8,25 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from recognition.coa.alignment.templates import Line, Template, parse_paths, parse_point, variants
+from recognition.ink.plane import Path
 from recognition.shapes.answers import Style
 from recognition.shapes.descriptions.vocabulary import Description, Vocabulary
+from recognition.shapes.ink.strokes import stretched
 from recognition.shapes.language import SIDC, load_vocabulary
 
 BASE_TYPES = {
-    "Path": ("path", "hostile", "style", "rail", "tail", "nose", "repeats"),
+    "Path": ("path", "hostile", "neutral", "unknown", "style", "rail", "tail", "nose", "repeats"),
     "Text": ("value", "at", "optional", "twice"),
     "Course": (),
 }
 FAMILIES = ("Unit", "Point", "Turnable", "Arrow", "Area", "Line", "PatternedArea", "PatternedLine")
 NONE = "X"
-AFFILIATIONS = {"F": "friendly", "H": "hostile"}
+AFFILIATIONS = {"F": "friendly", "H": "hostile", "N": "neutral", "U": "unknown"}
+FRAMELESS = ("F", "H")
+"""The affiliations that ink can show without a frame."""
+FRAMES = {code: f"{name.title()}Frame" for code, name in AFFILIATIONS.items()}
+HALF_SIZES = {"F": 0.42 + 0.28j, "H": 0.40 + 0.40j, "N": 0.31 + 0.31j, "U": 0.39 + 0.39j}
+"""Half the width and height of each frame, in the coordinates of the descriptions."""
 STATUSES = {"P": "present", "A": "anticipated"}
 STRENGTHS = {"REI": "reinforced", "RED": "reduced", "RR": "reinforced and reduced"}
 
@@ -115,7 +122,9 @@ class Entry:
         )
         statuses = ["P"] if self.is_a("Dashed") else [*STATUSES]
         staffed = bool(self.setting("STAFF"))
-        for fields in product(AFFILIATIONS, echelons, statuses, [NONE, *STRENGTHS] if unit else [NONE]):
+        for fields in product(
+            AFFILIATIONS if unit else FRAMELESS, echelons, statuses, [NONE, *STRENGTHS] if unit else [NONE]
+        ):
             yield Modifiers(*fields, headquarters=staffed)
 
 
@@ -170,18 +179,29 @@ def symbols() -> dict[str, tuple[Entry, Modifiers]]:
 
 
 @cache
-def templates(description: Description, hostile: bool = False) -> list[Template]:
-    """The drawing made by a description's Path components, for a friendly or a hostile frame."""
+def templates(description: Description, affiliation: str = "F") -> list[Template]:
+    """The drawing made by a description's Path components, as it stands in the frame of an affiliation."""
     drawn = [component for component in description.components if component.type == "Path"]
     lines = [
         Line(each.name, path, cast(Style, each.settings.get("style", "solid")))
         for each in drawn
-        for path in parse_paths(each.settings.get("hostile" if hostile else "path", each.settings["path"]))
+        for path in _paths(each.settings, affiliation)
     ]
     return variants(lines, anchored=any("hostile" in each.settings for each in drawn))
 
 
+def _paths(settings: Mapping[str, str], affiliation: str) -> list[Path]:
+    """A path that is tied to the frame is a rectangle's squeezed in a square, and a diamond's in a quatrefoil."""
+    if (own := AFFILIATIONS[affiliation]) in settings:
+        return parse_paths(settings[own])
+    paths = parse_paths(settings.get("hostile" if affiliation == "U" else "path", settings["path"]))
+    if affiliation == "N" and "hostile" in settings:
+        ideal, squeezed = HALF_SIZES["F"], HALF_SIZES["N"]
+        return [stretched(path, squeezed.real / ideal.real, squeezed.imag / ideal.imag) for path in paths]
+    return paths
+
+
 @cache
-def part_templates(kind: str, hostile: bool) -> list[Template]:
+def part_templates(kind: str, affiliation: str = "F") -> list[Template]:
     """Every way of drawing a type of part."""
-    return [template for description in vocabulary().of_type(kind) for template in templates(description, hostile)]
+    return [template for description in vocabulary().of_type(kind) for template in templates(description, affiliation)]

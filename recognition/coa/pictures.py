@@ -1,16 +1,16 @@
 """An example of each symbol, as the strokes that a pen would make of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from recognition.coa.alignment.templates import Line
-from recognition.coa.alignment.tiles import tile
-from recognition.coa.catalogue import NONE, Entry, Modifiers, part_templates, templates, vocabulary
+from recognition.coa.alignment.tiles import penned
+from recognition.coa.catalogue import FRAMES, NONE, Entry, Modifiers, part_templates, templates, vocabulary
 from recognition.coa.reading.marks import SIGNS, draw_echelon
 from recognition.coa.units.decision import MARK
-from recognition.coa.units.frames import FRAMES
-from recognition.coa.units.icons import mark_spots, parts_of, staff
+from recognition.coa.units.exterior import mark_spots, staff
+from recognition.coa.units.icons import parts_of
 from recognition.ink.plane import Path, length
 from recognition.shapes.drawing.penning import pen_strokes, written
 
@@ -40,25 +40,15 @@ def _body(entry: Entry, modifiers: Modifiers) -> Iterator[Line]:
     """The lines that turn dashed in an anticipated symbol."""
     course = _AREA if "Area" in entry.family else _LINE
     if entry.family == "Unit":
-        yield from part_templates(FRAMES[modifiers.affiliation], False)[0].lines
+        yield from part_templates(FRAMES[modifiers.affiliation])[0].lines
     elif entry.family in ("Area", "Line"):
         yield Line("course", course)
     elif count := TILES.get(entry.family):
-        yield from _pattern(templates(entry.description)[0].lines, course, count)
+        yield from penned(templates(entry.description)[0].lines, course, count, length(course) / count)
     elif entry.family == "Arrow":
         yield from _arrow(entry)
     else:
         yield from templates(entry.description)[0].lines
-
-
-def _pattern(lines: Sequence[Line], course: Path, count: int) -> Iterator[Line]:
-    """A line that runs from one side of the tile to the other is one stroke through all of them."""
-    tiles = tile(lines, course, count, length(course) / count)
-    for number, line in enumerate(lines):
-        copies = tiles[number :: len(lines)]
-        if np.isclose(line.path[-1] - line.path[0], 1):
-            copies = [line._replace(path=np.concatenate([each.path for each in copies]))]
-        yield from copies
 
 
 def _arrow(entry: Entry) -> Iterator[Line]:
@@ -91,7 +81,7 @@ def _marks(entry: Entry, modifiers: Modifiers) -> Iterator[Line]:
             for place, mark in zip((-0.25, 0, 0.25), vocabulary().of_type(MARK), strict=False):
                 yield from (line._replace(path=place + 0.42 * line.path) for line in templates(mark)[0].lines)
         else:
-            yield from part_templates(part.type, modifiers.affiliation == "H")[0].lines
+            yield from part_templates(part.type, modifiers.affiliation)[0].lines
     if modifiers.echelon != NONE:
         yield from draw_echelon(modifiers.echelon, *mark_spots(modifiers.affiliation)["echelon"])
     if modifiers.headquarters:

@@ -1,22 +1,24 @@
 """Recognises one course-of-action symbol: statistically first, and from its geometry when that is in doubt."""
 
 from collections.abc import Collection
-from math import log
+from math import exp, log
 from typing import Literal
 
 import numpy as np
 
-from recognition.coa.catalogue import Entry, entries, twins
-from recognition.coa.first_stage.statistical import leading_entries, shipped_model
+from recognition.coa.catalogue import FAMILIES, Entry, entries, twins
+from recognition.coa.first_stage.families import DOODLE, shipped_families
+from recognition.coa.first_stage.statistical import GOOD_FRAME, leading_entries, shipped_model
 from recognition.coa.graphics.arrows import read_arrows
 from recognition.coa.graphics.courses import is_bare_line, read_courses
 from recognition.coa.graphics.fixed import read_graphics
 from recognition.coa.graphics.patterns import read_patterns
 from recognition.coa.reading.readings import Reading
-from recognition.coa.reading.sketch import Sketch
-from recognition.coa.units.frames import Frame, find_frame
+from recognition.coa.reading.sketch import SymbolSketch
+from recognition.coa.units.frames import find_frame
 from recognition.coa.units.icons import read_units
 from recognition.handwriting.reader import Reader
+from recognition.ink.plane import TINY
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape
 from recognition.symbols.model import Model
@@ -32,23 +34,44 @@ LEANING = 0.5
 LOWEST_CONFIDENCE = 0.02
 GOOD_UNIT = 22.0
 NO_SYMBOL = {"Unit": 10.0, "Point": 13.0, "Area": 7.5, "Line": 8.0, "PatternedArea": 13.0, "PatternedLine": 11.5}
-NO_OTHER_SYMBOL, NO_SYMBOL_A_TRACE, NO_SYMBOL_A_STROKE, NO_SYMBOL_A_FAILURE = 10.5, 0.65, 0.2, -2.5
+NO_OTHER_SYMBOL, NO_SYMBOL_A_STRAND, NO_SYMBOL_A_STROKE, NO_SYMBOL_A_FAILURE = 10.5, 0.65, 0.2, -2.5
 """What ink that is no symbol costs beside a reading of each family, then for each line, for each stroke, and for
 each failure of that reading. The bar is highest for lines and areas, which fit almost anything."""
 TEMPERATURE = 1.5
-PATTERNS = ("PatternedArea", "PatternedLine")
-LOOK_ALIKE = (*PATTERNS, "Arrow")
-"""The first stage's picture is too coarse to tell one small tile, head or letter from another."""
-READERS = (
-    (read_courses, ("Area", "Line")),
-    (read_graphics, ("Point", "Turnable")),
-    (read_patterns, PATTERNS),
-    (read_arrows, ("Arrow",)),
-)
+RULED_OUT, UNLIKELY, DISCOURAGEMENT = 0.002, 0.25, 0.35
+"""A family with less chance than RULED_OUT is not searched. That bar rises, as far as UNLIKELY, by DISCOURAGEMENT in
+its log for each unit by which a reading of another family costs less than no symbol."""
+DOODLE_ODDS, DOODLE_GAINS = (-5.0, 6.5), (0.0, 7.0)
+"""How much cheaper "no symbol" is, by the log odds of a doodle. A symbol that fits well stands whatever the odds."""
+PLAIN_AREA = 4.9
+"""An area that costs less is a bare round outline, as many doodles are too."""
+FRAMED, FIXED = ("Unit",), ("Point", "Turnable")
+"""The families whose entries the classifier can name. Its picture is too coarse for small tiles, heads and letters."""
+READERS = {
+    ("Area", "Line"): read_courses,
+    FIXED: read_graphics,
+    ("PatternedArea", "PatternedLine"): read_patterns,
+    ("Arrow",): read_arrows,
+}
 
 
 class CoaRecognizer:
-    """`first_stage` is a model from `statistical.fit_first_stage`, the "shipped" one, or None for geometry alone."""
+    """Recognises the symbols of `catalogue.symbols()`. Threads may share one.
+
+    Parameters
+    ----------
+    reader
+        Reads the letters and digits. By default, the shipped handwriting model.
+    first_stage
+        A model from `fitting.fit_first_stage`, the "shipped" one, or None for geometry alone, in every family.
+
+    Examples
+    --------
+    >>> frame = np.array([[0, 0], [90, 0], [90, 60], [0, 60], [0, 0]])
+    >>> best = CoaRecognizer().recognize([frame, frame[[0, 2]], frame[[1, 3]]])[0]
+    >>> best.name, best.sidc
+    ('Infantry (friendly)', 'SFGPUCI--------')
+    """
 
     def __init__(
         self, reader: Reader | None = None, first_stage: Model | Literal["shipped"] | None = "shipped"
@@ -57,77 +80,91 @@ class CoaRecognizer:
         self.first_stage = shipped_model() if isinstance(first_stage, str) else first_stage
 
     def recognize(self, ink: Ink) -> list[Shape]:
-        """The symbols that all of the ink together may be, best first. Ink like none gets low confidences."""
-        return self._read(Sketch(ink, self.reader), is_hasty=False)[1]
+        """The symbols that all of the ink together may be, best first. Ink like none gets low confidences.
 
-    def weigh(self, ink: Ink) -> tuple[float, list[Shape]]:
+        `ink` is at most 400 strokes, each of shape (points, 2 or more).
+        """
+        return self._read(SymbolSketch(ink, self.reader), is_hasty=False)[1]
+
+    def weigh(self, sketch: SymbolSketch) -> tuple[float, list[Shape]]:
         """The cost of the best reading, by which rival groupings of strokes compare, and the readings.
 
         It is `recognize` for a canvas, which has no use for readings that could not win any confidence.
         """
-        return self._read(Sketch(ink, self.reader), is_hasty=True)
+        return self._read(sketch, is_hasty=True)
 
-    def _read(self, sketch: Sketch, is_hasty: bool) -> tuple[float, list[Shape]]:
+    def _read(self, sketch: SymbolSketch, is_hasty: bool) -> tuple[float, list[Shape]]:
         if not any(sketch.sizes.values()):
             return np.inf, []
         if is_bare_line(sketch):
-            return _answers(sketch, read_courses(sketch, entries("Line"), np.inf), "geometric")
-        frame = find_frame(sketch)
-        leading = leading_entries(self.first_stage, sketch, frame) if self.first_stage else {}
-        favourite = next(iter(leading), None)
+            return _answers(sketch, read_courses(sketch, entries("Line"), np.inf), "geometric", 0.0)
+        search = _Search(sketch, self.first_stage, is_hasty)
+        readings = search.run()
+        return _answers(sketch, readings, search.stage, search.doodling)
+
+
+class _Search:
+    """One sketch against the families, from the likeliest down, since a good reading spares work on the rest."""
+
+    def __init__(self, sketch: SymbolSketch, model: Model | None, is_hasty: bool) -> None:
+        self.sketch, self.model, self.is_hasty = sketch, model, is_hasty
+        self.frame, self.stages = find_frame(sketch), dict[str, str]()
+        self.stage, self.doodling = "geometric", 0.0
+        self.chances = dict.fromkeys([FRAMED, *READERS], 1.0)
+        if model:
+            chances = shipped_families().chances(sketch)
+            symbol = sum(chances[family] for family in FAMILIES) + TINY
+            self.chances = {kin: sum(chances[family] for family in kin) / symbol for kin in self.chances}
+            self.doodling = float(np.interp(log(chances[DOODLE] / symbol + TINY), DOODLE_ODDS, DOODLE_GAINS))
+            if self.frame and self.frame.cost < GOOD_FRAME:
+                self.chances[FRAMED] = max(self.chances[FRAMED], UNLIKELY)
+
+    def run(self) -> list[Reading]:
         readings: list[Reading] = []
-        tried: list[Entry] = []
-        if favourite and leading[favourite] >= SURE:
+        for kin, chance in sorted(self.chances.items(), key=lambda item: -item[1]):
+            best = min(readings, key=lambda reading: reading.cost, default=None)
+            lead = max(_no_symbol(self.sketch, best) - best.cost, 0) if best else 0
+            if chance < min(RULED_OUT * exp(DISCOURAGEMENT * lead), UNLIKELY) and (best or self.is_hasty):
+                break
+            limit = LOOSENING * best.cost + MARGIN if best else np.inf
+            if self.is_hasty and best:
+                limit = min(limit, max(NO_SYMBOL.values()) + _ink_allowance(self.sketch) - self.doodling)
+            if kin != ("Arrow",) or not any(map(_is_good_unit, readings)):
+                readings += self._family(kin, limit, is_named=kin == FRAMED or (kin == FIXED and not best))
+        if readings:
+            self.stage = self.stages.get(min(readings, key=lambda each: each.cost).entry.family, self.stage)
+        return readings
+
+    def _family(self, kin: tuple[str, ...], limit: float, is_named: bool) -> list[Reading]:
+        """If it `is_named` by a classifier that is sure, and the ink bears that out, only a few entries are matched."""
+        if kin == FRAMED and not self.frame:
+            return []
+        if not self.model or not is_named:
+            return self._geometry(kin, entries(*kin), limit)
+        leading = leading_entries(self.model, self.sketch, self.frame)
+        favourite = next(iter(leading), None)
+        if favourite and favourite.family in kin and leading[favourite] >= SURE:
             # The modifiers, the roles of the strokes and the clean drawing still come from the descriptions.
-            tried = [*dict.fromkeys([*leading, *_look_alikes(favourite)])]
-            readings = read_geometry(sketch, frame, tried, favourite, is_hasty=is_hasty)
+            wanted = [entry for entry in dict.fromkeys([*leading, *twins(favourite)]) if entry.family in kin]
+            readings = self._geometry(kin, wanted, limit)
             best = min(readings, key=lambda reading: reading.cost, default=None)
             if best and best.cost < BORNE_OUT and not best.failures:
-                return _answers(sketch, _leaning(readings, leading), "statistical")
-        # Units and graphics are chosen among rivals, so only a family that was tried whole is spared.
-        whole = {entry.family for entry in tried[:1]} & set(LOOK_ALIKE)
-        rest = [entry for entry in entries() if entry.family not in whole]
-        known = [reading for reading in readings if reading.entry.family in whole]
-        readings = read_geometry(sketch, frame, rest, favourite, known, is_hasty)
-        return _answers(sketch, _leaning(readings, leading), "geometric")
+                self.stages |= dict.fromkeys(kin, "statistical")
+                return _leaning(readings, leading)
+        return _leaning(self._geometry(kin, entries(*kin), limit), leading)
 
-
-def _look_alikes(entry: Entry) -> tuple[Entry, ...]:
-    """The entries that the first stage cannot tell from this one, and itself."""
-    return entries(entry.family) if entry.family in LOOK_ALIKE else twins(entry)
+    def _geometry(self, kin: tuple[str, ...], wanted: Collection[Entry], limit: float) -> list[Reading]:
+        if kin == FRAMED and self.frame:
+            return read_units(self.sketch, self.frame, wanted)
+        return READERS[kin](self.sketch, wanted, limit)
 
 
 def _leaning(readings: list[Reading], leading: dict[Entry, float]) -> list[Reading]:
-    """The readings, each made dearer by how much less the first stage believes it than its favourite."""
+    """The readings, each made dearer by how much less the classifier believes it than its favourite."""
     favourite = max([LOWEST_CONFIDENCE, *leading.values()])
     for reading in readings:
-        alike = [entry for entry in _look_alikes(reading.entry) if entry in leading]
-        reading.cost += LEANING * log(favourite / max([LOWEST_CONFIDENCE, *map(leading.__getitem__, alike)]))
-    return readings
-
-
-def read_geometry(
-    sketch: Sketch,
-    frame: Frame | None,
-    wanted: Collection[Entry],
-    favourite: Entry | None = None,
-    known: Collection[Reading] = (),
-    is_hasty: bool = False,
-) -> list[Reading]:
-    """The geometric stage: the likeliest readings of the sketch as any of the wanted entries.
-
-    The favourite's family is read early, since a good reading spares work on all that follow it.
-    """
-    readings = read_units(sketch, frame, [entry for entry in wanted if entry.family == "Unit"]) if frame else []
-    readings += known
-    for read, families in sorted(READERS, key=lambda reader: not (favourite and favourite.family in reader[1])):
-        best = min((each.cost for each in readings), default=np.inf)
-        limit = LOOSENING * best + MARGIN
-        if is_hasty and readings:
-            limit = min(limit, max(NO_SYMBOL.values()) + _ink_allowance(sketch))
-        if read is read_arrows and any(_is_good_unit(reading) for reading in readings):
-            continue
-        readings += read(sketch, [entry for entry in wanted if entry.family in families], limit)
+        belief = max(LOWEST_CONFIDENCE, *(leading.get(entry, 0) for entry in twins(reading.entry)))
+        reading.cost += LEANING * log(favourite / belief)
     return readings
 
 
@@ -136,22 +173,28 @@ def _is_good_unit(reading: Reading) -> bool:
     return reading.entry.family == "Unit" and reading.cost < GOOD_UNIT and reading.roles[0].confidence > WELL_DRAWN
 
 
-def _ink_allowance(sketch: Sketch) -> float:
-    return NO_SYMBOL_A_TRACE * len(sketch.traces) + NO_SYMBOL_A_STROKE * len(sketch.paths)
+def _ink_allowance(sketch: SymbolSketch) -> float:
+    return NO_SYMBOL_A_STRAND * len(sketch.strands) + NO_SYMBOL_A_STROKE * len(sketch.paths)
 
 
-def _answers(sketch: Sketch, readings: list[Reading], stage: str) -> tuple[float, list[Shape]]:
-    options = [(cost, reading, modifiers) for reading in readings for cost, modifiers in reading.choices()]
+def _no_symbol(sketch: SymbolSketch, best: Reading) -> float:
+    """What the ink costs as no symbol, beside its best reading."""
+    cost = NO_SYMBOL.get(best.entry.family, NO_OTHER_SYMBOL) + _ink_allowance(sketch)
+    return cost + best.allowance + NO_SYMBOL_A_FAILURE * len(best.failures)
+
+
+def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling: float) -> tuple[float, list[Shape]]:
+    options = [(cost, reading, choice) for reading in readings for cost, choice in reading.choices()]
     options.sort(key=lambda option: option[0])
     if not options:
         return np.inf, []
     best = options[0][1]
-    no_symbol = NO_SYMBOL.get(best.entry.family, NO_OTHER_SYMBOL) + _ink_allowance(sketch) + best.allowance
-    costs = np.array([no_symbol + NO_SYMBOL_A_FAILURE * len(best.failures), *(option[0] for option in options)])
+    doodling *= best.entry.family != "Area" or best.cost > PLAIN_AREA
+    costs = np.array([_no_symbol(sketch, best) - doodling, *(option[0] for option in options)])
     odds = np.exp((costs.min() - costs) / TEMPERATURE)
     shapes = [
-        reading.answer(modifiers, confidence, sketch.place, sorted(sketch.paths))
-        for (_, reading, modifiers), confidence in zip(
+        reading.answer(reading.modified(choice), confidence, sketch.place, sorted(sketch.paths))
+        for (_, reading, choice), confidence in zip(
             options[:MOST_ANSWERS], (best.trust * odds[1:] / odds.sum()).tolist(), strict=False
         )
     ]

@@ -185,7 +185,16 @@ def polygon_area(corners: Path) -> float:
     return abs(twice) / 2
 
 
+@compiled
 def inside(cloud: Path, outline: Path) -> NDArray[np.bool_]:
     """Which points of `cloud` the outline winds around. An open outline is closed by a straight line."""
-    rays = closed(outline) - cloud[:, None]
-    return np.abs(np.angle(rays[:, 1:] * rays[:, :-1].conj()).sum(axis=1)) > np.pi
+    found = np.empty(len(cloud), np.bool_)
+    for i in range(len(cloud)):
+        winding = 0
+        for j in range(len(outline)):
+            before, after = outline[j - 1] - cloud[i], outline[j] - cloud[i]
+            if (before.imag > 0) != (after.imag > 0):
+                way = 1 if after.imag > 0 else -1
+                winding += way * (way * (before.conjugate() * after).imag > 0)
+        found[i] = winding != 0
+    return found

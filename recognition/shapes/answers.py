@@ -1,8 +1,12 @@
 """What the geometric stage answers. `msgspec.to_builtins` turns any of these into JSON-ready data."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+
+from recognition.ink.plane import Path
+from recognition.shapes.ink.strokes import Placement
 
 Style = Literal["solid", "dashed", "filled"]
 
@@ -65,3 +69,8 @@ class Shape(Judged, kw_only=True):
     attributes: dict[str, str] = {}
     points: dict[str, tuple[float, float]] = {}
     sidc: str | None = None
+
+
+def polylines(lines: Sequence[tuple[Path, Style]], place: Placement) -> list[Polyline]:
+    """Normalised paths and their styles as a clean drawing in the ink's coordinates."""
+    return [*map(Polyline, place.restore([path for path, _ in lines]), (style for _, style in lines))]

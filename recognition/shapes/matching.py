@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
-from recognition.shapes.answers import Caption, Failure, Polyline, Role, Shape
+from recognition.shapes.answers import Caption, Failure, Role, Shape, polylines
 from recognition.shapes.descriptions.constraints import HOLDS
 from recognition.shapes.descriptions.pieces import Piece, plain
 from recognition.shapes.descriptions.vocabulary import Component, Constraint, Description, Vocabulary
@@ -280,7 +280,7 @@ def _explain(description: Description, match: Match, fragments: Fragments, place
         confidence=_confidence(description, match),
         name=description.title,
         strokes=fragments.strokes(match.covered),
-        lines=[Polyline(place.restore(line), leaf.style) for leaf in leaves if not leaf.text for line in leaf.lines],
+        lines=polylines([(line, leaf.style) for leaf in leaves if not leaf.text for line in leaf.lines], place),
         captions=[
             Caption(leaf.text, *place.point(leaf.centre), leaf.span.imag * place.scale) for leaf in leaves if leaf.text
         ],

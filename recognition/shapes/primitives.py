@@ -6,10 +6,10 @@ import numpy as np
 
 from recognition.ink.plane import TINY, Path, extent, middle
 from recognition.ink.sample import Ink
-from recognition.shapes.answers import Polyline, Shape
+from recognition.shapes.answers import Shape, polylines
 from recognition.shapes.figures.candidates import Figure, all_figures
 from recognition.shapes.ink.dashes import FEWEST_DASHES, bridge_dashes, trimmed
-from recognition.shapes.ink.strokes import chain, normalise, steadied
+from recognition.shapes.ink.strokes import chain, normalise, without_jitter
 
 DASHED = {
     "line": "dashed_line",
@@ -50,7 +50,7 @@ def recognize_primitive(ink: Ink) -> list[Shape]:
             confidence=confidence,
             name=name_of(figure.label),
             strokes=sorted(paths),
-            lines=[Polyline(place.restore(path), figure.style) for path in figure.outline],
+            lines=polylines([(path, figure.style) for path in figure.outline], place),
         )
         for figure, confidence in ([(_dot(0j), 1.0)] if is_tap else rank_figures(paths)[:MOST_CANDIDATES])
     ]
@@ -87,9 +87,9 @@ def _dot(centre: complex) -> Figure:
 
 
 def _figures(paths: Mapping[int, Path]) -> list[Figure]:
-    paths = {index: steadied(path) for index, path in paths.items()}
+    paths = {index: without_jitter(path) for index, path in paths.items()}
     for dashes in (paths, trimmed(paths)) if len(paths) >= FEWEST_DASHES else ():
-        if sum(len(trace.strokes) for trace in bridge_dashes(dashes) if trace.dashed) >= DASHED_SHARE * len(paths):
+        if sum(len(strand.strokes) for strand in bridge_dashes(dashes) if strand.dashed) >= DASHED_SHARE * len(paths):
             figures = all_figures([chain(list(dashes.values()))])
             return [each._replace(label=DASHED.get(each.label, each.label), style="dashed") for each in figures]
     strokes = [path for path in paths.values() if extent(path) > SPECK] or list(paths.values())

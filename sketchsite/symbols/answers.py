@@ -1,7 +1,7 @@
 """What the page is told about its ink: the symbols in it, each with its candidates. Strokes go by their index."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -14,7 +14,7 @@ from recognition.coa.grouping.memory import Remembered
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink
-from recognition.shapes.answers import Polyline, Role, Shape
+from recognition.shapes.answers import Shape
 from recognition.shapes.descriptions.wording import capitalised, part_name, spoken
 from recognition.shapes.ink.strokes import MAX_STROKES, TooMuchInkError, clusters
 from recognition.shapes.matching import DescriptionRecognizer
@@ -30,7 +30,6 @@ DASH_LIKE = ("line", "arc", "curve", "polyline", "dashed_line")
 """What the parts of one shape with widely spaced dashes are taken for."""
 NEAR = 0.02
 """The least confidence of a description that is called a near miss."""
-DECIMALS = 2
 DRAWN_TYPES = ("Path", "Course")
 """The types of a map symbol's components that say nothing about their look."""
 
@@ -44,7 +43,7 @@ class Symbol(Struct):
     reading: int | None
 
 
-class Answer(Struct):
+class CanvasAnswer(Struct):
     """`message` says why there are no symbols."""
 
     symbols: list[Symbol] = []
@@ -56,10 +55,19 @@ class Memory:
 
     def __init__(self) -> None:
         self.shapes = Remembered(recognize_primitive, REMEMBERED)
+        self._shown: dict[int, tuple[list[Shape], Symbol]] = {}
 
     @cached_property
     def coa(self) -> CanvasReader:
         return CanvasReader(_coa())
+
+    def map_symbols(self, ink: Ink) -> list[Symbol]:
+        """The reader gives the very same list for a symbol that stays, and that is not put into words again."""
+        self._shown = {
+            id(shapes): self._shown.get(id(shapes)) or (shapes, _symbol(shapes[0].strokes, verdicts.of_shapes(shapes)))
+            for shapes in self.coa.read(ink)
+        }
+        return [symbol for _, symbol in self._shown.values()]
 
 
 @cache
@@ -67,7 +75,7 @@ def _coa() -> CoaRecognizer:
     return CoaRecognizer()
 
 
-def read_shapes(ink: Ink, memory: Memory) -> Answer:
+def read_shapes(ink: Ink, memory: Memory) -> CanvasAnswer:
     if len(ink) > MAX_STROKES:
         raise TooMuchInkError(f"The sketch has {len(ink)} strokes, and the limit is {MAX_STROKES}.")
     boxes = np.array([bounds([stroke]) for stroke in ink])
@@ -78,35 +86,37 @@ def read_shapes(ink: Ink, memory: Memory) -> Answer:
         whole = recognize_primitive(ink)
         if whole and whole[0].label in DASHED.values():
             groups, readings = [list(range(len(ink)))], [whole]
-    return Answer([_symbol(group, verdicts.of_shapes(shapes)) for group, shapes in zip(groups, readings, strict=True)])
+    return CanvasAnswer(
+        [_symbol(group, verdicts.of_shapes(shapes)) for group, shapes in zip(groups, readings, strict=True)]
+    )
 
 
-def read_coa(ink: Ink, memory: Memory) -> Answer:
-    symbols = [_symbol(shapes[0].strokes, verdicts.of_shapes(shapes)) for shapes in memory.coa.read(ink)]
+def read_coa(ink: Ink, memory: Memory) -> CanvasAnswer:
+    symbols = memory.map_symbols(ink)
     unread = sorted(set(range(len(ink))).difference(*(symbol.strokes for symbol in symbols)))
     if unread:
         nearest = [] if symbols else memory.coa.recognize(ink)
         symbols.append(_symbol(unread, Verdict(nearest, unknown=True)))
-    return Answer(symbols)
+    return CanvasAnswer(symbols)
 
 
-def read_described(recognizer: DescriptionRecognizer, ink: Ink) -> Answer:
+def read_described(recognizer: DescriptionRecognizer, ink: Ink) -> CanvasAnswer:
     shapes = recognizer.recognize(ink)[:SHOWN]
     symbol = _symbol(range(len(ink)), verdicts.of_descriptions(shapes))
     if symbol.unknown:
         # The user was more likely drawing the whole that nearly fits than a part that fits well.
         misses = [rank for rank, shape in enumerate(shapes) if shape.confidence >= NEAR]
         symbol.reading = max(misses, key=lambda rank: len(shapes[rank].strokes), default=None)
-    return Answer([symbol])
+    return CanvasAnswer([symbol])
 
 
-def read_trained(model: Model, ink: Ink) -> Answer:
+def read_trained(model: Model, ink: Ink) -> CanvasAnswer:
     verdict = verdicts.of_model(model, ink)
     candidates = [
         {"label": each.label, "name": each.label, "confidence": each.confidence, "picture": model.picture(each.label)}
         for each in verdict.candidates[:SHOWN]
     ]
-    return Answer([Symbol(list(range(len(ink))), verdict.unknown, candidates, None if verdict.unknown else 0)])
+    return CanvasAnswer([Symbol(list(range(len(ink))), verdict.unknown, candidates, None if verdict.unknown else 0)])
 
 
 def _symbol(strokes: Sequence[int], verdict: Verdict) -> Symbol:
@@ -117,16 +127,15 @@ def _symbol(strokes: Sequence[int], verdict: Verdict) -> Symbol:
 
 
 def _candidate(shape: Shape) -> dict[str, Any]:
-    """Leaves out digits that no screen shows: every answer is stored and sent."""
-    lines = [Polyline(np.round(line.points, DECIMALS).tolist(), line.style) for line in shape.lines]
-    components = [msgspec.structs.asdict(role) | _in_words(role) for role in shape.components]
-    fields = msgspec.structs.asdict(shape) | {"lines": lines, "components": components}
+    components = [msgspec.structs.asdict(role) | _in_words(role.name, role.type) for role in shape.components]
+    fields = msgspec.structs.asdict(shape) | {"components": components}
     del fields["strokes"]  # the symbol has them
     return fields
 
 
-def _in_words(role: Role) -> dict[str, str]:
+@lru_cache(REMEMBERED)
+def _in_words(name: str, type: str) -> dict[str, str]:
     """The component's name for people, and its type if that adds anything."""
-    kind = "line" if role.type in DRAWN_TYPES else spoken(role.type)
-    title = part_name(role.name, kind)
-    return {"title": capitalised(title), "kind": "" if kind in title or role.type in DRAWN_TYPES else kind}
+    kind = "line" if type in DRAWN_TYPES else spoken(type)
+    title = part_name(name, kind)
+    return {"title": capitalised(title), "kind": "" if kind in title or type in DRAWN_TYPES else kind}

@@ -22,7 +22,10 @@ TOLERANCE = 0.12
 """In a picture's units. It is fine enough for the picture to be enlarged and recognised."""
 CACHED_PICTURES = 2_000
 FAMILIES = {
-    "Unit": ("Units", "An icon in a frame: a box if friendly, a diamond if hostile."),
+    "Unit": (
+        "Units",
+        "An icon in a frame: a wide box if friendly, a diamond if hostile, a square if neutral, a clover if unknown.",
+    ),
     "Point": ("Points", "Draw them upright."),
     "Turnable": ("Tasks", "They may point any way."),
     "Arrow": ("Arrows", "The shaft may follow any path."),

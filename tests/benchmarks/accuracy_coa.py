@@ -8,7 +8,7 @@ import numpy as np
 from recognition.coa.canvas import read_canvas
 from recognition.coa.catalogue import entries, symbols
 from recognition.coa.first_stage.statistical import leading_entries
-from recognition.coa.reading.sketch import Sketch
+from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.coa.units.frames import find_frame
 from recognition.ink.files import read_samples
@@ -63,7 +63,7 @@ def report_accuracy(title, recognizer, sketches):
 def report_first_stage(recognizer, sketches):
     right = 0
     for _, entry, _, ink in sketches:
-        sketch = Sketch(ink, recognizer.reader)
+        sketch = SymbolSketch(ink, recognizer.reader)
         right += next(iter(leading_entries(recognizer.first_stage, sketch, find_frame(sketch)))) is entry
     print(f"simulated entries, first stage alone, icon or graphic only: top1={100 * right / len(sketches):.1f}")
 

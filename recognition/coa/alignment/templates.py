@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from recognition.compiled import compiled
 from recognition.ink.plane import TINY, Path, evenly, inside, length
 from recognition.shapes.answers import Style
 from recognition.shapes.ink.strokes import girth
@@ -32,6 +33,7 @@ def parse_point(text: str) -> complex:
     return complex(*map(float, text.split(","))) / 100
 
 
+@cache
 def parse_paths(text: str) -> list[Path]:
     """Polylines apart by "|", each of runs apart by ";". A run is points, or "arc centre radii from,to" in degrees.
 
@@ -50,6 +52,7 @@ def _parse_run(words: list[str]) -> Path:
     return centre + radii.real * np.cos(angles) + 1j * radii.imag * np.sin(angles)
 
 
+@compiled
 def importance(size: float) -> float:
     """What a line of this length weighs. It grows slowly, because small marks tell symbols apart."""
     return max(sqrt(TYPICAL_LENGTH * size), 0.55 * size)
@@ -112,7 +115,19 @@ class Template:
         """How strongly each point drags each other along when the drawing bends: most on the same line."""
         points, line = self.samples.points, self.samples.line
         nearness = np.exp(-(np.abs(points[:, None] - points) ** 2) / (2 * 0.13**2))
-        return nearness * np.where(line[:, None] == line, 1, 0.15)
+        return (nearness * np.where(line[:, None] == line, 1, 0.15)).astype(np.float32)
+
+    @cached_property
+    def components(self) -> tuple[list[str], np.ndarray]:
+        """The names of the components that have samples, and which of them each sample belongs to."""
+        owners = [self.lines[line].component for line in self.samples.line]
+        names = list(dict.fromkeys(owners))
+        return names, np.array([names.index(owner) for owner in owners])
+
+    @cached_property
+    def table(self) -> np.ndarray:
+        """The samples' points, tangents, reach, weights and fill for compiled code, shape (5, POINTS), complex."""
+        return np.array(self.samples[:5], dtype=complex)
 
 
 def _filling(outline: Path, count: int) -> Path:

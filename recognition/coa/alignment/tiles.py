@@ -1,6 +1,7 @@
 """Clean drawings of repeated tiles and of fills."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -10,18 +11,32 @@ from recognition.ink.plane import TINY, Path, evenly, spaced
 
 def tile(lines: Sequence[Line], spine: Path, count: int, height: float) -> list[Line]:
     """`count` copies of a tile of length 1, scaled to `height` and centred on the spine, end to end along it."""
-    stations = evenly(spine, 4 * count + 1)
-    normals = 1j * np.gradient(stations)
-    normals /= np.maximum(np.abs(normals), TINY)
     level = np.concatenate([spaced(line.path, 0.05) for line in lines]).imag.mean()
-    places = np.linspace(0, count, len(stations))
+    row = np.concatenate([line.path for line in lines]) + np.arange(count)[:, None]
+    bent = along(evenly(spine, 4 * count + 1), row.real / count, height * (row.imag - level))
+    spans = list(pairwise(accumulate((len(line.path) for line in lines), initial=0)))
+    return [
+        Line(line.component, copy[first:last], line.style)
+        for copy in bent
+        for line, (first, last) in zip(lines, spans, strict=True)
+    ]
 
-    def bend(path: Path) -> Path:
-        return np.interp(path.real, places, stations) + np.interp(path.real, places, normals) * height * (
-            path.imag - level
-        )
 
-    return [line._replace(path=bend(line.path + number)) for number in range(count) for line in lines]
+def penned(lines: Sequence[Line], spine: Path, count: int, height: float) -> Iterator[Line]:
+    """What `tile` gives, with a line that runs from one side of the tile to the other as one stroke through all."""
+    tiles = tile(lines, spine, count, height)
+    for number, line in enumerate(lines):
+        copies = tiles[number :: len(lines)]
+        if np.isclose(line.path[-1] - line.path[0], 1):
+            copies = [line._replace(path=np.concatenate([each.path for each in copies]))]
+        yield from copies
+
+
+def along(spine: Path, shares: np.ndarray, offsets: np.ndarray) -> Path:
+    """The points at some shares of the way along an evenly spaced spine, each some offset to the right of it."""
+    normals, places = 1j * np.gradient(spine), np.linspace(0, 1, len(spine))
+    normals /= np.maximum(np.abs(normals), TINY)
+    return np.interp(shares, places, spine) + np.interp(shares, places, normals) * offsets
 
 
 def hatch(outline: Path, passes: int) -> Path:

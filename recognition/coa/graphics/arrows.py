@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.coa.alignment.align import IDENTITY, Affine, Fitted, Stiffness, Target, affines_through, align, apply
+from recognition.coa.alignment.align import Fitted, Stiffness, align
+from recognition.coa.alignment.target import IDENTITY, Affine, Target, affine_through, apply
 from recognition.coa.alignment.templates import HOLLOW_PRICE, Line, Template, variants
 from recognition.coa.catalogue import Entry, templates
 from recognition.coa.graphics.fixed import guess_leftovers, read_leftovers
 from recognition.coa.graphics.heads import NECK, Vee, broad_heads, sharp_vees
-from recognition.coa.graphics.rails import SHORTEST_RAIL, TOUCHING, Rail, Tracks, make_rail
+from recognition.coa.graphics.rails import SHORTEST_RAIL, TOUCHING, Rail, Stubs, Tracks, make_rail
 from recognition.coa.reading.readings import Reading
-from recognition.coa.reading.sketch import Sketch
+from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.reading.tracing import WIDEST_GAP, smooth
 from recognition.ink.plane import TINY, Path, distances, length, turns, unit
+from recognition.shapes.ink.cloud import gaps_to
 from recognition.shapes.ink.corners import find_corners
 from recognition.shapes.ink.strokes import girth
 
@@ -58,7 +60,7 @@ class Head(NamedTuple):
     neck: float
 
 
-def read_arrows(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
+def read_arrows(sketch: SymbolSketch, entries: Collection[Entry], limit: float) -> list[Reading]:
     """The likeliest of these arrows, leaving out those that would cost more than `limit`."""
     if not entries or limit < FREEDOM or (sketch.course.opening < WIDEST_GAP and sketch.course.fatness > FATTEST):
         return []
@@ -88,14 +90,17 @@ def read_arrows(sketch: Sketch, entries: Collection[Entry], limit: float) -> lis
     return readings
 
 
-def _fit_heads(sketch: Sketch, entries: Collection[Entry], vees: list[Vee], tracks: Tracks, limit: float) -> list[Head]:
+def _fit_heads(
+    sketch: SymbolSketch, entries: Collection[Entry], vees: list[Vee], tracks: Tracks, limit: float
+) -> list[Head]:
     """The heads worth following: those that fit their vee well and explain much ink, a few for each entry."""
     ink, found = sketch.raw.ink, []
     for corners, neck in vees:
-        (affine,) = affines_through(BARBS, corners[None])
+        affine = affine_through(BARBS, *corners.tolist())
         local = ink.seen_from(affine)
-        near = np.abs(local.points + 0.18) < 0.6
-        hopeful = (entry for entry in entries if _least_cost(sketch, entry, neck, affine, local, tracks) < limit)
+        away = np.abs(local.points + 0.18)
+        near = away < 0.6
+        hopeful = (entry for entry in entries if _least_cost(sketch, entry, neck, affine, away, tracks) < limit)
         kinds = [(entry, template) for entry in hopeful for template in _heads(entry, neck)]
         if not kinds or not near.any():
             continue
@@ -111,15 +116,16 @@ def _fit_heads(sketch: Sketch, entries: Collection[Entry], vees: list[Vee], trac
     return [head for i, head in enumerate(found) if ranks[i] < (VEES_EACH if i < MOST_FOLLOWED else 1)]
 
 
-def _least_cost(sketch: Sketch, entry: Entry, neck: float, affine: Affine, local: Target, tracks: Tracks) -> float:
+def _least_cost(
+    sketch: SymbolSketch, entry: Entry, neck: float, affine: Affine, away: np.ndarray, tracks: Tracks
+) -> float:
     """What the arrow would cost with a perfect head. Most vees have no rail behind them, and need no fitting."""
-    stubs = [apply(affine, line.path) for line in _lines(entry, "rail", neck)]
-    rails = tracks.follow(stubs, may_zigzag=entry.setting("SHAFT") == "zigzag")
+    rails = tracks.follow(_stubs(entry, neck), affine, may_zigzag=entry.setting("SHAFT") == "zigzag")
     if min(len(rail.points) for rail in rails) * sketch.raw.ink.step < SHORTEST_RAIL / 2:
         return np.inf
-    unexplained = np.abs(local.points + 0.18) > (0.9 if _lines(entry, "nose") else 0.6)
+    unexplained = 1.0 * (away > (0.9 if _lines(entry, "nose") else 0.6))
     for rail in rails:
-        unexplained[rail.points] = False
+        unexplained[rail.points] = 0
     has_more = bool(_lines(entry, "tail")) or entry.setting("SHAFT") == "barred"
     return FREEDOM + guess_leftovers(sketch.raw, unexplained) - WRONG_SHAFT * has_more
 
@@ -145,14 +151,24 @@ def _lines(entry: Entry, role: str, neck: float = NECK) -> list[Line]:
 
 
 @cache
+def _stubs(entry: Entry, neck: float) -> Stubs:
+    return tuple(tuple(line.path.tolist()) for line in _lines(entry, "rail", neck))
+
+
+@cache
 def _heads(entry: Entry, neck: float) -> list[Template]:
     others = {line.component for line in (*_lines(entry, "rail"), *_lines(entry, "tail"), *_lines(entry, "nose"))}
     return variants([line for line in _drawing(entry, neck) if line.component not in others])
 
 
+@cache
+def _nose(entry: Entry) -> Template:
+    return Template(_lines(entry, "nose"))
+
+
 def _add_shaft(
     reading: Reading,
-    sketch: Sketch,
+    sketch: SymbolSketch,
     head: Head,
     tracks: Tracks,
     unexplained: np.ndarray,
@@ -161,7 +177,7 @@ def _add_shaft(
     kind, ink, affine = reading.entry.setting("SHAFT"), sketch.raw.ink, head.affine
     reading.body = [line._replace(path=apply(affine, line.path)) for line in head.fit.template.lines]
     lines = _lines(reading.entry, "rail", head.neck)
-    rails = tracks.follow([apply(affine, line.path) for line in lines], may_zigzag=kind == "zigzag")
+    rails = tracks.follow(_stubs(reading.entry, head.neck), affine, may_zigzag=kind == "zigzag")
     for tail in _lines(reading.entry, "tail"):
         rails = [_add_tail(reading, sketch, tail, rails[0], unexplained)]
     for line, rail in zip(lines, rails, strict=True):
@@ -175,7 +191,7 @@ def _add_shaft(
     if len(rails) == 2:
         # Dashes leave gaps in the head and cut its corners, and no hand draws its shoulders as the description does.
         reading.cost -= 0.5 * HEAD_WEIGHT * head.fit.cost * (dashed > 0.5)
-        off_head = np.abs(head.local.points[:, None] - head.fit.points).min(axis=1)
+        off_head = gaps_to(head.local.points, head.fit.points)
         unexplained[(ink.by_path(off_head)[ink.owner] if dashed > 0.5 else 1.3 * off_head) < HEAD_REACH] *= 0.3
         _judge_pair(reading, sketch, rails[0].path, rails[1].path, unexplained)
     elif head.fit.template.hollow or not head.fit.template.samples.fill.any():
@@ -185,40 +201,35 @@ def _add_shaft(
     return rails
 
 
-def _surplus_cost(sketch: Sketch, head: Head, rail: Rail) -> float:
+def _surplus_cost(sketch: SymbolSketch, head: Head, rail: Rail) -> float:
     """A small head's lines all lie close together, so it is the amount of ink that tells a vee from a richer head."""
-    within = np.abs(head.local.points[:, None] - head.fit.points).min(axis=1) < 2 * HEAD_REACH
+    within = gaps_to(head.local.points, head.fit.points) < 2 * HEAD_REACH
     within[rail.points] = False
     own = sum(length(apply(head.affine, head.fit.place(line.path))) for line in head.fit.template.lines)
     surplus = np.log(max(np.count_nonzero(within) * sketch.raw.ink.step / own / RETRACED, 1))
     return SURPLUS_PRICE * float(surplus + (sketch.raw.ink.filled[within].mean() if within.any() else 0))
 
 
-def _add_nose(reading: Reading, sketch: Sketch, lines: list[Line], head: Head, unexplained: np.ndarray) -> None:
+def _add_nose(reading: Reading, sketch: SymbolSketch, lines: list[Line], head: Head, unexplained: np.ndarray) -> None:
     """Fit the figure that stands before the head to the ink that is left there."""
     ahead = (unexplained > 0.25) & (head.local.points.real > -0.25) & (np.abs(head.local.points) < 0.9)
     if not ahead.any():
         reading.cost += 2 * WRONG_SHAFT
         reading.cast(lines[0].component, "Path", [], 0.0)
         return
-    ink, template = head.local.take(ahead), Template(lines)
+    ink, template = head.local.take(ahead), _nose(reading.entry)
     fits = align([(template, start) for start in NOSE_STARTS], ink, NOSE_STIFFNESS)
     fit = min(fits, key=lambda each: each.cost + each.unexplained @ ink.weights)
-    near = (
-        ahead
-        & (head.local.by_path(np.abs(head.local.points[:, None] - fit.points).min(axis=1)) < HEAD_REACH)[
-            head.local.owner
-        ]
-    )
+    near = ahead & (head.local.by_path(gaps_to(head.local.points, fit.points)) < HEAD_REACH)[head.local.owner]
     unexplained[near] *= 0.1
     reading.cost += 0.6 * HEAD_WEIGHT * fit.cost
     reading.body += [line._replace(path=apply(head.affine, fit.place(line.path))) for line in lines]
     reading.cast(lines[0].component, "Path", _strokes(sketch, near), 1 - fit.absent.mean() / 2)
 
 
-def _strokes(sketch: Sketch, points: np.ndarray | list[int]) -> list[int]:
+def _strokes(sketch: SymbolSketch, points: np.ndarray) -> list[int]:
     """The strokes that these points of the raw ink are on."""
-    return [sketch.raw.strokes[each][0] for each in np.unique(sketch.raw.ink.owner[points])]
+    return [sketch.raw.strokes[each][0] for each in set(sketch.raw.ink.owner[points].tolist())]
 
 
 def _shape_cost(head: Head, rails: list[Rail]) -> float:
@@ -244,7 +255,7 @@ def _zigzag_cost(path: Path) -> float:
     return 2 * WRONG_SHAFT * (1 - regular * min(span / SHORTEST_ZIGZAG, 1) + (straying > 0.12))
 
 
-def _add_tail(reading: Reading, sketch: Sketch, line: Line, rail: Rail, unexplained: np.ndarray) -> Rail:
+def _add_tail(reading: Reading, sketch: SymbolSketch, line: Line, rail: Rail, unexplained: np.ndarray) -> Rail:
     """Any small figure astride the rail's far end will do for a tail. Returns the rail up to it."""
     ink = sketch.raw.ink
     # The rail may have run on around the tail, so only its part well short of the far end is trusted.
@@ -252,16 +263,17 @@ def _add_tail(reading: Reading, sketch: Sketch, line: Line, rail: Rail, unexplai
     shaft = rail.path[: max(int((np.abs(rail.path - far) < TAIL_LENGTH / 2).argmax()), 2)]
     forward = unit(shaft[-30:][0] - shaft[-1])
     local = (ink.points - far) / forward
-    is_open = (unexplained > 0.5) | np.isin(np.arange(len(local)), rail.points)
+    is_open = unexplained > 0.5
+    is_open[rail.points] = True
     near = is_open & (np.abs(local.real) < TAIL_LENGTH) & (np.abs(local.imag) < TAIL_LENGTH / 2)
-    abreast = near & (np.abs(local.real[:, None] - local.real) < ink.step)
-    widths = np.where(abreast, np.abs(local.imag[:, None] - local.imag), 0).max(axis=1) * near
+    offsets, widths = local[near, None] - local[near], np.zeros(len(local))
+    widths[near] = (np.abs(offsets.imag) * (np.abs(offsets.real) < ink.step)).max(axis=1, initial=0)
     wide = widths > TAIL_WIDTHS[0]
     front = local.real[wide].max(initial=0)
     tail = near & (local.real < front + TOUCHING) & wide.any()
     unexplained[tail] = 0
     kept = max(int((((rail.path - far) / forward).real <= front + TOUCHING).argmax()), 2)
-    rail = make_rail(rail.path[:kept], [point for point in rail.points if not tail[point]], rail.gaps)
+    rail = make_rail(rail.path[:kept], rail.points[~tail[rail.points]], rail.gaps)
     width = float(np.median(widths[wide])) if np.count_nonzero(wide) > 8 else 0.0
     reading.cost += 1 + WRONG_SHAFT * float(np.interp(width, TAIL_WIDTHS, (1, 0)))
     if tail.any():
@@ -274,7 +286,7 @@ def _add_tail(reading: Reading, sketch: Sketch, line: Line, rail: Rail, unexplai
     return rail
 
 
-def _judge_pair(reading: Reading, sketch: Sketch, left: Path, right: Path, unexplained: np.ndarray) -> None:
+def _judge_pair(reading: Reading, sketch: SymbolSketch, left: Path, right: Path, unexplained: np.ndarray) -> None:
     """Two rails run side by side, and cross if the shaft is "crossed" or "barred". The latter has a bar there."""
     kind, ink = reading.entry.setting("SHAFT"), sketch.raw.ink
     gaps, width = distances(left, right[::2]), abs(left[0] - right[0]) + TINY

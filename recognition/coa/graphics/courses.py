@@ -5,13 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from recognition.coa.alignment.align import PRICE, TOLERANCE
+from recognition.coa.alignment.align import TOLERANCE
+from recognition.coa.alignment.target import PRICE
 from recognition.coa.alignment.templates import Line
 from recognition.coa.catalogue import Entry
 from recognition.coa.reading.captions import read_captions
 from recognition.coa.reading.echelons import find_echelons
 from recognition.coa.reading.readings import Reading
-from recognition.coa.reading.sketch import Sketch
+from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.reading.tracing import WIDEST_GAP, smooth
 from recognition.ink.plane import Path, closed, distances, evenly, inside, length, spaced, turns
 from recognition.shapes.ink.corners import find_corners
@@ -35,7 +36,7 @@ def roughness(path: Path) -> float:
     return corners + 2 * PRICE * max(wiggle - 0.05 * length(path), 0)
 
 
-def is_bare_line(sketch: Sketch) -> bool:
+def is_bare_line(sketch: SymbolSketch) -> bool:
     """Whether the ink is one smooth open line and nothing else. A thin graphic could be squashed to fit it."""
     if any(length(path) > 1.5 * abs(path[-1] - path[0]) for path in sketch.paths.values()):
         return False
@@ -44,7 +45,7 @@ def is_bare_line(sketch: Sketch) -> bool:
     return is_all and course.opening > 2 * WIDEST_GAP and not roughness(course.path)
 
 
-def read_courses(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
+def read_courses(sketch: SymbolSketch, entries: Collection[Entry], limit: float) -> list[Reading]:
     """These lines and areas, unless the course alone costs more than `limit`."""
     if not entries or limit < FREEDOM:
         return []

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognition.coa.alignment.align import Affine, Fitted, Stiffness, Target, align, rough_costs
+from recognition.coa.alignment.align import Fitted, Stiffness, align, rough_costs
+from recognition.coa.alignment.target import Affine, Target
 from recognition.coa.alignment.templates import HOLLOW_PRICE, Template
 from recognition.coa.catalogue import Entry, templates
 from recognition.coa.reading.captions import MISSING_WORD, read_captions
 from recognition.coa.reading.readings import Reading
-from recognition.coa.reading.sketch import LETTER_SIZE, Layer, Sketch
+from recognition.coa.reading.sketch import LETTER_SIZE, SampledInk, SymbolSketch
+from recognition.compiled import compiled
 from recognition.ink.plane import Path, box, middle, unit
 from recognition.shapes.figures.fits import main_axis
 from recognition.shapes.ink.cloud import make_cloud
@@ -22,7 +24,7 @@ from recognition.shapes.ink.strokes import is_dash
 STIFFNESS = Stiffness(shift=0.15, stretch=0.3, slant=0.2)
 UPRIGHT = Stiffness(shift=0.15, stretch=0.3, slant=0.12)
 QUARTERS = (1, 1j, -1, -1j)
-ROUND_TURNS = np.exp(2j * np.pi * np.arange(12) / 12)
+ROUND_TURNS = np.exp(2j * np.pi * np.arange(12) / 12).tolist()
 MOST_ALIGNED = 24
 STARTS_EACH, ROUND_STARTS = 3, 8
 MOST_READ = 6
@@ -35,7 +37,7 @@ MOST_PIECES, CORNER_GAP = 7, 0.02
 """A solid line may come in this many strokes, which may miss each other by this much."""
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     """A bounding box whose width lies along the unit vector `axis`."""
 
     axis: complex
@@ -43,13 +45,17 @@ class Box(NamedTuple):
     size: complex
 
 
-def read_graphics(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
+def read_graphics(sketch: SymbolSketch, entries: Collection[Entry], limit: float) -> list[Reading]:
     """The likeliest of these entries, leaving out those that would cost more than `limit`."""
     if not entries or limit < 0:
         return []
     ink = sketch.bridged.ink
     bodies = _bodies(sketch)
-    boxes = {"Point": _boxes(bodies, [1]), "Turnable": _boxes(bodies, _axes(ink)), "Round": _boxes(bodies, ROUND_TURNS)}
+    boxes = {
+        "Point": _boxes(bodies, [1 + 0j]),
+        "Turnable": _boxes(bodies, _axes(ink)),
+        "Round": _boxes(bodies, ROUND_TURNS),
+    }
     starts = [
         (entry, *start)
         for entry in entries
@@ -57,7 +63,7 @@ def read_graphics(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
     ]
     if not starts:
         return []
-    coarse = Target([trace.path for trace in sketch.traces], most=70)
+    coarse = Target([strand.path for strand in sketch.strands], most=70)
     chosen, counts = [], dict.fromkeys(entries, 0)
     rough = rough_costs([start[1:] for start in starts], coarse)
     for position in np.argsort(rough, kind="stable"):
@@ -80,7 +86,7 @@ def read_graphics(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
     return [_read(sketch, entry, best[entry][1]) for entry in ranked if best[entry][0] <= limit]
 
 
-def _excuse_repeats(entry: Entry, fit: Fitted, layer: Layer) -> None:
+def _excuse_repeats(entry: Entry, fit: Fitted, layer: SampledInk) -> None:
     """Marks that may come in any number, such as ticks, explain the like strokes among them."""
     for component in entry.description.components:
         if "repeats" in component.settings:
@@ -94,24 +100,33 @@ def _excuse_repeats(entry: Entry, fit: Fitted, layer: Layer) -> None:
             fit.unexplained[((gaps < REPEAT_REACH) & (layer.sizes < REPEAT_REACH))[layer.ink.owner]] = 0
 
 
-def _leftovers(layer: Layer, unexplained: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The cost of what is unexplained on each path, and which paths are loose enough and small enough for text."""
-    loose = (layer.ink.by_path(unexplained) > 0.45) & (layer.sizes < LETTER_SIZE)
-    return np.bincount(layer.ink.owner, unexplained * layer.ink.weights), loose
+@compiled
+def _leftovers(
+    unexplained: np.ndarray, weights: np.ndarray, filled: np.ndarray, counts: np.ndarray, sizes: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, float]:
+    """The cost of what is unexplained on each path, which paths may be text, and the sum if those read well."""
+    left, loose, first, guess = np.zeros(len(counts)), np.zeros(len(counts), np.bool_), 0, 0.0
+    for path in range(len(counts)):
+        share = 0.0
+        for point in range(first, first + counts[path]):
+            left[path] += unexplained[point] * weights[point]
+            share += unexplained[point] / counts[path]
+        loose[path] = share > 0.45 and sizes[path] < LETTER_SIZE
+        guess += min(left[path], SCRIBBLE_GUESS if filled[first] else LETTER_GUESS) if loose[path] else left[path]
+        first += counts[path]
+    return left, loose, guess
 
 
-def guess_leftovers(layer: Layer, unexplained: np.ndarray) -> float:
+def guess_leftovers(layer: SampledInk, unexplained: np.ndarray) -> float:
     """The cost of the unexplained ink if all that is loose turns out to read well."""
-    left, loose = _leftovers(layer, unexplained)
-    guesses = np.where(layer.ink.by_path(layer.ink.filled) > 0, SCRIBBLE_GUESS, LETTER_GUESS)
-    return float(np.where(loose, np.minimum(left, guesses), left).sum())
+    return _leftovers(unexplained, layer.ink.weights, layer.ink.filled, layer.ink.counts, layer.sizes)[2]
 
 
 def read_leftovers(
-    reading: Reading, sketch: Sketch, layer: Layer, unexplained: np.ndarray, letters: Iterable[int] = ()
+    reading: Reading, sketch: SymbolSketch, layer: SampledInk, unexplained: np.ndarray, letters: Iterable[int] = ()
 ) -> None:
     """Read the loose paths, and the strokes in `letters`, as text. Price what is unexplained on the others."""
-    left, is_loose = _leftovers(layer, unexplained)
+    left, is_loose, _ = _leftovers(unexplained, layer.ink.weights, layer.ink.filled, layer.ink.counts, layer.sizes)
     loose = [stroke for path in np.flatnonzero(is_loose) for stroke in layer.strokes[path]]
     single = [strokes[0] for strokes in layer.strokes if len(strokes) == 1]
     loose = sketch.with_enclosed(list(dict.fromkeys([*loose, *letters])), single)
@@ -122,7 +137,7 @@ def read_leftovers(
     reading.cost += left[[strokes[0] not in loose for strokes in layer.strokes]].sum()
 
 
-def _read(sketch: Sketch, entry: Entry, fit: Fitted) -> Reading:
+def _read(sketch: SymbolSketch, entry: Entry, fit: Fitted) -> Reading:
     layer = sketch.bridged
     reading = Reading(entry, fit.cost, body=[line._replace(path=fit.place(line.path)) for line in fit.template.lines])
     reading.cast_paths(fit, layer.ink, layer.strokes)
@@ -152,7 +167,7 @@ def _read(sketch: Sketch, entry: Entry, fit: Fitted) -> Reading:
     return reading
 
 
-def _is_cut_for_text(sketch: Sketch, strokes: tuple[int, ...], spots: Path) -> bool:
+def _is_cut_for_text(sketch: SymbolSketch, strokes: tuple[int, ...], spots: Path) -> bool:
     """Whether a row of strokes is a solid line that leaves room for a letter, whose stem passes for a dash."""
     if not FEWEST_DASHES <= len(strokes) <= MOST_PIECES:
         return False
@@ -168,8 +183,8 @@ def _distortion(fit: Fitted) -> float:
     return 2.5 * float(np.log((direct + mirrored) / max(abs(direct - mirrored), 0.02))) ** 2
 
 
-def _bodies(sketch: Sketch) -> list[Path]:
-    """The ink that the drawing may span: all of it, and, if that is much less, the large traces alone."""
+def _bodies(sketch: SymbolSketch) -> list[Path]:
+    """The ink that the drawing may span: all of it, and, if that is much less, the large strands alone."""
     ink = sketch.bridged.ink
     large = ink.points[(sketch.bridged.sizes >= min(LETTER_SIZE, sketch.bridged.sizes.max()))[ink.owner]]
     margin = np.abs(np.subtract(box(large), box(ink.points))).max()
@@ -186,11 +201,11 @@ def _shape(template: Template) -> tuple[complex, complex, bool]:
     return (low + high) / 2, high - low, bool(symmetric)
 
 
-def _boxes(bodies: list[Path], axes: Iterable[complex]) -> list[Box]:
+def _boxes(bodies: list[Path], axes: Iterable[complex]) -> list[Bounds]:
     found = []
     for body, axis in product(bodies, axes):
         low, high = box(body / axis)
-        found.append(Box(axis, axis * (low + high) / 2, high - low))
+        found.append(Bounds(axis, axis * (low + high) / 2, high - low))
     return found
 
 
@@ -201,7 +216,7 @@ def _axes(ink: Target) -> list[complex]:
     return [axis * quarter for axis in axes for quarter in QUARTERS]
 
 
-def _starts(entry: Entry, boxes: list[Box]) -> Iterator[tuple[Template, Affine]]:
+def _starts(entry: Entry, boxes: list[Bounds]) -> Iterator[tuple[Template, Affine]]:
     """The entry's templates stretched over each box, and mirrored too where that makes a difference."""
     for template, (axis, centre, size) in product(templates(entry.description), boxes):
         own_centre, own_size, symmetric = _shape(template)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -15,14 +16,13 @@ from recognition.coa.graphics.textures import (
     THINNEST,
     TILES,
     crossed,
+    likest_tiling,
     measure,
-    tile_textures,
-    unlikeness,
 )
 from recognition.coa.reading.captions import read_captions
 from recognition.coa.reading.echelons import find_echelons
 from recognition.coa.reading.readings import Reading
-from recognition.coa.reading.sketch import Sketch
+from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.reading.tracing import PEN_LIFT, WIDEST_GAP, Course, smooth
 from recognition.ink.plane import (
     TINY,
@@ -34,6 +34,7 @@ from recognition.ink.plane import (
     length,
     spaced,
 )
+from recognition.shapes.ink.cloud import furthest_pair
 from recognition.shapes.ink.strokes import chain, heading
 
 FREEDOM = 5.0
@@ -53,7 +54,7 @@ OPEN_PRICE = 70.0
 """A ring of ticks with a gap in it is a task, and no strong point."""
 
 
-def read_patterns(sketch: Sketch, entries: Collection[Entry], limit: float) -> list[Reading]:
+def read_patterns(sketch: SymbolSketch, entries: Collection[Entry], limit: float) -> list[Reading]:
     """These patterned lines and areas, leaving out those that would cost more than `limit`."""
     if not entries or limit < FREEDOM:
         return []
@@ -75,8 +76,8 @@ def read_patterns(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
     for entry in entries:
         if (entry.family == "PatternedArea") != is_closed:
             continue
-        options = [(unlikeness(side, own.texture), side, own) for side in sides for own in tile_textures(entry)]
-        cost, side, (own, lines, height) = min(options, key=lambda option: option[0])
+        options = [(*likest_tiling(side, entry), side) for side in sides]
+        cost, (own, lines, height), side = min(options, key=lambda option: option[0])
         size = side.spread / own.spread / TILES
         cost += 20 * max(1 - length(side.spine) / (height * size) / SHORTEST[is_closed], 0)
         cost += _layout_cost(sketch, entry, lines, strokes)
@@ -84,7 +85,7 @@ def read_patterns(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
             count = int(np.clip(round(length(side.spine) / size), 3, MOST_TILES))
             reading = Reading(entry, FREEDOM + cost)
             spine = closed(side.spine) if is_closed else side.spine
-            reading.body = tile(lines, spine, count, height * size)
+            reading.tiles = partial(tile, lines, spine, count, height * size)
             reading.cast("pattern", "Path", strokes, np.exp(-cost / 12))
             reading.offer_status(sketch.dashed_share(sketch.bridged.ink.counts * (sketch.bridged.sizes > 0.3)))
             read_captions(reading, sketch, sketch.stray_costs(loose), echelons if entry.is_a("Echeloned") else None)
@@ -92,7 +93,7 @@ def read_patterns(sketch: Sketch, entries: Collection[Entry], limit: float) -> l
     return readings
 
 
-def _layout_cost(sketch: Sketch, entry: Entry, lines: list[Line], strokes: list[int]) -> float:
+def _layout_cost(sketch: SymbolSketch, entry: Entry, lines: list[Line], strokes: list[int]) -> float:
     """What texture cannot tell: whether the pattern is one line or two, has marks of its own, and is closed."""
     course, is_one_line = sketch.course, len(lines) == 1 and lines[0].path[-1] != lines[0].path[0]
     cost = UNCOMMON * entry.description.name.startswith("000")
@@ -103,7 +104,7 @@ def _layout_cost(sketch: Sketch, entry: Entry, lines: list[Line], strokes: list[
     return cost + OPEN_PRICE * max(course.opening - PEN_LIFT, 0) * (extent(course.path) > 0.8)
 
 
-def _guide(sketch: Sketch) -> tuple[Path, bool, list[int]]:
+def _guide(sketch: SymbolSketch) -> tuple[Path, bool, list[int]]:
     """A path that the pattern runs along, whether it is closed, and the strokes that are part of the pattern."""
     centres = np.array(list(sketch.centres.values()))
     course = sketch.course
@@ -119,7 +120,7 @@ def _guide(sketch: Sketch) -> tuple[Path, bool, list[int]]:
     is_fat = replace(course, path=smooth(course.path, 10)).fatness > SLIMMEST_AREA
     guide, is_closed = course.path, course.opening < WIDEST_GAP and is_fat
     if not is_fat:
-        first, last = sorted(divmod(int(np.abs(guide[:, None] - guide).argmax()), len(guide)))
+        first, last = furthest_pair(guide)
         guide, back = guide[first : last + 1], np.concatenate((guide[last:], guide[: first + 1]))
         if course.opening < WIDEST_GAP / 2 and len(guide) > 1:
             # The course goes out along one side of the pattern and back along the other.

@@ -1,5 +1,6 @@
 """The texture of ink along a spine, and of the tile of each pattern."""
 
+from cmath import phase
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -10,9 +11,22 @@ from recognition.coa.alignment.templates import Line
 from recognition.coa.alignment.tiles import tile
 from recognition.coa.catalogue import Entry, templates
 from recognition.coa.reading.tracing import smooth
-from recognition.ink.geometry import simplify
-from recognition.ink.plane import TINY, Path, closed, evenly, extent, inside, length, middle, spaced, to_points, turns
-from recognition.shapes.ink.cloud import make_cloud
+from recognition.compiled import compiled
+from recognition.ink.plane import (
+    TINY,
+    Path,
+    closed,
+    evenly,
+    extent,
+    inside,
+    length,
+    middle,
+    polygon_area,
+    simplified,
+    spaced,
+    turns,
+)
+from recognition.shapes.ink.cloud import make_cloud, nearest_points
 from recognition.shapes.ink.strokes import girth, hull, is_scribble
 
 UNLIKENESS = 60.0
@@ -70,7 +84,7 @@ def measure(paths: list[Path], guide: Path, is_closed: bool, stiffness: float = 
         spine = evenly(spine, STATIONS)
         along = np.gradient(spine) + TINY
         along /= np.abs(along)
-        station = np.abs(ink.points[:, None] - spine).argmin(axis=1)
+        station = nearest_points(ink.points, spine)
         offsets = ((ink.points - spine[station]) / along[station]).imag
         sums = (np.bincount(station, values, STATIONS) for values in (offsets, None))
         total, count = (smooth(values.astype(complex), max(stiffness, 3), is_closed=True).real for values in sums)
@@ -95,12 +109,19 @@ def measure(paths: list[Path], guide: Path, is_closed: bool, stiffness: float = 
 
 def _curved(paths: list[Path], spread: float) -> float:
     """The share of the ink that bends steadily, as a scallop does, and is neither straight nor a corner."""
-    bends = [turns(spaced(path, max(0.7 * spread, THINNEST))) for path in paths]
-    pairs = np.concatenate(
-        [np.stack((each[1:-1], each[:-2], each[2:])) for each in bends if len(each) > 2] or [np.zeros((3, 1))], axis=1
-    )
-    steady = (pairs * np.sign(pairs[0]) > 0.06).all(axis=0) & (np.abs(pairs) < 0.9).all(axis=0)
-    return float(steady.mean())
+    counts = [_steady_bends(spaced(path, max(0.7 * spread, THINNEST))) for path in paths]
+    return sum(steady for steady, _ in counts) / max(sum(count for _, count in counts), 1)
+
+
+@compiled
+def _steady_bends(path: Path) -> tuple[int, int]:
+    """How many runs of three turns go gently one way, and how many runs there are."""
+    run, steady = 0, 0
+    for i in range(1, len(path) - 1):
+        turn = phase((path[i + 1] - path[i]) * (path[i] - path[i - 1]).conjugate())
+        run = 0 if not 0.06 < abs(turn) < 0.9 else max(run, 0) + 1 if turn > 0 else min(run, 0) - 1
+        steady += abs(run) >= 3
+    return steady, max(len(path) - 4, 0)
 
 
 def _unevenness(station: np.ndarray, offsets: np.ndarray) -> float:
@@ -118,13 +139,12 @@ def _is_fill(path: Path, paths: list[Path]) -> bool:
         return False
     if is_scribble(path):
         return True
-    bends = turns(path[simplify(to_points(path), 0.08 * size)])
-    sharp = bends[np.abs(bends) > REVERSAL]
-    if not ((sharp > 0).any() and (sharp < 0).any()):
+    bends = turns(path[simplified(path, 0.08 * size)]).tolist()
+    if not bends or max(bends) <= REVERSAL or min(bends) >= -REVERSAL:
         return False
     points = evenly(path, 12)
-    near = (other for other in paths if other is not path and abs(other[0] - path[0]) < 2 * size)
-    return any(inside(points, hull(other)).mean() > 0.5 for other in near if extent(other) < 2 * size)
+    near = (other for other in paths if other is not path and abs(other.item(0) - path.item(0)) < 2 * size)
+    return any(inside(points, hull(other)).sum() > len(points) / 2 for other in near if extent(other) < 2 * size)
 
 
 def _marks(paths: list[Path], are_fills: list[bool], span: float) -> np.ndarray:
@@ -141,7 +161,7 @@ def _is_coil(path: Path) -> bool:
     if length(path) < 3 * abs(path[-1] - path[0]):
         return False
     ring = path - path.mean()
-    return bool(2 * np.pi * abs((ring.conj() * np.roll(ring, 1)).imag.sum()) > 0.69 * girth(ring) ** 2)
+    return bool(4 * np.pi * polygon_area(ring) > 0.69 * girth(ring) ** 2)
 
 
 class Tiling(NamedTuple):
@@ -185,15 +205,25 @@ def _shaken(path: Path) -> Path:
     )
 
 
-def unlikeness(texture: Texture, own: Texture) -> float:
-    density = np.log((texture.density + TINY) / own.density)
-    return float(
-        CURVE_PRICE * (texture.curved - own.curved) ** 2
-        + 30 * max(texture.unevenness - EVEN_ENOUGH, 0)
-        + UNLIKENESS * ((texture.shares - own.shares) ** 2).sum()
-        + np.where(texture.marks > own.marks, SURPLUS_MARKS, MISSING_MARKS) @ (texture.marks - own.marks) ** 2
-        + DENSITY_PRICE * density**2
+def likest_tiling(texture: Texture, entry: Entry) -> tuple[float, Tiling]:
+    """The way of drawing the entry's tile that is most like the texture, after the cost of how unlike it is."""
+    density, shares, curved, marks = _stacked(entry)
+    surplus = texture.marks - marks
+    costs = (
+        CURVE_PRICE * (texture.curved - curved) ** 2
+        + UNLIKENESS * ((texture.shares.ravel() - shares) ** 2).sum(axis=1)
+        + (np.where(surplus > 0, SURPLUS_MARKS, MISSING_MARKS) * surplus**2).sum(axis=1)
+        + DENSITY_PRICE * np.log((texture.density + TINY) / density) ** 2
     )
+    best = int(costs.argmin())
+    return costs.item(best) + 30 * max(texture.unevenness - EVEN_ENOUGH, 0), tile_textures(entry)[best]
+
+
+@cache
+def _stacked(entry: Entry) -> list[np.ndarray]:
+    textures = [tiling.texture for tiling in tile_textures(entry)]
+    rows = ((each.density, each.shares.ravel(), each.curved, each.marks) for each in textures)
+    return [np.array(column) for column in zip(*rows, strict=True)]
 
 
 def crossed(paths: list[Path]) -> np.ndarray:

@@ -8,11 +8,12 @@ from itertools import permutations
 import numpy as np
 
 from recognition.coa.graphics.courses import SLIMMEST_AREA
-from recognition.coa.grouping.clumps import MOST_UNEQUAL, WINDING, traces_of
+from recognition.coa.grouping.clumps import MOST_UNEQUAL, WINDING, strands_of
 from recognition.coa.grouping.keywords import Note
 from recognition.coa.reading.tracing import WIDEST_GAP, Course
 from recognition.ink.plane import TINY, Path, distances, evenly, extent, inside, length
-from recognition.shapes.ink.dashes import Trace
+from recognition.shapes.ink.cloud import gaps_to
+from recognition.shapes.ink.dashes import Strand
 from recognition.shapes.ink.strokes import clusters, end_points, follow, heading, link
 
 MOST_BACKBONES = 12
@@ -59,15 +60,17 @@ class Backbone:
 
 def find_backbones(paths: Mapping[int, Path], notes: Callable[[list[int]], list[Note]]) -> list[Backbone]:
     """The backbones, named ones first, with every stroke in one of them. None unless there are several."""
-    traces = traces_of(paths)
-    largest = max(extent(trace.path) for trace in traces)
+    strands = strands_of(paths)
+    largest = max(extent(strand.path) for strand in strands)
     usual = np.median([extent(path) for path in paths.values()])
     least = np.clip(TIMES_A_MARK * usual, LONG[0] * largest, LONG[1] * largest)
-    long = [trace for trace in traces if extent(trace.path) > (LONG[1] * largest if _may_be_bars(trace) else least)]
+    long = [
+        strand for strand in strands if extent(strand.path) > (LONG[1] * largest if _may_be_bars(strand) else least)
+    ]
     backbones = _paired(_chained(long)) if 1 < len(long) <= 4 * MOST_BACKBONES else []
     if not 1 < len(backbones) <= MOST_BACKBONES:
         return []
-    taken = {stroke for trace in long for stroke in trace.strokes}
+    taken = {stroke for strand in long for stroke in strand.strokes}
     small = [stroke for stroke in paths if stroke not in taken]
     heads = [stroke for stroke in small if any(_is_head(paths[stroke], backbone) for backbone in backbones)]
     found = [*notes([stroke for stroke in small if stroke not in heads]), *(Note([head], "") for head in heads)]
@@ -90,9 +93,9 @@ def are_several(backbones: Sequence[Backbone], is_doubtful: bool) -> bool:
     return any(_cross(*pair) or (is_doubtful and _leaves(*pair)) for pair in permutations(backbones, 2))
 
 
-def _may_be_bars(trace: Trace) -> bool:
+def _may_be_bars(strand: Strand) -> bool:
     """The bars of a word's letters line up like a few dashes."""
-    return trace.dashed and len(trace.strokes) <= MOST_BARS
+    return strand.dashed and len(strand.strokes) <= MOST_BARS
 
 
 def _cross(first: Backbone, second: Backbone) -> bool:
@@ -102,14 +105,14 @@ def _cross(first: Backbone, second: Backbone) -> bool:
     angle = np.angle(np.sum((one - one.mean()) ** 2) * np.sum((other - other.mean()) ** 2).conjugate()) / 2
     if first.is_ring or second.is_ring or abs(angle) < STRAIGHT:
         return False
-    return bool(np.abs(one[:, None] - other).min() < abs(one[1] - one[0]) + abs(other[1] - other[0]))
+    return bool(gaps_to(one, other).min() < abs(one[1] - one[0]) + abs(other[1] - other[0]))
 
 
 def _leaves(line: Backbone, ring: Backbone) -> bool:
     """Whether the line is mostly outside the ring, and of a size with it."""
     path, rim = line.lines[0], ring.lines[0]
     is_alike = 1 / MOST_UNEQUAL < extent(path) / extent(rim) < MOST_UNEQUAL
-    return ring.is_ring and is_alike and bool(inside(path[::8], rim).mean() < 0.5)
+    return ring.is_ring and is_alike and bool(inside(path[::8].copy(), rim).mean() < 0.5)
 
 
 def _is_head(mark: Path, backbone: Backbone) -> bool:
@@ -123,9 +126,9 @@ def _is_head(mark: Path, backbone: Backbone) -> bool:
     return bool(is_bent and backbone.distances(mark[[0, -1]]).max() < reach)
 
 
-def _chained(traces: Sequence[Trace]) -> list[Backbone]:
-    """The traces joined where they meet at a corner, or run on across a gap as a boundary does at its echelon."""
-    lines = [trace.path for trace in traces]
+def _chained(strands: Sequence[Strand]) -> list[Backbone]:
+    """The strands joined where they meet at a corner, or run on across a gap as a boundary does at its echelon."""
+    lines = [strand.path for strand in strands]
     ends, sizes = end_points(lines), np.repeat([*map(extent, lines)], 2)
     outward = np.array([heading(evenly(line, POINTS)[::step][-POINTS // 3 :]) for line in lines for step in (-1, 1)])
     jumps, smaller = ends - ends[:, None], np.minimum.outer(sizes, sizes)
@@ -133,7 +136,7 @@ def _chained(traces: Sequence[Trace]) -> list[Backbone]:
     reach = np.where(np.maximum(veer, veer.T) < STRAIGHT, STRAIGHT_GAP, CORNER_GAP)
     costs = np.abs(jumps) * (1 + turn)
     return [
-        Backbone([evenly(follow(lines, chain), POINTS)], [i for end in chain for i in traces[end // 2].strokes], [])
+        Backbone([evenly(follow(lines, chain), POINTS)], [i for end in chain for i in strands[end // 2].strokes], [])
         for chain in link(np.where(np.abs(jumps) < reach * smaller, costs, np.inf), ring=1)
     ]
 
@@ -143,7 +146,7 @@ def _paired(backbones: list[Backbone]) -> list[Backbone]:
     if len(backbones) > 2 * MOST_BACKBONES:
         return backbones
     lines = [backbone.lines[0] for backbone in backbones]
-    apart = np.array([[np.abs(line[:, None] - other).min(axis=1).max() for other in lines] for line in lines])
+    apart = np.array([[gaps_to(line, other).max() for other in lines] for line in lines])
     sizes = [0 if backbone.is_ring else extent(backbone.lines[0]) for backbone in backbones]
     return [
         Backbone([lines[i] for i in group], [stroke for i in group for stroke in backbones[i].strokes], [])

@@ -6,10 +6,9 @@ from statistics import median
 from typing import NamedTuple
 
 from recognition.coa.catalogue import entries
-from recognition.coa.reading.sketch import Sketch
-from recognition.handwriting.reader import Reader
+from recognition.coa.reading.sketch import SymbolSketch
 from recognition.ink.plane import Path, extent
-from recognition.shapes.ink.words import MOST_STROKES, Lettering, Writing
+from recognition.shapes.ink.words import MOST_STROKES, Classifier, Lettering, Writing
 
 LINE_SPACING = 2.0
 """In heights of a keyword, the furthest that the middle of its name stands above or below its own."""
@@ -31,13 +30,13 @@ def keywords() -> dict[str, str]:
     return {word.value: entry.family for entry in entries("Line", "Area") for word in entry.words}
 
 
-def family_named(sketch: Sketch) -> str:
+def family_named(sketch: SymbolSketch) -> str:
     """The family whose keyword is in this one line of text, or "" if it reads better as free letters."""
     line = sketch.lettering.line(sketch.paths)
     return min([(line.read()[0], ""), *((line.with_name(word)[0], family) for word, family in keywords().items())])[1]
 
 
-def find_notes(reader: Reader, paths: Mapping[int, Path], named: Callable[[list[int]], str]) -> list[Note]:
+def find_notes(reader: Classifier, paths: Mapping[int, Path], named: Callable[[list[int]], str]) -> list[Note]:
     """Every stroke in one note. A name that is written under its keyword is in the keyword's."""
     lines = _even_lines(Lettering(reader, paths), {stroke: extent(path) for stroke, path in paths.items()})
     families = {line: named(sorted(line.strokes)) if 1 < len(line.strokes) <= MOST_STROKES else "" for line in lines}

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from math import exp
 
 from recognition.coa.catalogue import NONE, Word
-from recognition.coa.reading.echelons import Row
+from recognition.coa.reading.echelons import MarkRow
 from recognition.coa.reading.readings import UNKNOWN_TRUST, Reading, Spot
-from recognition.coa.reading.sketch import Sketch
+from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.reading.texts import handwritten
 from recognition.shapes.answers import Role
 from recognition.shapes.ink.words import FREE_LETTER, Writing
@@ -27,7 +27,7 @@ MOST_LINES = 8
 
 
 def read_captions(
-    reading: Reading, sketch: Sketch, stray: Mapping[int, float], echelons: Mapping[str, Row] | None = None
+    reading: Reading, sketch: SymbolSketch, stray: Mapping[int, float], echelons: Mapping[str, MarkRow] | None = None
 ) -> None:
     """Add the loose strokes to the reading, and their cost. One of `echelons` is among them, if it is given.
 
@@ -97,12 +97,12 @@ def _plain_reading(reading: Reading, line: Writing, stray: float) -> tuple[float
     return min(options if reading.entry.family == "Unit" else [*options, (line.cost_of(ENEMY), ENEMY)])
 
 
-def _choose_echelon(reading: Reading, rows: Mapping[str, Row]) -> list[int]:
+def _choose_echelon(reading: Reading, rows: Mapping[str, MarkRow]) -> list[int]:
     """Take the best row of marks, with the others as alternatives, and return its strokes."""
     may_lack = reading.entry.is_a("MayLackEchelon")
     best = max(rows.values(), key=lambda row: row.merit, default=None)
     if best is None or best.merit < (0 if may_lack else -UNEXPECTED_NAME):
-        best = Row(0.0, 0.0 if may_lack else MISSING_ECHELON, [], 0j, 0.0)
+        best = MarkRow(0.0, 0.0 if may_lack else MISSING_ECHELON, [], 0j, 0.0)
     costs = {label: best.cost + best.merit - row.merit for label, row in rows.items() if best.strokes or may_lack}
     if may_lack or not best.strokes:
         costs[NONE if may_lack else "CO"] = best.cost + best.merit + 0.5 * bool(best.strokes)

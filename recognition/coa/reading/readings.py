@@ -1,6 +1,6 @@
 """One reading of a sketch as an entry, and the answers that it gives once its modifiers are chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from recognition.coa import catalogue
-from recognition.coa.alignment.align import Fitted, Target
+from recognition.coa.alignment.align import Fitted
+from recognition.coa.alignment.target import Target
 from recognition.coa.alignment.templates import Line
 from recognition.coa.catalogue import NONE, Entry, Modifiers
 from recognition.coa.reading.marks import SIGNS, draw_echelon
-from recognition.coa.reading.texts import Text, letters_of
-from recognition.shapes.answers import Caption, Failure, Polyline, Role, Shape
+from recognition.coa.reading.texts import Inscription, letters_of
+from recognition.shapes.answers import Caption, Failure, Role, Shape, polylines
 from recognition.shapes.descriptions.constraints import HOLDS
 from recognition.shapes.descriptions.pieces import Piece
+from recognition.shapes.ink.cloud import nearest_points
 from recognition.shapes.ink.strokes import Placement
 from recognition.shapes.matching import check, failed_constraints, not_drawn
 
@@ -37,7 +39,7 @@ class Reading:
 
     `options` has the extra cost of each value of the modifiers that are in doubt, by their field's name. `trust` is
     the chance that the symbol is in the vocabulary at all, and `allowance` is the part of the cost that this
-    doubt answers for. `sign` is where the strength is written.
+    doubt answers for. `sign` is where the strength is written. `tiles` draws a pattern's body, which few readings need.
     """
 
     entry: Entry
@@ -47,9 +49,10 @@ class Reading:
     modifiers: Modifiers = field(default_factory=Modifiers)
     options: dict[str, dict[str, float]] = field(default_factory=dict)
     body: list[Line] = field(default_factory=list)
+    tiles: Callable[[], list[Line]] = list
     lines: list[Line] = field(default_factory=list)
-    texts: list[Text] = field(default_factory=list)
-    sign: Text | None = None
+    texts: list[Inscription] = field(default_factory=list)
+    sign: Inscription | None = None
     spots: dict[str, Spot] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     roles: list[Role] = field(default_factory=list)
@@ -77,15 +80,14 @@ class Reading:
 
     def cast_paths(self, fitted: Fitted, ink: Target, strokes: list[tuple[int, ...]]) -> None:
         """Give each Path component the ink that lies along it. `strokes` are those of each of the ink's paths."""
-        samples, lines = fitted.template.samples, fitted.template.lines
-        names = np.array([line.component for line in lines])[samples.line]
-        nearest = names[np.abs(ink.points[:, None] - fitted.points).argmin(axis=1)]
-        for name in dict.fromkeys(names.tolist()):
-            mine = names == name
-            present = 1 - np.average(fitted.absent[mine], weights=samples.weights[mine] + 1e-9)
-            along = ink.by_path((nearest == name) & (fitted.unexplained < HOLDS))
-            players = np.flatnonzero((along > 0) & (along * ink.counts >= min(3, (along * ink.counts).max())))
-            self.cast(name, "Path", [stroke for player in players for stroke in strokes[player]], present)
+        (names, owners), weights = fitted.template.components, fitted.template.samples.weights + 1e-9
+        absences = np.bincount(owners, weights * fitted.absent) / np.bincount(owners, weights)
+        slots = owners[nearest_points(ink.points, fitted.points)] * len(strokes) + ink.owner
+        counts = np.bincount(slots, fitted.unexplained < HOLDS, len(names) * len(strokes)).reshape(len(names), -1)
+        for name, absent, along in zip(names, absences.tolist(), counts.tolist(), strict=True):
+            least = max(min(3, max(along)), 1)
+            players = (own for own, count in zip(strokes, along, strict=True) if count >= least)
+            self.cast(name, "Path", [stroke for own in players for stroke in own], 1 - absent)
 
     def constrain(self, lines: list[Line]) -> None:
         """Price the description's constraints on the components as they were fitted."""
@@ -97,17 +99,20 @@ class Reading:
             self.cost -= sum(np.log(max(each, WORST_CONSTRAINT)) for each in confidences if each is not None)
             self.failures += failed_constraints(description, players)
 
-    def choices(self) -> Iterator[tuple[float, Modifiers]]:
-        """The cost of the reading with each combination of the modifiers in doubt."""
-        for combination in product(*(costs.items() for costs in self.options.values())):
-            chosen: dict[str, Any] = {
-                modifier: value for modifier, (value, _) in zip(self.options, combination, strict=True)
-            }
-            yield self.cost + sum(cost for _, cost in combination), self.modifiers._replace(**chosen)
+    def choices(self) -> Iterator[tuple[float, tuple[str, ...]]]:
+        """The cost of the reading with each combination of values for the modifiers in doubt."""
+        extras = product(*(costs.values() for costs in self.options.values()))
+        return zip((self.cost + sum(each) for each in extras), product(*self.options.values()), strict=True)
 
-    def drawing(self, modifiers: Modifiers) -> tuple[list[Line], list[Text]]:
+    def modified(self, choice: tuple[str, ...]) -> Modifiers:
+        """The modifiers, with one of the combinations from `choices`."""
+        chosen: dict[str, Any] = dict(zip(self.options, choice, strict=True))
+        return self.modifiers._replace(**chosen)
+
+    def drawing(self, modifiers: Modifiers) -> tuple[list[Line], list[Inscription]]:
         dashed = modifiers.status == "A" or self.entry.is_a("Dashed")
-        lines = [line._replace(style="dashed") if dashed and line.style == "solid" else line for line in self.body]
+        body = [*self.body, *self.tiles()]
+        lines = [line._replace(style="dashed") if dashed and line.style == "solid" else line for line in body]
         echelon = draw_echelon(modifiers.echelon, *self.spots["echelon"]) if modifiers.echelon != NONE else []
         strength = (
             [self.sign._replace(value=SIGNS[modifiers.strength])] if self.sign and modifiers.strength != NONE else []
@@ -130,7 +135,7 @@ class Reading:
             confidence=confidence,
             name=self.entry.name(modifiers),
             strokes=strokes,
-            lines=[Polyline(place.restore(line.path), line.style) for line in lines],
+            lines=polylines([(line.path, line.style) for line in lines], place),
             captions=[
                 Caption(each.value, *place.point(each.centre), float(each.height * place.scale))
                 for text in texts

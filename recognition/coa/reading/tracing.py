@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from recognition.ink.plane import TINY, Path, closed, extent, length, spaced
+from recognition.ink.plane import TINY, Path, closed, extent, length, polygon_area, spaced
 from recognition.shapes.figures.fits import sweep
 from recognition.shapes.ink.strokes import end_points, follow, heading, link, unhook
 
@@ -41,10 +41,10 @@ class Course:
     def fatness(self) -> float:
         """The area that it encloses over that of a circle with its length: small for the two rails of an arrow."""
         ring = closed(smooth(self.path, 3))
-        return float(2 * np.pi * abs((ring[:-1].conj() * ring[1:]).imag.sum()) / (length(ring) ** 2 + TINY))
+        return float(4 * np.pi * polygon_area(ring) / (length(ring) ** 2 + TINY))
 
 
-class Row(NamedTuple):
+class DashRow(NamedTuple):
     """Strokes that continue each other in a line, and how many gaps they leave."""
 
     path: Path
@@ -55,15 +55,21 @@ class Row(NamedTuple):
 def smooth(path: Path, width: float, is_closed: bool = False) -> Path:
     """An evenly spaced path under a Gaussian `width` points wide, without shrinking or losing its ends."""
     reach = min(int(3 * width) + 1, len(path) - 1)
-    kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / width) ** 2)
+    kernel = _gaussian(reach, width)
 
     def blur(values: Path) -> Path:
         before = values[-reach:] if is_closed else 2 * values[0] - values[reach:0:-1]
         after = values[:reach] if is_closed else 2 * values[-1] - values[::-1][1 : reach + 1]
-        return np.convolve(np.concatenate((before, values, after)), kernel / kernel.sum(), "valid")
+        return np.convolve(np.concatenate((before, values, after)), kernel, "valid")
 
     once = blur(path)
     return once + blur(path - once) if is_closed else once
+
+
+@lru_cache(256)
+def _gaussian(reach: int, width: float) -> np.ndarray:
+    kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / width) ** 2)
+    return kernel / kernel.sum()
 
 
 def find_course(paths: Mapping[int, Path]) -> Course:
@@ -104,10 +110,10 @@ def _turns_off(lines: Sequence[Path], before: int, last: int) -> bool:
     return bool(abs(np.angle(second / first)) > DASH_TURN)
 
 
-def _rows(paths: Mapping[int, Path]) -> list[Row]:
+def _rows(paths: Mapping[int, Path]) -> list[DashRow]:
     """Every stroke in one row. Dashes join where each points at the next, the straightest first."""
     plain = {i: path for i, path in paths.items() if length(path) < min(1.5 * abs(path[-1] - path[0]), LONGEST_DASH)}
-    rows = [Row(path, [i], 0) for i, path in paths.items() if i not in plain]
+    rows = [DashRow(path, [i], 0) for i, path in paths.items() if i not in plain]
     if not plain:
         return rows
     indices, dashes = list(plain), list(plain.values())
@@ -122,7 +128,7 @@ def _rows(paths: Mapping[int, Path]) -> list[Row]:
     costs = 0.6 * np.abs(jumps) + 2 * np.abs(jumps.imag) + turn + 0.3 * np.log(longer / shorter)
     for entries in link(np.where(possible, costs, np.inf), ring=6):
         gaps = sum(jumps[before ^ 1, after].real > 0.08 for before, after in pairwise(entries))
-        rows.append(Row(follow(dashes, entries), [indices[entry // 2] for entry in entries], int(gaps)))
+        rows.append(DashRow(follow(dashes, entries), [indices[entry // 2] for entry in entries], int(gaps)))
     return rows
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recognition.coa.alignment.align import IDENTITY, Fitted, Stiffness, Target, align
+from recognition.coa.alignment.align import Fitted, Stiffness, align
+from recognition.coa.alignment.target import IDENTITY, Target
 from recognition.coa.alignment.templates import POINTS, Line, Template, parse_paths, variants
 from recognition.coa.catalogue import templates, vocabulary
-from recognition.ink.plane import TINY, Path, box, to_path, to_points
-from recognition.shapes.ink.strokes import boxes, clusters
+from recognition.ink.plane import TINY, Path, box
+from recognition.shapes.ink.strokes import boxes, clusters, stretched
 
 MARK = "Mark"
 """The type of the component that stands for all of the marks. Each is drawn in a box of HALF_SIDE about the origin."""
@@ -43,13 +44,13 @@ def _fit_mark(paths: list[Path]) -> tuple[float, float, Line]:
     low, high = box(np.concatenate(paths))
     centre, scale = (low + high) / 2, (high - low + TINY * (1 + 1j)) / (2 * HALF_SIDE)
     oblong = abs(np.log(scale.real / scale.imag))
-    ink = Target([to_path(to_points(path - centre) / (scale.real, scale.imag)) for path in paths])
+    ink = Target([stretched(path - centre, 1 / scale.real, 1 / scale.imag) for path in paths])
     marks = vocabulary().of_type(MARK)
     fits = align([(each, IDENTITY) for each in (*(templates(mark)[0] for mark in marks), *ROUND)], ink, STIFFNESS)
     costs = [fit.cost + fit.unexplained @ ink.weights for fit in fits]
     best = int(np.argmin(costs[: len(marks)]))
     line = fits[best].template.lines[0]
-    clean = Line(marks[best].title, centre + scale.real * line.path.real + 1j * scale.imag * line.path.imag, line.style)
+    clean = Line(marks[best].title, centre + stretched(line.path, scale.real, scale.imag), line.style)
     cost = MARK_PRICE + MARK_WEIGHT * costs[best] + NO_MARKS * (oblong > np.log(MOST_OBLONG))
     cost += ROUND_PRICE * max(costs[best] - min(costs), 0)
     return float(cost), float(fits[best].absent.mean()), clean

@@ -1,42 +1,33 @@
 """Finds a unit's frame, in one large stroke, several or dashes, and groups the rest into interior and exterior."""
 
-from itertools import product
+from functools import cache
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
-from recognition.coa.alignment.align import (
-    IDENTITY,
-    Affine,
-    Fitted,
-    Stiffness,
-    Target,
-    absences,
-    affines_through,
-    align,
-    apply,
-    inverse,
-)
-from recognition.coa.alignment.templates import POINTS, Template
-from recognition.coa.catalogue import part_templates
-from recognition.coa.reading.sketch import Sketch
-from recognition.ink.plane import TINY, Path, closed, distances, evenly, extent, inside, unit
+from recognition.coa.alignment.align import Fitted, Stiffness, align
+from recognition.coa.alignment.target import IDENTITY, Affine, Target, affine_through, apply, inverse
+from recognition.coa.alignment.templates import Template
+from recognition.coa.catalogue import FRAMES, HALF_SIZES, part_templates
+from recognition.coa.reading.sketch import SymbolSketch
+from recognition.coa.units.outlines import Search, best_outline, oddness
+from recognition.ink.plane import Path, closed, distances, evenly, extent, inside, length, turns
+from recognition.shapes.ink.cloud import nearest_points
 
-FRAMES = {"F": "FriendlyFrame", "H": "HostileFrame"}
-HALF_SIZES = {"F": 0.42 + 0.28j, "H": 0.40 + 0.40j}
 STIFFNESS = Stiffness(shift=0.3, stretch=0.6, slant=0.12)
-OFFSETS = np.linspace(-0.56, 0.56, 141)
-RULING = np.exp(-0.5 * (np.arange(-6, 7) / 1.75) ** 2)
-"""How ink counts towards the offsets beside its own."""
-OUTERMOST = 3
-PULLS = (1.0, 0.4)
-"""How far from a side's ideal direction ink may pull it. The second try is for icons that pull it astray."""
-SMALLEST_SIDE = 0.12
-MOST_ABSENT = 0.48
-STRETCHES = ((np.arange(POINTS)[:, None] - np.arange(POINTS)) % POINTS < 5) / 5
-"""Takes the means of five points in a row, all round an outline."""
-ODD_PROPORTIONS = 0.6
-ODD_SLANT = 0.2
+SEARCHES = [
+    *((affiliation, Search(pull)) for affiliation in "FH" for pull in (1.0, 0.4)),
+    ("U", Search(0.0, 1.5, 0.05, 5, 1.12)),
+]
+"""The frames that are looked for.
+
+A second try is for icons that pull a side astray. A square is found as a rectangle, and lobes have no direction.
+"""
+SQUARE, SQUARE_PRICE = 1.2, 25.0
+"""The aspect under which a box is a square, and what the other reading costs by the log of that ratio."""
+ON_OUTLINE = 0.1
+"""Ink that the outline explains this well is too near to lie beyond it."""
 GAP = 0.011
 """The least gap between dashes, as a share of the frame's perimeter."""
 
@@ -58,100 +49,76 @@ class Frame(NamedTuple):
     def ideal(self) -> Path:
         return _template(self.affiliation).lines[0].path
 
+    @property
+    def affiliations(self) -> dict[str, float]:
+        """The cost of each side that the frame may stand for. A box may be a rectangle or a square."""
+        if self.affiliation not in "FN":
+            return {self.affiliation: 0.0}
+        oblongness = _oblongness(self.half_size)
+        return {"F": max(-oblongness, 0), "N": max(oblongness, 0)}
+
     def upright(self, path: Path) -> Path:
         """From the coordinates of the descriptions to an unslanted frame where the ink's is."""
         ideal = HALF_SIZES[self.affiliation]
         across, down = self.half_size.real / ideal.real, self.half_size.imag / ideal.imag
-        return self.centre + across * path.real + 1j * down * path.imag
+        return apply((self.centre, complex(across + down) / 2, complex(across - down) / 2), path)
 
 
-def find_frame(sketch: Sketch) -> Frame | None:
-    """The largest rectangle or diamond that has ink all along it, if there is one."""
-    tries = product(FRAMES, PULLS)
-    found = [
-        (*best, affiliation)
-        for affiliation, pull in tries
-        if (best := _best_outline(sketch.raw.ink, affiliation, pull))
-    ]
-    return _group(sketch, *max(found, key=lambda each: each[0])[1:]) if found else None
+def find_frame(sketch: SymbolSketch) -> Frame | None:
+    """The largest rectangle, square, diamond or quatrefoil that has ink all along it, if there is one."""
+    merit, best = -np.inf, None
+    for affiliation, search in SEARCHES:
+        if found := best_outline(sketch.raw.ink, _template(affiliation), corners_of(affiliation), search, merit):
+            merit, best = found[0], (found[1], affiliation)
+    if best is None:
+        return None
+    affine, affiliation = best
+    odd = oddness(affine)
+    if affiliation == "F" and _oblongness(_half_size(affine, "F")) < 0:
+        affine, affiliation = affine_through(corners_of("N"), *apply(affine, corners_of("F")[:3]).tolist()), "N"
+    return _group(sketch, affine, affiliation, odd)
+
+
+@cache
+def corners_of(affiliation: str) -> Path:
+    """The corners of a frame, or of the box around a quatrefoil, clockwise, shape (4,)."""
+    half = HALF_SIZES[affiliation]
+    around = np.array([-half, half.conjugate(), half, -half.conjugate()])
+    return around if affiliation == "U" else _template(affiliation).lines[0].path[:4]
+
+
+def _half_size(affine: Affine, affiliation: str) -> complex:
+    ideal = HALF_SIZES[affiliation]
+    return complex(abs(affine[1] + affine[2]) * ideal.real, abs(affine[1] - affine[2]) * ideal.imag)
+
+
+def _oblongness(half_size: complex) -> float:
+    """What a box costs as a square, or if that is negative, what it costs as a rectangle."""
+    return SQUARE_PRICE * log(half_size.real / half_size.imag / SQUARE)
 
 
 def _template(affiliation: str) -> Template:
-    return part_templates(FRAMES[affiliation], False)[0]
+    return part_templates(FRAMES[affiliation])[0]
 
 
-def _rulings(ink: Target, way: complex, pull: float) -> tuple[complex, list[tuple[float, float]]]:
-    """The direction near `way` that ink follows, and pairs of offsets across it at which two sides may lie."""
-    grain = way**2
-    for width in (pull, 0.6 * pull):
-        votes = np.exp(-((np.abs(ink.grain - grain) / width) ** 4))
-        grain = unit(complex(votes @ ink.grain + 0.5 * grain))
-    way = way * (grain / way**2) ** 0.5
-    votes = np.exp(-((np.abs(ink.grain - grain) / 0.65) ** 4)) * ink.step
-    slots = np.rint(((ink.points / way).imag - OFFSETS[0]) / (OFFSETS[1] - OFFSETS[0])).astype(int)
-    lengths = np.convolve(np.bincount(slots, votes, len(OFFSETS)), RULING, "same")
-    inner = lengths[1:-1]
-    is_peak = (inner > lengths[:-2]) & (inner >= lengths[2:]) & (inner > max(0.2 * lengths.max(), 0.04))
-    peaks, strengths = OFFSETS[1:-1][is_peak].tolist(), inner[is_peak]
-    # The marks beside a frame make rulings of their own, which may crowd its side out of the outermost.
-    longest = [peaks[i] for i in np.argsort(-strengths)[: OUTERMOST + 1]]
-    lows, highs = [each for each in longest if each < 0], [each for each in longest if each >= 0]
-    pairs = product(sorted({*peaks[:OUTERMOST], *lows}), sorted({*peaks[-OUTERMOST:], *highs}))
-    return way, [(low, high) for low, high in pairs if high - low > SMALLEST_SIDE]
-
-
-def _best_outline(ink: Target, affiliation: str, pull: float) -> tuple[float, Affine] | None:
-    """The merit and placement of the best parallelogram between rulings in the frame's two directions."""
-    template = _template(affiliation)
-    corners = template.lines[0].path
-    sides = corners[1] - corners[0], corners[2] - corners[1]
-    (first, across_first), (second, across_second) = (_rulings(ink, unit(side), pull) for side in sides)
-    sine = (second / first).imag
-    if not across_first or not across_second or sine < 0.6:
-        return None
-    top, bottom, right, left = np.array([(*a, *b) for a, b in product(across_first, across_second)]).T
-    places = np.array([(a * second - b * first) / sine for a, b in ((top, left), (top, right), (bottom, right))])
-    affines = affines_through(corners[:3], places.T)
-    absent = absences([(template, affine) for affine in affines], ink, sharpness=3)
-    # The gaps between dashes are short. A side that overhangs the ink, to reach a mark outside, leaves a long one.
-    absent = np.minimum(absent, np.maximum(np.roll(absent, 1, axis=1), np.roll(absent, -1, axis=1)))
-    shares, longest = absent.mean(axis=1), (absent @ STRETCHES).max(axis=1)
-    sizes = np.array([_area(affine) ** 0.5 - 0.03 * _oddness(affine) for affine in affines])
-    merits = sizes - 1.3 * shares - 0.25 * longest**2
-    best = int(np.argmax(merits))
-    return (merits[best], affines[best]) if shares[best] < MOST_ABSENT else None
-
-
-def _area(affine: Affine) -> float:
-    return max(abs(affine[1]) ** 2 - abs(affine[2]) ** 2, TINY)
-
-
-def _oddness(affine: Affine) -> float:
-    """The cost of a frame's proportions and slant."""
-    across, down = affine[1] + affine[2], affine[1] - affine[2]
-    slant = max(abs(np.angle(across)), abs(np.angle(down)))
-    return float(20 * max(abs(np.log(abs(across / down))) - ODD_PROPORTIONS, 0) + 30 * max(slant - ODD_SLANT, 0))
-
-
-def _group(sketch: Sketch, affine: Affine, affiliation: str) -> Frame:
-    centre, direct, mirrored = affine
-    local = {index: apply(inverse(affine), path) for index, path in sketch.paths.items()}
-    ideal = _template(affiliation).lines[0].path
+def _group(sketch: SymbolSketch, affine: Affine, affiliation: str, odd: float) -> Frame:
+    back = inverse(affine)
+    local = {index: apply(back, path) for index, path in sketch.paths.items()}
     ink = Target(list(local.values()))
     fit = fit_outline(ink, affiliation)
     rim = closed(fit.points)
     along, is_inside = ink.by_path(1 - fit.unexplained), inside(ink.points, rim)
-    within, beyond = ink.by_path(is_inside), ink.by_path(~is_inside & (distances(ink.points, rim) > 0.035))
+    is_beyond = ~is_inside & (fit.unexplained > ON_OUTLINE)
+    is_beyond[is_beyond] = distances(ink.points[is_beyond], rim) > 0.035
+    within, beyond = ink.by_path(is_inside).tolist(), ink.by_path(is_beyond).tolist()
     groups: dict[str, list[int]] = {"outline": [], "interior": [], "exterior": []}
     for position, (index, path) in enumerate(local.items()):
         is_outline = along[position] > 0.6 or (along[position] > 0.3 and extent(path) > 0.6)
         is_outside = beyond[position] > 0.35 or within[position] < 0.15
         groups["outline" if is_outline else "exterior" if is_outside else "interior"].append(index)
-    ideal_half = HALF_SIZES[affiliation]
-    half_size = complex(abs(direct + mirrored) * ideal_half.real, abs(direct - mirrored) * ideal_half.imag)
-    dashed = _dashedness([local[index] for index in groups["outline"]], ideal)
-    cost = fit.cost * (1 - 0.6 * dashed) + _oddness(affine)
-    return Frame(affiliation, cost, centre, half_size, local, **groups, dashed=dashed)
+    dashed = _dashedness([local[index] for index in groups["outline"]], affiliation)
+    cost = fit.cost * (1 - 0.6 * dashed) + odd
+    return Frame(affiliation, cost, affine[0], _half_size(affine, affiliation), local, **groups, dashed=dashed)
 
 
 def fit_outline(ink: Target, affiliation: str) -> Fitted:
@@ -159,17 +126,24 @@ def fit_outline(ink: Target, affiliation: str) -> Fitted:
     return align([(_template(affiliation), IDENTITY)], ink, STIFFNESS, reaches=(1.0,))[0]
 
 
-def _dashedness(strokes: list[Path], ideal: Path) -> float:
+def _dashedness(strokes: list[Path], affiliation: str) -> float:
     """From the gaps in the outline. Gaps at the corners count for little, since solid frames have them too."""
     if len(strokes) < 4:
         return 0.0
-    rim = evenly(ideal, 241)[:-1]
+    rim, is_corner = _rim(affiliation)
+    points = np.concatenate([evenly(stroke, 2 + int(150 * length(stroke))) for stroke in strokes])
     covered = np.zeros(len(rim), dtype=bool)
-    for stroke in strokes:
-        points = evenly(stroke, 2 + int(150 * np.abs(np.diff(stroke)).sum()))
-        covered[np.abs(points[:, None] - rim).argmin(axis=1)] = True
-    rim, covered = np.roll(rim, -covered.argmax()), np.roll(covered, -covered.argmax())
-    edges = np.flatnonzero(np.diff(np.append(covered, True))).reshape(-1, 2)
-    gaps = [rim[first : last + 1] for first, last in edges if last - first >= GAP * len(rim)]
-    count = sum(0.3 if np.abs(gap[:, None] - ideal).min() < 0.04 else 1.0 for gap in gaps)
-    return min(0.1 * count + 0.015 * len(strokes), 1.0)
+    covered[nearest_points(points, rim)] = True
+    order = (np.arange(len(rim)) + covered.argmax()) % len(rim)
+    edges = np.flatnonzero(np.diff(np.append(covered[order], True))).reshape(-1, 2).tolist()
+    gaps = [order[first : last + 1] for first, last in edges if last - first >= GAP * len(rim)]
+    return min(0.1 * sum(0.3 if is_corner[gap].any() else 1.0 for gap in gaps) + 0.015 * len(strokes), 1.0)
+
+
+@cache
+def _rim(affiliation: str) -> tuple[Path, np.ndarray]:
+    """Points all round a frame, and which of them lie at a corner."""
+    ideal = _template(affiliation).lines[0].path
+    ideal = ideal[np.append(True, np.abs(np.diff(ideal)) > 1e-6)]
+    rim, corners = evenly(ideal, 241)[:-1], ideal[1:][np.abs(turns(np.append(ideal, ideal[1]))) > 1]
+    return rim, np.abs(rim[:, None] - corners).min(axis=1) < 0.04

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Frames, and the parts that icons are composed of. A friendly frame is 84 by 56 and a hostile one 80 by 80,
-     about the origin. A path with a hostile form is tied to the frame. -->
+<!-- Frames, and the parts that icons are composed of. A friendly frame is 84 by 56, a hostile one 80 by 80, a neutral
+     one 62 by 62 and an unknown one 78 by 78, about the origin. A path with a hostile form is tied to the frame. Unless
+     it has forms for them, it is squeezed to fit a neutral frame, and has its hostile form in an unknown one. -->
 <vocabulary>
   <shapeDefinition name="FriendlyFrame">
     <isAList><isA>Frame</isA></isAList>
@@ -10,11 +11,21 @@
     <isAList><isA>Frame</isA></isAList>
     <componentList><component name="outline" type="Path" path="0,-40 40,0 0,40 -40,0 0,-40" /></componentList>
   </shapeDefinition>
+  <shapeDefinition name="NeutralFrame">
+    <isAList><isA>Frame</isA></isAList>
+    <componentList><component name="outline" type="Path" path="-31,-31 31,-31 31,31 -31,31 -31,-31" /></componentList>
+  </shapeDefinition>
+  <shapeDefinition name="UnknownFrame">
+    <isAList><isA>Frame</isA></isAList>
+    <componentList>
+      <component name="outline" type="Path" path="arc 0,-20 20,19 180,360; arc 20,0 19,20 -90,90; arc 0,20 20,19 0,180; arc -20,0 19,20 90,270" />
+    </componentList>
+  </shapeDefinition>
   <shapeDefinition name="RisingDiagonal">
-    <componentList><component name="line" type="Path" path="-42,28 42,-28" hostile="-21,19 21,-19" /></componentList>
+    <componentList><component name="line" type="Path" path="-42,28 42,-28" hostile="-21,19 21,-19" unknown="-25,20 25,-20" /></componentList>
   </shapeDefinition>
   <shapeDefinition name="FallingDiagonal">
-    <componentList><component name="line" type="Path" path="-42,-28 42,28" hostile="-21,-19 21,19" /></componentList>
+    <componentList><component name="line" type="Path" path="-42,-28 42,28" hostile="-21,-19 21,19" unknown="-25,-20 25,20" /></componentList>
   </shapeDefinition>
   <shapeDefinition name="Upright">
     <componentList><component name="line" type="Path" path="0,-28 0,28" hostile="0,-40 0,40" /></componentList>
@@ -23,24 +34,24 @@
     <componentList><component name="line" type="Path" path="-42,0 42,0" hostile="-40,0 40,0" /></componentList>
   </shapeDefinition>
   <shapeDefinition name="LowBar">
-    <componentList><component name="line" type="Path" path="-42,13 42,13" hostile="-27,13 27,13" /></componentList>
+    <componentList><component name="line" type="Path" path="-42,13 42,13" hostile="-27,13 27,13" unknown="-34,13 34,13" /></componentList>
   </shapeDefinition>
   <shapeDefinition name="GunBar">
-    <componentList><component name="line" type="Path" path="-28,-28 -28,28" hostile="-25,-15 -25,15" /></componentList>
+    <componentList><component name="line" type="Path" path="-28,-28 -28,28" hostile="-25,-15 -25,15" neutral="-25,-31 -25,31" unknown="-25,-20 -25,20" /></componentList>
   </shapeDefinition>
   <shapeDefinition name="Wedge">
     <componentList>
-      <component name="sides" type="Path" path="-42,28 0,-28 42,28" hostile="-21,19 0,-40 21,19" />
+      <component name="sides" type="Path" path="-42,28 0,-28 42,28" hostile="-21,19 0,-40 21,19" unknown="-24,20 0,-38 24,20" />
     </componentList>
   </shapeDefinition>
   <shapeDefinition name="Dome">
     <componentList>
-      <component name="arc" type="Path" path="arc 0,28 42,15 180,360" hostile="arc 0,23 17,11 180,360" />
+      <component name="arc" type="Path" path="arc 0,28 42,15 180,360" hostile="arc 0,23 17,11 180,360" unknown="arc 0,20 24,9 180,360" />
     </componentList>
   </shapeDefinition>
   <shapeDefinition name="Flash">
     <componentList>
-      <component name="bolt" type="Path" path="-42,-28 0,6 0,-6 42,28" hostile="-21,-19 0,6 0,-6 21,19" />
+      <component name="bolt" type="Path" path="-42,-28 0,6 0,-6 42,28" hostile="-21,-19 0,6 0,-6 21,19" unknown="-25,-20 0,6 0,-6 25,20" />
     </componentList>
   </shapeDefinition>
   <shapeDefinition name="ShortWaves">

@@ -27,10 +27,10 @@ class Command(BaseCommand):
             raise CommandError(f"{out} must be a new file in an existing folder: trained models rest on their encoder.")
         if steps < 1:
             raise CommandError("--steps must be 1 or more.")
-        from recognition.symbols.encoding.pretraining import SOURCES, Task, fit_encoder, with_detail
+        from recognition.symbols.encoding.pretraining import SOURCES, Dealer, fit_encoder, with_detail
 
         try:
-            tasks = [Task(source, read_samples([ink / source.file])) for source in SOURCES]
+            tasks = [Dealer(source, read_samples([ink / source.file])) for source in SOURCES]
         except InkFileError as error:
             raise CommandError(str(error)) from None
         weights = with_detail(fit_encoder(tasks, steps).export(), tasks)

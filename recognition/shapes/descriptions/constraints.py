@@ -10,6 +10,7 @@ import numpy as np
 from recognition.ink.plane import TINY, distances, evenly, inside, spaced, unit
 from recognition.shapes.descriptions.pieces import Piece, plain
 from recognition.shapes.descriptions.wording import capitalised
+from recognition.shapes.ink.strokes import angle_between
 
 ANGLE = 18.0
 """Degrees."""
@@ -35,11 +36,6 @@ class Rule(NamedTuple):
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{capitalised(names[0])} should {'not ' * self.negated}{self.wanted.format(*names[1:])}."
-
-
-def _angle(first: complex, second: complex) -> float:
-    """The angle between two undirected lines, from 0 to 90 degrees."""
-    return degrees(abs(phase((first * second.conjugate()) ** 2))) / 2
 
 
 def _reach(a: Piece, b: Piece) -> float:
@@ -103,7 +99,7 @@ def _before(axis: complex) -> Callable[[Piece, Piece], float]:
 
 def _collinear(a: Piece, b: Piece) -> float:
     aside = abs(((b.centre - a.centre) * a.direction.conjugate()).imag) / (abs(a.direction) + TINY)
-    return max(_angle(a.direction, b.direction) / ANGLE, aside / _reach(a, b))
+    return max(angle_between(a.direction, b.direction) / ANGLE, aside / _reach(a, b))
 
 
 def _centres(a: Piece, b: Piece) -> float:
@@ -129,16 +125,18 @@ def _area(a: Piece) -> float:
 
 
 _RULES = [
-    Rule("Horizontal", 1, lambda a: _angle(a.direction, 1) / ANGLE, "be horizontal"),
-    Rule("Vertical", 1, lambda a: _angle(a.direction, 1j) / ANGLE, "be vertical"),
-    Rule("PositiveSlope", 1, lambda a: (_angle(a.direction, 1 - 1j) / 35) ** 2, "rise to the right"),
-    Rule("NegativeSlope", 1, lambda a: (_angle(a.direction, 1 + 1j) / 35) ** 2, "fall to the right"),
-    Rule("Diagonal", 1, lambda a: ((_angle(a.direction, 1) - 45) / 35) ** 2, "be slanted"),
+    Rule("Horizontal", 1, lambda a: angle_between(a.direction, 1) / ANGLE, "be horizontal"),
+    Rule("Vertical", 1, lambda a: angle_between(a.direction, 1j) / ANGLE, "be vertical"),
+    Rule("PositiveSlope", 1, lambda a: (angle_between(a.direction, 1 - 1j) / 35) ** 2, "rise to the right"),
+    Rule("NegativeSlope", 1, lambda a: (angle_between(a.direction, 1 + 1j) / 35) ** 2, "fall to the right"),
+    Rule("Diagonal", 1, lambda a: ((angle_between(a.direction, 1) - 45) / 35) ** 2, "be slanted"),
     Rule("Closed", 1, lambda a: abs(a.ends[1] - a.ends[0]) / _reach(a, a), "be closed"),
     Rule("Wide", 1, lambda a: _exceeds(_ratio(a.span.real, a.span.imag)), "be wider than it is tall"),
     Rule("Tall", 1, lambda a: _exceeds(_ratio(a.span.imag, a.span.real)), "be taller than it is wide"),
-    Rule("Parallel", 2, lambda a, b: _angle(a.direction, b.direction) / ANGLE, "be parallel to {}"),
-    Rule("Perpendicular", 2, lambda a, b: _angle(a.direction, 1j * b.direction) / ANGLE, "be perpendicular to {}"),
+    Rule("Parallel", 2, lambda a, b: angle_between(a.direction, b.direction) / ANGLE, "be parallel to {}"),
+    Rule(
+        "Perpendicular", 2, lambda a, b: angle_between(a.direction, 1j * b.direction) / ANGLE, "be perpendicular to {}"
+    ),
     Rule("Collinear", 2, _collinear, "be in line with {}"),
     Rule("AcuteMeet", 2, _meet_at(45), "meet {} at an acute angle"),
     Rule("ObtuseMeet", 2, _meet_at(135), "meet {} at an obtuse angle"),

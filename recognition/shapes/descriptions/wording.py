@@ -1,6 +1,7 @@
 """The names in a description, as words for the person who is drawing."""
 
 import re
+from functools import lru_cache
 
 from recognition.shapes.descriptions.pieces import plain
 
@@ -54,6 +55,7 @@ def part_name(component: str, kind: str) -> str:
     return f"{words} {spoken(kind)}" if words.rpartition(" ")[2] in ADJECTIVES else words
 
 
+@lru_cache(1024)
 def the(component: str, kind: str) -> str:
     return "the " * (not CODE.fullmatch(component)) + part_name(component, kind)
 

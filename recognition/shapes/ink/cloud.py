@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from recognition.compiled import compiled
 from recognition.ink.plane import TINY, Path, length, spaced
 
 
@@ -47,3 +48,44 @@ def separations(first: Cloud, second: Cloud, turn_cost: float) -> NDArray[np.flo
     squares += (rows * rows).sum(axis=1)[:, None]
     squares += (columns * columns).sum(axis=1) + np.float32(1e-6)
     return squares
+
+
+@compiled
+def nearest_points(cloud: Path, others: Path) -> NDArray[np.intp]:
+    """For each point of `cloud`, the position of the nearest of one or more `others`."""
+    xs, ys, least, found = (
+        np.empty(len(cloud)),
+        np.empty(len(cloud)),
+        np.empty(len(cloud)),
+        np.zeros(len(cloud), np.intp),
+    )
+    for i in range(len(cloud)):
+        xs[i], ys[i], least[i] = cloud[i].real, cloud[i].imag, np.inf
+    for j in range(len(others)):
+        x, y = others[j].real, others[j].imag
+        for i in range(len(cloud)):
+            square = (xs[i] - x) ** 2 + (ys[i] - y) ** 2
+            found[i] = j if square < least[i] else found[i]
+            least[i] = square if square < least[i] else least[i]
+    return found
+
+
+def gaps_to(cloud: Path, others: Path) -> NDArray[np.float64]:
+    """The distance from each point of `cloud` to the nearest of one or more `others`.
+
+    >>> gaps_to(np.array([0j, 10 + 0j]), np.array([3 + 4j, 9 + 0j])).tolist()
+    [5.0, 1.0]
+    """
+    return np.abs(cloud - others[nearest_points(cloud, others)])
+
+
+@compiled
+def furthest_pair(cloud: Path) -> tuple[int, int]:
+    """The positions of the two points that lie furthest apart, in order."""
+    most, first, last = 0.0, 0, 0
+    for i in range(len(cloud)):
+        for j in range(i + 1, len(cloud)):
+            square = (cloud[i].real - cloud[j].real) ** 2 + (cloud[i].imag - cloud[j].imag) ** 2
+            if square > most:
+                most, first, last = square, i, j
+    return first, last

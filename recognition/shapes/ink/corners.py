@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from recognition.ink.geometry import simplify
-from recognition.ink.plane import TINY, Path, extent, to_points
+from recognition.compiled import compiled
+from recognition.ink.plane import TINY, Path, extent, norm, simplified
 from recognition.ink.sample import Points
 
 WINDOW = 3
@@ -27,8 +27,10 @@ def find_corners(path: Path, tolerance: float = TOLERANCE) -> list[int]:
     allowed = tolerance * extent(path)
     if len(path) < 3 or allowed < TINY:
         return [0, len(path) - 1]
-    proposed = {*simplify(to_points(path), allowed), *straw_corners(path), *curvature_corners(path)}
-    return _eliminate(path.tolist(), sorted(proposed), allowed)
+    path = np.ascontiguousarray(path, complex)
+    proposed = np.zeros(len(path), bool)
+    proposed[simplified(path, allowed) + straw_corners(path) + curvature_corners(path)] = True
+    return np.flatnonzero(_eliminate(path, proposed, allowed)).tolist()
 
 
 def sharp_corners(path: Path) -> list[int]:
@@ -63,28 +65,41 @@ def _peaks(values: Points, floor: float) -> list[int]:
     return (np.flatnonzero((values > floor) & (values >= padded[:-2]) & (values > padded[2:])) + WINDOW).tolist()
 
 
-def _eliminate(points: list[complex], corners: list[int], allowed: float) -> list[int]:
+@compiled
+def _eliminate(path: Path, is_corner: np.ndarray, allowed: float) -> np.ndarray:
     """Drop the corner whose loss hurts least, until any loss would leave ink further than `allowed` from its side."""
-    losses = [_stray(points, before, after) for before, after in zip(corners, corners[2:], strict=False)]
-    while losses and min(losses) <= allowed:
-        weakest = losses.index(min(losses))
-        del losses[weakest], corners[weakest + 1]
-        for neighbour in range(max(weakest - 1, 0), min(weakest + 1, len(losses))):
-            losses[neighbour] = _stray(points, corners[neighbour], corners[neighbour + 2])
-    return corners
+    before, after, last = np.empty(len(path), np.intp), np.empty(len(path), np.intp), len(path) - 1
+    first = 0
+    for corner in range(1, len(path)):
+        if is_corner[corner]:
+            before[corner], after[first], first = first, corner, corner
+    losses = np.empty(len(path))
+    for corner in range(1, last):
+        losses[corner] = _stray(path, before[corner], after[corner]) if is_corner[corner] else np.inf
+    while True:
+        weakest = 1
+        for corner in range(2, last):
+            if losses[corner] < losses[weakest]:
+                weakest = corner
+        if not losses[weakest] <= allowed:
+            return is_corner
+        is_corner[weakest], losses[weakest] = False, np.inf
+        after[before[weakest]], before[after[weakest]] = after[weakest], before[weakest]
+        for corner in (before[weakest], after[weakest]):
+            if 0 < corner < last:
+                losses[corner] = _stray(path, before[corner], after[corner])
 
 
-def _stray(points: list[complex], first: int, last: int) -> float:
+@compiled
+def _stray(path: Path, first: int, last: int) -> float:
     """The greatest distance from the points between two corners to the segment that joins them."""
-    start, chord = points[first], points[last] - points[first]
-    size = abs(chord)
-    turn = chord.conjugate() / size if size > TINY else 1
+    start, chord = path[first], path[last] - path[first]
+    size = norm(chord)
+    turn = chord.conjugate() / size if size > TINY else 1 + 0j
     worst = 0.0
-    for point in points[first + 1 : last]:
-        local = (point - start) * turn
-        away = abs(local) if local.real < 0 else abs(local - size) if local.real > size else abs(local.imag)
-        if away > worst:
-            worst = away
+    for i in range(first + 1, last):
+        local = (path[i] - start) * turn
+        worst = max(worst, norm(local - min(max(local.real, 0.0), size)))
     return worst
 
 

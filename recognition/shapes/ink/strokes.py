@@ -1,14 +1,32 @@
 """From raw strokes to paths fit for measuring: normalised, without hooks, and joined end to end."""
 
-from collections.abc import Sequence
+from cmath import phase
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+from math import ceil, degrees, log, log10
 from typing import NamedTuple
 
 import numpy as np
 
-from recognition.ink.plane import TINY, Path, evenly, extent, length, middle, spaced, to_path, to_points, turns, unit
+from recognition.compiled import compiled
+from recognition.ink.plane import (
+    TINY,
+    Path,
+    evenly,
+    extent,
+    length,
+    middle,
+    norm,
+    spaced,
+    to_path,
+    to_points,
+    unit,
+)
 from recognition.ink.sample import Ink
 
 MAX_STROKES = 400
+DIGITS = 5
+"""Of a clean drawing's size, the significant digits that its points keep."""
 HOOK_SHARE = 0.09
 HOOK_TURN = 1.1
 JITTER, JITTER_STEP = 1.06, 0.04
@@ -16,6 +34,7 @@ JITTER, JITTER_STEP = 1.06, 0.04
 ZIGZAG_PASSES, SCRIBBLE_PASSES = 1.1, 1.45
 """A stroke's length over the perimeter of its hull, from which a zigzag, and any stroke, may be a fill."""
 COMPASS = np.exp(1j * np.linspace(0, 2 * np.pi, 48, endpoint=False))
+BEFORE = np.arange(len(COMPASS)) - 1
 
 
 class TooMuchInkError(ValueError):
@@ -29,32 +48,87 @@ class Placement(NamedTuple):
     scale: float
 
     def point(self, point: complex) -> tuple[float, float]:
-        placed = complex(point * self.scale + self.origin)
-        return placed.real, placed.imag
+        moved = complex(point * self.scale + self.origin)
+        return moved.real, moved.imag
 
-    def restore(self, path: Path) -> list[list[float]]:
-        """The path as JSON-ready [x, y] pairs in the ink's coordinates."""
-        return [[point.real, point.imag] for point in (path * self.scale + self.origin).tolist()]
+    def restore(self, paths: Sequence[Path]) -> list[list[list[float]]]:
+        """Each path as JSON-ready [x, y] pairs in the ink's coordinates, without digits that no screen would show."""
+        if not paths:
+            return []
+        decimals = DIGITS - ceil(log10(self.scale))
+        points = to_points(np.concatenate(paths) * self.scale + self.origin).round(decimals).tolist()
+        return [points[first:last] for first, last in pairwise(accumulate(map(len, paths), initial=0))]
 
 
-def normalise(ink: Ink, limit: int = MAX_STROKES) -> tuple[dict[int, Path], Placement]:
+def normalise(ink: Ink) -> tuple[dict[int, Path], Placement]:
     """The strokes by their index, centred, and scaled so that their bounding box has a diagonal of 1.
 
     They come longest first and each runs from its left end, so that nothing downstream can depend on the order or
     direction of drawing. Empty strokes and points that are not finite are left out.
     """
-    if len(ink) > limit:
-        raise TooMuchInkError(f"The sketch has {len(ink)} strokes, and the limit is {limit}.")
-    found = {index: to_path(stroke) for index, stroke in enumerate(ink) if len(stroke)}
-    found = {index: path[np.isfinite(path)] for index, path in found.items() if np.isfinite(path).any()}
+    found = finite_paths(ink)
     if not found:
         return {}, Placement(0j, 1.0)
     everything = np.concatenate(list(found.values()))
     place = Placement(middle(everything), extent(everything) or 1.0)
-    paths = {index: (path - place.origin) / place.scale for index, path in found.items()}
-    paths = {index: path if path[0] <= path[-1] else path[::-1] for index, path in paths.items()}
-    order = sorted(paths, key=lambda index: (-round(length(paths[index]), 9), paths[index][0]))
-    return {index: paths[index] for index in order}, place
+    return in_order({index: placed(path, *place) for index, path in found.items()}), place
+
+
+def finite_paths(ink: Ink, limit: int = MAX_STROKES) -> dict[int, Path]:
+    """The strokes that have finite points, as paths of those points, by their index.
+
+    Raises TooMuchInkError for more than `limit` strokes.
+    """
+    if len(ink) > limit:
+        raise TooMuchInkError(f"The sketch has {len(ink)} strokes, and the limit is {limit}.")
+    strokes = {index: stroke[:, :2] for index, stroke in enumerate(ink) if len(stroke)}
+    if not strokes:
+        return {}
+    points = to_path(np.concatenate(list(strokes.values())))
+    spans = pairwise(accumulate(map(len, strokes.values()), initial=0))
+    paths = {index: points[first:last] for index, (first, last) in zip(strokes, spans, strict=True)}
+    if np.isfinite(points).all():
+        return paths
+    return {index: path[np.isfinite(path)] for index, path in paths.items() if np.isfinite(path).any()}
+
+
+def in_order(paths: Mapping[int, Path]) -> dict[int, Path]:
+    """The longest first, and of equally long ones the leftmost."""
+    keys = {
+        index: (-round(log(length(path) + TINY), 9), path.item(0).real, path.item(0).imag)
+        for index, path in paths.items()
+    }
+    return {index: paths[index] for index in sorted(paths, key=keys.__getitem__)}
+
+
+@compiled
+def placed(path: Path, origin: complex, scale: float) -> Path:
+    """The path from its left end, about `origin` and in units of `scale`."""
+    first, last = path[0], path[-1]
+    is_forward = first.real < last.real or (first.real == last.real and first.imag <= last.imag)
+    moved = np.empty(len(path), np.complex128)
+    for i in range(len(path)):
+        offset = path[i if is_forward else -1 - i] - origin
+        moved[i] = complex(offset.real / scale, offset.imag / scale)
+    return moved
+
+
+def stretched(path: Path, across: float, down: float) -> Path:
+    """The path scaled about the origin by one factor in x and another in y.
+
+    >>> stretched(np.array([1 + 1j]), 2, 3).tolist()
+    [(2+3j)]
+    """
+    return across * path.real + 1j * down * path.imag
+
+
+def angle_between(first: complex, second: complex) -> float:
+    """The angle between two undirected lines, from 0 to 90 degrees.
+
+    >>> angle_between(1, -1 + 1j)
+    45.0
+    """
+    return degrees(abs(phase((first * second.conjugate()) ** 2))) / 2
 
 
 def unhook(path: Path) -> Path:
@@ -64,39 +138,68 @@ def unhook(path: Path) -> Path:
         return path
     path = spaced(path, reach / 8, 600)
     for _ in range(2):
-        start = path[:18]
-        if len(start) == 18:
-            bends = np.abs(np.angle((start[9:] - start[:9]) * np.conj(start[:9] - start[0] + TINY)))[1:]
-            path = path[bends.argmax() + 1 :] if bends.max() > HOOK_TURN else path
-        path = path[::-1]
+        path = path[_hook(path) :][::-1].copy()
     return path
 
 
-def steadied(path: Path) -> Path:
-    """A normalised stroke without the steps that whole pixels, or a trembling digitiser, leave in small ink."""
-    path = smooth = path[np.append(True, path[1:] != path[:-1])]
-    short = np.abs(np.diff(path)) < JITTER_STEP
+@compiled
+def _hook(path: Path) -> int:
+    """How many of the first points are a hook."""
+    sharpest, points = HOOK_TURN, 0
+    for i in range(1, 9 if len(path) >= 18 else 0):
+        bend = abs(phase((path[i + 9] - path[i]) * (path[i] - path[0] + TINY).conjugate()))
+        if bend > sharpest:
+            sharpest, points = bend, i
+    return points
+
+
+@compiled
+def steadied(path: Path, step: float, pull: float) -> Path:
+    """Without the staircase that whole pixels leave on a densely sampled stroke.
+
+    Twice over, each point within `step` of both its neighbours moves `pull` of the way to each. Sparse points stay.
+    """
+    smooth = path.copy()
     for _ in range(2):
-        pull = (smooth[:-2] + smooth[2:]) / 4 - smooth[1:-1] / 2
-        smooth = np.concatenate((smooth[:1], smooth[1:-1] + pull * (short[:-1] & short[1:]), smooth[1:][-1:]))
+        before = path[0]
+        for i in range(1, len(path) - 1):
+            here = smooth[i]
+            if norm(path[i] - path[i - 1]) < step and norm(path[i + 1] - path[i]) < step:
+                smooth[i] += pull * (before + smooth[i + 1] - 2 * here)
+            before = here
+    return smooth
+
+
+def without_jitter(path: Path) -> Path:
+    """A normalised stroke, steadied if whole pixels or a trembling digitiser have made it much longer."""
+    path = path[np.append(True, path[1:] != path[:-1])]
+    smooth = steadied(path, JITTER_STEP, 1 / 4)
     return smooth if length(path) > JITTER * length(smooth) else path
 
 
-def _heights(cloud: Path) -> np.ndarray:
-    """How far each point lies in each direction of the compass, shape (directions, points)."""
-    return to_points(COMPASS) @ to_points(cloud).T
+@compiled
+def _extremes(cloud: Path) -> tuple[np.ndarray, np.ndarray]:
+    """Which point lies furthest in each direction of the compass, and how far."""
+    furthest, heights = np.zeros(len(COMPASS), np.intp), np.zeros(len(COMPASS))
+    for i in range(len(cloud)):
+        x, y = cloud[i].real, cloud[i].imag
+        for way in range(len(COMPASS)):
+            height = x * COMPASS[way].real + y * COMPASS[way].imag
+            is_further = (height > heights[way]) | (i == 0)
+            furthest[way], heights[way] = i if is_further else furthest[way], height if is_further else heights[way]
+    return furthest, heights
 
 
 def hull(cloud: Path) -> Path:
     """The corners of the convex hull, to within 48 directions, clockwise on screen."""
-    extremes = _heights(cloud).argmax(axis=1)
-    distinct = extremes[extremes != np.roll(extremes, 1)]
+    extremes = _extremes(cloud)[0]
+    distinct = extremes[extremes != extremes[BEFORE]]
     return cloud[distinct] if len(distinct) else cloud[:1]
 
 
 def girth(cloud: Path) -> float:
     """The perimeter of the convex hull, by Cauchy's formula."""
-    return 2 * np.pi * float(_heights(cloud).max(axis=1).sum()) / len(COMPASS)
+    return 2 * np.pi * sum(_extremes(cloud)[1].tolist()) / len(COMPASS)
 
 
 def is_scribble(path: Path) -> bool:
@@ -113,15 +216,26 @@ def is_scribble(path: Path) -> bool:
     return bool(np.mean(radii < 0.55 * radii.mean()) > 0.06)
 
 
+@compiled
 def is_dash(path: Path) -> bool:
     """Whether the stroke is straight, or has one bend as at the corner of a dashed box."""
-    return length(path) <= 1.7 * abs(path[-1] - path[0]) and np.abs(turns(evenly(path, 6))).sum() < 2.6
+    if length(path) > 1.7 * abs(path[-1] - path[0]):
+        return False
+    points, turning = evenly(path, 6), 0.0
+    for i in range(1, 5):
+        turning += abs(phase((points[i + 1] - points[i]) * (points[i] - points[i - 1]).conjugate()))
+    return turning < 2.6
+
+
+def headings(path: Path) -> tuple[complex, complex]:
+    """The unit vectors along which the path, if it ran on, would leave its first point and its last."""
+    first, second, third, last = evenly(path, 4).tolist()
+    return unit(first - second), unit(last - third)
 
 
 def heading(path: Path) -> complex:
     """The direction in which the path leaves its last point."""
-    ends = evenly(path, 4)
-    return unit(ends[-1] - ends[-2])
+    return headings(path)[1]
 
 
 def link(gaps: np.ndarray, limit: float = np.inf, ring: int | None = None) -> list[list[int]]:
@@ -158,15 +272,27 @@ def link(gaps: np.ndarray, limit: float = np.inf, ring: int | None = None) -> li
 
 def clusters(near: np.ndarray) -> list[list[int]]:
     """The groups that a symmetric matrix of neighbours connects, in the order of their first members."""
-    unseen, groups = np.ones(len(near), dtype=bool), []
-    while unseen.any():
-        members = reached = np.arange(len(near)) == unseen.argmax()
-        while reached.any():
-            reached = near[reached].any(axis=0) & ~members
-            members = members | reached
-        unseen &= ~members
-        groups.append(np.flatnonzero(members).tolist())
-    return groups
+    groups: dict[int, list[int]] = {}
+    for member, first in enumerate(_first_members(np.ascontiguousarray(near, bool)).tolist()):
+        groups.setdefault(first, []).append(member)
+    return list(groups.values())
+
+
+@compiled
+def _first_members(near: np.ndarray) -> np.ndarray:
+    firsts, waiting = np.empty(len(near), np.intp), np.empty(len(near), np.intp)
+    firsts[:] = -1
+    for first in range(len(near)):
+        if firsts[first] < 0:
+            firsts[first], waiting[0], count = first, first, 1
+            while count:
+                count -= 1
+                member = waiting[count]
+                for other in range(first, len(near)):
+                    if near[member, other] and firsts[other] < 0:
+                        firsts[other], waiting[count] = first, other
+                        count += 1
+    return firsts
 
 
 def boxes(paths: Sequence[Path]) -> np.ndarray:

@@ -1,17 +1,20 @@
 """Capitals and digits among the strokes of a drawing, read freely or against a word that is expected."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from string import ascii_uppercase, digits
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from recognition.compiled import compiled
 from recognition.handwriting.network import CAPITALS, CLASSES, DIGITS, PRIORS
-from recognition.handwriting.reader import Reader
-from recognition.ink.plane import TINY, Path, middle, to_points
-from recognition.shapes.ink.strokes import boxes, clusters
+from recognition.ink.box import Box
+from recognition.ink.plane import TINY, Path, box, to_points
+from recognition.ink.sample import Ink
+from recognition.shapes.ink.strokes import clusters
 
 ALPHABET = digits + ascii_uppercase
 MOST_STROKES = 40
@@ -33,51 +36,60 @@ def _likeness(seen: str, meant: str) -> float:
 _FOLD = np.array([[_likeness(seen, meant) for meant in ALPHABET] for seen in CLASSES])
 
 
+class Classifier(Protocol):
+    """What lettering needs of a handwriting `Reader`."""
+
+    def classify(self, inks: Sequence[Ink]) -> np.ndarray:
+        """The probabilities of the network's classes for each ink, shape (inks, classes)."""
+
+
 class Letter(NamedTuple):
-    """Strokes `first` to `last` of a line, exclusive, with the cost of each character of ALPHABET."""
+    """Strokes `first` to `last` of a line, exclusive, with the cost of each character of ALPHABET, and the least."""
 
     first: int
     last: int
-    costs: np.ndarray
+    costs: list[float]
+    least: float
 
 
 class Writing:
     """One line of text, as all the ways of cutting it into letters. `strokes` run from left to right."""
 
-    def __init__(self, lettering: "Lettering", paths: Mapping[int, Path]) -> None:
+    def __init__(self, lettering: "Lettering", boxes: Mapping[int, Box]) -> None:
         self._lettering = lettering
-        self.strokes = sorted(paths, key=lambda index: middle(paths[index]).real)
-        self._left, top, self._right, bottom = self._boxes = boxes([paths[index] for index in self.strokes])
-        self.low, self.high = complex(self._left.min(), top.min()), complex(self._right.max(), bottom.max())
+        self.strokes = sorted(boxes, key=lambda index: boxes[index].x)
+        self._left, self._top, self._right, self._bottom = zip(*(boxes[i] for i in self.strokes), strict=True)
+        self.low, self.high = complex(min(self._left), min(self._top)), complex(max(self._right), max(self._bottom))
         self.centre = (self.low + self.high) / 2
-        self.height = max((bottom - top).max(), 0.75 * (self.high - self.low).imag, TINY)
-        starts = np.minimum.accumulate(self._left[::-1])[::-1]
-        self._gaps = (starts[1:] - np.maximum.accumulate(self._right)[:-1]) / self.height
+        self.height = max(*(each.height for each in boxes.values()), 0.75 * (self.high - self.low).imag, TINY)
+        self._gaps = [gap / self.height for gap in gaps_between(self._left, self._right)]
         self._free: dict[tuple[int, int], tuple[float, str]] = {}
+        self._spelt: dict[tuple[str, bool], dict[int, float]] = {}
 
     @cached_property
-    def _letters(self) -> list[Letter]:
+    def _letters(self) -> dict[bool, dict[int, list[Letter]]]:
+        """By the cut at which each begins, and, for reading backwards, by that at which it ends."""
         count = len(self.strokes) if len(self.strokes) <= MOST_STROKES else 0
         spans = [(first, first + size) for first in range(count) for size in range(1, LETTER_STROKES + 1)]
-        spans = [span for span in spans if span[1] <= count and self._could_be_letter(*span)]
-        costs = self._lettering.letter_costs([tuple(self.strokes[first:last]) for first, last in spans])
-        return [Letter(*span, row + self._layout_cost(*span)) for span, row in zip(spans, costs, strict=True)]
-
-    def _could_be_letter(self, first: int, last: int) -> bool:
-        width = (self._right[first:last].max() - self._left[first:last].min()) / self.height
-        joined = last - first == 1 or (self._gaps[first : last - 1].max() < 0.22 and width < 1.6)
-        return bool(joined and self._layout_cost(first, last) < STRAY_STROKE)
+        layouts = {
+            span: cost for span in spans if span[1] <= count and (cost := self._layout_cost(*span)) < STRAY_STROKE
+        }
+        rows = self._lettering.letter_costs([tuple(self.strokes[first:last]) for first, last in layouts])
+        letters: dict[bool, dict[int, list[Letter]]] = {False: defaultdict(list), True: defaultdict(list)}
+        for ((first, last), layout), row in zip(layouts.items(), rows, strict=True):
+            costs = (row + layout).tolist()
+            letters[False][first].append(letter := Letter(first, last, costs, min(costs)))
+            letters[True][last].append(letter)
+        return letters
 
     def _layout_cost(self, first: int, last: int) -> float:
-        """Letters are about as tall as their line, and do not reach far into their neighbours."""
-        height = (self._boxes[3, first:last].max() - self._boxes[1, first:last].min()) / self.height
-        overlaps = [-self._gaps[cut - 1] for cut in (first, last) if 0 < cut < len(self.strokes)]
-        width = (self._right[first:last].max() - self._left[first:last].min()) / self.height
-        return float(
-            16 * max(0.62 - height, 0)
-            + 3 * max(width - 1.5, 0)
-            + sum(5 * max(overlap - 0.05, 0) for overlap in overlaps)
-        )
+        """Letters hang together, are about as tall as their line, and do not reach far into their neighbours."""
+        width = (max(self._right[first:last]) - min(self._left[first:last])) / self.height
+        if last - first > 1 and (max(self._gaps[first : last - 1]) >= 0.22 or width >= 1.6):
+            return np.inf
+        height = (max(self._bottom[first:last]) - min(self._top[first:last])) / self.height
+        overlaps = [max(-self._gaps[cut - 1] - 0.05, 0) for cut in (first, last) if 0 < cut < len(self.strokes)]
+        return 16 * max(0.62 - height, 0) + 3 * max(width - 1.5, 0) + 5 * sum(overlaps)
 
     def read(self, first: int = 0, last: int | None = None) -> tuple[float, str]:
         """The cost and text of the likeliest reading of strokes `first` to `last`."""
@@ -87,9 +99,9 @@ class Writing:
             for end in range(first + 1, last + 1):
                 options = [(best[end - 1][0] + STRAY_STROKE, best[end - 1][1])]
                 options += [
-                    (best[letter.first][0] + letter.costs.min() + FREE_LETTER, [*best[letter.first][1], letter])
-                    for letter in self._letters
-                    if letter.last == end and letter.first >= first
+                    (best[letter.first][0] + letter.least + FREE_LETTER, [*best[letter.first][1], letter])
+                    for letter in self._letters[True][end]
+                    if letter.first >= first
                 ]
                 best[end] = min(options, key=lambda option: option[0])
             self._free[first, last] = float(best[last][0]), self._spell(best[last][1])
@@ -114,22 +126,34 @@ class Writing:
             for cut, cost in self._reach(word, backwards).items():
                 if 0 < cut < count and cost < 3 * len(word):
                     rest, name = self.read(0, cut) if backwards else self.read(cut)
-                    widest = np.delete(self._gaps, cut - 1).max(initial=0)
+                    widest = max([0, *self._gaps[: cut - 1], *self._gaps[cut:]])
                     spaced = self._gaps[cut - 1] > max(0.35, min(1.2 * widest, 0.7))
                     options.append((cost + rest + NO_SPACE * (not spaced) + backwards, name))
         return min(options)
 
     def _reach(self, word: str, backwards: bool) -> dict[int, float]:
         """The cost of spelling `word` from one end of the line, by the cut at which it stops."""
-        reached = {len(self.strokes) if backwards else 0: 0.0}
-        for character in word[:: -1 if backwards else 1].replace("/", "1"):
-            column, following = ALPHABET.index(character), dict[int, float]()
-            for letter in self._letters:
-                start, end = (letter.last, letter.first) if backwards else (letter.first, letter.last)
-                if start in reached:
-                    following[end] = min(following.get(end, np.inf), reached[start] + float(letter.costs[column]))
-            reached = following
-        return reached
+        if not word:
+            return {len(self.strokes) if backwards else 0: 0.0}
+        if (word, backwards) not in self._spelt:
+            done, character = (word[1:], word[0]) if backwards else (word[:-1], word[-1])
+            column, reached = ALPHABET.index(character.replace("/", "1")), dict[int, float]()
+            for cut, cost in self._reach(done, backwards).items():
+                for letter in self._letters[backwards][cut]:
+                    end = letter.first if backwards else letter.last
+                    reached[end] = min(reached.get(end, np.inf), cost + letter.costs[column])
+            self._spelt[word, backwards] = reached
+        return self._spelt[word, backwards]
+
+
+def gaps_between(left: Sequence[float], right: Sequence[float]) -> list[float]:
+    """The clear width at each cut between strokes with these edges. It is negative where they overlap.
+
+    >>> gaps_between([0, 5, 6], [3, 8, 9])
+    [2, -2]
+    """
+    starts = [*accumulate(left[:0:-1], min)][::-1]
+    return [start - end for start, end in zip(starts, accumulate(right, max), strict=False)]
 
 
 def _one_kind(costs: np.ndarray) -> str:
@@ -141,10 +165,17 @@ def _one_kind(costs: np.ndarray) -> str:
 
 
 class Lettering:
-    """Finds lines of text among the strokes of one sketch, and reads each only once."""
+    """Finds lines of text among the `paths` of one sketch, and reads each only once.
 
-    def __init__(self, reader: Reader, paths: Mapping[int, Path]) -> None:
-        self._reader, self._paths = reader, paths
+    `drawn` gives a stroke as it was drawn, by its index, if the `reader` should see that and not its path.
+    `boxes` holds the box of each path.
+    """
+
+    def __init__(
+        self, reader: Classifier, paths: Mapping[int, Path], drawn: Callable[[int], Path] | None = None
+    ) -> None:
+        self._reader, self._drawn = reader, drawn or paths.__getitem__
+        self.boxes = {index: _box(path) for index, path in paths.items()}
         self._known: dict[frozenset[int], Writing] = {}
         self._grouped: dict[frozenset[int], list[Writing]] = {}
         self._costs: dict[tuple[int, ...], np.ndarray] = {}
@@ -152,31 +183,47 @@ class Lettering:
     def letter_costs(self, groups: list[tuple[int, ...]]) -> list[np.ndarray]:
         """The cost of each character of ALPHABET, for each group of strokes."""
         if new := [group for group in groups if group not in self._costs]:
-            odds = self._reader.classify([[to_points(self._paths[index]) for index in group] for group in new])
-            odds /= PRIORS.clip(PRIORS[CAPITALS.start], PRIORS[DIGITS.start])
+            odds = self._reader.classify([[to_points(self._drawn(index)) for index in group] for group in new])
+            odds = odds / PRIORS.clip(PRIORS[CAPITALS.start], PRIORS[DIGITS.start])
             shares = odds @ _FOLD / odds.sum(axis=1, keepdims=True)
-            self._costs.update(zip(new, -np.log(shares.clip(np.exp(-WORST_LETTER), 1)), strict=True))
+            # Rounded, since a letter's last digits depend on which others the network saw with it.
+            costs = -np.log(shares.clip(np.exp(-WORST_LETTER), 1)).round(2)
+            self._costs.update(zip(new, costs, strict=True))
         return [self._costs[group] for group in groups]
 
     def line(self, strokes: Iterable[int]) -> Writing:
         key = frozenset(strokes)
         if key not in self._known:
-            self._known[key] = Writing(self, {i: path for i, path in self._paths.items() if i in key})
+            self._known[key] = Writing(self, {i: own for i, own in self.boxes.items() if i in key})
         return self._known[key]
 
     def lines(self, strokes: Iterable[int]) -> list[Writing]:
         """The strokes grouped into lines, from the top down."""
         chosen = frozenset(strokes)
         if chosen not in self._grouped:
-            self._grouped[chosen] = self._group([index for index in self._paths if index in chosen]) if chosen else []
+            self._grouped[chosen] = self._group([index for index in self.boxes if index in chosen]) if chosen else []
         return self._grouped[chosen]
 
     def _group(self, indices: list[int]) -> list[Writing]:
-        left, top, right, bottom = boxes([self._paths[index] for index in indices])
-        height, level = bottom - top, (top + bottom) / 2
-        taller = np.maximum.outer(height, height)
-        apart = np.maximum(left - right[:, None], left[:, None] - right)
-        offset = np.abs(level - level[:, None])
-        near = ((offset < 0.45 * taller) & (apart < 1.7 * taller)) | ((offset < 0.75 * taller) & (apart < 0.2 * taller))
+        near = _in_line(np.array([self.boxes[index] for index in indices]))
         found = [self.line(indices[i] for i in group) for group in clusters(near)]
         return sorted(found, key=lambda line: line.centre.imag)
+
+
+def _box(path: Path) -> Box:
+    low, high = box(path)
+    return Box(low.real, low.imag, high.real, high.imag)
+
+
+@compiled
+def _in_line(boxes: np.ndarray) -> np.ndarray:
+    """Which of the boxes, shape (n, 4), stand next to each other in a line of text."""
+    near = np.empty((len(boxes), len(boxes)), np.bool_)
+    for i in range(len(boxes)):
+        for j in range(len(boxes)):
+            taller = max(boxes[i, 3] - boxes[i, 1], boxes[j, 3] - boxes[j, 1])
+            apart = max(boxes[i, 0] - boxes[j, 2], boxes[j, 0] - boxes[i, 2])
+            offset = abs(boxes[i, 1] + boxes[i, 3] - (boxes[j, 1] + boxes[j, 3])) / 2
+            is_level = offset < 0.45 * taller and apart < 1.7 * taller
+            near[i, j] = is_level or (offset < 0.75 * taller and apart < 0.2 * taller)
+    return near

@@ -17,7 +17,7 @@ from recognition.shapes.descriptions.wording import a
 from recognition.shapes.figures.candidates import CROOKED
 from recognition.shapes.figures.fits import fit_line
 from recognition.shapes.ink.dashes import LONGEST_DASH, bridge_dashes, trimmed
-from recognition.shapes.ink.strokes import is_scribble, steadied
+from recognition.shapes.ink.strokes import is_scribble, without_jitter
 from recognition.shapes.ink.words import FREE_LETTER, MOST_STROKES, Lettering
 from recognition.shapes.parts.fragments import DOT_SIZE, End, Fragments, bits
 from recognition.shapes.parts.loops import find_loops
@@ -58,7 +58,7 @@ class Pool:
     """The pieces of a sketch by type."""
 
     def __init__(self, paths: Mapping[int, Path], reader: Reader) -> None:
-        self.paths = {index: steadied(path) for index, path in paths.items()}
+        self.paths = {index: without_jitter(path) for index, path in paths.items()}
         self.lettering = Lettering(reader, paths)
         self.fragments = Fragments(self.paths)
 
@@ -90,8 +90,8 @@ class Pool:
         """Among all the strokes, and among the short ones, since a long one that ends near a gap hides it."""
         paths = trimmed(self.paths)
         short = {stroke: path for stroke, path in paths.items() if extent(path) < LONGEST_DASH}
-        traces = bridge_dashes(paths) + (bridge_dashes(short) if len(short) < len(paths) else [])
-        return list(dict.fromkeys(self.fragments.mask(trace.strokes) for trace in traces if trace.dashed))
+        strands = bridge_dashes(paths) + (bridge_dashes(short) if len(short) < len(paths) else [])
+        return list(dict.fromkeys(self.fragments.mask(strand.strokes) for strand in strands if strand.dashed))
 
     def _best(self, pieces: Iterable[Piece], count: int) -> list[Piece]:
         """Those that stop in the middle of a line come last."""

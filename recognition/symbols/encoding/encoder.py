@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from recognition.symbols.encoding.maps import TINY
+from recognition.compiled import dense
+from recognition.ink.plane import TINY
 from recognition.symbols.encoding.traces import Floats
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "encoder-1.npz"
@@ -17,7 +18,7 @@ EMBEDDING = 256
 DETAIL = 256
 
 
-class Layer(NamedTuple):
+class Convolution(NamedTuple):
     """A convolution, padded by one cell and followed by a rectifier."""
 
     channels: int
@@ -25,7 +26,14 @@ class Layer(NamedTuple):
     stride: int
 
 
-LAYERS = (Layer(64, 4, 2), Layer(64, 3, 1), Layer(128, 3, 2), Layer(128, 3, 1), Layer(256, 3, 2), Layer(256, 3, 1))
+LAYERS = (
+    Convolution(64, 4, 2),
+    Convolution(64, 3, 1),
+    Convolution(128, 3, 2),
+    Convolution(128, 3, 1),
+    Convolution(256, 3, 2),
+    Convolution(256, 3, 1),
+)
 LAST_SIDE = 3
 DETAIL_LAYER = 3
 
@@ -41,8 +49,8 @@ def fingerprint() -> int:
     return zlib.crc32(shipped_weights()["bias_detail"].astype("<f4").tobytes())
 
 
-def unit(vectors: Floats) -> Floats:
-    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + TINY)
+def normalised(vectors: Floats) -> Floats:
+    return vectors / (np.sqrt(np.vecdot(vectors, vectors))[..., None] + TINY)
 
 
 def encode(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
@@ -52,23 +60,21 @@ def encode(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
     vocabularies whose classes differ by no more.
     """
     embeddings, middles = forward(maps, weights)
-    return embeddings, unit(middles @ weights["kernel_detail"] + weights["bias_detail"])
+    return embeddings, normalised(middles @ weights["kernel_detail"] + weights["bias_detail"])
 
 
 def forward(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
     """The embeddings, and the cells of DETAIL_LAYER pooled two by two, as unit vectors."""
     cells = maps
     for number, layer in enumerate(LAYERS):
-        cells = _convolve(cells, weights[f"kernel{number}"], layer)
-        cells += weights[f"bias{number}"]
-        np.maximum(cells, 0, out=cells)
+        cells = _convolve(cells, weights[f"kernel{number}"], weights[f"bias{number}"], layer)
         if number == DETAIL_LAYER:
             middles = cells.reshape(len(maps), LAST_SIDE, 2, LAST_SIDE, 2, -1).sum(axis=(2, 4))
-    embeddings = cells.reshape(len(maps), -1) @ weights["kernel_out"] + weights["bias_out"]
-    return unit(embeddings), unit(middles.reshape(len(maps), -1))
+    embeddings = _layer(cells.reshape(len(maps), -1), weights["kernel_out"], weights["bias_out"], -np.inf)
+    return normalised(embeddings), normalised(middles.reshape(len(maps), -1))
 
 
-def _convolve(cells: Floats, kernel: Floats, layer: Layer) -> Floats:
+def _convolve(cells: Floats, kernel: Floats, bias: Floats, layer: Convolution) -> Floats:
     count, side, _, channels = cells.shape
     padded = np.zeros((count, side + 2, side + 2, channels), np.float32)
     padded[:, 1:-1, 1:-1] = cells
@@ -79,4 +85,13 @@ def _convolve(cells: Floats, kernel: Floats, layer: Layer) -> Floats:
         (count, out, out, layer.kernel, layer.kernel * channels),
         (sketch, row * layer.stride, column * layer.stride, row, channel),
     )
-    return (windows.reshape(-1, len(kernel)) @ kernel).reshape(count, out, out, -1)
+    return _layer(windows.reshape(-1, len(kernel)), kernel, bias, 0.0).reshape(count, out, out, -1)
+
+
+def _layer(rows: Floats, kernel: Floats, bias: Floats, least: float) -> Floats:
+    """The last layers of one sketch have so few rows that reading the weights is most of their work."""
+    if len(rows) <= LAST_SIDE**2:
+        return dense(rows, kernel, bias, least)
+    cells = rows @ kernel
+    cells += bias
+    return np.maximum(cells, least, out=cells)

@@ -4,6 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from recognition.ink.plane import TINY
 from recognition.symbols.encoding.traces import PADDING, STEP, Floats, Plane, Traces
 
 PLANES = 5  # horizontal, falling, vertical and rising ink; stroke ends
@@ -11,7 +12,6 @@ REACH = 2.3  # half a map's side, in standard deviations of the ink
 BLUR = 0.7  # in cells
 END_MASS = STEP  # gives dots a say in the centre and the scale
 THINNEST = 0.03  # variance added to each axis, as a share of the total, so that a line stays a line
-TINY = 1e-12
 
 
 class Marks(NamedTuple):

@@ -26,7 +26,7 @@ DRAWN_AT_ONCE = 32
 DETAIL_BATCHES = 25
 
 
-class Source(NamedTuple):
+class TrainingSet(NamedTuple):
     """A set to learn from. Each mirrored or turned version of a class counts as a class of its own."""
 
     file: str
@@ -35,17 +35,17 @@ class Source(NamedTuple):
 
 
 SOURCES = (
-    Source("symbols/omniglot-other.jsonl.gz", 208, 8),
-    Source("symbols/detexify.jsonl.gz", 104, 2),
-    Source("characters/unipen.jsonl.gz", 40, 8),
-    Source("symbols/quickdraw.jsonl.gz", 32, 1),
+    TrainingSet("symbols/omniglot-other.jsonl.gz", 208, 8),
+    TrainingSet("symbols/detexify.jsonl.gz", 104, 2),
+    TrainingSet("characters/unipen.jsonl.gz", 40, 8),
+    TrainingSet("symbols/quickdraw.jsonl.gz", 32, 1),
 )
 
 
-class Task:
+class Dealer:
     """One source's sketches, dealt out in random orientations."""
 
-    def __init__(self, source: Source, samples: Iterable[Sample]) -> None:
+    def __init__(self, source: TrainingSet, samples: Iterable[Sample]) -> None:
         self.source = source
         self.traces, labels = zip(*((Traces.of(sample.strokes), sample.label) for sample in samples), strict=True)
         names, self.classes = np.unique(labels, return_inverse=True)
@@ -70,7 +70,7 @@ def _orient(traces: Traces, way: int) -> Traces:
     return Traces(points * 1j ** (way // 2), traces.strokes)
 
 
-class Network(nn.Module):
+class TrainableEncoder(nn.Module):
     """The encoder with batch normalisation. Kernels are matrices, as Muon and NumPy both want them."""
 
     def __init__(self) -> None:
@@ -99,11 +99,11 @@ class Network(nn.Module):
         return weights
 
 
-def fit_encoder(tasks: Sequence[Task], steps: int) -> Network:
+def fit_encoder(tasks: Sequence[Dealer], steps: int) -> TrainableEncoder:
     """Train a cosine softmax for each task on top of one shared network."""
     torch.manual_seed(0)
     random = np.random.default_rng(0)
-    network = Network()
+    network = TrainableEncoder()
     heads = [nn.Parameter(torch.randn(task.class_count, EMBEDDING) * 0.05) for task in tasks]
     optimisers = [
         torch.optim.Muon(network.kernels, MATRIX_RATE, WEIGHT_DECAY, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
@@ -128,7 +128,7 @@ def fit_encoder(tasks: Sequence[Task], steps: int) -> Network:
     return network.eval()
 
 
-def with_detail(weights: dict[str, Floats], tasks: Sequence[Task]) -> dict[str, Floats]:
+def with_detail(weights: dict[str, Floats], tasks: Sequence[Dealer]) -> dict[str, Floats]:
     """The network's weights, and the principal components of its middle layer."""
     random = np.random.default_rng(0)
     batches = (task.deal(random)[0] for _ in range(DETAIL_BATCHES) for task in tasks)

@@ -1,12 +1,13 @@
 """Sketches as evenly spaced points in padded arrays, so that many can be distorted and drawn at once."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.ink.geometry import arc_lengths, bounds
+from recognition.ink.plane import box, evenly, length, to_path
 from recognition.ink.sample import Ink
 
 Floats = NDArray[np.float32]
@@ -33,17 +34,15 @@ class Traces(NamedTuple):
     @classmethod
     def of(cls, ink: Ink) -> Self:
         """One row. The points are the same whichever way and in whichever order the strokes were drawn."""
-        box = bounds(ink)
-        centre, side = box[:2] / 2 + box[2:] / 2, (box[2:] - box[:2]).max() or 1.0
-        strokes = [(stroke[:, :2] - centre) / side for stroke in ink]
-        alongs = [arc_lengths(stroke) for stroke in strokes]
-        step = max(STEP, sum(along[-1] for along in alongs) / MAX_STEPS)
-        parts = []
-        for stroke, along in zip(strokes, alongs, strict=True):
-            count = int(along[-1] / step + 0.5001) + 1
-            stops = np.arange(count) * (along[-1] / (count - 1)) if count > 1 else along[-1:] / 2
-            parts.append(np.interp(stops, along, stroke[:, 0] + 1j * stroke[:, 1]))
-        numbers = np.repeat(np.arange(len(parts), dtype=np.int32), [len(part) for part in parts])
+        points = to_path(np.concatenate([stroke[:, :2] for stroke in ink]))
+        low, high = box(points)
+        points = (points - (low / 2 + high / 2)) / (max((high - low).real, (high - low).imag) or 1.0)
+        strokes = [points[first:last] for first, last in pairwise(accumulate(map(len, ink), initial=0))]
+        lengths = [*map(length, strokes)]
+        step = max(STEP, sum(lengths) / MAX_STEPS)
+        counts = [int(size / step + 0.5001) + 1 for size in lengths]
+        parts = [evenly(path, n) if n > 1 else evenly(path, 3)[1:2] for path, n in zip(strokes, counts, strict=True)]
+        numbers = np.repeat(np.arange(len(parts), dtype=np.int32), counts)
         return cls(np.concatenate(parts).astype(np.complex64)[None], numbers[None])
 
     @classmethod

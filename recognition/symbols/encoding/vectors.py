@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recognition.symbols.encoding.encoder import DETAIL, EMBEDDING, SIDE, encode, shipped_weights, unit
+from recognition.symbols.encoding.encoder import DETAIL, EMBEDDING, SIDE, encode, normalised, shipped_weights
 from recognition.symbols.encoding.maps import PLANES, Marks
 from recognition.symbols.encoding.traces import Floats
 
@@ -20,7 +20,7 @@ def look_vectors(marks: Marks) -> Floats:
     coarse = marks.maps(COARSE_SIDE).reshape(len(marks.ends), -1)
     coarse -= coarse.mean(axis=1, keepdims=True)
     embeddings, details = encode(marks.maps(SIDE), shipped_weights())
-    return unit(np.hstack((embeddings, DETAIL_WEIGHT * details, MAPS_WEIGHT * unit(coarse))))
+    return normalised(np.hstack((embeddings, DETAIL_WEIGHT * details, MAPS_WEIGHT * normalised(coarse))))
 
 
 def motion_vectors(marks: Marks) -> Floats:
@@ -35,4 +35,4 @@ def motion_vectors(marks: Marks) -> Floats:
     upright = np.abs(tangents.imag) + marks.ends / 10
     signed = np.stack((tangents.real, tangents.imag, lateness * level, lateness * upright), axis=-1)
     forward, backward = (marks.spread(np.maximum(way * signed, 0), MOTION_SIDE) for way in (1, -1))
-    return unit((forward - backward).reshape(len(tangents), -1))
+    return normalised((forward - backward).reshape(len(tangents), -1))

@@ -3,12 +3,12 @@
 import numpy as np
 
 from recognition.ink.plane import length, turns
-from recognition.symbols.features.stroke import SMALLEST, Stroke, ratio
+from recognition.symbols.features.stroke import SMALLEST, JoinedStroke, ratio
 
 GENTLE_TURN = np.radians(19)
 
 
-def gesture_features(stroke: Stroke, corners: list[int]) -> dict[str, float]:
+def gesture_features(stroke: JoinedStroke, corners: list[int]) -> dict[str, float]:
     path, total, turning = stroke.path, length(stroke.path), turns(stroke.path)
     bends, chord = np.abs(turning), path[-1] - path[0]
     start, box_angle = np.angle(path[2] - path[0]), np.arctan2(stroke.height, stroke.width)

@@ -5,14 +5,14 @@ from scipy.spatial import ConvexHull
 
 from recognition.ink.plane import Path, closed, inside, length, polygon_area, to_points
 from recognition.shapes.figures.fits import DIAMOND
-from recognition.symbols.features.stroke import Stroke, ratio
+from recognition.symbols.features.stroke import JoinedStroke, ratio
 
 PEN = 0.05 * DIAMOND[:4]  # gives the hull of a line or a dot an area
 MAX_CORNERS = 32  # of the hull, among which the inner polygons are sought
 HOLLOW = 0.6  # CALI counts the points in the largest triangle shrunk to this share
 
 
-def hull_features(stroke: Stroke) -> dict[str, float]:
+def hull_features(stroke: JoinedStroke) -> dict[str, float]:
     path, total = stroke.path, length(stroke.path)
     cloud = np.concatenate((path, path[0] + PEN))
     hull = cloud[ConvexHull(to_points(cloud)).vertices]

@@ -5,7 +5,7 @@ import numpy as np
 from recognition.ink.plane import Path, extent, length, polygon_area, turns
 from recognition.shapes.figures import fits
 from recognition.shapes.ink.corners import split
-from recognition.symbols.features.stroke import SMALLEST, Stroke, ratio
+from recognition.symbols.features.stroke import SMALLEST, JoinedStroke, ratio
 
 STRAIGHT = 0.95  # chord over length, for a piece to pass as a line
 WINDOWS = 8
@@ -13,7 +13,7 @@ TAIL = 5  # points at either end that the direction change ratio leaves out, as 
 ALIGNED = 0.15  # share of the height within which two corners are level
 
 
-def paulson_features(stroke: Stroke, corners: list[int]) -> dict[str, float]:
+def paulson_features(stroke: JoinedStroke, corners: list[int]) -> dict[str, float]:
     """In the thesis's order, given the indices of the path's corners, ends included."""
     pieces = split(stroke.path, corners)
     return {
@@ -27,7 +27,7 @@ def paulson_features(stroke: Stroke, corners: list[int]) -> dict[str, float]:
     }
 
 
-def _outline_and_direction(stroke: Stroke) -> dict[str, float]:
+def _outline_and_direction(stroke: JoinedStroke) -> dict[str, float]:
     path, total = stroke.path, length(stroke.path)
     box = fits.SQUARE[:4].real * stroke.width / 2 + 1j * fits.SQUARE[:4].imag * stroke.height / 2
     gaps = np.abs(path - box[:, None]).min(axis=1)
@@ -61,7 +61,7 @@ def _outline_and_direction(stroke: Stroke) -> dict[str, float]:
     }
 
 
-def _open_fits(stroke: Stroke, corners: list[int], pieces: list[Path]) -> dict[str, float]:
+def _open_fits(stroke: JoinedStroke, corners: list[int], pieces: list[Path]) -> dict[str, float]:
     path, total = stroke.path, length(stroke.path)
     line, arc = fits.fit_line(path), fits.fit_arc(path)
     return {
@@ -114,7 +114,7 @@ def _crossings(path: Path, start: complex, end: complex) -> int:
     return int(np.count_nonzero((along >= 0) & (along <= abs(end - start) ** 2)))
 
 
-def _box_fits(stroke: Stroke, piece_count: int) -> dict[str, float]:
+def _box_fits(stroke: JoinedStroke, piece_count: int) -> dict[str, float]:
     path, total = stroke.path, length(stroke.path)
     rectangle, diamond = fits.fit_rectangle(path), fits.fit_diamond(path)
     turned = path * np.exp(0.25j * np.pi)
@@ -136,7 +136,7 @@ def _box_fits(stroke: Stroke, piece_count: int) -> dict[str, float]:
     }
 
 
-def _wave(stroke: Stroke, corners: Path) -> dict[str, float]:
+def _wave(stroke: JoinedStroke, corners: Path) -> dict[str, float]:
     sides = np.diff(corners)
     sizes, middle = np.abs(sides), len(sides) // 2
     level = np.abs(corners.imag[2:] - corners.imag[:-2]) <= ALIGNED * stroke.height

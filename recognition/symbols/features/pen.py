@@ -5,14 +5,14 @@ import numpy as np
 from recognition.ink.geometry import arc_lengths
 from recognition.ink.plane import turns
 from recognition.ink.sample import Points
-from recognition.symbols.features.stroke import Stroke, ratio
+from recognition.symbols.features.stroke import JoinedStroke, ratio
 
 TIME, PRESSURE, TILT_X, TILT_Y = 2, 3, 4, 5
 TURN_SYMBOLS = 6
 COMPASS_POINTS = 8
 
 
-def pen_features(stroke: Stroke) -> dict[str, float]:
+def pen_features(stroke: JoinedStroke) -> dict[str, float]:
     seconds, speeds = _timing(stroke)
     pressure, tilt_x, tilt_y = (_channel(stroke, column) for column in (PRESSURE, TILT_X, TILT_Y))
     early, late = np.array_split(np.repeat(pressure, 2), 2)
@@ -36,11 +36,11 @@ def pen_features(stroke: Stroke) -> dict[str, float]:
     }
 
 
-def _channel(stroke: Stroke, column: int) -> Points:
+def _channel(stroke: JoinedStroke, column: int) -> Points:
     return np.concatenate([part[:, column] for part in stroke.ink if part.shape[1] > column] or [np.zeros(1)])
 
 
-def _timing(stroke: Stroke) -> tuple[float, Points]:
+def _timing(stroke: JoinedStroke) -> tuple[float, Points]:
     """Seconds with the pen down, and its speeds between the points at which the clock advances."""
     seconds, speeds = 0.0, [np.zeros(0)]
     for part in stroke.ink:

@@ -37,7 +37,7 @@ def combine(ink: Ink) -> Path:
 
 
 @dataclass(frozen=True)
-class Stroke:
+class JoinedStroke:
     """A sketch, centred and scaled to SIZE: as drawn, and as one path of evenly spaced points."""
 
     ink: list[Points]

@@ -11,7 +11,7 @@ from recognition.symbols.features.gesture import gesture_features
 from recognition.symbols.features.hull import hull_features
 from recognition.symbols.features.paulson import paulson_features
 from recognition.symbols.features.pen import pen_features
-from recognition.symbols.features.stroke import Stroke
+from recognition.symbols.features.stroke import JoinedStroke
 from recognition.symbols.features.zernike import zernike_features
 
 LARGEST = 1e15  # squares of the features stay within single precision
@@ -23,7 +23,7 @@ def measure(ink: Ink) -> dict[str, float]:
     >>> measure([np.array([[0.0, 0.0], [3.0, 0.0], [3.0, 3.0]])])["corner_count"]
     1.0
     """
-    stroke = Stroke.of(ink)
+    stroke = JoinedStroke.of(ink)
     corners = find_corners(stroke.path)
     features = {
         **paulson_features(stroke, corners),

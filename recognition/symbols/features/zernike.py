@@ -4,7 +4,7 @@ from math import comb
 
 import numpy as np
 
-from recognition.symbols.features.stroke import SMALLEST, Stroke
+from recognition.symbols.features.stroke import SMALLEST, JoinedStroke
 
 HIGHEST = 8
 ORDERS = [(order, repetition) for order in range(2, HIGHEST + 1) for repetition in range(order % 2, order + 1, 2)]
@@ -21,7 +21,7 @@ def _radial_polynomial(order: int, repetition: int) -> list[int]:
 RADIAL = np.array([_radial_polynomial(*pair) for pair in ORDERS], dtype=float)
 
 
-def zernike_features(stroke: Stroke) -> dict[str, float]:
+def zernike_features(stroke: JoinedStroke) -> dict[str, float]:
     """The path is a unit mass within the unit disc, about its centroid. Turning it changes nothing."""
     middles = (stroke.path[1:] + stroke.path[:-1]) / 2
     offsets = middles - middles.mean()

@@ -62,7 +62,7 @@ def classifiers() -> dict[str, tuple[str, Classify]]:
     }
 
 
-class Trial(NamedTuple):
+class ClassifierRun(NamedTuple):
     name: str
     stand_in: str
     accuracies: list[float]  # of each fold
@@ -79,7 +79,7 @@ class Analysis:
     components: Points  # (sketches, components)
     explained: Points  # each component's share of the variance
     rounds: list[Round]
-    trials: list[Trial]  # best first
+    trials: list[ClassifierRun]  # best first
 
     @property
     def truths(self) -> Indices:
@@ -103,7 +103,7 @@ def analyze(whole: Dataset, fold_count: int, progress: bool = False) -> Analysis
         accuracies = [
             float(np.mean(found == data.classes[test])) for found, (_, test) in zip(answers, folds.splits, strict=True)
         ]
-        trials.append(Trial(name, stand_in, accuracies, np.concatenate(answers)))
+        trials.append(ClassifierRun(name, stand_in, accuracies, np.concatenate(answers)))
     trials.sort(key=lambda trial: -np.mean(trial.accuracies))
     left_out = len(whole.inks) - len(data.inks)
     return Analysis(data, left_out, folds, table, kept, components, pca.explained_variance_ratio_, rounds, trials)

@@ -6,7 +6,7 @@ import numpy as np
 
 from recognition.ink.sample import Ink
 from recognition.symbols.dataset import MAX_CLASSES, Indices
-from recognition.symbols.encoding.encoder import unit
+from recognition.symbols.encoding.encoder import normalised
 from recognition.symbols.encoding.maps import Marks
 from recognition.symbols.encoding.traces import Floats, Traces
 from recognition.symbols.encoding.vectors import look_vectors, motion_vectors
@@ -40,7 +40,7 @@ class PrototypeModel(Model):
 
     def similarities(self, looks: Floats) -> Floats:
         """Of each sketch to each class's nearest prototype, shape (sketches, classes)."""
-        cosines = self.prototypes @ unit(looks @ self.projection).T
+        cosines = self.prototypes @ normalised(looks @ self.projection).T
         nearest = cosines[: len(self.labels)]
         np.maximum.at(nearest, self.owners, cosines[len(self.labels) :].copy())
         return nearest.T
@@ -58,7 +58,7 @@ class PrototypeModel(Model):
         marks = Marks.of(Traces.of(ink))
         look = look_vectors(marks)[0]
         sums = self.sums.plus(look, motion_vectors(marks)[0], number)
-        mean, sketch = unit(np.stack((sums.looks[number], look)) @ self.projection)
+        mean, sketch = normalised(np.stack((sums.looks[number], look)) @ self.projection)
         means = (self.prototypes[:number], mean, self.prototypes[number + 1 : known])
         twins = sums.twins(np.array([number]))
         return replace(

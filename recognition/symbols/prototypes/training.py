@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from recognition.symbols.calibration import fit_threshold, fit_weights
 from recognition.symbols.dataset import Dataset, Indices, evenly_chosen, groups
-from recognition.symbols.encoding.encoder import unit
+from recognition.symbols.encoding.encoder import normalised
 from recognition.symbols.encoding.maps import Marks
 from recognition.symbols.encoding.traces import Floats, Traces
 from recognition.symbols.encoding.vectors import LOOK, MOTION, look_vectors, motion_vectors
@@ -62,7 +62,7 @@ def uncalibrated(data: Dataset, looks: Floats, motions: Floats, rows: Indices) -
         labels=data.labels,
         pictures=[],
         projection=projection,
-        prototypes=np.vstack((unit(sums.looks @ projection), *clusters)),
+        prototypes=np.vstack((normalised(sums.looks @ projection), *clusters)),
         owners=np.repeat(np.arange(class_count), [len(found) for found in clusters]),
         sums=sums,
         twins=np.vstack([sums.twins(some) for some in numbers]),
@@ -84,11 +84,11 @@ def _clusters(looks: Floats, projection: Floats) -> Floats:
     count = min(len(looks) // SKETCHES_A_CLUSTER, MAX_CLUSTERS)
     if count < 2:
         return looks[:0]
-    vectors = unit(looks @ projection)
+    vectors = normalised(looks @ projection)
     centres = vectors[evenly_chosen(np.arange(len(vectors)), count)]
     for _ in range(CLUSTER_ROUNDS):
         nearest = (vectors @ centres.T).argmax(axis=1)
-        centres = unit(np.array([vectors[nearest == number].sum(axis=0) for number in np.unique(nearest)]))
+        centres = normalised(np.array([vectors[nearest == number].sum(axis=0) for number in np.unique(nearest)]))
     return centres
 
 

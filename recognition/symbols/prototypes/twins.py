@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from recognition.symbols.dataset import Indices, groups
-from recognition.symbols.encoding.encoder import unit
+from recognition.symbols.encoding.encoder import normalised
 from recognition.symbols.encoding.traces import Floats
 
 ALIKE = 0.87  # cosine between two classes' mean looks
@@ -46,7 +46,7 @@ class Sums(NamedTuple):
         """Every pair of one of these classes and a twin of it, shape (pairs, 2)."""
         counts = np.maximum(self.counts, 1).astype(np.float32)
         both = counts[numbers, None] + counts
-        alike = unit(self.looks[numbers]) @ unit(self.looks).T > ALIKE
+        alike = normalised(self.looks[numbers]) @ normalised(self.looks).T > ALIKE
         gaps, scatter = _gaps_and_scatter(self.motions, counts, numbers)
         distinct = gaps > DISTINCT * (scatter + ASSUMED_MOTION_SCATTER) / both
         rows, twins = np.nonzero(alike & distinct)
@@ -55,7 +55,7 @@ class Sums(NamedTuple):
     def penalties(self, twins: Indices, motions: Floats) -> Floats:
         """What each class loses to a twin that moves more like the sketch, shape (sketches, classes)."""
         involved, pairs = np.unique(twins, return_inverse=True)
-        matches = unit(self.motions[involved]) @ motions.T
+        matches = normalised(self.motions[involved]) @ motions.T
         losses = np.zeros((len(self.counts), len(motions)), np.float32)
         np.maximum.at(losses, twins[:, 0], PENALTY * (matches[pairs[:, 1]] - matches[pairs[:, 0]]))
         return losses.T

@@ -70,8 +70,9 @@ def _unit(paths, spots, rng):
     """The frame's aspect, the icon's size and offset, lines that stop short, and the echelon's size and gap."""
     frame = paths[0]
     centre, size, top = middle(frame), extent(frame), frame.imag.min()
-    is_diamond = np.ptp(frame.real) < 1.2 * np.ptp(frame.imag)
-    icon, offset = _between(rng, 0.72, 1.12 if is_diamond else 1.25), _noise(rng, 0.018 * size)
+    is_oblong = np.ptp(frame.real) > 1.2 * np.ptp(frame.imag)
+    is_square = not is_oblong and abs(frame[0] - centre) > 0.45 * size
+    icon, offset = _between(rng, 0.72, 1.25 if is_oblong else 1.12), _noise(rng, 0.018 * size)
     marks, gap = _between(rng, 0.7, 1.6), rng.uniform(-0.02, 0.07) * size
     foot = complex(centre.real, top - 0.05 * size)
     aside = rng.normal(0, 0.03 * size)
@@ -88,7 +89,8 @@ def _unit(paths, spots, rng):
             path = path + away * (icon - min(icon, 1) ** 0.5) * (abs(away) < 0.14 * size)
         moved.append(path)
     spots = spots + np.where(np.abs(spots - centre) < 0.3 * size, offset, _noise(rng, 0.03 * size))
-    aspect = _between(rng, 0.8, 1.25) if is_diamond else _between(rng, 0.72, 1.35)
+    # A rectangle and a square differ in nothing but their aspect, so their ranges do not meet.
+    aspect = _between(rng, *((0.85, 1.35) if is_oblong else (0.87, 1.12) if is_square else (0.8, 1.25)))
     *moved, spots = (aspect * each.real + 1j * each.imag for each in (*moved, spots))
     return moved, spots
 

@@ -7,6 +7,7 @@ from tests.recognition.shapes.sketches import box, pen, ring
 
 FRAME = box(-90 - 60j, 90 + 60j)
 DIAMOND = [-95j, 95, 95j, -95, -95j]
+SQUARE = np.array(box(-70 - 70j, 70 + 70j))[:5]
 CROSS = [(-90 - 60j, 90 + 60j), (-90 + 60j, 90 - 60j)]
 TRACK = ring(0, 55, 28)
 BOWL = np.array([0, 0.45, 0.62 + 0.12j, 0.62 + 0.38j, 0.45 + 0.5j, 0.5j])
@@ -36,6 +37,13 @@ def write(text, centre, height):
         for place, letter in enumerate(text)
         for stroke in LETTERS[letter]
     ]
+
+
+def quatrefoil(sweep=180):
+    """Four lobes that reach 90 from the middle. Each is an arc of `sweep` degrees."""
+    half = np.radians(sweep) / 2
+    lobe = np.sin(half) - np.cos(half) + np.exp(1j * np.linspace(-half, half, 20))
+    return np.concatenate([90 * lobe / lobe.real.max() * 1j**quarter for quarter in range(4)])
 
 
 def unit():

@@ -1,14 +1,25 @@
 import numpy as np
 import pytest
 
-from recognition.coa import canvas
 from recognition.coa.canvas import MAX_CANVAS_STROKES, CanvasReader, read_canvas
+from recognition.coa.grouping import framed, judging, separation
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.shapes.ink.strokes import TooMuchInkError
-from tests.recognition.coa.sketches import DIAMOND, FRAME, TRACK, axis_of_advance, moved, unit, write
+from tests.recognition.coa.sketches import (
+    DIAMOND,
+    FRAME,
+    SQUARE,
+    TRACK,
+    axis_of_advance,
+    moved,
+    quatrefoil,
+    unit,
+    write,
+)
 from tests.recognition.shapes.sketches import T, dashes, pen, ring, shuffled, sides
 
 COMPANY = [*unit(), pen(-75j, -105j)]
+UNKNOWN = [pen(*quatrefoil()), pen(*TRACK), pen(-105j, -130j)]
 ARMOR = [pen(*DIAMOND), pen(*TRACK)]
 
 
@@ -105,12 +116,32 @@ def test_a_reader_gives_what_reading_afresh_gives():
 def test_a_stroke_costs_no_reading_of_the_symbols_that_it_leaves_be(monkeypatch):
     recognizer, calls = CoaRecognizer(), []
     weigh = recognizer.weigh
-    monkeypatch.setattr(recognizer, "weigh", lambda ink: calls.append(len(ink)) or weigh(ink))
+    monkeypatch.setattr(recognizer, "weigh", lambda sketch: calls.append(len(sketch.paths)) or weigh(sketch))
     reader, ink = CanvasReader(recognizer), [*moved(ARMOR, 260, 0), *moved(COMPANY, 0, 0)]
     reader.read(ink[:-1])
     calls.clear()
     reader.read(ink)
     assert calls == [4]
+
+
+def test_a_stroke_costs_no_grouping_of_the_symbols_that_it_leaves_be(monkeypatch):
+    area = [pen(*ring(0, 150, 110)), *write("EA", 0, 40)]
+    ink = [*moved(area, 0, 600), *moved(ARMOR, 600, 0), *moved(COMPANY, 0, 0)]
+    reader, asked = CanvasReader(CoaRecognizer()), []
+    before = reader.read(ink[:-1])
+    for module, name in ((framed, "_unit"), (separation, "_huddled")):
+        work = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *args, work=work: asked.append(work.__name__) or work(*args))
+    after = reader.read(ink)
+    assert asked == ["_unit"]
+    assert [old is new for old, new in zip(before, after, strict=True)] == [True, True, False]
+
+
+def test_neutral_and_unknown_units_stand_beside_each_other():
+    assert read(moved([pen(*SQUARE), pen(*SQUARE[[0, 2]]), pen(*SQUARE[1::2])], 0, 0), moved(UNKNOWN, 300, 0)) == {
+        "057_N_X_P_X_infantry": [0] * 3,
+        "023_U_CO_P_X_armor": [1] * 3,
+    }
 
 
 def test_the_parts_of_one_symbol_are_not_read_as_symbols():
@@ -120,7 +151,7 @@ def test_the_parts_of_one_symbol_are_not_read_as_symbols():
 def test_a_lone_symbol_with_a_name_is_weighed_once(monkeypatch):
     recognizer, calls = CoaRecognizer(), []
     weigh = recognizer.weigh
-    monkeypatch.setattr(recognizer, "weigh", lambda ink: calls.append(ink) or weigh(ink))
+    monkeypatch.setattr(recognizer, "weigh", lambda sketch: calls.append(sketch) or weigh(sketch))
     found = read_canvas(recognizer, [*dashes(ring(0, 220, 150), 20), *write("EA RED", 0, 40)])
     assert [shapes[0].name for shapes in found] == ["Engagement area RED (friendly, anticipated)"]
     assert len(calls) == 1
@@ -136,9 +167,9 @@ def test_a_stray_mark_is_left_unread():
 
 
 def test_a_messy_canvas_costs_a_bounded_number_of_readings(monkeypatch):
-    monkeypatch.setattr(canvas, "MOST_READINGS", 5)
+    monkeypatch.setattr(judging, "MOST_READINGS", 5)
     recognizer, calls, rng = CoaRecognizer(), [], np.random.default_rng(0)
-    monkeypatch.setattr(recognizer, "weigh", lambda ink: calls.append(ink) or (np.inf, []))
+    monkeypatch.setattr(recognizer, "weigh", lambda sketch: calls.append(sketch) or (np.inf, []))
     assert read_canvas(recognizer, list(rng.uniform(0, 900, (60, 1, 2)) + rng.uniform(0, 80, (60, 4, 2)))) == []
     assert 0 < len(calls) <= 5
 

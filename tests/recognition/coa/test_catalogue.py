@@ -23,7 +23,9 @@ def test_the_vocabulary_loads_without_warnings_and_has_every_family():
 
 
 def test_every_code_has_fifteen_characters():
-    assert all(re.fullmatch(r"[SG][FH][A-Z][PA][A-Z-]{11}", entry.sidc(each)) for entry, each in symbols().values())
+    assert all(
+        re.fullmatch(r"(S[FHNU]|G[FH])[A-Z][PA][A-Z-]{11}", entry.sidc(each)) for entry, each in symbols().values()
+    )
 
 
 def test_a_label_a_name_and_a_code_are_composed_from_the_modifiers():

@@ -48,7 +48,7 @@ def test_several_map_symbols_each_have_a_name_a_code_and_a_rendering(canvas):
 
 def test_an_unchanged_map_symbol_is_not_read_again(canvas, monkeypatch):
     weighed, weigh = [], CoaRecognizer.weigh
-    monkeypatch.setattr(CoaRecognizer, "weigh", lambda self, ink: weighed.append(len(ink)) or weigh(self, ink))
+    monkeypatch.setattr(CoaRecognizer, "weigh", lambda self, ink: weighed.append(len(ink.paths)) or weigh(self, ink))
     tab = canvas("coa")
     tab.draw(*INFANTRY)
     weighed.clear()

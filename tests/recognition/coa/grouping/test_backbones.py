@@ -61,9 +61,9 @@ def test_a_reader_takes_graphics_apart_as_reading_afresh_does():
     assert reader.read(ink) == read_canvas(CoaRecognizer(), ink)
 
 
-def test_a_platoons_dots_stay_with_it_even_if_they_read_as_the_keyword_of_the_area_around_it():
+def test_a_platoons_dots_stay_with_it_even_if_they_read_as_the_keyword_of_the_area_around_it(monkeypatch):
     platoon = [*unit(), *(pen(*ring(x - 85j, 10, 10)) for x in (-27, 0, 27))]
     reader = CanvasReader(CoaRecognizer())
-    reader.family_named = lambda ink: "Area"
+    monkeypatch.setattr("recognition.coa.grouping.judging.family_named", lambda sketch: "Area")
     found = reader.read([*platoon, pen(*ring(0, 700, 500)), *write("EA RED", 300j, 80)])
     assert (found[0][0].name, found[0][0].strokes) == ("Infantry (friendly platoon)", [*range(len(platoon))])

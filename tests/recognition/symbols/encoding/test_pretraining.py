@@ -10,7 +10,7 @@ pretraining = pytest.importorskip("recognition.symbols.encoding.pretraining")
 
 @pytest.fixture(scope="module")
 def task():
-    return pretraining.Task(pretraining.Source("simulated", per_batch=8, orientations=2), samples())
+    return pretraining.Dealer(pretraining.TrainingSet("simulated", per_batch=8, orientations=2), samples())
 
 
 @pytest.fixture(scope="module")

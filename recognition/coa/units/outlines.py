@@ -1,0 +1,157 @@
+"""Searches ink for a frame's outline, between the rulings that ink makes in the directions of the frame's sides."""
+
+from cmath import phase
+from math import exp, log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from recognition.coa.alignment.align import lay, saturate
+from recognition.coa.alignment.nearest import match, square
+from recognition.coa.alignment.target import Affine, Target, affine_through
+from recognition.coa.alignment.templates import POINTS, Template
+from recognition.compiled import compiled
+from recognition.ink.plane import TINY, Path, norm, unit
+
+OFFSETS = np.linspace(-0.56, 0.56, 141)
+RULING = np.exp(-0.5 * (np.arange(-6, 7) / 1.75) ** 2)
+"""How ink counts towards the offsets beside its own."""
+SMALLEST_SIDE = 0.12
+LEAST_SINE = 0.6
+MOST_ABSENT = 0.48
+STRETCH = 5
+"""So many points of an outline in a row are more than the gap between two dashes."""
+ODD_PROPORTIONS = 0.6
+ODD_SLANT = 0.2
+
+
+class Search(NamedTuple):
+    """How to look for one kind of frame."""
+
+    pull: float
+    """Ink within this distance of a side's direction, in grain, may turn that side."""
+    sharpness: float = 3.0
+    """Multiplies the squared distances from the outline to the ink."""
+    faintest: float = 0.2
+    """The least ink on a ruling, as a share of the most on any, and of a fifth of the sketch."""
+    outermost: int = 3
+    """So many rulings from each edge of the ink may be a side."""
+    bulk: float = 1.0
+    """How large the frame counts beside another that the same ink may be."""
+
+
+def best_outline(
+    ink: Target, template: Template, corners: Path, search: Search, least: float
+) -> tuple[float, Affine] | None:
+    """The merit and the placement of the best outline, if it has more merit than `least`.
+
+    `corners` are those of the parallelogram around the `template`, clockwise.
+    """
+    a, b, c = corners[:3].tolist()
+    (first, tops), (second, sides) = (_rulings(ink, unit(side), search) for side in (b - a, c - b))
+    if not len(tops) or not len(sides) or (second / first).imag < LEAST_SINE:
+        return None
+    merit, affine, absent = _best(
+        template.table, corners, first, tops, second, sides, ink.columns, search.sharpness, search.bulk, least
+    )
+    return (merit, affine) if absent < MOST_ABSENT else None
+
+
+@compiled
+def oddness(affine: Affine) -> float:
+    """The cost of a frame's proportions and slant."""
+    across, down = affine[1] + affine[2], affine[1] - affine[2]
+    slant = max(abs(phase(across)), abs(phase(down)))
+    return 20 * max(abs(log(norm(across) / norm(down))) - ODD_PROPORTIONS, 0.0) + 30 * max(slant - ODD_SLANT, 0.0)
+
+
+def _rulings(ink: Target, way: complex, search: Search) -> tuple[complex, np.ndarray]:
+    """The direction near `way` that ink follows, and offsets across it at which two sides may lie, shape (n, 2)."""
+    grain = way**2
+    for width in (search.pull, 0.6 * search.pull) if search.pull else ():
+        grain = unit(_lean(ink.grain, grain, width) + 0.5 * grain)
+    way = way * (grain / way**2) ** 0.5
+    found = _peaks(ink.points, ink.grain, way, ink.step, search.faintest).tolist()
+    peaks = [offset for offset, _ in found]
+    # The marks beside a frame make rulings of their own, which may crowd its side out of the outermost.
+    longest = [offset for offset, _ in sorted(found, key=lambda peak: -peak[1])[: search.outermost + 1]]
+    lows = sorted({*peaks[: search.outermost], *(each for each in longest if each < 0)})
+    highs = sorted({*peaks[-search.outermost :], *(each for each in longest if each >= 0)})
+    return way, np.array([(low, high) for low in lows for high in highs if high - low > SMALLEST_SIDE])
+
+
+@compiled
+def _vote(grain: complex, wanted: complex, width: float) -> float:
+    apart = (((grain - wanted) * (grain - wanted).conjugate()).real / width**2) ** 2
+    return exp(-apart) if apart < 12 else 0.0
+
+
+@compiled
+def _lean(grains: Path, wanted: complex, width: float) -> complex:
+    total = 0j
+    for grain in grains:
+        total += _vote(grain, wanted, width) * grain
+    return total
+
+
+@compiled
+def _peaks(points: Path, grains: Path, way: complex, step: float, faintest: float) -> np.ndarray:
+    """The offsets across `way` at which much ink runs along it, each with that ink's length, shape (n, 2)."""
+    lengths, peaks, most, count = np.zeros(len(OFFSETS)), np.empty((len(OFFSETS), 2)), 0.0, 0
+    for j in range(len(points)):
+        vote = _vote(grains[j], way * way, 0.65) * step
+        first = round(((points[j] * way.conjugate()).imag - OFFSETS[0]) / (OFFSETS[1] - OFFSETS[0])) - len(RULING) // 2
+        for slot in range(max(first, 0), min(first + len(RULING), len(OFFSETS)) if vote else 0):
+            lengths[slot] += vote * RULING[slot - first]
+            most = max(most, lengths[slot])
+    for slot in range(1, len(OFFSETS) - 1):
+        if lengths[slot - 1] < lengths[slot] >= lengths[slot + 1] and lengths[slot] > faintest * max(most, 0.2):
+            peaks[count, 0], peaks[count, 1] = OFFSETS[slot], lengths[slot]
+            count += 1
+    return peaks[:count]
+
+
+@compiled
+def _best(
+    table: np.ndarray,
+    corners: Path,
+    first: complex,
+    across_first: np.ndarray,
+    second: complex,
+    across_second: np.ndarray,
+    columns: np.ndarray,
+    sharpness: float,
+    bulk: float,
+    least: float,
+) -> tuple[float, Affine, float]:
+    """The merit, the placement and the absent share of the best parallelogram between the rulings."""
+    best, placed, absent, scale = least, (0j, 0j, 0j), 1.0, 1 / (second * first.conjugate()).imag
+    for i in range(len(across_first)):
+        for j in range(len(across_second)):
+            top, bottom = across_first[i, 0] * second * scale, across_first[i, 1] * second * scale
+            right, left = across_second[j, 0] * first * scale, across_second[j, 1] * first * scale
+            affine = affine_through(corners, top - left, top - right, bottom - right)
+            size = bulk * sqrt(max(norm(affine[1]) ** 2 - norm(affine[2]) ** 2, TINY)) - 0.03 * oddness(affine)
+            if size > best:
+                share, longest = _absence(table, affine, columns, sharpness)
+                merit = size - 1.3 * share - 0.25 * longest**2
+                if merit > best:
+                    best, placed, absent = merit, affine, share
+    return best, placed, absent
+
+
+@compiled
+def _absence(table: np.ndarray, affine: Affine, columns: np.ndarray, sharpness: float) -> tuple[float, float]:
+    """The share of the outline that has no ink, and that of its barest STRETCH."""
+    points, tangents, _ = lay(table, affine, np.intp(1))
+    mine, absent, share, longest = match(points, tangents, columns)[0], np.empty(POINTS), 0.0, 0.0
+    for i in range(POINTS):
+        # The gaps between dashes are short. A side that overhangs the ink, to reach a mark outside, leaves a long one.
+        absent[i] = saturate(sharpness * square(min(mine[i], max(mine[i - 1], mine[(i + 1) % POINTS]))))
+        share += absent[i] / POINTS
+    for i in range(POINTS):
+        stretch = 0.0
+        for k in range(STRETCH):
+            stretch += absent[i - k] / STRETCH
+        longest = max(longest, stretch)
+    return share, longest
