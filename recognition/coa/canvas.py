@@ -47,7 +47,7 @@ class CanvasReader:
 
     def recognize(self, ink: Ink) -> list[Shape]:
         """All of the ink as one symbol, as far as the canvas has a use for it: the nearest readings of unread ink."""
-        return self._judge(ink).weigh(list(range(len(ink))))[1]
+        return self._judge(ink).weigh(list(range(len(ink)))).shapes
 
     def _judge(self, ink: Ink) -> Judge:
         paths = finite_paths(ink, MAX_CANVAS_STROKES)

@@ -13,7 +13,7 @@ from recognition.coa.graphics.arrows import read_arrows
 from recognition.coa.graphics.courses import is_bare_line, read_courses
 from recognition.coa.graphics.fixed import read_graphics
 from recognition.coa.graphics.patterns import read_patterns
-from recognition.coa.reading.readings import Reading
+from recognition.coa.reading.readings import Reading, Weighed
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.units.frames import find_frame
 from recognition.coa.units.icons import read_units
@@ -84,18 +84,18 @@ class CoaRecognizer:
 
         `ink` is at most 400 strokes, each of shape (points, 2 or more).
         """
-        return self._read(SymbolSketch(ink, self.reader), is_hasty=False)[1]
+        return self._read(SymbolSketch(ink, self.reader), is_hasty=False).shapes
 
-    def weigh(self, sketch: SymbolSketch) -> tuple[float, list[Shape]]:
+    def weigh(self, sketch: SymbolSketch) -> Weighed:
         """The cost of the best reading, by which rival groupings of strokes compare, and the readings.
 
         It is `recognize` for a canvas, which has no use for readings that could not win any confidence.
         """
         return self._read(sketch, is_hasty=True)
 
-    def _read(self, sketch: SymbolSketch, is_hasty: bool) -> tuple[float, list[Shape]]:
+    def _read(self, sketch: SymbolSketch, is_hasty: bool) -> Weighed:
         if not any(sketch.sizes.values()):
-            return np.inf, []
+            return Weighed(np.inf, [])
         if is_bare_line(sketch):
             return _answers(sketch, read_courses(sketch, entries("Line"), np.inf), "geometric", 0.0)
         search = _Search(sketch, self.first_stage, is_hasty)
@@ -183,14 +183,14 @@ def _no_symbol(sketch: SymbolSketch, best: Reading) -> float:
     return cost + best.allowance + NO_SYMBOL_A_FAILURE * len(best.failures)
 
 
-def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling: float) -> tuple[float, list[Shape]]:
+def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling: float) -> Weighed:
     options = [(cost, reading, choice) for reading in readings for cost, choice in reading.choices()]
     options.sort(key=lambda option: option[0])
     if not options:
-        return np.inf, []
+        return Weighed(np.inf, [])
     best = options[0][1]
-    doodling *= best.entry.family != "Area" or best.cost > PLAIN_AREA
-    costs = np.array([_no_symbol(sketch, best) - doodling, *(option[0] for option in options)])
+    is_plain_area = best.entry.family == "Area" and best.cost < PLAIN_AREA
+    costs = np.array([_no_symbol(sketch, best) - doodling * (not is_plain_area), *(option[0] for option in options)])
     odds = np.exp((costs.min() - costs) / TEMPERATURE)
     shapes = [
         reading.answer(reading.modified(choice), confidence, sketch.place, sorted(sketch.paths))
@@ -200,4 +200,4 @@ def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling
     ]
     for shape in shapes:
         shape.attributes["stage"] = stage
-    return float(costs[1]), shapes
+    return Weighed(float(costs[1]), shapes, doodling)

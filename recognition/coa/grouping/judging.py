@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from recognition.coa.grouping.framed import FramePlace, outline_of
 from recognition.coa.grouping.keywords import Note, family_named, find_notes, keywords
 from recognition.coa.grouping.memory import Recent, RememberedLetters
+from recognition.coa.reading.readings import Weighed
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.ink.plane import Path
 from recognition.ink.sample import Ink
@@ -34,11 +35,10 @@ STOLEN_KEYWORD = 20.0
 LEAST_CONFIDENCE = 0.3
 LEGIBLE = 3.0
 """The most that a letter of a word costs."""
+LIKE_A_DOODLE, ANY_OUTLINE = 2.0, "GeneralArea"
 REMEMBERED, REMEMBERED_LETTERS = 1000, 5000
 
 Value = TypeVar("Value")
-Weighing = Callable[[SymbolSketch], tuple[float, list[Shape]]]
-"""Gives the cost of a sketch's best reading, and its readings."""
 
 
 class Finding(NamedTuple):
@@ -47,14 +47,16 @@ class Finding(NamedTuple):
     cost: float
     shapes: list[Shape]
     is_fair: bool
+    is_weak: bool = False
+    """Whether the symbol might as well be a part of any drawing, as an empty outline may."""
 
 
 class Knowledge:
     """What is known about the strokes of one canvas, kept from one reading of it to the next."""
 
-    def __init__(self, weigh: Weighing, reader: Classifier) -> None:
+    def __init__(self, weigh: Callable[[SymbolSketch], Weighed], reader: Classifier) -> None:
         self.weigh, self.letters = weigh, RememberedLetters(reader, REMEMBERED_LETTERS)
-        self.readings = Recent[tuple[float, list[Shape]]](2 * MOST_READINGS)
+        self.readings = Recent[Weighed](2 * MOST_READINGS)
         self.findings = Recent[Finding](2 * MOST_READINGS)
         self.outlines, self.texts = Recent[FramePlace | None](REMEMBERED), Recent[bool](REMEMBERED)
         self.families, self.groups = Recent[str](REMEMBERED), Recent[list[list[int]]](REMEMBERED)
@@ -100,17 +102,18 @@ class Judge:
             self.findings[key] = self.known.findings.get((self._key(strokes), key), lambda: self._find(strokes, unread))
         return self.findings[key]
 
-    def weigh(self, strokes: list[int]) -> tuple[float, list[Shape]]:
+    def weigh(self, strokes: list[int]) -> Weighed:
         """The cost and the readings of the strokes as one symbol, which number them from 0."""
         return self._ask(self.known.readings, self.known.weigh, strokes)
 
     def _find(self, strokes: list[int], unread: Finding) -> Finding:
-        own_cost, shapes = self.weigh(strokes)
+        own_cost, shapes, doodling = self.weigh(strokes)
         own_cost += STOLEN_KEYWORD * any(map(_has_stolen_keyword, shapes[:1]))
         cost = min(unread.cost, own_cost + DOUBT * max(own_cost - PLAIN, 0) * len(strokes))
         if sum(shape.confidence for shape in shapes) < LEAST_CONFIDENCE:
             return unread._replace(cost=cost)
-        return Finding(cost, [_renumbered(each, strokes) for each in shapes], own_cost < _fair_cost(shapes[0]))
+        is_weak = doodling > LIKE_A_DOODLE or shapes[0].label.endswith(ANY_OUTLINE)
+        return Finding(cost, [_renumbered(each, strokes) for each in shapes], own_cost < _fair_cost(shapes[0]), is_weak)
 
     def total(self, groups: list[list[int]], strokes: list[int]) -> float:
         """The cost of these groups as the symbols among some strokes, with the others unread."""

@@ -6,6 +6,7 @@ from functools import partial
 from recognition.coa.grouping.backbones import are_several, find_backbones
 from recognition.coa.grouping.clumps import Clumps, Group
 from recognition.coa.grouping.judging import FAIR, SYMBOL_PRICE, Finding, Judge
+from recognition.ink.plane import length
 
 CLEARLY_ONE = 15.0
 """A fair symbol that costs less is not searched for graphics that cross."""
@@ -14,6 +15,7 @@ GUEST_SIZE, GUEST_GAP = 0.35, 0.2
 LARGEST_LETTER = 0.18
 MOST_CLUMPS = 10
 MOST_DEPTH = 4
+FEW_STROKES, STRAY_SHARE = 3, 0.05
 
 
 def frameless_groups(judge: Judge, clumps: Clumps) -> list[list[int]]:
@@ -25,7 +27,26 @@ def frameless_groups(judge: Judge, clumps: Clumps) -> list[list[int]]:
 
 
 def _huddled(separation: "_Separation", huddle: Group) -> list[list[int]]:
-    return _untangled(separation.judge, separation.clumps.strokes_of(huddle), separation.symbols(huddle))
+    judge, strokes = separation.judge, separation.clumps.strokes_of(huddle)
+    groups = _untangled(judge, strokes, separation.symbols(huddle))
+    return _standing(judge, strokes, [group for group in groups if judge.read(group).shapes])
+
+
+def _standing(judge: Judge, strokes: list[int], symbols: list[list[int]]) -> list[list[int]]:
+    """Those of a huddle's symbols that are no mere parts of some other drawing, such as its wheels and windows.
+
+    A weak one must stand alone, or among good symbols. One of few strokes must outweigh the ink that is unread.
+    """
+    unread = sum(length(judge.paths[stroke]) for stroke in set(strokes).difference(*symbols))
+    is_map = len(symbols) == 1 or not all(judge.read(group).is_weak for group in symbols)
+
+    def stands(group: list[int]) -> bool:
+        own = sum(length(judge.paths[stroke]) for stroke in group)
+        if judge.read(group).is_weak:
+            return is_map and unread < STRAY_SHARE * own
+        return len(group) > FEW_STROKES or unread < own
+
+    return list(filter(stands, symbols))
 
 
 def _separate(judge: Judge, strokes: list[int]) -> list[list[int]]:

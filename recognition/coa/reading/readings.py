@@ -26,6 +26,14 @@ UNKNOWN_TRUST = 0.4
 """The trust in a reading whose icon or echelon may be one that the vocabulary lacks."""
 
 
+class Weighed(NamedTuple):
+    """The cost of a sketch's best reading, its readings, and how much its likeness to a doodle counted against them."""
+
+    cost: float
+    shapes: list[Shape]
+    doodling: float = 0.0
+
+
 class Spot(NamedTuple):
     """The centre and height of a mark."""
 

@@ -3,6 +3,7 @@ import pytest
 
 from recognition.coa.canvas import MAX_CANVAS_STROKES, CanvasReader, read_canvas
 from recognition.coa.grouping import framed, judging, separation
+from recognition.coa.reading.readings import Weighed
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.shapes.ink.strokes import TooMuchInkError
 from tests.recognition.coa.sketches import (
@@ -162,6 +163,18 @@ def test_components_carry_the_stroke_numbers_of_the_canvas():
     assert {role.name: role.strokes for role in found[1][0].components} == {"frame": [4], "track": [5]}
 
 
+def test_the_outlines_in_a_picture_are_no_areas_or_units():
+    wheels = [pen(*ring(x + 95j, 35, 35)) for x in (-55, 55)]
+    assert read([pen(*FRAME), *wheels, pen(90 - 60j, 150 - 130j, 210 - 130j), pen(-90, -200 - 40j, -230 + 60j)]) == {}
+
+
+def test_a_bare_outline_around_a_unit_is_an_area():
+    assert set(read([pen(*ring(0, 450, 320))], COMPANY)) == {
+        "224_F_X_P_X_maneuverGeneralGeneralArea",
+        "057_F_CO_P_X_infantry",
+    }
+
+
 def test_a_stray_mark_is_left_unread():
     assert read(moved(ARMOR, 0, 0), [np.array([[900.0, 900.0]])]) == {"023_H_X_P_X_armor": [0, 0]}
 
@@ -169,7 +182,7 @@ def test_a_stray_mark_is_left_unread():
 def test_a_messy_canvas_costs_a_bounded_number_of_readings(monkeypatch):
     monkeypatch.setattr(judging, "MOST_READINGS", 5)
     recognizer, calls, rng = CoaRecognizer(), [], np.random.default_rng(0)
-    monkeypatch.setattr(recognizer, "weigh", lambda sketch: calls.append(sketch) or (np.inf, []))
+    monkeypatch.setattr(recognizer, "weigh", lambda sketch: calls.append(sketch) or Weighed(np.inf, []))
     assert read_canvas(recognizer, list(rng.uniform(0, 900, (60, 1, 2)) + rng.uniform(0, 80, (60, 4, 2)))) == []
     assert 0 < len(calls) <= 5
 
