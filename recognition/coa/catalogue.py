@@ -32,6 +32,8 @@ STRENGTHS = {"REI": "reinforced", "RED": "reduced", "RR": "reinforced and reduce
 
 
 class Echelon(NamedTuple):
+    """A size of unit: its name, its letter in a SIDC, and the mark that is repeated to show it."""
+
     name: str
     code: str
     mark: str
@@ -82,12 +84,15 @@ class Entry:
     words: tuple[Word, ...]
 
     def is_a(self, trait: str) -> bool:
+        """Whether the description lists a trait, such as "Named", under isA."""
         return trait in self.description.is_a
 
     def setting(self, key: str) -> str | None:
+        """The value of the description's attribute ATTR_`key`, if it has one."""
         return self.description.attributes.get(f"ATTR_{key}")
 
     def label(self, modifiers: Modifiers) -> str:
+        """Such as "057_F_CO_P_X_infantry"."""
         number, name = self.description.name.split("_")
         return "_".join((number, *modifiers[:4], name))
 
@@ -130,13 +135,18 @@ class Entry:
 
 @cache
 def vocabulary() -> Vocabulary:
+    """The descriptions that ship in the package."""
     folder = sorted((files("recognition.coa") / "vocabulary").iterdir(), key=lambda file: file.name)
     return load_vocabulary(((file.name, file.read_bytes()) for file in folder), BASE_TYPES)
 
 
 @cache
 def entries(*families: str) -> tuple[Entry, ...]:
-    """The entries of some families, or of all."""
+    """The entries of some families, or of all.
+
+    >>> {entry.family for entry in entries("Line", "Area")} == {"Line", "Area"}
+    True
+    """
     if families:
         return tuple(entry for entry in entries() if entry.family in families)
     return tuple(
@@ -174,7 +184,12 @@ def _outline(entry: Entry) -> list[dict[str, str]]:
 
 @cache
 def symbols() -> dict[str, tuple[Entry, Modifiers]]:
-    """Every symbol that can be recognised, by its label."""
+    """Every symbol that can be recognised, by its label.
+
+    >>> entry, modifiers = symbols()["023_N_BN_P_X_armor"]
+    >>> entry.name(modifiers), entry.sidc(modifiers)
+    ('Armor (neutral battalion)', 'SNGPUCA----F---')
+    """
     return {entry.label(modifiers): (entry, modifiers) for entry in entries() for modifiers in entry.modifiers()}
 
 

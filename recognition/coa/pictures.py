@@ -28,7 +28,12 @@ _LINE = _ALONG + 0.03j * np.sin(2 * np.pi * _ALONG)
 
 
 def draw_symbol(entry: Entry, modifiers: Modifiers) -> list[Path]:
-    """About one unit wide. Words that may be left out are."""
+    """The strokes of a symbol, each as x + iy, about one unit wide in all. Words that may be left out are.
+
+    >>> from recognition.coa.catalogue import symbols
+    >>> len(draw_symbol(*symbols()["057_F_CO_P_X_infantry"]))  # a frame, two diagonals and a bar
+    4
+    """
     body = list(_body(entry, modifiers))
     if modifiers.status == "A" or entry.is_a("Dashed"):
         body = [line._replace(style="dashed") if line.style == "solid" else line for line in body]

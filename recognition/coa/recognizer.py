@@ -38,17 +38,20 @@ NO_OTHER_SYMBOL, NO_SYMBOL_A_STRAND, NO_SYMBOL_A_STROKE, NO_SYMBOL_A_FAILURE = 1
 """What ink that is no symbol costs beside a reading of each family, then for each line, for each stroke, and for
 each failure of that reading. The bar is highest for lines and areas, which fit almost anything."""
 TEMPERATURE = 1.5
-RULED_OUT, UNLIKELY, DISCOURAGEMENT = 0.002, 0.25, 0.35
+RULED_OUT, UNLIKELY, DISCOURAGEMENT = 0.002, 0.06, 0.35
 """A family with less chance than RULED_OUT is not searched. That bar rises, as far as UNLIKELY, by DISCOURAGEMENT in
 its log for each unit by which a reading of another family costs less than no symbol."""
-DOODLE_ODDS, DOODLE_GAINS = (-5.0, 6.5), (0.0, 7.0)
+DOODLE_ODDS, DOODLE_GAINS = (-5.0, 11.0), (0.0, 10.0)
 """How much cheaper "no symbol" is, by the log odds of a doodle. A symbol that fits well stands whatever the odds."""
+FRAMED_GAIN = 7.0
+"""The most that it gains against a unit, since an empty frame is a doodle's square too."""
 PLAIN_AREA = 4.9
 """An area that costs less is a bare round outline, as many doodles are too."""
 FRAMED, FIXED = ("Unit",), ("Point", "Turnable")
 """The families whose entries the classifier can name. Its picture is too coarse for small tiles, heads and letters."""
+COURSES, RINGED = ("Area", "Line"), 0.2
 READERS = {
-    ("Area", "Line"): read_courses,
+    COURSES: read_courses,
     FIXED: read_graphics,
     ("PatternedArea", "PatternedLine"): read_patterns,
     ("Arrow",): read_arrows,
@@ -116,6 +119,9 @@ class _Search:
             symbol = sum(chances[family] for family in FAMILIES) + TINY
             self.chances = {kin: sum(chances[family] for family in kin) / symbol for kin in self.chances}
             self.doodling = float(np.interp(log(chances[DOODLE] / symbol + TINY), DOODLE_ODDS, DOODLE_GAINS))
+            for kin in (COURSES, FIXED):
+                # At a glance, a ring with a few marks on it may be a patterned area, a plain one or a task.
+                self.chances[kin] = max(self.chances[kin], RINGED * chances["PatternedArea"] / symbol)
             if self.frame and self.frame.cost < GOOD_FRAME:
                 self.chances[FRAMED] = max(self.chances[FRAMED], UNLIKELY)
 
@@ -190,7 +196,8 @@ def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling
         return Weighed(np.inf, [])
     best = options[0][1]
     is_plain_area = best.entry.family == "Area" and best.cost < PLAIN_AREA
-    costs = np.array([_no_symbol(sketch, best) - doodling * (not is_plain_area), *(option[0] for option in options)])
+    gain = 0 if is_plain_area else min(doodling, FRAMED_GAIN) if best.entry.family == "Unit" else doodling
+    costs = np.array([_no_symbol(sketch, best) - gain, *(option[0] for option in options)])
     odds = np.exp((costs.min() - costs) / TEMPERATURE)
     shapes = [
         reading.answer(reading.modified(choice), confidence, sketch.place, sorted(sketch.paths))

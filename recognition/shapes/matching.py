@@ -73,18 +73,39 @@ def failed_constraints(description: Description, players: Players) -> list[Failu
 
 
 def not_drawn(name: str, confidence: float = 0.0, kind: str = "part") -> Failure:
+    """The failure of a component that is missing, or hardly there."""
     return Failure("Drawn", [name], confidence, f"Missing: {the(name, kind)}.")
 
 
 class DescriptionRecognizer:
-    """Recognises the shapes of a vocabulary from `language.load_vocabulary`, with no training."""
+    """Recognises the shapes of a vocabulary from `language.load_vocabulary`, with no training.
+
+    Parameters
+    ----------
+    vocabulary
+        The descriptions.
+    reader
+        Reads the components of type Text. By default, the shipped handwriting model.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from recognition.shapes.language import load_vocabulary
+    >>> xml = b'<shapeDefinition name="Bar"><componentList><component name="a" type="Line"/></componentList>'
+    >>> recognizer = DescriptionRecognizer(load_vocabulary([("bar.xml", xml + b"</shapeDefinition>")]))
+    >>> recognizer.recognize([np.array([[0.0, 0.0], [90.0, 5.0]])])[0].label
+    'Bar'
+    """
 
     def __init__(self, vocabulary: Vocabulary, reader: Reader | None = None) -> None:
         self.vocabulary = vocabulary
         self.reader = reader or Reader()
 
     def recognize(self, ink: Ink) -> list[Shape]:
-        """The descriptions that the ink fits or nearly fits, best first. Only near misses have `failures`."""
+        """The descriptions that the ink fits or nearly fits, best first. Only near misses have `failures`.
+
+        `ink` is at most 400 strokes, each of shape (points, 2 or more). More raise TooMuchInkError.
+        """
         paths, place = normalise(ink)
         if not paths:
             return []
@@ -244,6 +265,7 @@ def assemble(description: Description, players: list[Piece]) -> Piece:
 
 
 def leaves_of(pieces: Players) -> list[Piece]:
+    """The primitives that some pieces are made of, in order."""
     leaves, waiting = [], [piece for piece in reversed(pieces) if piece]
     while waiting:
         piece = waiting.pop()

@@ -9,7 +9,8 @@ from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape, polylines
 from recognition.shapes.figures.candidates import Figure, all_figures
 from recognition.shapes.ink.dashes import FEWEST_DASHES, bridge_dashes, trimmed
-from recognition.shapes.ink.strokes import chain, normalise, without_jitter
+from recognition.shapes.ink.joining import chain
+from recognition.shapes.ink.strokes import normalise, without_jitter
 
 DASHED = {
     "line": "dashed_line",
@@ -57,6 +58,7 @@ def recognize_primitive(ink: Ink) -> list[Shape]:
 
 
 def name_of(label: str) -> str:
+    """A label in words: "Dashed line"."""
     return label.replace("_", " ").capitalize()
 
 

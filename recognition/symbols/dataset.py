@@ -26,6 +26,14 @@ class Folds(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """Labelled sketches to learn from or to test on. `classes`, shape (sketches,), holds positions in `labels`.
+
+    >>> line = [np.array([[0.0, 0.0], [9.0, 0.0]])]
+    >>> data = Dataset.of([Sample(line, "minus"), Sample(line, "dash")])
+    >>> data.labels, data.classes.tolist()
+    (['dash', 'minus'], [1, 0])
+    """
+
     inks: list[Ink]
     labels: list[str]  # of the classes, sorted
     classes: Indices  # of each sketch
@@ -33,6 +41,7 @@ class Dataset:
 
     @classmethod
     def of(cls, samples: Iterable[Sample]) -> Self:
+        """Raises SymbolError for a sketch with no label or no ink, and for too many sketches or classes."""
         inks: list[Ink] = []
         names, writers = [], []
         for number, sample in enumerate(samples, 1):
@@ -54,9 +63,11 @@ class Dataset:
         return cls(inks, list(numbers), np.array([numbers[name] for name in names]), writers)
 
     def samples(self, rows: Iterable[int]) -> Iterator[Sample]:
+        """The sketches in some rows."""
         return (Sample(list(self.inks[row]), self.labels[self.classes[row]], self.writers[row]) for row in rows)
 
     def subset(self, rows: Iterable[int]) -> "Dataset":
+        """The sketches in some rows, with only their own classes."""
         return Dataset.of(self.samples(rows))
 
     def folds(self, count: int) -> Folds:
@@ -87,4 +98,5 @@ def groups(numbers: Indices, count: int = 0) -> list[Indices]:
 
 
 def evenly_chosen(rows: Indices, most: int) -> Indices:
+    """At most `most` of the rows, from all along them."""
     return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int)]

@@ -48,6 +48,7 @@ class SymbolClassifier(ClassifierMixin, BaseEstimator):
         return confidences / confidences.sum(axis=1, keepdims=True)
 
     def predict(self, X: Sequence[Ink]) -> NDArray[Any]:
+        """The likeliest class of each sketch, shape (sketches,)."""
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
 
@@ -60,12 +61,15 @@ class SketchFeatures(TransformerMixin, BaseEstimator):
     """
 
     def fit(self, X: Sequence[Ink], y: ArrayLike | None = None) -> Self:
+        """Does nothing."""
         return self
 
     def transform(self, X: Sequence[Ink]) -> Floats:
+        """Shape (sketches, features)."""
         return feature_table(map(checked, X))
 
     def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
+        """The names of the table's columns."""
         return np.array(NAMES, dtype=object)
 
     def __sklearn_is_fitted__(self) -> bool:

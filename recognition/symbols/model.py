@@ -45,9 +45,11 @@ class Model(ABC):
         """The `count` likeliest classes. Raises SymbolError for ink that is empty, not finite or too large."""
 
     def picture(self, label: str) -> Picture:
+        """A typical sketch of a class."""
         return self.pictures[self.labels.index(label)]
 
     def ranked(self, confidences: Points, count: int) -> list[Candidate]:
+        """The `count` likeliest classes, given confidences of shape (classes,)."""
         best = np.argsort(-confidences, kind="stable")[:count].tolist()
         return [Candidate(self.labels[index], float(confidences[index])) for index in best]
 
@@ -70,6 +72,11 @@ def checked(ink: Ink) -> list[Points]:
 
 
 def picture_of(ink: Ink) -> Picture:
+    """The ink as a small picture, centred and simplified.
+
+    >>> picture_of([np.array([[0.0, 0.0], [2.0, 0.0], [4.0, 0.0]])])
+    [[(0, 50), (100, 50)]]
+    """
     box = bounds(ink)
     side = (box[2:] - box[:2]).max() or 1.0
     strokes = [((stroke[:, :2] - (box[:2] + box[2:]) / 2) / side + 0.5) * PICTURE_SIZE for stroke in ink]

@@ -33,11 +33,15 @@ class ModelFileError(ValueError):
 
 
 class Signature(msgspec.Struct):
+    """The part of the header that every version of the format has."""
+
     format: str
     version: int
 
 
 class ModelHeader(Signature):
+    """All of a model that is not an array."""
+
     method: Literal["default", "forest"]
     encoder: int
     labels: Annotated[list[str], msgspec.Meta(min_length=1, max_length=MAX_CLASSES)]
@@ -74,7 +78,10 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
-    """Raises ModelFileError for a file that is missing, damaged, foreign or from a later release."""
+    """The model that `save_model` wrote at `path`.
+
+    Raises ModelFileError for a file that is missing, damaged, foreign or from a later release.
+    """
     try:
         with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             if sum(member.file_size for member in zipfile.ZipFile(file).infolist()) > MAX_BYTES:

@@ -16,7 +16,8 @@ from recognition.ink.geometry import bounds
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape
 from recognition.shapes.descriptions.wording import capitalised, part_name, spoken
-from recognition.shapes.ink.strokes import MAX_STROKES, TooMuchInkError, clusters
+from recognition.shapes.ink.joining import clusters
+from recognition.shapes.ink.strokes import MAX_STROKES, TooMuchInkError
 from recognition.shapes.matching import DescriptionRecognizer
 from recognition.shapes.primitives import DASHED, recognize_primitive
 from recognition.symbols.model import Model

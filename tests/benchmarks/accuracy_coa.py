@@ -12,6 +12,7 @@ from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.coa.units.frames import find_frame
 from recognition.ink.files import read_samples
+from recognition.verdicts import KNOWN
 from tests.benchmarks.coa import inking, source
 from tests.shared import SHARED
 
@@ -22,6 +23,7 @@ SEED = 2525
 VARIED_SEED = 2526
 """Both are for measuring only. Development uses other seeds, with `tuning=True` for other writers."""
 AREAS, IN_AN_AREA = 30, 2
+DOODLE_STEP = 2
 
 
 def is_ready():
@@ -46,16 +48,21 @@ def report_coverage():
 
 
 def report_accuracy(title, recognizer, sketches):
-    hits, named, passed_on = defaultdict(list), [], 0
+    hits, named, passed_on, boxes = defaultdict(list), [], 0, 0
     for label, entry, modifiers, ink in sketches:
         shapes = recognizer.recognize(ink)
         labels = [shape.label for shape in shapes]
-        hits[entry.family].append((label in labels[:1], label in labels[:3]))
+        hits[entry.family + modifiers.affiliation * (modifiers.affiliation in "NU")].append(
+            (label in labels[:1], label in labels[:3])
+        )
+        other_box = {"F": "N", "N": "F"}.get(modifiers.affiliation, "")
+        boxes += entry.label(modifiers._replace(affiliation=other_box)) in labels[:1]
         passed_on += not shapes or shapes[0].attributes["stage"] == "geometric"
         if modifiers.designation:
             named.append(bool(shapes) and shapes[0].attributes.get("designation") == modifiers.designation)
     top1, top3 = 100 * np.concatenate(list(hits.values())).mean(axis=0)
     print(f"{title}: n={len(sketches)} top1={top1:.1f} top3={top3:.1f} geometric={100 * passed_on / len(sketches):.0f}")
+    print(f"    wrong only in taking a rectangle for a square, or the reverse: {100 * boxes / len(sketches):.1f}")
     families = (f"{family} {100 * np.mean(own, axis=0)[0]:.0f} ({len(own)})" for family, own in sorted(hits.items()))
     print(f"    top1 of {', '.join(families)}; names {100 * np.mean(named):.0f} ({len(named)})")
 
@@ -80,11 +87,18 @@ def report_canvases(title, recognizer, canvases):
 
 
 def report_doodles(recognizer):
-    doodles = list(read_samples([SHARED / "ink/symbols/quickdraw.jsonl.gz"]))[1::50]
-    confidences = [[shape.confidence for shape in recognizer.recognize(doodle.strokes)] for doodle in doodles]
-    taken = 100 * np.mean([sum(each) > 0.5 for each in confidences])
-    sure = 100 * np.mean([max(each, default=0) > 0.8 for each in confidences])
-    print(f"Quick, Draw! doodles: n={len(doodles)} taken for a symbol={taken:.0f} with confidence over 0.8={sure:.0f}")
+    """Of the kinds in alphabetical order, the even ones were fitted on, and every fourth from the second tuned on."""
+    doodles = list(read_samples([SHARED / "ink/symbols/quickdraw.jsonl.gz"]))
+    kinds = set(sorted({doodle.label for doodle in doodles})[3::4])
+    inks = [doodle.strokes for doodle in doodles if doodle.label in kinds][::DOODLE_STEP]
+    confidences = [[shape.confidence for shape in recognizer.recognize(ink)] for ink in inks]
+    shares = {
+        "taken for a symbol": [sum(each) >= KNOWN for each in confidences],
+        "with confidence over 0.5": [sum(each) > 0.5 for each in confidences],
+        "over 0.8": [max(each, default=0) > 0.8 for each in confidences],
+        "any symbol on a canvas": [bool(read_canvas(recognizer, ink)) for ink in inks],
+    }
+    print(f"Quick, Draw! doodles: n={len(inks)}", *(f"{name}={100 * np.mean(own):.1f}" for name, own in shares.items()))
 
 
 def main():
@@ -98,6 +112,9 @@ def main():
     for population in ("study", "entries"):
         varied = inking.simulate(population, COUNT, VARIED_SEED, varied=True)
         report_accuracy(f"simulated {population}, varied hands, cascade", cascade, varied)
+    for is_varied in (False, True):
+        framed = inking.simulate("frames", COUNT // 2, SEED + is_varied, varied=is_varied)
+        report_accuracy(f"simulated neutral and unknown units{', varied hands' * is_varied}", cascade, framed)
     report_accuracy("simulated entries, geometry alone", CoaRecognizer(first_stage=None), evenly)
     report_first_stage(cascade, evenly)
     canvases = [study[start : start + ON_A_CANVAS] for start in range(0, CANVASES * ON_A_CANVAS, ON_A_CANVAS)]

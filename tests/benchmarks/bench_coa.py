@@ -1,72 +1,62 @@
-"""Time to read a simulated course-of-action symbol, against a ping: `python -m tests.benchmarks.bench_coa`."""
+"""Processor time to read simulated course-of-action symbols: `python -m tests.benchmarks.bench_coa`.
+
+`bench_symbol_page` holds the same symbols to their bound in pings, through the socket.
+"""
 
 import sys
 import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from recognition.coa.canvas import CanvasReader, read_canvas
 from recognition.coa.recognizer import CoaRecognizer
-from tests.benchmarks.accuracy_coa import ON_A_CANVAS, SEED, is_ready
-from tests.benchmarks.bench_shapes import milliseconds
+from recognition.coa.warming import warm_up
+from tests.benchmarks.accuracy_coa import SEED, is_ready
+from tests.benchmarks.bench_symbol_page import CANVAS_STROKES, CANVAS_TIMES, on_a_grid
 from tests.benchmarks.coa import inking
-from tests.benchmarks.sockets.measuring import round_trip
-from tests.client import Visitor
-from tests.daphne import Daphne
 
-COUNT = 320
-CANVASES = 10
-DRAWN, DRAWN_CANVASES = 60, 5
-"""How many symbols and canvases are also read after each of their strokes."""
-PINGS = 100
-PING_TIMES, FLOOR_MS = 30, 100
+COUNT = 160
 
 
-def median_ping():
-    with TemporaryDirectory() as folder, Daphne(Path(folder)) as server:
-        visitor = Visitor(server.url)
-        with visitor.connect(visitor.board()) as socket:
-            socket.state()
-            return np.median([round_trip(socket, {"type": "ping", "n": 0}, 0.01) for _ in range(PINGS)])
+def milliseconds(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return 1000 * (time.process_time() - start)
 
 
-def stroke_by_stroke(recognizer, inks):
-    """The median and 95th percentile of reading after each stroke, as the Symbols page does."""
-    times = []
-    for ink in inks:
-        reader = CanvasReader(recognizer)
-        for count in range(1, len(ink) + 1):
-            start = time.process_time()
-            if not reader.read(ink[:count]):
-                reader.recognize(ink[:count])
-            times.append(1000 * (time.process_time() - start))
-    return np.percentile(times, (50, 95))
+def stroke_by_stroke(recognizer, ink, first=1):
+    """The time of reading after each stroke, as the Symbols page does."""
+    reader = CanvasReader(recognizer)
+    reader.read(ink[: first - 1])
+    return [milliseconds(reader.read, ink[:count]) for count in range(first, len(ink) + 1)]
 
 
 def main():
     if not is_ready():
         return
-    sketches, cascade = inking.simulate("entries", COUNT, SEED), CoaRecognizer()
-    ping = median_ping()
-    bound = max(PING_TIMES * ping, FLOOR_MS)
-    print(f"A ping takes {ping:.2f} ms, so the bound is {bound:.0f} ms.\nSimulated sketches, CPU ms   median     95th")
-    rng = np.random.default_rng(SEED)
-    canvases = [inking.compose(sketches[i::CANVASES][:ON_A_CANVAS], rng)[0] for i in range(CANVASES)]
-    inks = [sketch[3] for sketch in sketches]
-    rows = {
-        "cascade": milliseconds(cascade.recognize, inks),
-        "cascade on a canvas": milliseconds(lambda ink: read_canvas(cascade, ink), inks),
-        "geometry alone": milliseconds(CoaRecognizer(first_stage=None).recognize, inks),
-        "one symbol, each stroke": stroke_by_stroke(cascade, inks[:DRAWN]),
-        f"canvas of {ON_A_CANVAS}, each stroke": stroke_by_stroke(cascade, canvases[:DRAWN_CANVASES]),
-        f"canvas of {ON_A_CANVAS}, afresh": milliseconds(lambda ink: read_canvas(cascade, ink), canvases),
+    warm_up()
+    inks = [sketch[3] for sketch in inking.simulate("entries", COUNT, SEED)]
+    cascade, geometry = CoaRecognizer(), CoaRecognizer(first_stage=None)
+    ways = {
+        "One symbol": lambda ink: milliseconds(cascade.recognize, ink),
+        "The same, by geometry alone": lambda ink: milliseconds(geometry.recognize, ink),
+        "The same, through read_canvas": lambda ink: milliseconds(read_canvas, cascade, ink),
+        "Its last stroke on a canvas": lambda ink: stroke_by_stroke(cascade, ink, len(ink))[0],
     }
-    for name, (median, slow) in rows.items():
-        print(f"  {name:26}{median:9.1f}{slow:9.1f}")
-    if rows["cascade on a canvas"][1] > bound:
-        sys.exit("One symbol on a canvas is over the bound.")
+    rows = dict(zip(ways, np.transpose([[way(ink) for way in ways.values()] for ink in inks]), strict=True))
+    canvas, alone = on_a_grid(inks), []
+    for ink in inks:
+        alone += stroke_by_stroke(cascade, ink) if len(alone) < len(canvas) else []
+    half = len(canvas) // 2
+    together = stroke_by_stroke(cascade, canvas, half + 1)
+    rows |= {f"The later strokes of a canvas of {CANVAS_STROKES}": together, "The same strokes, alone": alone[half:]}
+    print(f"{'Simulated sketches, processor ms':42}{'median':>8}{'95th':>8}")
+    for name, times in rows.items():
+        print(f"{name:42}{np.median(times):8.1f}{np.percentile(times, 95):8.1f}")
+    ratio = np.mean(together) / np.mean(alone[half:])
+    print(f"A stroke on the canvas takes {ratio:.2f} times as long as alone, and the bound is {CANVAS_TIMES}.")
+    if ratio > CANVAS_TIMES:
+        sys.exit("That is over it.")
 
 
 if __name__ == "__main__":

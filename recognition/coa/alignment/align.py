@@ -63,7 +63,26 @@ def rough_costs(starts: Sequence[Start], ink: Target, sharpness: float = 1 / 3) 
 def align(
     starts: Sequence[Start], ink: Target, stiffness: Stiffness, reaches: Sequence[float] = REACHES
 ) -> list[Fitted]:
-    """Each template after iterated closest points from its start: first as a whole, then bending line by line."""
+    """Each template after iterated closest points from its start: first as a whole, then bending line by line.
+
+    Parameters
+    ----------
+    starts
+        The templates, each with the affine map that first lays it on the `ink`.
+    stiffness
+        What moving, stretching and slanting a template costs.
+    reaches
+        How far ink attracts a template in each round, in tolerances.
+
+    Examples
+    --------
+    >>> from recognition.coa.alignment.templates import Line
+    >>> corner = np.array([0j, 0.5, 0.5 + 0.5j])
+    >>> start = Template([Line("corner", corner)]), (0j, 1 + 0j, 0j)
+    >>> (fit,) = align([start], Target([corner + 0.03]), Stiffness(0.1, 0.3, 0.2))
+    >>> round(float(fit.place(corner)[1].real), 2), bool(fit.unexplained.max() < 0.5)
+    (0.53, True)
+    """
     fits, rounds = [], np.array(reaches)
     for template, start in starts:
         affine, strain = _stretch(template.table, start, ink.points, ink.columns, rounds, *stiffness)

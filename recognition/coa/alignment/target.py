@@ -33,6 +33,11 @@ def apply(affine: Affine, path: Path) -> Path:
 
 
 def inverse(affine: Affine) -> Affine:
+    """The map that undoes another.
+
+    >>> apply(inverse((1j, 2 + 0j, 0j)), np.array([2 + 1j])).tolist()
+    [(1+0j)]
+    """
     shift, direct, mirrored = affine
     determinant = (abs(direct) ** 2 - abs(mirrored) ** 2) or TINY
     direct, mirrored = direct.conjugate() / determinant, -mirrored / determinant
@@ -49,7 +54,22 @@ def affine_through(own: Path, first: complex, second: complex, third: complex) -
 
 
 class Target:
-    """Ink to align with. Scribbles have no direction, and weigh only as much as their outline."""
+    """Ink to align with. Scribbles have no direction, and weigh only as much as their outline.
+
+    Parameters
+    ----------
+    paths
+        The strokes, normalised.
+    step, most
+        The distance between points, which grows if there would be more than about `most`.
+
+    Attributes
+    ----------
+    points, grain, filled, weights, owner : shape (points,)
+        Each point's place, squared unit tangent, whether it is scribble, its cost if unexplained, and its path.
+    counts : shape (paths,)
+        How many points each path has.
+    """
 
     def __init__(self, paths: Sequence[Path], step: float = STEP, most: int = MOST_POINTS) -> None:
         self.step = max(step, sum(map(length, paths)) / most)

@@ -82,6 +82,7 @@ class Template:
 
     @cached_property
     def samples(self) -> Samples:
+        """POINTS points, shared out among the lines. Each field has shape (POINTS,)."""
         sizes = np.array([length(line.path) for line in self.lines])
         counts = np.diff(np.round(np.cumsum([0, *sizes**0.7]) / (sizes**0.7).sum() * POINTS)).astype(int)
         parts = [

@@ -1,12 +1,12 @@
 """Clean drawings of repeated tiles and of fills."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 
 import numpy as np
 
 from recognition.coa.alignment.templates import Line
 from recognition.ink.plane import TINY, Path, evenly, spaced
+from recognition.shapes.ink.strokes import spans
 
 
 def tile(lines: Sequence[Line], spine: Path, count: int, height: float) -> list[Line]:
@@ -14,11 +14,11 @@ def tile(lines: Sequence[Line], spine: Path, count: int, height: float) -> list[
     level = np.concatenate([spaced(line.path, 0.05) for line in lines]).imag.mean()
     row = np.concatenate([line.path for line in lines]) + np.arange(count)[:, None]
     bent = along(evenly(spine, 4 * count + 1), row.real / count, height * (row.imag - level))
-    spans = list(pairwise(accumulate((len(line.path) for line in lines), initial=0)))
+    cuts = list(spans(line.path for line in lines))
     return [
         Line(line.component, copy[first:last], line.style)
         for copy in bent
-        for line, (first, last) in zip(lines, spans, strict=True)
+        for line, (first, last) in zip(lines, cuts, strict=True)
     ]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from recognition.coa.catalogue import FAMILIES
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.ink.plane import TINY, length, to_points
+from recognition.shapes.ink.cloud import lean
 from recognition.symbols.encoding.maps import Marks
 from recognition.symbols.encoding.traces import Floats, Traces
 from recognition.symbols.encoding.vectors import look_vectors
@@ -51,8 +52,7 @@ def shipped_families() -> FamilyNetwork:
 
 def glance(sketch: SymbolSketch) -> Floats:
     """The encoder's look at all of the ink, then how long its shape is and how much ink it has, shape (LOOK + 2,)."""
-    offsets = sketch.raw.ink.points - sketch.raw.ink.points.mean()
-    spread = complex(offsets @ offsets) / (np.vdot(offsets, offsets).real + TINY)
+    spread = lean(sketch.raw.ink.points)
     turn = (spread.conjugate() / abs(spread)) ** 0.5 if abs(spread) > LONG else 1
     look = look_vectors(Marks.of(Traces.of([to_points(turn * path) for path in sketch.paths.values()])))[0]
     amount = sum(map(length, sketch.paths.values()))

@@ -22,6 +22,7 @@ CORNER_SHARE = 0.125
 
 @cache
 def shipped_model() -> Model:
+    """The classifier of icons and graphics in the package's weights."""
     return load_model(WEIGHTS)
 
 

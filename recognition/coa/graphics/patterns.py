@@ -35,7 +35,7 @@ from recognition.ink.plane import (
     spaced,
 )
 from recognition.shapes.ink.cloud import furthest_pair
-from recognition.shapes.ink.strokes import chain, heading
+from recognition.shapes.ink.joining import chain, heading
 
 FREEDOM = 5.0
 MOST_UNEVEN = 0.7

@@ -44,15 +44,18 @@ class Rail:
 
     @cached_property
     def smoothed(self) -> Path:
+        """The path, for the clean drawing."""
         return smooth(self.path, 2)
 
     @cached_property
     def roughness(self) -> float:
+        """The cost of its corners, wiggles and curls."""
         curl = np.abs(turns(smooth(self.path, 6))).sum()
         return float(roughness(self.path) + CURL_PRICE * max(curl - 1, 0))
 
 
 def make_rail(path: Path, points: np.ndarray, gaps: int) -> Rail:
+    """A rail along the path, which is spaced evenly first."""
     return Rail(spaced(path, 0.008), points, gaps)
 
 

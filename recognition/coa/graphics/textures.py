@@ -68,6 +68,7 @@ class Texture(NamedTuple):
     marks: np.ndarray
 
     def flipped(self) -> "Texture":
+        """The same ink, followed from the other end of its spine."""
         return self._replace(spine=self.spine[::-1], shares=self.shares[::-1, -np.arange(len(DIRECTIONS))])
 
 

@@ -12,9 +12,9 @@ from recognition.coa.grouping.clumps import MOST_UNEQUAL, WINDING, strands_of
 from recognition.coa.grouping.keywords import Note
 from recognition.coa.reading.tracing import WIDEST_GAP, Course
 from recognition.ink.plane import TINY, Path, distances, evenly, extent, inside, length
-from recognition.shapes.ink.cloud import gaps_to
+from recognition.shapes.ink.cloud import gaps_to, lean
 from recognition.shapes.ink.dashes import Strand
-from recognition.shapes.ink.strokes import clusters, end_points, follow, heading, link
+from recognition.shapes.ink.joining import clusters, end_points, follow, heading, link
 
 MOST_BACKBONES = 12
 LONG, TIMES_A_MARK = (0.12, 0.3), 3.5
@@ -41,6 +41,7 @@ class Backbone:
 
     @cached_property
     def is_ring(self) -> bool:
+        """Whether it closes around an area."""
         path = self.lines[0]
         course = Course(path, self.strokes, abs(path[-1] - path[0]) / (extent(path) + TINY))
         return course.opening < WIDEST_GAP and course.fatness > SLIMMEST_AREA
@@ -52,9 +53,11 @@ class Backbone:
         return not self.marks and len(self.lines) == 1 and length(path) < WINDING * abs(path[-1] - path[0])
 
     def distances(self, cloud: Path) -> np.ndarray:
+        """From each point of the cloud to the nearest of its lines."""
         return np.min([distances(cloud, line) for line in self.lines], axis=0)
 
     def from_ends(self, cloud: Path) -> float:
+        """From the cloud to its nearest end. A ring has none."""
         return np.inf if self.is_ring else float(np.abs(end_points(self.lines)[:, None] - cloud).min())
 
 
@@ -101,8 +104,7 @@ def _may_be_bars(strand: Strand) -> bool:
 def _cross(first: Backbone, second: Backbone) -> bool:
     """Whether they are open, run different ways and meet well away from the ends of both."""
     one, other = (max(each.lines, key=extent)[POINTS // 8 : -POINTS // 8] for each in (first, second))
-    # The sum of squares of a line's offsets from its middle has twice the angle of its main direction.
-    angle = np.angle(np.sum((one - one.mean()) ** 2) * np.sum((other - other.mean()) ** 2).conjugate()) / 2
+    angle = np.angle(lean(one) * lean(other).conjugate()) / 2
     if first.is_ring or second.is_ring or abs(angle) < STRAIGHT:
         return False
     return bool(gaps_to(one, other).min() < abs(one[1] - one[0]) + abs(other[1] - other[0]))

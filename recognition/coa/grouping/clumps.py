@@ -7,9 +7,10 @@ import numpy as np
 
 from recognition.compiled import compiled
 from recognition.ink.plane import Path, box, extent, inside, length, norm, spaced
-from recognition.shapes.ink.cloud import gaps_to
+from recognition.shapes.ink.cloud import gaps_to, lean
 from recognition.shapes.ink.dashes import Strand, bridge_dashes
-from recognition.shapes.ink.strokes import clusters, end_points, hull, in_order
+from recognition.shapes.ink.joining import clusters, end_points
+from recognition.shapes.ink.strokes import hull, in_order
 from recognition.shapes.ink.words import LETTER_STROKES
 
 Group = frozenset[int]
@@ -29,6 +30,7 @@ STEPS, MOST_POINTS, MOST_STRANDS = 20, 96, 200
 """Points to the size of a strand, and the most on one. Beyond MOST_STRANDS they thin out, as each is met with each."""
 FAR = 2.0
 """No rule looks this many sizes of the larger clump away, so there the gap between two boxes will do."""
+THIN = 0.8
 WINDING = 1.25
 HELD = 0.1
 LEAST_LEAD = 0.33
@@ -67,16 +69,6 @@ def _joints(ends: Path, sizes: np.ndarray) -> np.ndarray:
                     if knows_corners and (larger <= ALIKE * smaller or not is_corner[i]):
                         joined[i // 2, j // 2] = joined[j // 2, i // 2] = True
     return joined
-
-
-@compiled
-def _is_thin(points: Path) -> bool:
-    centre, lean, spread = 0j, 0j, 0.0
-    for point in points:
-        centre += point * (1 / len(points))
-    for point in points:
-        lean, spread = lean + (point - centre) * (point - centre), spread + norm(point - centre) ** 2
-    return norm(lean) > 0.8 * spread
 
 
 @compiled
@@ -131,7 +123,11 @@ def _together(paths: list[Path]) -> Path:
 
 
 class Clumps:
-    """Strokes of like size joined end to end, such as the sides or dashes of one frame. Numbered from the largest."""
+    """Strokes of like size joined end to end, such as the sides or dashes of one frame. Numbered from the largest.
+
+    `paths` are the strokes by their index, in any unit. For each clump there are its `strokes`, some `points` along
+    them, its diagonal in `sizes`, and whether it is long and narrow in `are_thin`. `gaps` has shape (clumps, clumps).
+    """
 
     def __init__(self, paths: Mapping[int, Path]) -> None:
         strands = strands_of(in_order(paths))
@@ -147,12 +143,13 @@ class Clumps:
         most = max(MOST_POINTS * MOST_STRANDS // max(len(lines), MOST_STRANDS), 3)
         sampled = [spaced(line, size / STEPS, most) for line, size in zip(lines, sizes, strict=True)]
         self.points = [_together([sampled[i] for i in group]) for group in groups]
-        self.are_thin = np.array([*map(_is_thin, self.points)])
+        self.are_thin = np.array([abs(lean(points)) > THIN for points in self.points])
         self._cloud = np.concatenate(self.points), np.array([*accumulate(map(len, self.points), initial=0)])
         self._hulls: dict[int, Group] = {}
         self.gaps = _gaps(*self._cloud)
 
     def strokes_of(self, group: Iterable[int]) -> list[int]:
+        """The strokes of some clumps, in order."""
         return sorted(stroke for clump in group for stroke in self.strokes[clump])
 
     def is_winding(self, clump: int) -> bool:
@@ -169,6 +166,7 @@ class Clumps:
         return bool(touching.mean() < 0.5)
 
     def gap(self, first: Group, second: Group) -> float:
+        """The least distance between two groups."""
         return float(self.gaps[np.ix_(list(first), list(second))].min())
 
     def near(self, seed: int, reach: float) -> Group:

@@ -38,11 +38,13 @@ class FramePlace(NamedTuple):
     interior: list[int]
 
     def local(self, path: Path) -> Path:
+        """A path of the ink, in the coordinates of the descriptions."""
         ideal, offsets = HALF_SIZES[self.affiliation], path - self.centre
         return stretched(offsets, ideal.real / self.half_size.real, ideal.imag / self.half_size.imag)
 
 
 def outline_of(sketch: SymbolSketch) -> FramePlace | None:
+    """Where the sketch's frame is, if it has a good one."""
     frame = find_frame(sketch) if any(sketch.sizes.values()) else None
     if frame is None or frame.cost > GOOD_FRAME or not frame.outline:
         return None

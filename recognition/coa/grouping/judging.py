@@ -110,7 +110,8 @@ class Judge:
         own_cost, shapes, doodling = self.weigh(strokes)
         own_cost += STOLEN_KEYWORD * any(map(_has_stolen_keyword, shapes[:1]))
         cost = min(unread.cost, own_cost + DOUBT * max(own_cost - PLAIN, 0) * len(strokes))
-        if sum(shape.confidence for shape in shapes) < LEAST_CONFIDENCE:
+        confidence = sum(shape.confidence for shape in shapes)
+        if confidence < LEAST_CONFIDENCE:
             return unread._replace(cost=cost)
         is_weak = doodling > LIKE_A_DOODLE or shapes[0].label.endswith(ANY_OUTLINE)
         return Finding(cost, [_renumbered(each, strokes) for each in shapes], own_cost < _fair_cost(shapes[0]), is_weak)

@@ -11,7 +11,8 @@ from recognition.coa.reading.marks import dot_cost, looped_cross_cost, ramp
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.ink.plane import TINY, Path, inside, length
 from recognition.shapes.ink.cloud import gaps_to
-from recognition.shapes.ink.strokes import angle_between, clusters
+from recognition.shapes.ink.joining import clusters
+from recognition.shapes.ink.strokes import angle_between
 
 SMALLEST_MARK, LARGEST_MARK = 0.04, 0.24
 SPECK = 0.014
@@ -31,6 +32,8 @@ END_ZONE, AT_END = 0.12, 7.0
 
 
 class EchelonMark(NamedTuple):
+    """Strokes that may be one dot, bar or cross, and the cost of taking them for it."""
+
     strokes: tuple[int, ...]
     centre: complex
     size: float

@@ -7,7 +7,9 @@ import numpy as np
 from recognition.coa.alignment.templates import Line, parse_paths
 from recognition.coa.catalogue import ECHELONS
 from recognition.ink.plane import TINY, Path, evenly, extent, length, middle
-from recognition.shapes.ink.strokes import clusters, unhook
+from recognition.shapes.ink import cloud
+from recognition.shapes.ink.joining import clusters
+from recognition.shapes.ink.strokes import unhook
 
 UNLIKE = 6.0
 """The cost of a mark that is nothing like what it is taken for, or that is one too many or too few."""
@@ -64,11 +66,9 @@ def _dots(paths: Sequence[Path], height: float) -> tuple[float, float]:
 def dot_cost(paths: Sequence[Path]) -> float:
     """How unlike a ring or a round scribble the strokes are."""
     points = np.concatenate([evenly(path, 24) for path in paths])
-    offsets = points - points.mean()
-    oblong = abs(offsets @ offsets) / (np.abs(offsets) @ np.abs(offsets) + TINY)
     winding = max(length(path) / (abs(path[-1] - path[0]) + TINY) for path in paths)
     like_a_cross = 2.5 - 2 * looped_cross_cost(paths[0]) if len(paths) == 1 else 0
-    return max(ramp(winding, 3.5, 1.8), ramp(oblong, 0.6, 0.9), like_a_cross)
+    return max(ramp(winding, 3.5, 1.8), ramp(abs(cloud.lean(points)), 0.6, 0.9), like_a_cross)
 
 
 def _bars(paths: Sequence[Path], height: float) -> tuple[float, float]:
@@ -118,6 +118,7 @@ def read_strength(paths: Sequence[Path]) -> dict[str, float]:
 
 
 def draw_echelon(label: str, centre: complex, height: float) -> list[Line]:
+    """The clean marks of an echelon, such as "BN", in a level row about `centre`."""
     echelon = ECHELONS[label]
     pitch = 0.5 if echelon.mark == "bar" else 1.0
     places = pitch * (np.arange(echelon.repeats) - (echelon.repeats - 1) / 2)

@@ -118,6 +118,7 @@ class Reading:
         return self.modifiers._replace(**chosen)
 
     def drawing(self, modifiers: Modifiers) -> tuple[list[Line], list[Inscription]]:
+        """The clean lines and text of the symbol with these modifiers."""
         dashed = modifiers.status == "A" or self.entry.is_a("Dashed")
         body = [*self.body, *self.tiles()]
         lines = [line._replace(style="dashed") if dashed and line.style == "solid" else line for line in body]
@@ -128,6 +129,7 @@ class Reading:
         return [*lines, *self.lines, *echelon], [*self.texts, *strength]
 
     def answer(self, modifiers: Modifiers, confidence: float, place: Placement, strokes: list[int]) -> Shape:
+        """The reading as a caller sees it, with its drawing back in the ink's coordinates."""
         lines, texts = self.drawing(modifiers)
         attributes = {
             "family": self.entry.family,

@@ -42,10 +42,12 @@ class SymbolSketch:
 
     @cached_property
     def strands(self) -> list[Strand]:
+        """The lines of the drawing, longest first."""
         return bridge_dashes(self.paths)
 
     @cached_property
     def bridged(self) -> SampledInk:
+        """The strands, to align with."""
         paths = [strand.path for strand in self.strands]
         return SampledInk(Target(paths), [strand.strokes for strand in self.strands], np.array([*map(extent, paths)]))
 
@@ -57,6 +59,7 @@ class SymbolSketch:
 
     @cached_property
     def course(self) -> Course:
+        """The one long line or outline."""
         return find_course(self.paths)
 
     def stray_costs(self, strokes: Iterable[int]) -> dict[int, float]:
@@ -64,6 +67,7 @@ class SymbolSketch:
         return {i: PRICE * importance(min(length(self.paths[i]), 3 * self.sizes[i])) for i in strokes}
 
     def stray_cost(self, strokes: Iterable[int]) -> float:
+        """The cost of leaving all of these strokes unexplained."""
         return sum(self.stray_costs(strokes).values())
 
     def dashed_share(self, weights: np.ndarray) -> float:

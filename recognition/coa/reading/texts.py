@@ -23,6 +23,7 @@ class Inscription(NamedTuple):
 
 
 def handwritten(value: str, line: Writing, sketch: SymbolSketch) -> Inscription:
+    """The text `value`, placed where a line of handwriting is."""
     return Inscription(value, line.centre, line.height, [sketch.boxes[stroke][::2] for stroke in line.strokes])
 
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from recognition.ink.plane import TINY, Path, closed, extent, length, polygon_area, spaced
 from recognition.shapes.figures.fits import sweep
-from recognition.shapes.ink.strokes import end_points, follow, heading, link, unhook
+from recognition.shapes.ink.joining import end_points, follow, heading, link
+from recognition.shapes.ink.strokes import unhook
 
 WIDEST_GAP = 0.3
 PEN_LIFT = 0.07

@@ -10,7 +10,8 @@ from recognition.coa.alignment.target import IDENTITY, Target
 from recognition.coa.alignment.templates import POINTS, Line, Template, parse_paths, variants
 from recognition.coa.catalogue import templates, vocabulary
 from recognition.ink.plane import TINY, Path, box
-from recognition.shapes.ink.strokes import boxes, clusters, stretched
+from recognition.shapes.ink.joining import clusters
+from recognition.shapes.ink.strokes import box_of, stretched
 
 MARK = "Mark"
 """The type of the component that stands for all of the marks. Each is drawn in a box of HALF_SIDE about the origin."""
@@ -28,7 +29,7 @@ ROUND_PRICE = 1.0
 
 def fit_marks(paths: Sequence[Path], ink: Target) -> Fitted:
     """The marks as one part. `paths` are the strokes inside the frame, and the last paths of `ink`."""
-    left, top, right, bottom = boxes(paths) if paths else np.zeros((4, 0))
+    left, top, right, bottom = np.reshape([*map(box_of, paths)], (-1, 4)).T
     touching = (left < right[:, None] + 0.005) & (top < bottom[:, None] + 0.005)
     groups = clusters(touching & touching.T)
     if not FEWEST_MARKS <= len(groups) <= MOST_MARKS:

@@ -26,6 +26,7 @@ FRAME_REWARD = 2.0
 
 
 def staff(affiliation: str) -> Path:
+    """The line that marks a headquarters, in the coordinates of the descriptions."""
     top = -HALF_SIZES[affiliation].conjugate() if affiliation in "FN" else -HALF_SIZES[affiliation].real
     return np.array([top, top.real + 0.85j])
 

@@ -24,7 +24,7 @@ SEARCHES = [
 
 A second try is for icons that pull a side astray. A square is found as a rectangle, and lobes have no direction.
 """
-SQUARE, SQUARE_PRICE = 1.2, 25.0
+SQUARE, SQUARE_PRICE = 1.15, 25.0
 """The aspect under which a box is a square, and what the other reading costs by the log of that ratio."""
 ON_OUTLINE = 0.1
 """Ink that the outline explains this well is too near to lie beyond it."""
@@ -47,6 +47,7 @@ class Frame(NamedTuple):
 
     @property
     def ideal(self) -> Path:
+        """The clean outline, in the coordinates of the descriptions."""
         return _template(self.affiliation).lines[0].path
 
     @property

@@ -68,6 +68,7 @@ class Icon(NamedTuple):
 
 @cache
 def parts_of(entry: Entry) -> list[Component]:
+    """The components of a unit that are drawn inside its frame, without its words."""
     return [each for each in entry.description.components if each.type not in ("Frame", "Text")]
 
 

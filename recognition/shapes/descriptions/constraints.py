@@ -31,10 +31,16 @@ class Rule(NamedTuple):
     negated: bool = False
 
     def confidence(self, pieces: Sequence[Piece], multiplier: float = 1.0) -> float:
+        """From 1 where the pieces meet the rule exactly, through HOLDS at `multiplier` thresholds, to 0."""
         met = float(HOLDS ** min((self.error(*pieces) / multiplier) ** 2, 60))
         return 1 - met if self.negated else met
 
     def sentence(self, names: Sequence[str]) -> str:
+        """What the rule asks of components with these names.
+
+        >>> RULES["leftof"].sentence(["the door", "the window"])
+        'The door should be left of the window.'
+        """
         return f"{capitalised(names[0])} should {'not ' * self.negated}{self.wanted.format(*names[1:])}."
 
 

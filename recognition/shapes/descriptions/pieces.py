@@ -8,6 +8,7 @@ import numpy as np
 
 from recognition.ink.plane import TINY, Path, box, evenly, length, unit
 from recognition.shapes.answers import Failure, Style
+from recognition.shapes.ink.cloud import lean
 
 AXIS_POINTS = 32
 ROUND = 0.12
@@ -53,13 +54,12 @@ class Piece:
         chord = self.ends[1] - self.ends[0]
         if abs(chord) > TINY or len(self.points) < 3:
             return chord
-        offsets = evenly(self.lines[0], AXIS_POINTS + 1)[1:]
-        offsets -= offsets.mean()
-        spread = complex(offsets @ offsets)
-        return self.scale * unit(spread) ** 0.5 if abs(spread) > ROUND * np.vdot(offsets, offsets).real else 0j
+        spread = lean(evenly(self.lines[0], AXIS_POINTS + 1)[1:])
+        return self.scale * unit(spread) ** 0.5 if abs(spread) > ROUND else 0j
 
     @cached_property
     def length(self) -> float:
+        """Of all its lines together."""
         return sum(map(length, self.lines))
 
     def at(self, reference: str | None) -> "Piece":

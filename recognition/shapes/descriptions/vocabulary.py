@@ -20,6 +20,8 @@ MAX_PRIMITIVES = 256
 
 
 class Source(NamedTuple):
+    """The file and the line that something was read from."""
+
     file: str
     line: int | None = None
 
@@ -58,6 +60,8 @@ class Param(NamedTuple):
 
 
 class Constraint(NamedTuple):
+    """A rule on some components. `multiplier` scales its threshold."""
+
     rule: Rule
     params: tuple[Param, ...]
     multiplier: float
@@ -73,6 +77,8 @@ class Constraint(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Description:
+    """One shape: its components, the constraints among them, and `aliases` for their points and parts."""
+
     name: str
     title: str
     is_a: tuple[str, ...]
@@ -84,6 +90,7 @@ class Description:
 
     @property
     def part_names(self) -> set[str]:
+        """The plain names by which other descriptions may refer to its parts."""
         return {plain(name) for name in (*self.aliases, *(component.name for component in self.components))}
 
 

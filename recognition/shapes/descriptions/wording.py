@@ -57,6 +57,7 @@ def part_name(component: str, kind: str) -> str:
 
 @lru_cache(1024)
 def the(component: str, kind: str) -> str:
+    """A component as a sentence names it: "the roof", but "circle c1"."""
     return "the " * (not CODE.fullmatch(component)) + part_name(component, kind)
 
 
@@ -69,12 +70,15 @@ def point_of(whole: str, reference: str) -> str:
 
 
 def a(kind: str) -> str:
+    """A type with its article: "an arrow"."""
     return f"{'an' if kind[0].lower() in 'aeiou' else 'a'} {spoken(kind)}"
 
 
 def capitalised(text: str) -> str:
+    """With a capital first letter, and the others as they are."""
     return text[:1].upper() + text[1:]
 
 
 def lowered(text: str) -> str:
+    """With a small first letter, and the others as they are."""
     return text[:1].lower() + text[1:]

@@ -65,6 +65,11 @@ GLYPHS = {
 
 
 def pen_strokes(lines: Iterable[tuple[Path, Style]]) -> list[Path]:
+    """The strokes for some paths and their styles.
+
+    >>> len(pen_strokes([(np.array([0j, 1 + 0j]), "dashed")]))
+    7
+    """
     drawn = list(lines)
     size = extent(np.concatenate([path for path, _ in drawn])) + TINY
     strokes: list[Path] = []

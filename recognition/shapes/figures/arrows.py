@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.ink.plane import Path, length
-from recognition.shapes.ink.strokes import heading
+from recognition.shapes.ink.joining import heading
 
 MOST_PIECES = 14
 LEGS_TRIED = 4

@@ -12,7 +12,8 @@ from recognition.shapes.figures.arrows import SHORTEST_BARB, Arrow, find_arrows
 from recognition.shapes.figures.polygons import reductions, settle_polygon, star_through
 from recognition.shapes.ink.cloud import Cloud, make_cloud, separations
 from recognition.shapes.ink.corners import find_corners, sharp_corners, split
-from recognition.shapes.ink.strokes import chain, girth, hull, unhook
+from recognition.shapes.ink.joining import chain
+from recognition.shapes.ink.strokes import girth, hull, unhook
 
 STEP = 1 / 40
 TURN_COST = 0.06
@@ -50,6 +51,8 @@ FILLED_MISFIT = 0.022
 
 
 class Figure(NamedTuple):
+    """An ideal figure on some ink. Of two, that with the lower `cost` is the likelier."""
+
     label: str
     outline: list[Path]
     cost: float

@@ -47,6 +47,12 @@ def main_axis(path: Path) -> complex:
 
 
 def fit_line(path: Path) -> Fit:
+    """The nearest segment, in the direction of the path.
+
+    >>> fit = fit_line(np.array([0j, 1 + 0j, 2 + 0j]))
+    >>> fit.major, fit.error
+    (2.0, 0.0)
+    """
     centre, axis = path.mean(), main_axis(path)
     local = (path - centre) / axis
     ends = np.array([local.real.min(), local.real.max()])
@@ -65,6 +71,7 @@ def circle_through(path: Path) -> tuple[complex, float]:
 
 
 def fit_circle(path: Path) -> Fit:
+    """The nearest whole circle."""
     centre, radius = circle_through(path)
     return Fit(centre + radius * ROUND, _rms(np.abs(path - centre) - radius), 2 * radius, 2 * radius)
 
@@ -76,6 +83,7 @@ def sweep(path: Path, centre: complex) -> np.ndarray:
 
 
 def fit_arc(path: Path) -> Fit:
+    """The part of the nearest circle that the path sweeps over."""
     centre, radius = circle_through(path)
     angles = sweep(path, centre)
     rays: np.ndarray = np.exp(1j * np.linspace(angles[0], angles[-1], 25))
@@ -128,6 +136,7 @@ def fit_diamond(path: Path) -> Fit:
 
 
 def fit_polyline(path: Path, corners: list[int]) -> Fit:
+    """The straight sides between the points at `corners`."""
     return _fit(path, path[corners], extent(path))
 
 

@@ -22,6 +22,7 @@ class Cloud(NamedTuple):
     owner: NDArray[np.intp]
 
     def take(self, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> "Cloud":
+        """The points at some positions, or under a mask."""
         return Cloud(self.points[chosen], self.grain[chosen], self.owner[chosen])
 
 
@@ -89,3 +90,19 @@ def furthest_pair(cloud: Path) -> tuple[int, int]:
             if square > most:
                 most, first, last = square, i, j
     return first, last
+
+
+@compiled
+def lean(cloud: Path) -> complex:
+    """How the points spread: from 0 for evenly to a size of 1 along a line, at twice the angle of their long axis.
+
+    >>> lean(np.array([0j, 1j, 2j])) == -1
+    True
+    """
+    centre, along, spread = 0j, 0j, 0.0
+    for point in cloud:
+        centre += point * (1 / len(cloud))
+    for point in cloud:
+        offset = point - centre
+        along, spread = along + offset * offset, spread + offset.real**2 + offset.imag**2
+    return along * (1 / spread) if spread else 0j

@@ -9,7 +9,8 @@ import numpy as np
 
 from recognition.compiled import compiled
 from recognition.ink.plane import TINY, Path, extent, length, norm, simplified
-from recognition.shapes.ink.strokes import end_points, follow, headings, is_dash, link
+from recognition.shapes.ink.joining import end_points, follow, headings, link
+from recognition.shapes.ink.strokes import is_dash
 
 FEWEST_DASHES = 3
 SMALLEST_RING = 6

@@ -1,7 +1,7 @@
-"""From raw strokes to paths fit for measuring: normalised, without hooks, and joined end to end."""
+"""From raw strokes to paths fit for measuring: normalised, steadied and without hooks."""
 
 from cmath import phase
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import accumulate, pairwise
 from math import ceil, degrees, log, log10
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.compiled import compiled
+from recognition.ink.box import Box
 from recognition.ink.plane import (
     TINY,
     Path,
@@ -20,7 +21,6 @@ from recognition.ink.plane import (
     spaced,
     to_path,
     to_points,
-    unit,
 )
 from recognition.ink.sample import Ink
 
@@ -48,6 +48,7 @@ class Placement(NamedTuple):
     scale: float
 
     def point(self, point: complex) -> tuple[float, float]:
+        """A normalised point as x and y in the ink's coordinates."""
         moved = complex(point * self.scale + self.origin)
         return moved.real, moved.imag
 
@@ -57,7 +58,7 @@ class Placement(NamedTuple):
             return []
         decimals = DIGITS - ceil(log10(self.scale))
         points = to_points(np.concatenate(paths) * self.scale + self.origin).round(decimals).tolist()
-        return [points[first:last] for first, last in pairwise(accumulate(map(len, paths), initial=0))]
+        return [points[first:last] for first, last in spans(paths)]
 
 
 def normalise(ink: Ink) -> tuple[dict[int, Path], Placement]:
@@ -65,6 +66,10 @@ def normalise(ink: Ink) -> tuple[dict[int, Path], Placement]:
 
     They come longest first and each runs from its left end, so that nothing downstream can depend on the order or
     direction of drawing. Empty strokes and points that are not finite are left out.
+
+    >>> paths, place = normalise([np.array([[30.0, 40.0], [0.0, 0.0]])])
+    >>> paths[0].tolist(), place.scale
+    ([(-0.3-0.4j), (0.3+0.4j)], 50.0)
     """
     found = finite_paths(ink)
     if not found:
@@ -85,8 +90,7 @@ def finite_paths(ink: Ink, limit: int = MAX_STROKES) -> dict[int, Path]:
     if not strokes:
         return {}
     points = to_path(np.concatenate(list(strokes.values())))
-    spans = pairwise(accumulate(map(len, strokes.values()), initial=0))
-    paths = {index: points[first:last] for index, (first, last) in zip(strokes, spans, strict=True)}
+    paths = {index: points[first:last] for index, (first, last) in zip(strokes, spans(strokes.values()), strict=True)}
     if np.isfinite(points).all():
         return paths
     return {index: path[np.isfinite(path)] for index, path in paths.items() if np.isfinite(path).any()}
@@ -227,103 +231,16 @@ def is_dash(path: Path) -> bool:
     return turning < 2.6
 
 
-def headings(path: Path) -> tuple[complex, complex]:
-    """The unit vectors along which the path, if it ran on, would leave its first point and its last."""
-    first, second, third, last = evenly(path, 4).tolist()
-    return unit(first - second), unit(last - third)
+def box_of(path: Path) -> Box:
+    """The bounding box of a path, or of any points."""
+    low, high = box(path)
+    return Box(low.real, low.imag, high.real, high.imag)
 
 
-def heading(path: Path) -> complex:
-    """The direction in which the path leaves its last point."""
-    return headings(path)[1]
+def spans(parts: Iterable[Sized]) -> Iterator[tuple[int, int]]:
+    """Where each part starts and stops once they are all laid end to end.
 
-
-def link(gaps: np.ndarray, limit: float = np.inf, ring: int | None = None) -> list[list[int]]:
-    """Join paths end to end, cheapest gap first. A chain of `ring` paths whose own ends are cheapest is finished.
-
-    Path i has the ends 2i and 2i + 1, and `gaps` holds the cost of joining any two ends. Each chain comes back as
-    the ends at which it enters its paths.
+    >>> list(spans(["ab", "cde"]))
+    [(0, 2), (2, 5)]
     """
-    partner: dict[int, int] = {}
-    taken: set[int] = set()
-    counts = [1] * len(gaps)
-    far_end = [end ^ 1 for end in range(len(gaps))]
-    firsts, seconds = np.nonzero(np.triu(gaps < limit, 1))
-    order = np.argsort(gaps[firsts, seconds], kind="stable")
-    for first, second in zip(firsts[order].tolist(), seconds[order].tolist(), strict=True):
-        if first in taken or second in taken:
-            continue
-        if far_end[first] != second:
-            partner[first], partner[second] = second, first
-            head, tail = far_end[first], far_end[second]
-            far_end[head], far_end[tail] = tail, head
-            counts[head] = counts[tail] = counts[first] + counts[second]
-            taken |= {first, second}
-        elif ring and counts[first] >= ring:
-            taken |= {first, second}
-    chains = []
-    for start in range(len(gaps)):
-        if start not in partner and start < far_end[start]:
-            chains.append([start])
-            while chains[-1][-1] ^ 1 in partner:
-                chains[-1].append(partner[chains[-1][-1] ^ 1])
-    return chains
-
-
-def clusters(near: np.ndarray) -> list[list[int]]:
-    """The groups that a symmetric matrix of neighbours connects, in the order of their first members."""
-    groups: dict[int, list[int]] = {}
-    for member, first in enumerate(_first_members(np.ascontiguousarray(near, bool)).tolist()):
-        groups.setdefault(first, []).append(member)
-    return list(groups.values())
-
-
-@compiled
-def _first_members(near: np.ndarray) -> np.ndarray:
-    firsts, waiting = np.empty(len(near), np.intp), np.empty(len(near), np.intp)
-    firsts[:] = -1
-    for first in range(len(near)):
-        if firsts[first] < 0:
-            firsts[first], waiting[0], count = first, first, 1
-            while count:
-                count -= 1
-                member = waiting[count]
-                for other in range(first, len(near)):
-                    if near[member, other] and firsts[other] < 0:
-                        firsts[other], waiting[count] = first, other
-                        count += 1
-    return firsts
-
-
-def boxes(paths: Sequence[Path]) -> np.ndarray:
-    """The left, top, right and bottom of each path, shape (4, paths)."""
-    if not len(paths):
-        return np.empty((4, 0))
-    points, firsts = to_points(np.concatenate(paths)), np.cumsum([0, *map(len, paths[:-1])])
-    return np.hstack((np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts))).T
-
-
-def end_points(paths: Sequence[Path]) -> Path:
-    return np.array([path[end] for path in paths for end in (0, -1)])
-
-
-def follow(paths: Sequence[Path], entries: Sequence[int]) -> Path:
-    """One path along a chain from `link`."""
-    return np.concatenate([paths[end // 2][:: -1 if end % 2 else 1] for end in entries])
-
-
-def chain(paths: Sequence[Path], weld: float = 0.0) -> Path:
-    """All the paths as one, joined by their nearest ends. Where a path doubles over the last, the overlap is cut.
-
-    A path that starts within `weld` of the last one's end is bent to meet it, so that the joint leaves no kink.
-    """
-    ends = end_points(paths)
-    entries = link(np.abs(ends[:, None] - ends))[0]
-    joined = follow(paths, entries[:1])
-    for entry in entries[1:]:
-        following = follow(paths, [entry])
-        following = following[np.abs(following[: len(following) // 3 + 1] - joined[-1]).argmin() :]
-        if abs(gap := joined[-1] - following[0]) < weld:
-            following = following + gap * np.linspace(1, 0, len(following))
-        joined = np.concatenate((joined, following))
-    return joined
+    return pairwise(accumulate(map(len, parts), initial=0))

@@ -12,9 +12,10 @@ import numpy as np
 from recognition.compiled import compiled
 from recognition.handwriting.network import CAPITALS, CLASSES, DIGITS, PRIORS
 from recognition.ink.box import Box
-from recognition.ink.plane import TINY, Path, box, to_points
+from recognition.ink.plane import TINY, Path, to_points
 from recognition.ink.sample import Ink
-from recognition.shapes.ink.strokes import clusters
+from recognition.shapes.ink.joining import clusters
+from recognition.shapes.ink.strokes import box_of
 
 ALPHABET = digits + ascii_uppercase
 MOST_STROKES = 40
@@ -175,7 +176,7 @@ class Lettering:
         self, reader: Classifier, paths: Mapping[int, Path], drawn: Callable[[int], Path] | None = None
     ) -> None:
         self._reader, self._drawn = reader, drawn or paths.__getitem__
-        self.boxes = {index: _box(path) for index, path in paths.items()}
+        self.boxes = {index: box_of(path) for index, path in paths.items()}
         self._known: dict[frozenset[int], Writing] = {}
         self._grouped: dict[frozenset[int], list[Writing]] = {}
         self._costs: dict[tuple[int, ...], np.ndarray] = {}
@@ -192,6 +193,7 @@ class Lettering:
         return [self._costs[group] for group in groups]
 
     def line(self, strokes: Iterable[int]) -> Writing:
+        """The strokes as one line, wherever they stand."""
         key = frozenset(strokes)
         if key not in self._known:
             self._known[key] = Writing(self, {i: own for i, own in self.boxes.items() if i in key})
@@ -208,11 +210,6 @@ class Lettering:
         near = _in_line(np.array([self.boxes[index] for index in indices]))
         found = [self.line(indices[i] for i in group) for group in clusters(near)]
         return sorted(found, key=lambda line: line.centre.imag)
-
-
-def _box(path: Path) -> Box:
-    low, high = box(path)
-    return Box(low.real, low.imag, high.real, high.imag)
 
 
 @compiled

@@ -30,6 +30,8 @@ LOOSE_SHARE = 0.3
 
 
 class End(Enum):
+    """Why a fragment stops where it does."""
+
     CORNER = auto()
     """A sharp corner or a pen lift."""
     BEND = auto()
@@ -46,6 +48,11 @@ class Fragment(NamedTuple):
 
 
 def bits(mask: int) -> Iterator[int]:
+    """The positions of the bits that are set.
+
+    >>> list(bits(0b1010))
+    [1, 3]
+    """
     while mask:
         yield (mask & -mask).bit_length() - 1
         mask &= mask - 1
@@ -76,9 +83,11 @@ class Fragments:
         return self._shares[mask]
 
     def strokes(self, mask: int) -> list[int]:
+        """The strokes that some fragments are on."""
         return sorted({self.all[position].stroke for position in bits(mask)})
 
     def mask(self, strokes: Iterable[int]) -> int:
+        """All the fragments of some strokes."""
         return sum(self.of_stroke.get(stroke, 0) for stroke in strokes)
 
     def paths(self, mask: int) -> list[Path]:

@@ -5,7 +5,8 @@ from itertools import islice
 import numpy as np
 
 from recognition.ink.plane import extent, length
-from recognition.shapes.ink.strokes import clusters, end_points, girth
+from recognition.shapes.ink.joining import clusters, end_points
+from recognition.shapes.ink.strokes import girth
 from recognition.shapes.parts.fragments import JUNCTION_REACH, End, Fragments
 
 MOST_STEPS = 2500

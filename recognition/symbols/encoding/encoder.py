@@ -40,6 +40,7 @@ DETAIL_LAYER = 3
 
 @cache
 def shipped_weights() -> dict[str, Floats]:
+    """The encoder's kernels and biases, by name."""
     with np.load(WEIGHTS) as arrays:
         return {name: array.astype(np.float32) for name, array in arrays.items()}
 
@@ -50,6 +51,7 @@ def fingerprint() -> int:
 
 
 def normalised(vectors: Floats) -> Floats:
+    """The vectors along the last axis, each scaled to a length of 1."""
     return vectors / (np.sqrt(np.vecdot(vectors, vectors))[..., None] + TINY)
 
 

@@ -23,6 +23,7 @@ class Marks(NamedTuple):
 
     @classmethod
     def of(cls, traces: Traces) -> Self:
+        """The marks of each row of the traces."""
         joined = traces.joined()
         steps = (traces.points[:, 1:] - traces.points[:, :-1]) * joined / 2
         tangents = np.zeros_like(traces.points)

@@ -82,6 +82,7 @@ class TrainableEncoder(nn.Module):
         self.norms = nn.ModuleList([*(nn.BatchNorm2d(layer.channels) for layer in LAYERS), nn.BatchNorm1d(EMBEDDING)])
 
     def forward(self, maps: torch.Tensor) -> torch.Tensor:
+        """Shape (sketches, SIDE, SIDE, PLANES) to unit vectors, shape (sketches, EMBEDDING)."""
         cells = maps.permute(0, 3, 1, 2)
         for layer, kernel, norm in zip(LAYERS, self.kernels, self.norms, strict=False):
             filters = kernel.view(layer.channels, layer.kernel, layer.kernel, -1).permute(0, 3, 1, 2)

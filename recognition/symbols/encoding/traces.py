@@ -1,7 +1,6 @@
 """Sketches as evenly spaced points in padded arrays, so that many can be distorted and drawn at once."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from recognition.ink.plane import box, evenly, length, to_path
 from recognition.ink.sample import Ink
+from recognition.shapes.ink.strokes import spans
 
 Floats = NDArray[np.float32]
 Plane = NDArray[np.complex64]
@@ -37,7 +37,7 @@ class Traces(NamedTuple):
         points = to_path(np.concatenate([stroke[:, :2] for stroke in ink]))
         low, high = box(points)
         points = (points - (low / 2 + high / 2)) / (max((high - low).real, (high - low).imag) or 1.0)
-        strokes = [points[first:last] for first, last in pairwise(accumulate(map(len, ink), initial=0))]
+        strokes = [points[first:last] for first, last in spans(ink)]
         lengths = [*map(length, strokes)]
         step = max(STEP, sum(lengths) / MAX_STEPS)
         counts = [int(size / step + 0.5001) + 1 for size in lengths]
@@ -47,6 +47,7 @@ class Traces(NamedTuple):
 
     @classmethod
     def stack(cls, singles: Sequence["Traces"]) -> Self:
+        """Traces of one row each as one, padded to the longest."""
         shape = len(singles), max(single.points.shape[1] for single in singles)
         points, strokes = np.zeros(shape, np.complex64), np.full(shape, PADDING, np.int32)
         for row, single in enumerate(singles):

@@ -9,6 +9,7 @@ GENTLE_TURN = np.radians(19)
 
 
 def gesture_features(stroke: JoinedStroke, corners: list[int]) -> dict[str, float]:
+    """The features of the path as a gesture, by name. `corners` are positions in it."""
     path, total, turning = stroke.path, length(stroke.path), turns(stroke.path)
     bends, chord = np.abs(turning), path[-1] - path[0]
     start, box_angle = np.angle(path[2] - path[0]), np.arctan2(stroke.height, stroke.width)

@@ -13,6 +13,7 @@ HOLLOW = 0.6  # CALI counts the points in the largest triangle shrunk to this sh
 
 
 def hull_features(stroke: JoinedStroke) -> dict[str, float]:
+    """The features of the convex hull, by name."""
     path, total = stroke.path, length(stroke.path)
     cloud = np.concatenate((path, path[0] + PEN))
     hull = cloud[ConvexHull(to_points(cloud)).vertices]

@@ -13,6 +13,7 @@ COMPASS_POINTS = 8
 
 
 def pen_features(stroke: JoinedStroke) -> dict[str, float]:
+    """The features of the strokes as the pen made them, by name."""
     seconds, speeds = _timing(stroke)
     pressure, tilt_x, tilt_y = (_channel(stroke, column) for column in (PRESSURE, TILT_X, TILT_Y))
     early, late = np.array_split(np.repeat(pressure, 2), 2)

@@ -15,6 +15,7 @@ SMALLEST = 1e-3  # stands in for a zero denominator
 
 
 def ratio(top: float, bottom: float) -> float:
+    """A quotient that stays finite."""
     return float(top / max(bottom, SMALLEST))
 
 
@@ -47,6 +48,7 @@ class JoinedStroke:
 
     @classmethod
     def of(cls, ink: Ink) -> Self:
+        """From strokes of shape (points, 2 or more)."""
         box = bounds(ink)
         sides = box[2:] - box[:2]
         longer = sides.max() or 1.0
@@ -56,10 +58,12 @@ class JoinedStroke:
 
     @property
     def diagonal(self) -> float:
+        """Of the bounding box."""
         return float(np.hypot(self.width, self.height))
 
     @property
     def perimeter(self) -> float:
+        """Of the bounding box."""
         return 2 * (self.width + self.height)
 
     @property

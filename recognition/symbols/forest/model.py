@@ -40,17 +40,21 @@ class Trees(NamedTuple):
 
 
 def log_votes(votes: Indices) -> Points:
+    """The logs of the trees' votes, finite for a class that has none."""
     return np.log(votes + SPARE_VOTES)
 
 
 @dataclass(frozen=True, eq=False)
 class ForestModel(Model):
+    """A sketch belongs to the class that most trees vote for."""
+
     columns: Indices  # the features that were selected: 0 is a0
     trees: Trees
     sharpness: float  # turns log votes into logits
     threshold: float  # ink for which no class gets this share of the votes is unknown
 
     def recognize(self, ink: Ink, count: int = CANDIDATES) -> Answer:
+        """As `Model.recognize`."""
         votes = self.trees.votes(feature_table([checked(ink)])[:, self.columns], len(self.labels))[0]
         unknown = bool(votes.max() < self.threshold * votes.sum())
         return Answer(self.ranked(softmax(self.sharpness * log_votes(votes)), count), unknown, STAGE)

@@ -50,6 +50,7 @@ class Templates:
 
     @classmethod
     def of(cls, data: Dataset) -> Self:
+        """Up to MAX_TEMPLATES sketches of each class, with the usual weights."""
         rows = np.concatenate([evenly_chosen(members, MAX_TEMPLATES) for members in groups(data.classes)])
         clouds = np.array([cloud_of(data.inks[row]) for row in rows])
         return cls(data.labels, clouds, data.classes[rows], np.array(USUAL_WEIGHTS))
@@ -71,6 +72,7 @@ class Templates:
         return Answer(ranked[:CANDIDATES], False, self.name)
 
     def rank(self, ink: Ink, leading: Sequence[Candidate]) -> list[Candidate]:
+        """The leading classes in a new order. Together they keep the confidence that they had."""
         shares = softmax(self._evidence(ink, leading) @ self.weights) * sum(each.confidence for each in leading)
         return [Candidate(leading[index].label, float(shares[index])) for index in np.argsort(-shares, kind="stable")]
 

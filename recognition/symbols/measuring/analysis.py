@@ -63,6 +63,8 @@ def classifiers() -> dict[str, tuple[str, Classify]]:
 
 
 class ClassifierRun(NamedTuple):
+    """One classifier's cross-validation."""
+
     name: str
     stand_in: str
     accuracies: list[float]  # of each fold
@@ -71,6 +73,8 @@ class ClassifierRun(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
+    """What `analyze` found. `table` has shape (sketches, features)."""
+
     data: Dataset
     left_out: int  # sketches beyond MAX_SKETCHES
     folds: Folds
@@ -83,10 +87,15 @@ class Analysis:
 
     @property
     def truths(self) -> Indices:
+        """The classes of the folds' test rows, in the order of a classifier's answers."""
         return np.concatenate([self.data.classes[test] for _, test in self.folds.splits])
 
 
 def analyze(whole: Dataset, fold_count: int, progress: bool = False) -> Analysis:
+    """Filter and eliminate the features, then compare classifiers over `fold_count` folds.
+
+    Raises SymbolError unless there are two classes, and something to hold out.
+    """
     data = whole.subset(evenly_chosen(np.argsort(whole.classes, kind="stable"), MAX_SKETCHES))
     folds = data.folds(fold_count)
     if len(data.labels) < 2 or not folds.splits:

@@ -23,6 +23,8 @@ MIXED_WRITERS = "so the figures may be better than a new writer would see."
 
 
 class Outcome(NamedTuple):
+    """A model's answer for one labelled sketch."""
+
     truth: str
     answer: Answer
     seconds: float  # of processor time
@@ -44,6 +46,7 @@ class Scores(NamedTuple):
 
 
 def outcomes(recognize: Callable[[Ink], Answer], labels: Iterable[str], samples: Iterable[Sample]) -> list[Outcome]:
+    """What `recognize`, whose classes are `labels`, says of each sample."""
     found, known = [], set(labels)
     for sample in samples:
         start = time.thread_time()
@@ -69,6 +72,7 @@ def outcomes_by_stage(model: Model, test: Dataset, progress: bool = False) -> di
 
 
 def scores(found: Sequence[Outcome]) -> Scores:
+    """The outcomes summed up."""
     learnt = [outcome for outcome in found if outcome.learnt]
     strangers = [outcome.answer.unknown for outcome in found if not outcome.learnt]
     answers = [outcome.answer for outcome in learnt]
@@ -122,6 +126,7 @@ def describe_folds(data: Dataset, folds: Folds) -> str:
 
 
 def describe_writers(train: Dataset, test: Dataset) -> str:
+    """Whether the test's writers are new to the model, as a sentence."""
     if not all([*train.writers, *test.writers]):
         return f"Writers could not be checked, because some sketches name none, {MIXED_WRITERS}"
     if shared := set(train.writers) & set(test.writers):
@@ -130,6 +135,7 @@ def describe_writers(train: Dataset, test: Dataset) -> str:
 
 
 def score_table(rows: dict[str, Scores]) -> str:
+    """The scores as lines of text, each under its name."""
     width = max(map(len, rows))
     lines = [f"{'':{width}}  sketches   top1   top3    ECE  unknown  passed on  ms each"]
     lines += [

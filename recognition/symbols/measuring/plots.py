@@ -18,6 +18,7 @@ LABEL_LENGTH = 28
 
 
 def feature_name(column: int) -> str:
+    """The number and the name of a column of the table."""
     return f"a{column} {NAMES[column]}"
 
 
@@ -31,6 +32,7 @@ def _short(label: str) -> str:
 
 
 def correlation(analysis: Analysis) -> Figure:
+    """The features' correlations, before and after the filter."""
     figure = _figure(4.2)
     panels = figure.subplots(1, 2)
     for axes, columns, title in zip(panels, (varying(analysis.table), analysis.kept), ("Before", "After"), strict=True):
@@ -45,6 +47,7 @@ def correlation(analysis: Analysis) -> Figure:
 
 
 def principal_components(analysis: Analysis) -> Figure:
+    """The sketches on the first two components, and the variance that the components explain."""
     figure = _figure(4.8)
     scatter, curve = figure.subplots(1, 2, width_ratios=(3, 2))
     x, y = np.pad(analysis.components, ((0, 0), (0, 1))).T[:2]
@@ -62,6 +65,7 @@ def principal_components(analysis: Analysis) -> Figure:
 
 
 def importance(analysis: Analysis) -> Figure:
+    """The features that the first forest leaned on most."""
     figure = _figure(5.2)
     axes, first = figure.subplots(), analysis.rounds[0]
     axes.barh([feature_name(column) for column in first.columns[:MOST_IMPORTANT]], first.importances[:MOST_IMPORTANT])
@@ -72,6 +76,7 @@ def importance(analysis: Analysis) -> Figure:
 
 
 def elimination(analysis: Analysis) -> Figure:
+    """Accuracy against the number of features."""
     figure = _figure(3.2)
     axes, best = figure.subplots(), best_round(analysis.rounds)
     axes.plot([len(each.columns) for each in analysis.rounds], [each.accuracy for each in analysis.rounds], "o-")
@@ -83,6 +88,7 @@ def elimination(analysis: Analysis) -> Figure:
 
 
 def classifiers(analysis: Analysis) -> Figure:
+    """The accuracy of each classifier."""
     figure = _figure(2.8)
     axes = figure.subplots()
     means, spreads = np.transpose([(np.mean(each.accuracies), np.std(each.accuracies)) for each in analysis.trials])
@@ -94,6 +100,7 @@ def classifiers(analysis: Analysis) -> Figure:
 
 
 def confusion(analysis: Analysis) -> Figure:
+    """The best classifier's confusion matrix."""
     figure = _figure(7.5)
     axes, labels = figure.subplots(), analysis.data.labels
     edges = np.linspace(-0.5, len(labels) - 0.5, min(len(labels), MAX_CELLS) + 1)

@@ -32,6 +32,7 @@ polyline { fill: none; stroke: currentColor; stroke-width: 4; stroke-linecap: ro
 
 
 def html_report(analysis: Analysis) -> str:
+    """The whole page, with its pictures inside it."""
     data, best = analysis.data, analysis.trials[0]
     sample = f" They are an even sample: {analysis.left_out:,} more were left out." if analysis.left_out else ""
     needed = np.searchsorted(analysis.explained.cumsum(), MOST_VARIANCE) + 1

@@ -30,6 +30,7 @@ class PrototypeModel(Model):
     threshold: float  # ink that is less similar than this to every class is unknown
 
     def recognize(self, ink: Ink, count: int = CANDIDATES) -> Answer:
+        """As `Model.recognize`."""
         marks = Marks.of(Traces.of(checked(ink)))
         similarities = self.similarities(look_vectors(marks))[0]
         shortfall = max(self.threshold - float(similarities.max()), 0)

@@ -41,6 +41,7 @@ def fit_prototypes(data: Dataset, progress: bool = False) -> PrototypeModel:
 
 
 def vectors_of(data: Dataset, progress: bool) -> tuple[Floats, Floats]:
+    """The sketches' looks, shape (sketches, LOOK), and motions, shape (sketches, MOTION)."""
     count = len(data.inks)
     looks, motions = np.empty((count, LOOK), np.float32), np.empty((count, MOTION), np.float32)
     with tqdm(total=count, desc="Encoding", unit=" sketches", disable=not progress) as bar:
@@ -53,6 +54,7 @@ def vectors_of(data: Dataset, progress: bool) -> tuple[Floats, Floats]:
 
 
 def uncalibrated(data: Dataset, looks: Floats, motions: Floats, rows: Indices) -> PrototypeModel:
+    """A model of some `rows` of the data and their vectors, with no pictures and the usual confidences."""
     looks, classes, class_count = looks[rows], data.classes[rows], len(data.labels)
     sums = Sums.of(looks, motions[rows], classes, class_count)
     projection = _whitening(looks, sums)

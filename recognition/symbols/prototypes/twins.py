@@ -26,6 +26,7 @@ class Sums(NamedTuple):
 
     @classmethod
     def of(cls, looks: Floats, motions: Floats, classes: Indices, class_count: int) -> Self:
+        """From each sketch's two vectors and its class."""
         members = groups(classes, class_count)
         return cls(
             np.array([len(rows) for rows in members]),

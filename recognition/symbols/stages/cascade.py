@@ -11,6 +11,8 @@ SURE = 0.65
 
 
 class SecondStage(Protocol):
+    """What a cascade asks when its first stage is unsure."""
+
     @property
     def name(self) -> str:
         """What `Answer.stage` says when this stage answers."""
@@ -21,6 +23,8 @@ class SecondStage(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Cascade(Model):
+    """A `first` model, and `stages` that are asked in turn when its confidence is under SURE."""
+
     first: Model
     stages: tuple[SecondStage, ...]
 
@@ -32,6 +36,7 @@ class Cascade(Model):
         return cls(first.labels, first.pictures, first, stages)
 
     def recognize(self, ink: Ink, count: int = CANDIDATES) -> Answer:
+        """As `Model.recognize`. The answer names the stage that gave it."""
         ink = checked(ink)
         answer = self.first.recognize(ink, max(count, CANDIDATES))
         if answer.candidates[0].confidence < SURE:

@@ -29,6 +29,7 @@ class Descriptions:
         self._recognizer = DescriptionRecognizer(vocabulary)
 
     def rank(self, ink: Ink, leading: Sequence[Candidate]) -> list[Candidate]:
+        """The classes whose descriptions the ink meets, best first."""
         try:
             shapes = self._recognizer.recognize(ink)
         except TooMuchInkError:

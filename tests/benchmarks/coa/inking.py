@@ -283,19 +283,22 @@ def study_labels():
 def simulate(population, count, seed, tuning=False, varied=False):
     """(label, entry, modifiers, ink) for symbols drawn evenly from the "study"'s labels, or from our "entries".
 
+    Those have the study's two affiliations. The population "frames" is our units in the other two.
+
     A hostile graphic is left out unless the source marks it with "ENY", as it otherwise differs only in colour.
     """
     rng = np.random.default_rng(seed)
     known = [symbols()[label] for label in study_labels() if label in symbols()]
+    drawn, sides = (entries("Unit"), "NU") if population == "frames" else (entries(), "FH")
     pool = (
         known
         if population == "study"
-        else [(each, None) for each in entries() if each.description.name not in NOT_IN_SOURCE]
+        else [(each, None) for each in drawn if each.description.name not in NOT_IN_SOURCE]
     )
     order = np.concatenate([rng.permutation(len(pool)) for _ in range(2 + count // len(pool))])[: int(1.3 * count)]
     chosen = []
     for entry, modifiers in (pool[i] for i in order):
-        modifiers = modifiers or _any_modifiers(entry, rng)
+        modifiers = modifiers or _any_modifiers(entry, sides, rng)
         is_named = entry.is_a("Named") and entry.family != "Point" and rng.random() < 0.7
         chosen.append((entry, modifiers._replace(designation=NAMES[rng.integers(len(NAMES))] if is_named else "")))
     requests = [
@@ -352,9 +355,9 @@ def _clearings(area):
     return found
 
 
-def _any_modifiers(entry, rng):
-    """Any side, echelon and strength for a unit. A graphic takes modifiers that the study has for its family."""
-    options = list(entry.modifiers())
+def _any_modifiers(entry, sides, rng):
+    """Any of the sides and any marks for a unit. A graphic takes modifiers that the study has for its family."""
+    options = [each for each in entry.modifiers() if each.affiliation in sides]
     if entry.family == "Unit":
         is_plain = rng.random() < 0.6
         options = [each for each in options if (each.strength == NONE) == is_plain]

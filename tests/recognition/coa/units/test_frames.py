@@ -40,7 +40,7 @@ def test_a_square_is_neutral_and_a_quatrefoil_unknown(case):
 
 
 def test_a_box_between_a_square_and_a_rectangle_is_offered_as_both():
-    first, second, *_ = CoaRecognizer().recognize([pen(*box(-84 - 70j, 84 + 70j)), *crossed(84 + 70j)])
+    first, second, *_ = CoaRecognizer().recognize([pen(*box(-80.5 - 70j, 80.5 + 70j)), *crossed(80.5 + 70j)])
     assert {first.sidc[:2], second.sidc[:2]} == {"SF", "SN"}
     assert second.confidence > 0.25
 

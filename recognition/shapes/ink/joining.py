@@ -1,0 +1,115 @@
+"""Joins paths end to end, and gathers things that lie near each other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from recognition.compiled import compiled
+from recognition.ink.plane import (
+    Path,
+    evenly,
+    unit,
+)
+
+
+def headings(path: Path) -> tuple[complex, complex]:
+    """The unit vectors along which the path, if it ran on, would leave its first point and its last."""
+    first, second, third, last = evenly(path, 4).tolist()
+    return unit(first - second), unit(last - third)
+
+
+def heading(path: Path) -> complex:
+    """The direction in which the path leaves its last point."""
+    return headings(path)[1]
+
+
+def link(gaps: np.ndarray, limit: float = np.inf, ring: int | None = None) -> list[list[int]]:
+    """Join paths end to end, cheapest gap first. A chain of `ring` paths whose own ends are cheapest is finished.
+
+    Path i has the ends 2i and 2i + 1, and `gaps` holds the cost of joining any two ends. Each chain comes back as
+    the ends at which it enters its paths.
+
+    >>> ends = np.array([0, 1, 5, 1.1])  # one path from 0 to 1, and another from 5 to 1.1
+    >>> link(np.abs(ends[:, None] - ends), limit=0.5)
+    [[0, 3]]
+    """
+    partner: dict[int, int] = {}
+    taken: set[int] = set()
+    counts = [1] * len(gaps)
+    far_end = [end ^ 1 for end in range(len(gaps))]
+    firsts, seconds = np.nonzero(np.triu(gaps < limit, 1))
+    order = np.argsort(gaps[firsts, seconds], kind="stable")
+    for first, second in zip(firsts[order].tolist(), seconds[order].tolist(), strict=True):
+        if first in taken or second in taken:
+            continue
+        if far_end[first] != second:
+            partner[first], partner[second] = second, first
+            head, tail = far_end[first], far_end[second]
+            far_end[head], far_end[tail] = tail, head
+            counts[head] = counts[tail] = counts[first] + counts[second]
+            taken |= {first, second}
+        elif ring and counts[first] >= ring:
+            taken |= {first, second}
+    chains = []
+    for start in range(len(gaps)):
+        if start not in partner and start < far_end[start]:
+            chains.append([start])
+            while chains[-1][-1] ^ 1 in partner:
+                chains[-1].append(partner[chains[-1][-1] ^ 1])
+    return chains
+
+
+def clusters(near: np.ndarray) -> list[list[int]]:
+    """The groups that a symmetric matrix of neighbours connects, in the order of their first members.
+
+    >>> clusters(np.array([[1, 0, 1], [0, 1, 0], [1, 0, 1]]))
+    [[0, 2], [1]]
+    """
+    groups: dict[int, list[int]] = {}
+    for member, first in enumerate(_first_members(np.ascontiguousarray(near, bool)).tolist()):
+        groups.setdefault(first, []).append(member)
+    return list(groups.values())
+
+
+@compiled
+def _first_members(near: np.ndarray) -> np.ndarray:
+    firsts, waiting = np.empty(len(near), np.intp), np.empty(len(near), np.intp)
+    firsts[:] = -1
+    for first in range(len(near)):
+        if firsts[first] < 0:
+            firsts[first], waiting[0], count = first, first, 1
+            while count:
+                count -= 1
+                member = waiting[count]
+                for other in range(first, len(near)):
+                    if near[member, other] and firsts[other] < 0:
+                        firsts[other], waiting[count] = first, other
+                        count += 1
+    return firsts
+
+
+def end_points(paths: Sequence[Path]) -> Path:
+    """The first and the last point of each path, shape (2 * paths,)."""
+    return np.array([path[end] for path in paths for end in (0, -1)])
+
+
+def follow(paths: Sequence[Path], entries: Sequence[int]) -> Path:
+    """One path along a chain from `link`."""
+    return np.concatenate([paths[end // 2][:: -1 if end % 2 else 1] for end in entries])
+
+
+def chain(paths: Sequence[Path], weld: float = 0.0) -> Path:
+    """All the paths as one, joined by their nearest ends. Where a path doubles over the last, the overlap is cut.
+
+    A path that starts within `weld` of the last one's end is bent to meet it, so that the joint leaves no kink.
+    """
+    ends = end_points(paths)
+    entries = link(np.abs(ends[:, None] - ends))[0]
+    joined = follow(paths, entries[:1])
+    for entry in entries[1:]:
+        following = follow(paths, [entry])
+        following = following[np.abs(following[: len(following) // 3 + 1] - joined[-1]).argmin() :]
+        if abs(gap := joined[-1] - following[0]) < weld:
+            following = following + gap * np.linspace(1, 0, len(following))
+        joined = np.concatenate((joined, following))
+    return joined
