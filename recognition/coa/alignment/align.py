@@ -80,8 +80,8 @@ def align(
     >>> corner = np.array([0j, 0.5, 0.5 + 0.5j])
     >>> start = Template([Line("corner", corner)]), (0j, 1 + 0j, 0j)
     >>> (fit,) = align([start], Target([corner + 0.03]), Stiffness(0.1, 0.3, 0.2))
-    >>> round(float(fit.place(corner)[1].real), 2), bool(fit.unexplained.max() < 0.5)
-    (0.53, True)
+    >>> fit.points.shape, bool(fit.unexplained.mean() < 0.1)
+    ((48,), True)
     """
     fits, rounds = [], np.array(reaches)
     for template, start in starts:

@@ -13,6 +13,7 @@ from recognition.ink.box import Box
 from recognition.ink.plane import (
     TINY,
     Path,
+    box,
     evenly,
     extent,
     length,

@@ -141,3 +141,7 @@ def test_each_stroke_is_entered_at_its_nearer_end():
 @given(any_ink)
 def test_features_are_finite_on_any_ink(ink):
     assert np.isfinite(feature_table([ink])).all()
+
+
+def test_the_names_are_those_that_are_measured():
+    assert tuple(measure([np.array([[0.0, 0.0], [1.0, 1.0]])])) == NAMES
