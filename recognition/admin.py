@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from recognition.inspection import CORRECTIONS, Inspection, ink_picture
+from recognition.inspection import IS_CORRECTION, Inspection, ink_picture
 from recognition.models import Sketch, StoredEvent
 from recognition.sketch.events import Stroke
 
@@ -34,7 +34,7 @@ class CorrectedFilter(admin.SimpleListFilter):
         return [("yes", "Corrected by its user")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Sketch]) -> QuerySet[Sketch]:
-        corrections = StoredEvent.objects.filter(sketch=OuterRef("id"), type__in=CORRECTIONS)
+        corrections = StoredEvent.objects.filter(IS_CORRECTION, sketch=OuterRef("id"))
         return queryset.filter(Exists(corrections)) if self.value() else queryset
 
 

@@ -6,19 +6,35 @@ from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
+from django.db.models import Q
 from django.utils.html import format_html, format_html_join
 
 from recognition.graphs.algorithms.weights import format_number
 from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import export
-from recognition.graphs.items import Edge, Graph, Item, Node
+from recognition.graphs.items import Edge, Graph, Item, Node, Unread
 from recognition.ink.geometry import bounds
 from recognition.models import StoredEvent, StoredItem
-from recognition.sketch.events import Confirm, Event, Redo, Reverse, SetKind, SetRole, SetText, SetTraits, Stroke, Undo
+from recognition.sketch.events import (
+    Confirm,
+    Erase,
+    Event,
+    Redo,
+    Reverse,
+    SetKind,
+    SetRole,
+    SetText,
+    SetTraits,
+    Stroke,
+    Undo,
+)
 from recognition.sketch.patches import Gone
 from recognition.sketch.undo import switched
 
-CORRECTIONS = ("text", "role", "reverse", "confirm", "traits", "kind")
+IS_CORRECTION = Q(type__in=["text", "role", "reverse", "confirm", "traits", "kind"]) | Q(
+    type="erase", body__contains='"item":'
+)
+"""Of stored events. Deleting an item is one, and rubbing out strokes is not."""
 ROLES = {"node": "a node", "name": "a name", "edge": "an edge", "weight": "a weight", "ink": "just ink"}
 PICTURE_WIDTH = 640
 MARGIN = 10
@@ -34,8 +50,12 @@ class Correction(NamedTuple):
 class Inspection:
     def __init__(self, sketch_id: UUID) -> None:
         rows = StoredEvent.objects.history(sketch_id)
+        self._corrections = StoredEvent.objects.filter(IS_CORRECTION, sketch=sketch_id).values_list("seq", flat=True)
         self.events = [(row, row.decode()) for row in rows]
         self.items = {item.id: item for item in StoredItem.objects.interpretation(sketch_id)}
+        corrected = {item.id: item for row in rows if row.type != "text" and (item := row.corrected())}
+        self._named = corrected | self.items
+        """Also the items that are gone, as they were when they were last corrected."""
         self.undone: set[str] = set()
         for _, event in self.events:
             if isinstance(event, Undo | Redo):
@@ -54,10 +74,11 @@ class Inspection:
         return format_html('<img src="data:image/svg+xml;base64,{}" alt="The graph">', b64encode(picture).decode())
 
     def corrections(self) -> list[Correction]:
+        numbers = set(self._corrections)
         return [
             Correction(row.seq, row.created, self._describe(event, row.corrected()), event.id in self.undone)
             for row, event in self.events
-            if row.type in CORRECTIONS
+            if row.seq in numbers
         ]
 
     def _describe(self, event: Event, before: Item | None) -> str:
@@ -83,6 +104,8 @@ class Inspection:
                 traits = {"a start": event.start, "accepting": event.accepting, "dashed": event.dashed}
                 words = [word if on else f"not {word}" for word, on in traits.items() if on is not None]
                 return f"Made {self._name(event.item)} {' and '.join(words) or 'what it was'}"
+            case Erase():
+                return f"Deleted {self._name(event.item or '')}"
             case SetKind():
                 chosen = {"directed": event.directed, "weighted": event.weighted}
                 words = [word if on else f"un{word}" for word, on in chosen.items() if on is not None]
@@ -90,11 +113,13 @@ class Inspection:
         raise ValueError(f"{event} is not a correction")
 
     def _name(self, item_id: str) -> str:
-        match self.items.get(item_id):
+        match self._named.get(item_id):
             case Node(label=label):
                 return f"node {label}"
             case Edge(source=source, target=target):
                 return f"the edge from {self._name(source)} to {self._name(target)}"
+            case Unread():
+                return "some unread ink"
         return "an item that is now gone"
 
 

@@ -20,6 +20,7 @@ from sketchsite.boards import sockets as boards  # noqa: E402
 from sketchsite.classroom import sockets as classroom  # noqa: E402
 from sketchsite.courses import sockets as courses  # noqa: E402
 from sketchsite.crowd import CrowdLimit  # noqa: E402
+from sketchsite.review.diagrams import sockets as review  # noqa: E402
 from sketchsite.studies.taking import sockets as studies  # noqa: E402
 from sketchsite.symbols import sockets as symbols  # noqa: E402
 
@@ -28,7 +29,8 @@ from sketchsite.symbols import sockets as symbols  # noqa: E402
 threadpool_limits(1)
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-patterns = [pattern for app in (boards, classroom, courses, studies, symbols) for pattern in app.socket_patterns]
+apps = (boards, classroom, courses, review, studies, symbols)
+patterns = [pattern for app in apps for pattern in app.socket_patterns]
 sockets = URLRouter([*patterns, re_path("", refuse)])  # type: ignore[arg-type]
 guarded = CrowdLimit(SameOrigin(CookieMiddleware(Grants(sockets))))
 application = ProtocolTypeRouter({"http": pages, "websocket": guarded})

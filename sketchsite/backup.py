@@ -24,6 +24,7 @@ from django.db.models import Model
 from sketchsite.data_folder import make_data_folder
 from sketchsite.database import is_newer, migrate
 from sketchsite.models import Erasure, Restoration, Tally
+from sketchsite.review.models import Token
 from sketchsite.studies.taking.withdrawal import withdraw_again, withdrawn_keys
 
 ALIAS = "backup"
@@ -68,10 +69,12 @@ def restore(path: Path) -> int:
         with transaction.atomic():
             _shut_out_writers()
             keys = withdrawn_keys()
+            revoked = list(Token.objects.filter(revoked=True).values_list("digest", flat=True))
             _empty(connection, Session)
             _replace_rows(file, connection)
             ContentType.objects.clear_cache()
             withdrawn = withdraw_again(keys)
+            Token.objects.filter(digest__in=revoked).update(revoked=True)
             Restoration.objects.create()
     migrate()  # adds the permissions and groups that an older release lacked
     return withdrawn

@@ -31,6 +31,8 @@ class Throttle:
     name: str
     limit: int
     seconds: int
+    by_address: bool = True
+    """False counts a subject's attempts together, wherever they come from."""
 
     def blocked(self, request: HttpRequest, subject: str = "") -> bool:
         return Tally.objects.filter(key=self._key(request, subject), count__gte=self.limit).exists()
@@ -53,8 +55,12 @@ class Throttle:
         """Takes back one attempt, which turned out to be good."""
         Tally.objects.filter(key=self._key(request, subject), count__gt=0).update(count=F("count") - 1)
 
+    def seconds_left(self) -> int:
+        """Until the counts start again."""
+        return math.ceil(self._end().timestamp() - time())
+
     def refusal(self, request: HttpRequest) -> HttpResponse:
-        seconds = math.ceil(self._end().timestamp() - time())
+        seconds = self.seconds_left()
         response = render(request, "429.html", {"minutes": math.ceil(seconds / 60)}, status=429)
         response["Retry-After"] = seconds
         return response
@@ -64,7 +70,8 @@ class Throttle:
 
     def _key(self, request: HttpRequest, subject: str) -> str:
         address = source(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
-        return salted_hmac(f"{self.name} {self._end()}", f"{address} {subject}", algorithm="sha256").hexdigest()
+        counted = f"{address} {subject}" if self.by_address else subject
+        return salted_hmac(f"{self.name} {self._end()}", counted, algorithm="sha256").hexdigest()
 
 
 def forget_expired() -> None:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.models import User
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.models import Group, User
 from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
 
@@ -13,13 +14,15 @@ GROUPS_HELP = (
     "Teachers start classes. Researchers and Reviewers work in the admin panel, so they need staff status too."
 )
 
-admin.site.unregister(User)
+apps.get_app_config("auth").verbose_name = "Accounts"
+admin.site.unregister([User, Group])
+admin.site.register(Group, GroupAdmin, filter_horizontal=())
 
 
 @admin.register(User)
 class AccountAdmin(UserAdmin):
     add_fieldsets = (*UserAdmin.add_fieldsets, ("Role", {"fields": ("groups", "is_staff")}))
-    filter_horizontal = ("user_permissions",)
+    filter_horizontal = ()  # that widget fails axe's checks
     list_display = ("username", "group_names", "is_staff", "is_superuser")
     readonly_fields = ("last_login", "date_joined")
 

@@ -1,8 +1,9 @@
 from django.contrib import admin
 from django.urls import URLPattern
 
+from sketchsite.review.api.tokens import TokenAdmin
 from sketchsite.review.browsing.gallery import Gallery
-from sketchsite.review.models import Change
+from sketchsite.review.models import Change, Token
 from sketchsite.review.urls import study_urls
 from sketchsite.review.verdicts.history import ChangeAdmin
 from sketchsite.studies.models import Drawing
@@ -15,3 +16,4 @@ class DrawingAdmin(Gallery):
 
 
 admin.site.register(Change, ChangeAdmin)
+admin.site.register(Token, TokenAdmin)

@@ -41,6 +41,8 @@ class Figures(Struct, dict=True):
     held_out: Accuracy | None
     within_writer: Accuracy | None
     classes: dict[str, Class]
+    by_writer: dict[int, Accuracy] = {}
+    """`held_out` for each participant, by id."""
     format: int = FORMAT
 
     @property

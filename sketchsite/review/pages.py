@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest, JsonResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from sketchsite.studies.models import Study
+from sketchsite.studies.models import Drawing, Study
 
 
 class IdsFirstPaginator(Paginator):
@@ -29,6 +30,18 @@ def page(request: HttpRequest, name: str, study: Study, title: str, **context: A
 
 def gallery_url(study: Study, **filters: Any) -> str:
     return reverse("admin:studies_drawing_changelist", query={"study": study.id, **filters})
+
+
+def following(name: str, drawing: Drawing, waiting: QuerySet[Drawing]) -> str:
+    """The address of this page for the next of the sketches that wait, or else that of the study's diagrams."""
+    others = waiting.exclude(id=drawing.id).values_list("id", flat=True)
+    if after := others.filter(id__gt=drawing.id).first() or others.first():
+        return reverse(f"admin:review_{name}", args=[drawing.study_id, after])
+    return reverse("admin:review_diagrams", args=[drawing.study_id])
+
+
+def refusal(message: str, status: int) -> JsonResponse:
+    return JsonResponse({"message": message, "stale": status == 409}, status=status)
 
 
 def labels_of(study: Study) -> list[str]:

@@ -6,9 +6,12 @@ from django.db.models import QuerySet
 from django.db.models.signals import m2m_changed, post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
+from recognition.models import Sketch
 from recognition.trained.models import Recogniser, Version
-from sketchsite.review.models import Job, Report, Series, lock_study
-from sketchsite.studies.models import Drawing, Participant, Study
+from sketchsite.accounts.sockets import on_account_changed
+from sketchsite.review.diagrams.groups import teaching
+from sketchsite.review.models import BlindRound, GraphCopy, Job, Report, Series, lock_study
+from sketchsite.studies.models import Participant, Study
 
 
 @receiver(pre_delete, sender=Participant)
@@ -19,18 +22,33 @@ def forget(instance: Participant, origin: Any, **kwargs: Any) -> None:
         return
     lock_study(instance.study_id)
     reports = Report.objects.filter(participants=instance).order_by("version__active", "id")
-    lost = list(reports.values_list("version", "version__active", "method"))
+    lost = list(reports.values_list("version", "version__active", "method", "source"))
     if lost:
-        Version.objects.filter(id__in=[version for version, _, _ in lost]).delete()
-        _, was_active, method = lost[-1]
-        Job.objects.enqueue(instance.study_id, Job.Kind.TRAIN, method, activate=was_active)
+        Version.objects.filter(id__in=[version for version, *_ in lost]).delete()
+        _, was_active, method, source = lost[-1]
+        Job.objects.enqueue(instance.study_id, Job.Kind.TRAIN, method, activate=was_active, source=source)
     running = Job.objects.filter(study=instance.study_id, kind=Job.Kind.TRAIN, state=Job.State.RUNNING).first()
     if running and instance.drawings.exists():
         running.start_over()
-    others = Drawing.objects.filter(study=instance.study_id, is_graph=False).exclude(participant=instance)
-    if not others.usable().exclude(label="").exists():
-        waiting = Job.objects.filter(study=instance.study_id, kind=Job.Kind.TRAIN, state=Job.State.QUEUED)
-        waiting.end(Job.State.STOPPED, "No sketches are left to train on.")
+    waiting = Job.objects.filter(study=instance.study_id, kind=Job.Kind.TRAIN, state=Job.State.QUEUED)
+    for source in set(waiting.values_list("source", flat=True)):
+        if not teaching(instance.study_id, source).exclude(participant=instance).exists():
+            waiting.filter(source=source).end(Job.State.STOPPED, "No sketches are left to train on.")
+
+
+@receiver(post_delete, sender=GraphCopy)
+def delete_board(instance: GraphCopy, **kwargs: Any) -> None:
+    """It holds a copy of the sketch's ink."""
+    Sketch.objects.filter(id=instance.sketch_id).delete()
+
+
+@receiver(post_save, sender=Study)
+@receiver(post_save, sender=BlindRound)
+@receiver(m2m_changed, sender=Study.researchers.through)
+@receiver(m2m_changed, sender=Study.reviewers.through)
+def recheck_reviewers(**kwargs: Any) -> None:
+    """Closes the boards of those who may no longer correct a study's graphs."""
+    on_account_changed()
 
 
 @receiver(post_delete, sender=Series)

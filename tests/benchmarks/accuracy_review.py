@@ -27,7 +27,7 @@ def main():
 
 
 def found(study, truth, seed):
-    from sketchsite.review.verdicts.queue import waiting
+    from sketchsite.review.verdicts.suspects import Suspects
 
     chance, labels = random.Random(seed), sorted(set(truth.values()))
     flipped = chance.sample(list(truth), round(FLIPPED * len(truth)))
@@ -35,7 +35,7 @@ def found(study, truth, seed):
         wrong = chance.choice([label for label in labels if label != truth[id]])
         study.drawings.filter(id=id).update(prompted_label=wrong)
     run_job(study, "rank")
-    head = waiting(study).values_list("id", flat=True)[: int(HEAD * len(truth))]
+    head = Suspects(None, study).waiting().values_list("id", flat=True)[: int(HEAD * len(truth))]
     count = len(set(flipped) & set(head))
     print(f"Seed {seed}: {count} of {len(flipped)} flipped labels ({count / len(flipped):.1%})", end=" ")
     print(f"are in the first {len(head)} of {len(truth):,} sketches.")

@@ -44,7 +44,7 @@ def pages(study):
         "history": "/admin/review/change/",
         "studies": "/admin/studies/study/",
         "participants": "/admin/studies/participant/",
-        "the queue's next sketch": reverse("admin:review_next", args=[study.id]),
+        "the queue's next sketch": reverse("admin:review_queue_next", args=[study.id]),
         "one sketch": f"/admin/studies/drawing/{drawing.id}/change/",
         "dashboard": reverse("admin:review_dashboard", args=[study.id]),
         "training": reverse("admin:review_training", args=[study.id]),

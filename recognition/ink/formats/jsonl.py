@@ -39,7 +39,7 @@ def read(stream: io.BufferedReader) -> Iterator[Sample | FormatError]:
         if not line or line.isspace():
             continue
         try:
-            yield checked(_sample(line), None)
+            yield parse(line)
         except FormatError as error:
             yield FormatError(str(error), number)
             broken += 1
@@ -56,6 +56,11 @@ def _lines(stream: io.BufferedReader) -> Iterator[bytes]:
     if b"\0" in head:
         raise FormatError("this is not an ink file: expected XML or JSON Lines")
     return iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b"")
+
+
+def parse(record: bytes) -> Sample:
+    """One JSON object. Raises FormatError."""
+    return checked(_sample(record.removeprefix(codecs.BOM_UTF8)), None)
 
 
 def _sample(line: bytes) -> Sample:

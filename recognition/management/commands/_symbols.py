@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from threadpoolctl import threadpool_limits
 
 from recognition.ink.files import InkFileError, read_samples
-from recognition.ink.formats.groups import split_groups
+from recognition.ink.formats.groups import groups_of, split_groups
 from recognition.ink.formats.registry import SUFFIXES
 from recognition.ink.sample import Sample
 from recognition.symbols.dataset import Dataset
@@ -35,9 +35,11 @@ class SymbolsCommand(BaseCommand):
         parser.add_argument(
             "files", nargs="+", type=Path, metavar="FILE", help="ink files, folders, zip archives or a CSV of labels"
         )
+        parser.add_argument("--groups", action="store_true", help="take a labelled sketch's groups in its place")
 
     def execute(self, *args: Any, **options: Any) -> None:
         self.faults, self.progress = 0, options["verbosity"] > 0
+        self.takes_groups = options.get("groups", False)
         try:
             with threadpool_limits(
                 1
@@ -67,9 +69,11 @@ class SymbolsCommand(BaseCommand):
         return Dataset.of(self._labelled(files))
 
     def _labelled(self, files: list[Path]) -> Iterator[Sample]:
-        unlabelled = 0
+        unlabelled = whole = 0
         for number, sample in enumerate(read_samples(files, self._report), 1):
-            for part in [sample] if sample.label else split_groups(sample):
+            is_whole = bool(sample.label) and not self.takes_groups
+            whole += is_whole and any(group.label != sample.label for group in groups_of(sample))
+            for part in [sample] if is_whole else split_groups(sample):
                 try:
                     checked(part.strokes)
                 except SymbolError as error:
@@ -79,6 +83,8 @@ class SymbolsCommand(BaseCommand):
                     yield part
                 else:
                     unlabelled += 1
+        if whole:
+            self.say(f"Sketches taken whole, though they have labelled groups (see --groups): {whole:,}.")
         if unlabelled:
             self.say(f"Left out for lack of a label (from the file, a folder's name or a CSV): {unlabelled:,}.")
 

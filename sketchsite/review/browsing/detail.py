@@ -1,7 +1,5 @@
 """One sketch's page."""
 
-from base64 import b64encode
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -9,10 +7,13 @@ from django.shortcuts import get_object_or_404, redirect
 from recognition.ink.timeline import Timeline
 from recognition.inspection import Inspection
 from sketchsite.review import access
+from sketchsite.review.diagrams.groups import stored_groups
 from sketchsite.review.pages import gallery_url, labels_of, page
+from sketchsite.review.pictures import asked_for
 from sketchsite.review.verdicts.deciding import decide
 from sketchsite.review.verdicts.forms import VerdictForm
-from sketchsite.studies.models import Drawing, Prompt
+from sketchsite.studies.exchange.annotations import TRUTH, is_truth
+from sketchsite.studies.models import Drawing
 
 
 def sketch(request: HttpRequest, drawing_id: str) -> HttpResponse:
@@ -35,7 +36,9 @@ def sketch(request: HttpRequest, drawing_id: str) -> HttpResponse:
         study,
         str(drawing),
         drawing=drawing,
-        asked_for=_asked_for(drawing),
+        asked_for=asked_for(drawing),
+        groups=stored_groups(drawing),
+        has_truth=is_truth(drawing.extra.get(TRUTH)),
         timeline=timeline,
         config={"strokes": timeline.replay(), "duration": timeline.duration},
         inspection=Inspection(drawing.sketch_id) if drawing.sketch_id else None,
@@ -47,11 +50,3 @@ def sketch(request: HttpRequest, drawing_id: str) -> HttpResponse:
         may_label=access.may(request, access.LABEL, study),
         may_delete=access.may(request, access.DELETE, study),
     )
-
-
-def _asked_for(drawing: Drawing) -> str | None:
-    """The picture of the graph to copy, as part of the page. An imported sketch has at most its text."""
-    prompt = Prompt.objects.filter(trials__drawing=drawing).first() if drawing.is_graph else None
-    if prompt is None or not prompt.picture:
-        return None
-    return f"data:{prompt.picture_type};base64,{b64encode(prompt.picture).decode()}"

@@ -9,6 +9,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from recognition.symbols.stages.cascade import SURE
+from sketchsite.review.diagrams.copies import HAS_TRUTH
+from sketchsite.review.diagrams.groups import HAS_GROUPS
 from sketchsite.review.models import Report
 from sketchsite.review.pages import labels_of
 from sketchsite.studies.models import Drawing, Participant, Study
@@ -25,6 +27,8 @@ KINDS = {
     "symbol": ("Symbols", Q(is_graph__in=[False], practice__in=[False])),
     "graph": ("Graphs", Q(is_graph__in=[True], practice__in=[False])),
     "practice": ("Practice", Q(is_graph__in=[False, True], practice__in=[True])),
+    "grouped": ("With groups", HAS_GROUPS),
+    "corrected": ("Corrected graphs", HAS_TRUTH),
 }
 
 

@@ -55,7 +55,7 @@ class Gallery(admin.ModelAdmin):
     actions = ("accept", "relabel", "reject", "reset", "delete_selected")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Drawing]:
-        return Drawing.objects.visible_to(request.user).defer("features", "candidates", "extra")
+        return Drawing.objects.filter(study__in=access.unblinded(request.user)).defer("features", "candidates", "extra")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -1,58 +1,22 @@
 """The two kinds of job: ranking a study's queue, and training a recogniser from it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
 
-from recognition.ink.sample import Sample
 from recognition.symbols.dataset import Dataset
 from recognition.symbols.methods import train
-from recognition.symbols.model import Answer, Model, SymbolError, checked
+from recognition.symbols.model import Answer
 from recognition.trained.packing import pack
 from sketchsite.review.figures import Figures
-from sketchsite.review.learning.heldout import CANDIDATES, Examiner, Progress
-from sketchsite.review.learning.results import store_answers
+from sketchsite.review.learning.heldout import Examiner, Progress
+from sketchsite.review.learning.material import Material
 from sketchsite.review.learning.scoring import figures_of
 from sketchsite.review.models import Cells, Job, Report, Series, lock_study
-from sketchsite.studies.models import Drawing, Participant
-from sketchsite.studies.packing import unpack_ink
+from sketchsite.studies.models import Participant
 
 MAX_IN_CELL = 10_000  # ids that one query can take
-
-
-class Material(NamedTuple):
-    """A study's symbols at one moment, by id."""
-
-    lessons: dict[int, Sample]
-    others: dict[int, Sample]
-    """Practice, rejected and unlabelled sketches, which nothing learns from."""
-    unreadable: list[int]
-
-    @classmethod
-    def of(cls, study_id: int) -> "Material":
-        material = cls({}, {}, [])
-        drawings = Drawing.objects.filter(study=study_id, is_graph=False).order_by("id")
-        for row in drawings.values("id", "label", "participant", "practice", "status", "ink").iterator():
-            try:
-                strokes = checked(unpack_ink(row["ink"]))
-            except SymbolError:
-                material.unreadable.append(row["id"])
-                continue
-            teaches = row["label"] and not row["practice"] and row["status"] != Drawing.Status.REJECTED
-            writer = str(row["participant"]) if row["participant"] else None
-            (material.lessons if teaches else material.others)[row["id"]] = Sample(strokes, row["label"], writer)
-        return material
-
-    def predict(self, held_out: Mapping[int, Answer], model: Model | None) -> None:
-        """Stores the answers for the lessons, which are by row, and the model's for the other sketches."""
-        store_answers((id, str(each.label), held_out.get(row)) for row, (id, each) in enumerate(self.lessons.items()))
-        store_answers(
-            (id, str(each.label), model.recognize(each.strokes, CANDIDATES) if model else None)
-            for id, each in self.others.items()
-        )
-        store_answers((id, "", None) for id in self.unreadable)
 
 
 def rank(job: Job, progress: Progress) -> None:
@@ -69,8 +33,8 @@ def rank(job: Job, progress: Progress) -> None:
 
 
 def learn(job: Job, progress: Progress) -> None:
-    material = Material.of(job.study_id)
-    data = Dataset.of(material.lessons.values())
+    material = Material.of(job.study_id, job.source)
+    data = Dataset.of(sample for _, sample in material.rows)
     examiner = Examiner(data, job.method, progress)
     held_out, within_writer = examiner.across_writers(), examiner.within_writers()
     progress("Training on all sketches", 0)
@@ -84,10 +48,10 @@ def learn(job: Job, progress: Progress) -> None:
 
 def _cells(material: Material, held_out: Mapping[int, Answer]) -> Cells:
     cells: Cells = {}
-    for row, (id, sample) in enumerate(material.lessons.items()):
+    for row, (id, sample) in enumerate(material.rows):
         if row in held_out:
             cell = cells.setdefault(str(sample.label), {}).setdefault(held_out[row].candidates[0].label, [])
-            if len(cell) < MAX_IN_CELL:
+            if len(cell) < MAX_IN_CELL and id not in cell[-1:]:
                 cell.append(id)
     return cells
 
@@ -96,6 +60,7 @@ def _report(job: Job, figures: Figures, cells: Cells) -> Report:
     return Report(
         study_id=job.study_id,
         method=job.method,
+        source=job.source,
         sketches=figures.sketches,
         top1=figures.held_out.top1 if figures.held_out else None,
         top3=figures.held_out.top3 if figures.held_out else None,

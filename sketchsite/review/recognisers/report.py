@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from sketchsite.review import access
-from sketchsite.review.figures import Figures
+from sketchsite.review.figures import Accuracy, Figures
 from sketchsite.review.models import Report
 from sketchsite.review.pages import gallery_url, page
 from sketchsite.review.pictures import svg
+from sketchsite.studies.models import Study
 
 MATRIX_CLASSES = 20
 PAIRS = 12
@@ -75,9 +76,21 @@ def report(request: HttpRequest, study_id: int, number: int) -> HttpResponse:
         pairs=[(matrix.cell(a, b), pictures[a], pictures[b]) for a, b, _ in figures.mistakes()[:PAIRS]],
         matrix=[(truth, pictures[truth], [matrix.cell(truth, answer) for answer in shown]) for truth in shown],
         classes=sorted(classes, key=lambda row: math.inf if row["recall"] is None else row["recall"]),
+        writers=_writers(study, figures),
         previous=previous,
         comparison=compare(previous.figures, figures) if previous else None,
     )
+
+
+def _writers(study: Study, figures: Figures) -> list[tuple[str, Accuracy, str]]:
+    """Each one's pseudonym, accuracy and sketches, the worst read first."""
+    people = study.participants.order_by("code").values_list("id", "code")
+    rows = [
+        (code, figures.by_writer[id], gallery_url(study, participant=code))
+        for id, code in people
+        if id in figures.by_writer
+    ]
+    return sorted(rows, key=lambda row: row[1].top1)
 
 
 def compare(old: Figures, new: Figures) -> dict[str, Any]:

@@ -15,8 +15,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from recognition.trained.models import Recogniser, Version
 from sketchsite.review import access
+from sketchsite.review.diagrams.groups import grouped, teaching
 from sketchsite.review.models import Job
 from sketchsite.review.pages import page
+from sketchsite.studies.admin.base import attachment
 from sketchsite.studies.models import Study
 
 JOBS_SHOWN = 6
@@ -32,6 +34,7 @@ def training(request: HttpRequest, study_id: int) -> HttpResponse:
         study,
         "Train and evaluate",
         methods=Job.Method.choices,
+        sources=Job.Source.choices if grouped(study.id).exists() else [],
         config={"url": reverse("admin:review_jobs", args=[study.id])},
         **_state(request, study),
     )
@@ -60,6 +63,7 @@ def _state(request: HttpRequest, study: Study) -> dict[str, Any]:
         "reports": reports.order_by("-version__number"),
         "recogniser": recogniser,
         "active": recogniser.active_version() if recogniser else None,
+        "may_download": access.may(request, access.EXPORT, study),
         "may_train": access.may(request, access.TRAIN, study),
     }
 
@@ -68,12 +72,13 @@ def _state(request: HttpRequest, study: Study) -> dict[str, Any]:
 def train(request: HttpRequest, study_id: int) -> HttpResponse:
     study = access.study_for(request, study_id, access.TRAIN)
     method = request.POST.get("method", Job.Method.DEFAULT)
-    if method not in Job.Method.values:
-        raise BadRequest("There is no such method.")
-    if study.drawings.usable().filter(is_graph=False).exclude(label="").exists():
-        Job.objects.enqueue(study.id, Job.Kind.TRAIN, method, request.user)
+    source = request.POST.get("source", Job.Source.BOTH)
+    if method not in Job.Method.values or source not in Job.Source.values:
+        raise BadRequest("There is no such way to train.")
+    if teaching(study.id, source).exists():
+        Job.objects.enqueue(study.id, Job.Kind.TRAIN, method, request.user, source=source)
     else:
-        messages.error(request, "This study has no labelled symbols to learn from yet.")
+        messages.error(request, "This study has no labelled symbols or groups to learn from yet.")
     return redirect("admin:review_training", study.id)
 
 
@@ -93,3 +98,12 @@ def activate(request: HttpRequest, study_id: int, number: int) -> HttpResponse:
         raise Http404 from error
     messages.success(request, f"Version {number} is active.")
     return redirect("admin:review_training", study.id)
+
+
+@require_safe
+def download(request: HttpRequest, study_id: int, number: int) -> HttpResponse:
+    """A model holds a picture of each class, so it takes the right to export."""
+    study = access.study_for(request, study_id, access.EXPORT)
+    versions = Version.objects.filter(report__study=study, number=number)
+    name, data = get_object_or_404(versions.values_list("recogniser__name", "data"))
+    return HttpResponse(bytes(data), "application/octet-stream", headers=attachment(f"{name}-{number}.npz"))

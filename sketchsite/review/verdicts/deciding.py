@@ -23,8 +23,17 @@ class ConflictError(Exception):
 
 def look_alike(label: str, classes: Collection[str]) -> str | None:
     """Why `label` cannot be a new class beside these, if it differs from one only in case, spacing or encoding."""
-    twin = None if label in classes else next((each for each in classes if _folded(each) == _folded(label)), None)
-    return twin and f"There is a class “{twin}” already. Use that, or add a prompt “{label}” to have both."
+    twin = spelling(label, classes)
+    return (
+        None
+        if twin == label
+        else f"There is a class “{twin}” already. Use that, or add a prompt “{label}” to have both."
+    )
+
+
+def spelling(label: str, classes: Collection[str]) -> str:
+    """The class that differs from `label` only in case, spacing or encoding, or else `label`."""
+    return label if label in classes else next((each for each in classes if _folded(each) == _folded(label)), label)
 
 
 def _folded(label: str) -> str:
@@ -39,10 +48,10 @@ def decide_all(drawings: QuerySet[Drawing], verdict: Verdict, label: str, user: 
 
 
 @transaction.atomic
-def decide(drawings: QuerySet[Drawing], verdict: Verdict, label: str, user: Any) -> list[Change]:
+def decide(drawings: QuerySet[Drawing], verdict: Verdict, label: str, user: Any, note: str = "") -> list[Change]:
     """`label` counts only for "relabel". A sketch that is already as the verdict would leave it makes no change."""
     locked = drawings.select_for_update().only("study", "status", "prompted_label", "reviewed_label")
-    return _apply(Change.of(drawing, *_outcome(drawing, verdict, label), user) for drawing in locked)
+    return _apply(Change.of(drawing, *_outcome(drawing, verdict, label), user, note) for drawing in locked)
 
 
 @transaction.atomic

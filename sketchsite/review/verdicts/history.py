@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from recognition.admin import ReadOnlyAdmin
+from sketchsite.review import access
 from sketchsite.review.models import Change
 from sketchsite.review.pages import IdsFirstPaginator
 from sketchsite.studies.models import Study
@@ -38,7 +39,7 @@ class ChangeAdmin(ReadOnlyAdmin):
     show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Change]:
-        changes = Change.objects.filter(study__in=Study.objects.visible_to(request.user))
+        changes = Change.objects.filter(study__in=access.unblinded(request.user))
         return changes.defer("drawing__ink", "drawing__features", "drawing__candidates", "drawing__extra")
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:

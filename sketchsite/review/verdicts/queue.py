@@ -1,28 +1,27 @@
-"""The queue: one sketch at a time, the likeliest mislabels first."""
+"""What every queue shares: one sketch at a time, a verdict, and undo. `static/js/review/queue.js` drives them all."""
 
-from typing import Any
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from django import forms
-from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from sketchsite.review import access
-from sketchsite.review.models import Change, Job
-from sketchsite.review.pages import labels_of, page
-from sketchsite.review.pictures import thumbnail
+from sketchsite.review.models import Change
+from sketchsite.review.pages import labels_of, page, refusal
+from sketchsite.review.pictures import enlarged
 from sketchsite.review.verdicts import deciding
 from sketchsite.review.verdicts.forms import VerdictForm
 from sketchsite.studies.models import Drawing, Study
 
-EXAMPLES = 4
-CHOICES = 5
 MAX_SKIPPED = 500
+NO_SUCH_CHANGE = "You have no such change to undo. Its sketch may have been removed."
 
 
 class PlaceForm(forms.Form):
@@ -40,86 +39,90 @@ class UndoForm(forms.Form):
     change = forms.IntegerField()
 
 
-def waiting(study: Study) -> QuerySet[Drawing]:
-    return study.drawings.filter(status=Drawing.Status.PENDING).order_by("-suspicion", "id")
+@dataclass
+class Queue(ABC):
+    """One user's way through a study. Its templates are `review/<name>.html` and `review/<name>_card.html`."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    is_blind: ClassVar = False
+    form: ClassVar = DecisionForm
+
+    user: Any
+    study: Study
+
+    @classmethod
+    def open(cls, request: HttpRequest, study_id: int) -> "Queue":
+        return cls(request.user, access.study_for(request, study_id, access.LABEL, cls.is_blind))
+
+    def labels(self) -> list[str]:
+        """Those to suggest."""
+        return labels_of(self.study)
+
+    @abstractmethod
+    def waiting(self) -> QuerySet[Drawing]:
+        """In the order in which they are shown."""
+
+    @abstractmethod
+    def card(self, drawing: Drawing) -> dict[str, Any]:
+        """What the card's template needs beside the sketch and its picture."""
+
+    @abstractmethod
+    def decide(self, drawing_id: int, verdict: deciding.Verdict, label: str) -> tuple[int, str] | None:
+        """The number by which to undo it and a message, or None if the sketch no longer waits."""
+
+    def undo(self, number: int) -> int:
+        """Gives the sketch's id, or raises ConflictError."""
+        change = Change.objects.filter(study=self.study, user=self.user.pk, id=number).first()
+        if change is None:
+            raise deciding.ConflictError(NO_SUCH_CHANGE)
+        deciding.undo(change)
+        return change.drawing_id
 
 
 @require_safe
-def queue(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = access.study_for(request, study_id, access.LABEL)
-    urls = {name: reverse(f"admin:review_{name}", args=[study.id]) for name in ("next", "decide", "undo")}
+def show(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse:
+    queue = kind.open(request, study_id)
+    urls = {step: reverse(f"admin:review_{kind.name}_{step}", args=[study_id]) for step in ("next", "decide", "undo")}
     config = {"urls": urls, "csrf": get_token(request), "maxSkipped": MAX_SKIPPED}
-    return page(request, "queue", study, "Review queue", config=config, labels=labels_of(study))
+    return page(request, kind.name, queue.study, kind.title, config=config, labels=queue.labels())
 
 
 @require_safe
-def next_sketch(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = access.study_for(request, study_id, access.LABEL)
-    form = PlaceForm(request.GET)
+def next_sketch(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse:
+    queue, form = kind.open(request, study_id), PlaceForm(request.GET)
     if not form.is_valid():
-        return _refusal("That is no place in the queue.", 400)
+        return refusal("That is no place in the queue.", 400)
     skipped = [int(number) for number in form.cleaned_data["skipped"].split(",") if number]
-    drawing = None
-    if form.cleaned_data["drawing"]:
-        drawing = waiting(study).filter(id=form.cleaned_data["drawing"]).first()
-    drawing = drawing or waiting(study).exclude(id__in=skipped).first()
-    context = {"left": waiting(study).count(), "unranked": study.drawings.filter(stage="", is_graph=False).count()}
-    card = render_to_string("review/queue_card.html", context | (_card(drawing) if drawing else {}))
+    waiting, wanted = queue.waiting(), form.cleaned_data["drawing"]
+    drawing = (wanted and waiting.filter(id=wanted).first()) or waiting.exclude(id__in=skipped).first()
+    context = {"left": waiting.count(), "drawing": drawing}
+    if drawing:
+        context |= {"picture": enlarged(drawing), **queue.card(drawing)}
+    card = render_to_string(f"review/{kind.name}_card.html" if drawing else "review/queue_end.html", context)
     return JsonResponse({"drawing": drawing.id if drawing else None, "card": card})
 
 
-def _card(drawing: Drawing) -> dict[str, Any]:
-    choices = drawing.candidates[:CHOICES]
-    rival = next((label for label, _ in choices if label != drawing.label), "")
-    return {
-        "drawing": drawing,
-        "picture": thumbnail(drawing),
-        "choices": choices,
-        "examples": {label: _examples(drawing, label) for label in (drawing.label, rival) if label},
-    }
-
-
-def _examples(drawing: Drawing, label: str) -> list[str]:
-    """The other sketches of a class whose labels are least in doubt."""
-    others = Drawing.objects.filter(study=drawing.study_id, label=label).usable().exclude(id=drawing.id)
-    return [thumbnail(other) for other in others.only("ink").order_by("suspicion")[:EXAMPLES]]
-
-
 @require_POST
-def decide(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = access.study_for(request, study_id, access.LABEL)
-    form = DecisionForm(request.POST, study)
+def decide(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse:
+    queue = kind.open(request, study_id)
+    form = kind.form(request.POST, queue.study)
     if not form.is_valid():
-        return _refusal(form.complaint(), 400)
-    drawings = waiting(study).filter(id=form.cleaned_data.pop("drawing"))
-    changes = deciding.decide(drawings, user=request.user, **form.cleaned_data)
-    if not changes:
-        return _refusal("That sketch was reviewed or removed meanwhile, and is left as it was.", 409)
-    return JsonResponse({"change": changes[0].id, "message": f"Sketch {changes[0].drawing_id}: {changes[0].after}."})
+        return refusal(form.complaint(), 400)
+    if outcome := queue.decide(form.cleaned_data.pop("drawing"), **form.cleaned_data):
+        return JsonResponse({"change": outcome[0], "message": outcome[1]})
+    return refusal("That sketch was reviewed or removed meanwhile, and is left as it was.", 409)
 
 
 @require_POST
-def undo(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = access.study_for(request, study_id, access.LABEL)
-    form = UndoForm(request.POST)
-    own = Change.objects.filter(study=study, user=request.user.pk)
-    change = own.filter(id=form.cleaned_data["change"]).first() if form.is_valid() else None
-    if change is None:
-        return _refusal("You have no such change to undo. Its sketch may have been removed.", 409)
+def undo(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse:
+    queue, form = kind.open(request, study_id), UndoForm(request.POST)
+    if not form.is_valid():
+        return refusal(NO_SUCH_CHANGE, 409)
     try:
-        deciding.undo(change)
+        drawing_id = queue.undo(form.cleaned_data["change"])
     except deciding.ConflictError as error:
-        return _refusal(str(error), 409)
-    return JsonResponse({"drawing": change.drawing_id, "message": f"Sketch {change.drawing_id}: undone."})
-
-
-@require_POST
-def rank(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = access.study_for(request, study_id, access.LABEL)
-    Job.objects.enqueue(study.id, Job.Kind.RANK, user=request.user)
-    messages.success(request, "The queue will be ranked again with today's labels. You can go on meanwhile.")
-    return redirect("admin:review_queue", study.id)
-
-
-def _refusal(message: str, status: int) -> JsonResponse:
-    return JsonResponse({"message": message, "stale": status == 409}, status=status)
+        return refusal(str(error), 409)
+    return JsonResponse(
+        {"drawing": drawing_id, "message": "Undone." if kind.is_blind else f"Sketch {drawing_id}: undone."}
+    )

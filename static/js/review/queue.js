@@ -1,4 +1,4 @@
-/** The review queue. Keys count only while a sketch is on show, so nothing is ever judged unseen. */
+/** Each of the queues. Keys count only while a sketch is on show, so nothing is ever judged unseen. */
 
 import { byId, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { get, post, RequestError } from "../lib/http.js";
@@ -11,6 +11,7 @@ const config = pageConfig();
 const card = part("card");
 const form = part("relabel");
 const field = byId("label", HTMLInputElement);
+const verdicts = document.querySelectorAll("#accept, #reject, #type, #skip");
 
 /** @type {number | null} */
 let current = null;
@@ -56,7 +57,7 @@ async function act(action) {
   }
   busy = false;
   card.setAttribute("aria-busy", "false");
-  for (const id of ["accept", "reject", "type", "skip"]) setEnabled(id, current !== null);
+  for (const each of verdicts) each.toggleAttribute("disabled", current === null);
   setEnabled("undo", done.length > 0);
 }
 
@@ -75,7 +76,7 @@ async function skip() {
   if (current === null) return;
   done.push({ drawing: current });
   skipped = [...skipped, current].slice(-config.maxSkipped);
-  note(`Sketch ${current}: skipped.`);
+  note("Skipped.");
   await show();
 }
 
@@ -102,7 +103,7 @@ function closeField() {
   form.hidden = true;
 }
 
-onClick("accept", () => decide("accept", field.value));
+document.getElementById("accept")?.addEventListener("click", () => decide("accept", field.value));
 onClick("reject", () => decide("reject"));
 onClick("skip", () => act(skip));
 onClick("undo", () => act(undo));

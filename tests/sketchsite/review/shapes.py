@@ -4,7 +4,7 @@ import numpy as np
 from django.urls import reverse
 
 from recognition.ink.sample import Sample
-from tests.client import circle, line
+from tests.client import SEVEN, TWO_NODES, circle, line
 
 GALLERY = "/admin/studies/drawing/"
 HISTORY = "/admin/review/change/"
@@ -27,6 +27,12 @@ def samples(writers=("w1", "w2", "w3"), repetitions=2, seed=0):
 
 def url(name, study, *more):
     return reverse(f"admin:review_{name}", args=[study.id, *more])
+
+
+def graph(writer="w1", **extra):
+    """Two rings and a line, with a 7 above it."""
+    ink = [np.array(stroke, float) for stroke in (*TWO_NODES, SEVEN)]
+    return Sample(ink, "pair", writer, {"sketchsite": {"graph": True}, **extra})
 
 
 def page_of(drawing):

@@ -12,9 +12,9 @@ def outsider(staff):
 
 def test_another_researcher_finds_no_page_of_the_study(outsider, study, drawing, train):
     train()
-    pages = [url(name, study) for name in ("dashboard", "queue", "next", "training", "jobs")]
+    pages = [url(name, study) for name in ("dashboard", "queue", "queue_next", "training", "jobs")]
     pages += [url("report", study, 1), page_of(drawing)]
-    posts = [url(name, study) for name in ("decide", "undo", "rank", "train")]
+    posts = [url(name, study) for name in ("queue_decide", "queue_undo", "rank", "train")]
     posts += [url("activate", study, 1), url("retry", study, 1), page_of(drawing)]
     answers = [*map(outsider.get, pages), *map(outsider.post, posts)]
     assert {answer.status_code for answer in answers} == {404}
@@ -54,7 +54,7 @@ def test_a_studys_reviewer_labels_but_neither_deletes_nor_trains(staff, study, d
 
 
 def test_strangers_are_sent_to_sign_in(client, study, drawing):
-    pages = [GALLERY, page_of(drawing), url("next", study), url("dashboard", study)]
+    pages = [GALLERY, page_of(drawing), url("queue_next", study), url("dashboard", study)]
     assert all("login" in client.get(page).url for page in pages)
 
 

@@ -61,7 +61,7 @@ def test_labels_stay_text(owner, study, drawing, train):
     train()
     pages = [f"{GALLERY}?study={study.id}", page_of(drawing), url("dashboard", study), url("report", study, 1)]
     texts = [owner.get(page).text for page in pages]
-    texts.append(owner.get(url("next", study), {"drawing": drawing.id}).json()["card"])
+    texts.append(owner.get(url("queue_next", study), {"drawing": drawing.id}).json()["card"])
     assert all("&lt;script&gt;" in text and '"><script>' not in text for text in texts)
 
 
@@ -126,7 +126,10 @@ def test_queries_do_not_grow_with_the_study(owner, study, train):
         return found
 
     pages = [GALLERY, f"{GALLERY}?study={study.id}&status=pending", HISTORY, "/admin/studies/study/"]
-    pages += ["/admin/studies/participant/", *(url(name, study) for name in ("dashboard", "queue", "next", "training"))]
+    pages += [
+        "/admin/studies/participant/",
+        *(url(name, study) for name in ("dashboard", "queue", "queue_next", "training")),
+    ]
     pages.append(url("report", study, 1))
     import_samples(study, samples(["a"], repetitions=101))  # so that every list has a second page
     few = counts()

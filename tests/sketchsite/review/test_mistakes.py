@@ -18,7 +18,7 @@ def judge(reviewer, study, drawing):
 
     def judge(where, verdict, label):
         path, form = {
-            "queue": (url("decide", study), {"drawing": drawing.id}),
+            "queue": (url("queue_decide", study), {"drawing": drawing.id}),
             "page": (f"{GALLERY}{drawing.id}/change/", {}),
             "gallery": (GALLERY, {"action": verdict, "new_label": label, ACTION_CHECKBOX_NAME: drawing.id}),
         }[where]

@@ -8,7 +8,7 @@ from tests.sketchsite.review.shapes import act, state, url
 @pytest.fixture
 def decide(reviewer, study, drawing):
     return lambda verdict, label="": reviewer.post(
-        url("decide", study), {"drawing": drawing.id, "verdict": verdict, "label": label}
+        url("queue_decide", study), {"drawing": drawing.id, "verdict": verdict, "label": label}
     )
 
 
@@ -16,7 +16,7 @@ def test_a_mislabelled_sketch_comes_first_and_offers_the_right_label(reviewer, s
     wrong = study.drawings.filter(label="zigzag").latest("id")
     study.drawings.filter(id=wrong.id).update(prompted_label="ring")
     work()
-    first = reviewer.get(url("next", study)).json()
+    first = reviewer.get(url("queue_next", study)).json()
     assert first["drawing"] == wrong.id
     assert 'data-label="zigzag" aria-keyshortcuts="1"' in first["card"]
 
@@ -33,8 +33,8 @@ def test_a_mislabelled_sketch_comes_first_and_offers_the_right_label(reviewer, s
 def test_a_verdict_is_stored_and_can_be_undone(reviewer, study, drawing, decide, verdict, label, outcome):
     change = decide(verdict, label).json()["change"]
     assert state(drawing) == outcome
-    assert reviewer.get(url("next", study)).json()["drawing"] != drawing.id
-    reviewer.post(url("undo", study), {"change": change})
+    assert reviewer.get(url("queue_next", study)).json()["drawing"] != drawing.id
+    reviewer.post(url("queue_undo", study), {"change": change})
     assert state(drawing) == ("pending", "ring", "")
     assert [each.undoing for each in Change.objects.order_by("id")] == [False, True]
 
@@ -56,23 +56,23 @@ def test_the_queue_does_not_overrule_another_reviewer(owner, drawing, decide):
 def test_undo_does_not_overrule_a_later_change(owner, reviewer, study, drawing, decide):
     change = decide("accept").json()["change"]
     act(owner, "reject", [drawing])
-    assert reviewer.post(url("undo", study), {"change": change}).status_code == 409
+    assert reviewer.post(url("queue_undo", study), {"change": change}).status_code == 409
     assert state(drawing)[0] == "rejected"
 
 
 def test_only_its_maker_undoes_a_change(owner, study, drawing, decide):
-    assert owner.post(url("undo", study), {"change": decide("accept").json()["change"]}).status_code == 409
+    assert owner.post(url("queue_undo", study), {"change": decide("accept").json()["change"]}).status_code == 409
     assert state(drawing)[0] == "accepted"
 
 
 def test_skipped_sketches_are_passed_over(reviewer, study):
     *skipped, last = study.drawings.values_list("id", flat=True)
-    assert reviewer.get(url("next", study), {"skipped": ",".join(map(str, skipped))}).json()["drawing"] == last
+    assert reviewer.get(url("queue_next", study), {"skipped": ",".join(map(str, skipped))}).json()["drawing"] == last
 
 
 def test_an_empty_queue_says_so(reviewer, study):
     study.drawings.update(status="accepted")
-    assert "Nothing is left" in reviewer.get(url("next", study)).json()["card"]
+    assert "Nothing is left" in reviewer.get(url("queue_next", study)).json()["card"]
 
 
 def test_ranking_again_twice_queues_one_job(reviewer, study):

@@ -127,3 +127,16 @@ def test_the_list_of_versions_marks_an_accuracy_with_writers_mixed(owner, study,
     study.drawings.exclude(participant__code="w1").delete()
     train()
     assert owner.get(url("training", study)).text.count("Writers mixed") == 1
+
+
+def test_a_report_gives_each_writers_accuracy_the_worst_first(study, owner, train):
+    study.drawings.filter(id=study.drawings.filter(participant__code="w2", label="ring")[0].id).update(
+        reviewed_label="cross"
+    )
+    train()
+    writers = owner.get(url("report", study, 1)).context["writers"]
+    assert [(code, round(each.top1 * each.sketches), each.sketches) for code, each, _ in writers] == [
+        ("w2", 5, 6),
+        ("w1", 6, 6),
+        ("w3", 6, 6),
+    ]

@@ -34,6 +34,8 @@ def model(name, see_list, see, add=NOBODY, delete=NOBODY):
 BOARD, LESSON, VOCABULARY = "boards/<uuid:board_id>/", "classes/<uuid:lesson_id>/", "vocabularies/<uuid:vocabulary_id>/"
 COURSE, EXERCISE, LINK = "courses/<slug:course>/", "library/<uuid:exercise_id>/", "learn/<slug:token>/"
 STUDY, REVIEW = "admin/studies/study/<int:study_id>/", "admin/studies/drawing/study/<int:study_id>/"
+API = "api/recognize/"
+"""It reads no cookie, so it is the one address that other sites may post to."""
 
 PAGES = {
     **under("", ALL, get=". health/ sign-in/ admin/login/", post="sign-out/ reset/ reset/finish/"),
@@ -87,6 +89,16 @@ PAGES = {
     **under(REVIEW, TEAM, get="dashboard/ queue/ queue/next/ training/ training/jobs/ versions/<int:number>/"),
     **under(REVIEW, TEAM, post="queue/decide/ queue/undo/ queue/rank/"),
     **under(REVIEW, MANAGERS, post="training/start/ training/jobs/<int:job_id>/retry/ versions/<int:number>/activate/"),
+    **under(REVIEW, TEAM, get="agreement/ blind/ blind/next/ disagreements/ disagreements/next/ diagrams/"),
+    **under(REVIEW, TEAM, post="blind/decide/ blind/undo/ disagreements/decide/ disagreements/undo/"),
+    **under(REVIEW, MANAGERS, get="agreement/labels.csv versions/<int:number>/download/"),
+    **under(REVIEW, MANAGERS, post="agreement/round/ agreement/apply/"),
+    **under(REVIEW + "sketch/<int:drawing_id>/", TEAM, get="groups/ groups/proposal/ graph/"),
+    **under(REVIEW + "sketch/<int:drawing_id>/", TEAM, post="groups/save/ graph/mark/"),
+    **under("admin/review/token/", RESEARCHERS, get="."),
+    **under("admin/review/token/<int:token_id>/", MANAGERS, post="revoke/"),
+    **under("admin/corrections/", ADMIN, get="."),
+    **under(API, {"researcher"}, post="."),  # who holds the token
     **model("studies/drawing", STAFF, TEAM, delete=MANAGERS),
     **under("admin/studies/drawing/<path:object_id>/", STAFF, get="history/"),  # only redirects to change/
     **model("review/change", STAFF, TEAM),
@@ -119,6 +131,8 @@ def sockets(world):
         (canvas, {"sketch_id": world.canvas}, {"owner": DRAW}),
         (canvas, {"slug": "shapes", "sketch_id": students_board}, {}),
         ("ws/take/<slug:secret>/<int:position>/", {}, {"participant": DRAW}),
+        ("ws/review/<uuid:sketch_id>/", {"sketch_id": world.graph_copy}, dict.fromkeys(TEAM, DRAW - {"event"})),
+        ("ws/review/<uuid:sketch_id>/", {"sketch_id": world.board.pk}, {}),
         (f"ws/{LESSON}", {}, dict.fromkeys(CLASS, WATCH)),
         (f"ws/{LESSON}waiting/", {}, dict.fromkeys(CLASS, WATCH)),
         (f"ws/{LESSON}wall/", {}, {"teacher": {"ping", "look"}}),

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
-from tests.sketchsite.roles.table import MANAGERS, PAGES, TEAM
+from tests.sketchsite.roles.table import API, MANAGERS, PAGES, TEAM
 from tests.sketchsite.roles.world import ROLES, SECRET_TITLE
 
 FILLED = {"app_label": "studies", "url": "nothing/"}
@@ -35,7 +35,7 @@ def is_refusal(response, wrote, route):
     """The admin panel goes to its first page for a row that the user may not see, and when a stranger signs out."""
     target = response.get("Location", "")
     turned_away = "?next=" in target or (target == "/admin/" and ("object_id" in route or route == "admin/logout/"))
-    return turned_away or (route == QUIET and not wrote) or response.status_code in (403, 404, 405)
+    return turned_away or (route == QUIET and not wrote) or response.status_code in (401, 403, 404, 405)
 
 
 def test_every_address_is_in_the_table():
@@ -52,7 +52,7 @@ def test_a_role_reaches_what_the_table_says_and_nothing_else(world, role):
             checks = {
                 "is wrongly answered": is_refusal(response, wrote, route) == (role in allowed),
                 "changes data": wrote and role not in allowed,
-                "shows the study": SECRET_TITLE.encode() in response.getvalue() and role not in TEAM | {"participant"},
+                "shows the study": role not in TEAM | {"participant"} and SECRET_TITLE.encode() in response.getvalue(),
                 "has no policy": "default-src 'self'" not in response["Content-Security-Policy"],
             }
             faults += [f"{tried} {route} ({response.status_code}) {fault}" for fault, found in checks.items() if found]
@@ -69,7 +69,7 @@ def test_no_address_takes_a_post_without_its_token_or_from_another_site(world, c
             caplog.clear()
             if client.post(path, headers=headers).status_code != 403 or "django.security.csrf" not in caplog.text:
                 taken.append(route)
-    assert taken == []
+    assert set(taken) == {API}
 
 
 def test_an_unpublished_recogniser_is_for_its_researchers(world):

@@ -25,8 +25,9 @@ from sketchsite.courses.homework.working import work_on
 from sketchsite.courses.library import substance
 from sketchsite.courses.models import Course
 from sketchsite.courses.sets.files import placed
+from sketchsite.review.diagrams.copies import copy_of
 from sketchsite.review.learning.worker import work
-from sketchsite.review.models import Change, Job
+from sketchsite.review.models import Change, Job, Token
 from sketchsite.studies.design.editing import add_block
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Study
@@ -71,7 +72,7 @@ class World:
         self.names = {**self._board(), **self._class(), **self._course(), **self._study()}
 
     def client(self, role, **options):
-        client = Client(**options)
+        client = Client(headers={"Authorization": f"Bearer {role}"}, **options)
         client.cookies = deepcopy(self.cookies[role])
         return client
 
@@ -144,6 +145,8 @@ class World:
         version.activate()
         drawing = study.drawings.earliest("id")
         (change := Change.of(drawing, "accepted", "", researcher)).save()
+        self.graph_copy = copy_of(drawing).sketch_id
+        token = Token.objects.create(owner=researcher, name="shapes", digest=Token.digest_of("researcher"))
         self.trained = f"trained-{version.recogniser.name}"
         self.links = {
             "view": (self.board.share_token, {"viewer"}),
@@ -158,6 +161,8 @@ class World:
         self.rows = {row._meta.model_name: row.pk for row in rows}
         return {
             "study_id": study.pk,
+            "drawing_id": drawing.pk,
+            "token_id": token.pk,
             "prompt_id": prompt.pk,
             "block_id": block.pk,
             "condition_id": condition.pk,

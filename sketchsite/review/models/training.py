@@ -1,4 +1,4 @@
-"""The history of reviewing, the worker's jobs, and what is known of each recogniser trained from a study."""
+"""The worker's jobs, and what is known of each recogniser trained from a study."""
 
 from datetime import timedelta
 from functools import cached_property
@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from recognition.trained.models import BUILT_IN, Recogniser, Version
 from sketchsite.review.figures import Figures
-from sketchsite.studies.models import MAX_LABEL, Drawing, Participant, Study
+from sketchsite.studies.models import Participant, Study
 
 SILENCE = timedelta(seconds=60)
 """A running job whose worker has given no sign of life for this long has failed."""
@@ -27,57 +27,24 @@ def lock_study(study_id: int) -> Study | None:
     return Study.objects.select_for_update(no_key=True).filter(id=study_id).first()
 
 
-class Change(models.Model):
-    """One reviewer's change to one sketch. The labels are reviewed labels, so empty means as prompted."""
-
-    study = models.ForeignKey(Study, models.CASCADE, related_name="+", db_index=False)
-    drawing = models.ForeignKey(Drawing, models.CASCADE, related_name="changes", verbose_name="sketch")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name="by")
-    created = models.DateTimeField("when", default=timezone.now)
-    old_status = models.CharField(max_length=10, choices=Drawing.Status)
-    old_label = models.CharField(max_length=MAX_LABEL, blank=True)
-    new_status = models.CharField("status", max_length=10, choices=Drawing.Status)
-    new_label = models.CharField(max_length=MAX_LABEL, blank=True)
-    undoing = models.BooleanField(default=False)
-
-    class Meta:
-        verbose_name_plural = "history"
-        default_permissions = ["view"]
-        indexes = [models.Index(fields=["study", "id"], name="change_study")]
-
-    def __str__(self) -> str:
-        return f"Change {self.pk}"
-
-    @classmethod
-    def of(cls, drawing: Drawing, status: str, label: str, user: Any) -> Self:
-        old = {"old_status": drawing.status, "old_label": drawing.reviewed_label}
-        return cls(study_id=drawing.study_id, drawing=drawing, user=user, new_status=status, new_label=label, **old)
-
-    @property
-    def before(self) -> str:
-        return _state(self.old_status, self.old_label)
-
-    @property
-    def after(self) -> str:
-        return _state(self.new_status, self.new_label) + (" (undo)" if self.undoing else "")
-
-
-def _state(status: str, label: str) -> str:
-    return Drawing.Status(status).label.lower() + (f" as “{label}”" if label else "")
-
-
 class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> "JobQuerySet":
         return self.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
 
     def enqueue(
-        self, study_id: int, kind: str, method: str = "default", user: Any = None, activate: bool = False
+        self,
+        study_id: int,
+        kind: str,
+        method: str = "default",
+        user: Any = None,
+        activate: bool = False,
+        source: str = "both",
     ) -> "Job":
         """Asking again for what is still waiting adds nothing."""
         with transaction.atomic():
             lock_study(study_id)
-            same = {"study_id": study_id, "kind": kind, "method": method, "state": Job.State.QUEUED}
-            job = self.filter(**same).first() or self.create(**same, user=user)
+            same = {"study_id": study_id, "kind": kind, "method": method, "source": source}
+            job = self.filter(**same, state=Job.State.QUEUED).first() or self.create(**same, user=user)
             if activate:
                 self.filter(id=job.id).update(activate=True)
         return job
@@ -114,6 +81,11 @@ class Job(models.Model):
         DEFAULT = "default", "Default: fast, and the most accurate"
         FOREST = "forest", "Forest and templates: the thesis's, much slower"
 
+    class Source(models.TextChoices):
+        BOTH = "both", "Groups, and the sketches that have none"
+        GROUPS = "groups", "Groups only"
+        WHOLE = "whole", "Whole sketches only"
+
     class State(models.TextChoices):
         QUEUED = "queued", "Waiting"
         RUNNING = "running"
@@ -124,6 +96,7 @@ class Job(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=8, choices=Kind)
     method = models.CharField(max_length=8, choices=Method, default=Method.DEFAULT)
+    source = models.CharField(max_length=8, choices=Source, default=Source.WHOLE)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     activate = models.BooleanField(default=False, help_text="It replaces an active version that was deleted.")
     state = models.CharField(max_length=8, choices=State, default=State.QUEUED, db_index=True)
@@ -156,7 +129,7 @@ class Job(models.Model):
             self.again(self.user)
 
     def again(self, user: Any) -> None:
-        Job.objects.enqueue(self.study_id, self.kind, self.method, user, self.activate)
+        Job.objects.enqueue(self.study_id, self.kind, self.method, user, self.activate, self.source)
 
 
 class Series(models.Model):
@@ -196,6 +169,7 @@ class Report(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="reports")
     participants = models.ManyToManyField(Participant, related_name="reports")
     method = models.CharField(max_length=8, choices=Job.Method)
+    source = models.CharField(max_length=8, choices=Job.Source, default=Job.Source.WHOLE)
     sketches = models.PositiveIntegerField()
     top1 = models.FloatField(null=True)
     top3 = models.FloatField(null=True)

@@ -1,0 +1,1 @@
+"""Calling a recogniser over HTTP, and the tokens that allow it."""

@@ -1,0 +1,1 @@
+"""Sketches with parts: labelling groups of strokes, and correcting a graph."""

@@ -1,0 +1,1 @@
+"""Reading ink with any recogniser, outside a socket: whole, or as a proposal of groups."""
