@@ -43,6 +43,7 @@ class SketchConsumer(LiveConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.access: Access
+        self.group: str
         self.sketch: OpenSketch | None = None  # None on a socket that only watches
         self.seq = 0  # the last event that the client was told of
         self.deferred: str | None = None  # an event to be resent, which later ones must not overtake
@@ -108,7 +109,8 @@ class SketchConsumer(LiveConsumer):
 
     def relay(self, points: Points) -> None:
         sketch = self.drawable()
-        self.announce("sketch.points", points)
+        if self.channel_layer.has_others(self.group):
+            self.announce("sketch.points", points)
         self.ahead.extend(sketch, points)
 
     async def submit(self, sketch: OpenSketch, event: Event) -> None:
@@ -153,9 +155,8 @@ class SketchConsumer(LiveConsumer):
             self.seq = update.seq
 
     def announce(self, kind: str, message: Message, **details: int) -> None:
-        if self.channel_layer.has_others(self.group):
-            announcement = {"type": kind, "text": message.encode(), "sender": self.channel_name, **details}
-            self.channel_layer.tell(self.group, announcement)
+        announcement = {"type": kind, "text": message.encode(), "sender": self.channel_name, **details}
+        self.channel_layer.tell(self.group, announcement)
 
     async def sketch_points(self, announcement: dict[str, Any]) -> None:
         await self.send(announcement["text"])

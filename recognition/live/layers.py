@@ -75,7 +75,7 @@ class LocalLayer(BaseChannelLayer):
                 mailbox.put(message)
 
     def has_others(self, group: str) -> bool:
-        """Whether anyone may hear what a member tells the group."""
+        """Whether a member is known to have company. Another process's member is known a moment late."""
         return len(self.groups.get(group, ())) > 1
 
     def is_connected(self) -> bool:

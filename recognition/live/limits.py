@@ -19,7 +19,7 @@ READ_COST = 10
 
 SCRAP_BYTES = 1_000
 """A WebSocket control frame, or a fragment of a message, is a scrap if it is smaller than this."""
-SCRAP_BURST = 200
+SCRAP_BURST = 100
 SCRAP_RATE = 20
 
 MAX_WAITING_BYTES = 8 * 2**20

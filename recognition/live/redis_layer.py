@@ -7,6 +7,7 @@ import secrets
 import threading
 from collections.abc import Awaitable
 from concurrent.futures import Future, wait
+from time import monotonic
 
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis.exceptions import RedisError
@@ -18,12 +19,15 @@ logger = logging.getLogger(__name__)
 WAIT_SECONDS = 1.0
 MAX_UNSENT = 2_000
 HEALTH_GROUP = "health"
+REMEMBERED_SECONDS = 30
+"""Of another process's greeting. Each socket joins its groups again at every check, which greets anew."""
 
 
 class RedisLayer(LocalLayer):
     """Delivers at once within the process, and leaves Redis to a thread of its own.
 
     So while Redis is slow or down, drawing goes on, and other processes' sockets catch up at their regular check.
+    Processes greet each other in a group, so that a pen's points need not go to Redis when nobody would get them.
     """
 
     def __init__(self, url: str) -> None:
@@ -32,6 +36,7 @@ class RedisLayer(LocalLayer):
         self._redis = RedisPubSubChannelLayer(hosts=[host], prefix="sketchsite")
         self._name = f"sketchsite.process.{secrets.token_hex(12)}"
         self._unsent: set[Future[bool]] = set()
+        self._heard: dict[str, float] = {}
         self._failing = False
         self._loop = asyncio.new_event_loop()
         self._listener = self._loop.create_task(self._listen())
@@ -42,24 +47,29 @@ class RedisLayer(LocalLayer):
         """Calling it again is harmless, and makes up for a call that found Redis down."""
         await super().group_add(group, channel)
         joined = self._submit("group_add", group, self._name)
+        joined.add_done_callback(lambda _: self._publish(group, greeting="hello"))
         if not self._failing:
             await asyncio.wait([asyncio.wrap_future(joined)], timeout=WAIT_SECONDS)
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
         if group not in self.groups:
+            self._heard.pop(group, None)
             self._submit("group_discard", group, self._name)
 
     def tell(self, group: str, message: Announcement) -> None:
         super().tell(group, message)
-        self._submit("group_send", group, {"process": self._name, "group": group, "message": message})
+        self._publish(group, message=message)
 
     def has_others(self, group: str) -> bool:
-        return True
+        return super().has_others(group) or monotonic() < self._heard.get(group, 0)
 
     def is_connected(self) -> bool:
         done, _ = wait([self._submit("group_send", HEALTH_GROUP, {})], WAIT_SECONDS)
         return any(future.result() for future in done)
+
+    def _publish(self, group: str, **content: object) -> None:
+        self._submit("group_send", group, {"process": self._name, "group": group, **content})
 
     def _submit(self, method: str, *arguments: object) -> Future[bool]:
         if len(self._unsent) >= MAX_UNSENT:
@@ -88,5 +98,10 @@ class RedisLayer(LocalLayer):
 
     async def _deliver_next(self) -> None:
         envelope = await self._redis.receive(self._name)
-        if envelope["process"] != self._name:
-            super().tell(envelope["group"], envelope["message"])
+        if envelope["process"] == self._name or (group := envelope["group"]) not in self.groups:
+            return
+        if "message" in envelope:
+            return super().tell(group, envelope["message"])
+        self._heard[group] = monotonic() + REMEMBERED_SECONDS
+        if envelope["greeting"] == "hello":
+            self._publish(group, greeting="welcome")

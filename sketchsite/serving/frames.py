@@ -11,26 +11,32 @@ TWO_BYTE_LENGTH, EIGHT_BYTE_LENGTH = 126, 127
 KEY_BYTES = 4
 
 
-def read_text(data: bytes, start: int) -> tuple[str, int] | None:
-    """A client's text under 64 KiB at `start`, and where its frame ends. None for anything else, or only a part.
+def read_text(data: bytes, start: int) -> tuple[str | None, int]:
+    """A client's text under 64 KiB at `start`, and where its frame ends.
+
+    The text is None for any other frame, which is said to end at `start`, and for one that ends beyond the data.
 
     >>> read_text(bytes.fromhex("818537fa213d7f9f4d5158"), 0)
     ('Hello', 11)
     """
-    if len(data) < start + 2 + KEY_BYTES or data[start] != WHOLE_TEXT or data[start + 1] < MASKED:
-        return None
-    size, first = data[start + 1] - MASKED, start + 2 + KEY_BYTES
-    if size >= TWO_BYTE_LENGTH:
-        kind, size, first = size, int.from_bytes(data[start + 2 : start + 4]), first + 2
-        if kind == EIGHT_BYTE_LENGTH or size < TWO_BYTE_LENGTH:
-            return None
+    if data[start] != WHOLE_TEXT:
+        return None, start
+    if len(data) < (first := start + 2 + KEY_BYTES):
+        return None, first
+    size = data[start + 1] - MASKED
+    if size == TWO_BYTE_LENGTH:
+        size, first = int.from_bytes(data[start + 2 : start + 4]), first + 2
+        if size < TWO_BYTE_LENGTH:
+            return None, start
+    elif not 0 <= size < TWO_BYTE_LENGTH:
+        return None, start
     if len(data) < (end := first + size):
-        return None
+        return None, end
     keys = (data[first - KEY_BYTES : first] * (size // KEY_BYTES + 1))[:size]
     try:
         return (int.from_bytes(data[first:end]) ^ int.from_bytes(keys)).to_bytes(size).decode(), end
     except UnicodeDecodeError:
-        return None
+        return None, start
 
 
 def text_frame(text: str) -> bytes:

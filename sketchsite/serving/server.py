@@ -70,6 +70,7 @@ class SocketGate(Gate):
 class PacedSocket(WebSocketProtocol):
     def connectionMade(self) -> None:
         self.gate = SocketGate(self.transport)
+        self.begun = b""
         self.scraps = Allowance(limits.SCRAP_BURST, limits.SCRAP_RATE)
         super().connectionMade()
         self.transport.unregisterProducer()
@@ -80,16 +81,18 @@ class PacedSocket(WebSocketProtocol):
 
     def dataReceived(self, data: bytes) -> None:
         """Leaves to Autobahn all that `read_text` does not take."""
-        start = 0
-        is_between_messages = self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message
-        )
+        data, self.begun, start = self.begun + data, b"", 0
+        is_open = self.state in (self.STATE_OPEN, self.STATE_CLOSING)
         # Any frame answers Daphne's ping, and only Autobahn can take note of that.
-        while is_between_messages and not self.autoPingTimeoutCall and (frame := frames.read_text(data, start)):
-            text, start = frame
-            self.last_ping = time()
-            self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
-        if start < len(data):
+        if is_open and not (self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall):
+            while start < len(data):
+                text, end = frames.read_text(data, start)
+                if text is None:
+                    self.begun = data[start:] if end > start else b""
+                    break
+                self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
+                start, self.last_ping = end, time()
+        if start < len(data) and not self.begun:
             self._dataReceived(data[start:])
 
     def onFrameBegin(self) -> None:

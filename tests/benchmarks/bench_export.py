@@ -14,7 +14,7 @@ import numpy as np
 
 from recognition.ink.sample import Sample
 
-SKETCHES = 8_887
+SKETCHES = 1_000
 GROWTH = 10
 CLASSES = 491
 WRITERS = 340

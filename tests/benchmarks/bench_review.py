@@ -149,7 +149,7 @@ def report_drawing(study, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sketches", type=int, help="take only the first so many")
+    parser.add_argument("--sketches", type=int, default=1_500, help="take the first so many of 8,887 (%(default)s)")
     parser.add_argument("--times", type=int, default=10)
     options = parser.parse_args()
     if not SHARED.is_dir():

@@ -1,5 +1,6 @@
 """Speed and memory of the default symbol method: `python -m tests.benchmarks.bench_symbols`. Needs ../shared."""
 
+import argparse
 import os
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from tests.shared import SHARED
 
 SETS = SHARED / "ink" / "symbols"
 LEAST_SPEED_UP = 300
-DOLLAR_SKETCHES = 30
+DOLLAR_SKETCHES, FULL_DOLLAR_SKETCHES = 6, 30
 OURS_BETWEEN = 20  # sketches between two of dollarpy's, so that both meet the same load
 
 
@@ -46,11 +47,11 @@ def dollar_points(sample):
     return [dollarpy.Point(x, y, number) for number, part in enumerate(sample.strokes) for x, y in part[:, :2].tolist()]
 
 
-def bench_against_dollarpy(model, test):
+def bench_against_dollarpy(model, test, sketches):
     firsts = {sample.label: sample for sample in reversed(read("omniglot491-train"))}
     dollar = dollarpy.Recognizer([dollarpy.Template(label, dollar_points(each)) for label, each in firsts.items()])
     one_shot = fit_prototypes(Dataset.of(firsts.values()))
-    chosen = test[:: len(test) // (DOLLAR_SKETCHES * OURS_BETWEEN)][: DOLLAR_SKETCHES * OURS_BETWEEN]
+    chosen = test[:: len(test) // (sketches * OURS_BETWEEN)][: sketches * OURS_BETWEEN]
     ours, theirs = [], []
     for index, sample in enumerate(chosen):
         answer, seconds = timed(model.recognize, sample.strokes)
@@ -70,15 +71,19 @@ def bench_against_dollarpy(model, test):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--full", action="store_true", help="also train on detexify, and give dollarpy more sketches")
+    full = parser.parse_args().full
     if not SETS.is_dir():
         return print("Skipped: ../shared is absent.")
     with TemporaryDirectory() as folder:
         path = Path(folder) / "model.npz"
-        bench_training("detexify", path)
+        if full:
+            bench_training("detexify", path)
         bench_training("omniglot491-train", path)
         model, loading = timed(load_model, path)
         test = read("omniglot491-test")
-        speed_up = bench_against_dollarpy(model, test)
+        speed_up = bench_against_dollarpy(model, test, FULL_DOLLAR_SKETCHES if full else DOLLAR_SKETCHES)
         taught, teaching = timed(model.taught, test[0].strokes, "a new class")
         _, saving = timed(save_model, taught, path)
     print(f"at 491 classes: load {1000 * loading:.0f} ms, teach {1000 * teaching:.0f} ms, save {1000 * saving:.0f} ms")

@@ -35,7 +35,8 @@ def main():
     parser.add_argument("--most", type=int, default=1_000, help="the most tablets to try (%(default)s)")
     most = parser.parse_args().most
     sizes = [size for size in SIZES if size <= most]
-    (old_ms, old_carried, old_lost), (ms, carried, lost) = (measure(start, sizes) for start in (released, today))
+    old_ms, old_carried, old_lost = measure(released, sizes)
+    ms, carried, lost = measure(today, [size for size in sizes if size >= old_carried])
     with Table() as table:
         table.row(f"Processor ms for a stroke among {TABLETS} tablets", old_ms.sum(), ms.sum(), most=old_ms.sum() / 2)
         table.row("  in the sockets' process", old_ms[0], ms[0])

@@ -29,6 +29,8 @@ from sketchsite.serving.tuning import allow_many_sockets, prepare_engine, tune
 DEFAULT_PORT = 8000
 MAX_PORT = 65535
 BACKLOG = 1024
+PATIENCE_SECONDS = 5
+COMPILING = "Preparing the recognisers. That takes about a minute the first time after installing."
 
 
 class Command(BaseCommand):
@@ -79,7 +81,12 @@ class Command(BaseCommand):
         reverse("health")  # loads the views
         allow_many_sockets()
         tune()
-        engine.wait_until_ready()
+        notice = threading.Timer(PATIENCE_SECONDS, self.stderr.write, [COMPILING, str])
+        notice.start()
+        try:
+            engine.wait_until_ready()
+        finally:
+            notice.cancel()
         server.run()
         if not server.listening_addresses:
             raise CommandError(f"Cannot listen on port {port} of {interface}. Choose another with --port.")

@@ -16,10 +16,13 @@ def test_a_whole_text_is_read_from_among_other_bytes(before, text, after):
     assert read_text(before + frame + after, len(before)) == (text, len(before + frame))
 
 
-@given(texts, st.floats(0, 1, exclude_max=True))
-def test_a_part_of_a_frame_is_not_read(text, share):
+@given(texts, st.floats(0, 1))
+def test_a_part_of_a_frame_waits_for_more(text, share):
     frame = Frame(Opcode.TEXT, text.encode()).serialize(mask=True)
-    assert read_text(frame[: int(share * len(frame))], 0) is None
+    part = frame[: 1 + int(share * (len(frame) - 2))]
+    read, end = read_text(part, 0)
+    assert read is None
+    assert len(part) < end <= len(frame)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +38,7 @@ def test_a_part_of_a_frame_is_not_read(text, share):
     ],
 )
 def test_other_frames_are_left_alone(frame):
-    assert read_text(frame, 0) is None
+    assert read_text(frame, 0) == (None, 0)
 
 
 @pytest.mark.parametrize("size", [1, 125, 126, 2**16 - 1, 2**16])
