@@ -6,6 +6,7 @@ import { same } from "../lib/memo.js";
 import { Sketch } from "../live/sketch.js";
 import { Fresh } from "./fresh.js";
 import { partOf, readGraph } from "./graph.js";
+import { NOTE_EVENTS } from "./notes/notes.js";
 import { Painter } from "./paint.js";
 import { anchorOf, compose, extentOf, strokesOf } from "./picture.js";
 import { paintWet } from "./wet.js";
@@ -88,6 +89,8 @@ export class Board extends EventTarget {
   fresh = new Fresh(() => this.recompose());
   /** @type {Picture | null} */
   #picture = null;
+  /** @type {unknown[]} */
+  #sources = [];
 
   /** @param {Config} config @param {HTMLCanvasElement} canvas @param {Sketch} [sketch] */
   constructor(config, canvas, sketch = new Sketch(config.socket)) {
@@ -109,11 +112,20 @@ export class Board extends EventTarget {
       this.select([]);
     });
     this.sketch.addEventListener("points", () => this.surface.refresh());
-    this.sketch.addEventListener("change", () => {
-      this.graph = readGraph(this.sketch.items);
+    this.sketch.addEventListener("change", () => this.#follow());
+  }
+
+  /** Leaves the picture alone when nothing in it has changed, as when a note is acknowledged. */
+  #follow() {
+    const { items, history, outbox, connection } = this.sketch;
+    const unread = outbox.events.filter(({ type }) => !NOTE_EVENTS.includes(type));
+    const sources = [items, items.revision, history.active, history.active.length, unread.length, connection];
+    if (sources.some((source, index) => source !== this.#sources[index])) {
+      this.#sources = sources;
+      this.graph = readGraph(items);
       this.recompose();
-      this.dispatchEvent(new Event("graph"));
-    });
+    }
+    this.dispatchEvent(new Event("graph"));
   }
 
   /** The one that the panel shows, if any. */

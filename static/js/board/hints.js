@@ -85,7 +85,7 @@ export class Hints {
 
   #arrangeSoon() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#arrange(), SETTLING_MS);
+    this.#timer = setTimeout(() => (this.#board.wet() ? this.#arrangeSoon() : this.#arrange()), SETTLING_MS);
   }
 
   #arrange() {

@@ -15,6 +15,8 @@ import { doubtful, edgeName, isArrow, labelOf, lacksWeight } from "./graph.js";
  */
 
 const WINDOW = 36;
+/** A matrix with more rows takes longer than a frame to lay out, so it waits until the pen has been up for a moment. */
+const [QUICK_ROWS, PEN_REST_MS] = [12, 150];
 // In CSS pixels.
 const SMALLEST_CELL = 30;
 const LARGEST_CELL = 64;
@@ -66,6 +68,8 @@ export class Matrix {
   #table = /** @type {HTMLTableElement} */ (part("matrix"));
   /** The edges of each cell, lightest first, by "source target". @type {Map<string, Edge[]>} */
   #cells = new Map();
+  /** Those of its rows. @type {Graph["nodes"]} */
+  #nodes = [];
   /** Whether cells list what stands on their edges. Otherwise they count them. */
   #labelled = false;
   /** The row and column of the window's first cell. */
@@ -76,6 +80,7 @@ export class Matrix {
   #frame = null;
   /** The longest that any step so far has made each column, so that columns do not shift to and fro. @type {number[]} */
   #longest = [];
+  #timer = 0;
   #board;
 
   /** @param {Board} board @param {(edge: Edge) => void} edit @param {() => Frame | null} frameOf gives `#frame` */
@@ -92,6 +97,8 @@ export class Matrix {
     };
     board.addEventListener("subject", () => this.#render());
     new ResizeObserver(() => this.#render()).observe(this.#scroller, { box: "border-box" });
+    board.addEventListener("subject", () => this.#renderSoon());
+    new ResizeObserver(() => this.#render()).observe(part("panel-matrix"));
     this.#scroller.addEventListener("scroll", () => board.subject.nodes.length > WINDOW && this.#render());
     for (const type of ["pointerover", "focusin"]) table.addEventListener(type, (event) => this.#point(event.target));
     table.addEventListener("mouseleave", () => this.#point(document.activeElement));
@@ -132,7 +139,7 @@ export class Matrix {
 
   /** @param {number[]} position */
   #edgesAt([row, column]) {
-    const { nodes } = this.#board.subject;
+    const nodes = this.#nodes;
     return this.#cells.get(`${nodes[row].id} ${nodes[column].id}`) ?? [];
   }
 
@@ -148,7 +155,7 @@ export class Matrix {
     const board = this.#board;
     const position = this.#positionOf(cell);
     const edges = position ? this.#edgesAt(position) : [];
-    const ends = position?.map((index) => board.subject.nodes[index]) ?? [];
+    const ends = position?.map((index) => this.#nodes[index]) ?? [];
     if (position && cell === document.activeElement) {
       this.#cursor = position;
       if (edges.length) board.reveal(edges[0].id);
@@ -177,6 +184,12 @@ export class Matrix {
     this.#render();
   }
 
+  #renderSoon() {
+    clearTimeout(this.#timer);
+    if (this.#board.subject.nodes.length <= QUICK_ROWS) return this.#render();
+    this.#timer = setTimeout(() => (this.#board.wet() ? this.#renderSoon() : this.#render()), PEN_REST_MS);
+  }
+
   #render() {
     const { nodes, edges, directed, weighted, automaton } = this.#board.subject;
     const kind = `${directed ? "Directed" : "Undirected"}, ${weighted ? "weighted" : "unweighted"}`;
@@ -186,6 +199,7 @@ export class Matrix {
     part("panel-matrix").classList.toggle("blank", nodes.length === 0);
     part("matrix-legend").hidden = !weighted;
     this.#labelled = weighted || edges.some(({ text }) => text);
+    this.#nodes = nodes;
     this.#cells = cellsOf(this.#board.subject);
 
     const count = Math.min(nodes.length, WINDOW);

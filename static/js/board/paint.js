@@ -1,35 +1,29 @@
 /** Paints the board. Every state differs in line or shape as well as in colour. */
 
 import { drawStroke, trace } from "../ink/draw.js";
-import { boundsOf, boxAround, boxOf, cutAt, grown, lengthsAlong, meet, unionOf } from "../ink/geometry.js";
+import { boxAround, cutAt, lengthsAlong, meet, unionOf } from "../ink/geometry.js";
 import { colour } from "../lib/dom.js";
 import { signed } from "../run/frames.js";
 import { Brush, LINE } from "./brush.js";
-import { doubtful, labelOf, lacksWeight } from "./graph.js";
+import { labelOf, lacksWeight } from "./graph.js";
+import { Looks, STYLES, TAG_SIZE } from "./looks.js";
 import { LABEL_SIZE, ROOM, freeAngle, holdsName, isOutlined, isPoint, nameBox, startArrow } from "./notation.js";
-import { haloInk, markOfNote, paintNotes } from "./notes/paint.js";
-import { tintOf } from "./notes/pens.js";
+import { haloInk, paintNotes } from "./notes/paint.js";
 import { WEIGHT_SIZE, anchorOf, weightBox } from "./picture.js";
-import { shownAs } from "./run-edges.js";
 
 /**
  * @import { Box, Point } from "../ink/geometry.js"
  * @import { Board } from "./board.js"
  * @import { Style } from "./brush.js"
  * @import { Edge, Node, Part } from "./graph.js"
+ * @import { Scene } from "./looks.js"
  * @import { Shown } from "./run-edges.js"
- * @import { State } from "../run/frames.js"
- * @typedef {Pick<Board, "picture" | "graph" | "frame" | "showInk" | "blamed" | "editing" | "highlighted"
- *   | "isWet"> & {surface: import("../ink/surface.js").Surface, options: {nodeFill: boolean},
- *   drag?: Board["drag"]}} Scene
- *   What painting needs of a board.
  */
 
 const [INK, PAPER, MUTED, FAINT] = ["ink", "paper", "muted", "faint"].map(colour);
 const [BLUE, BLUE_WASH, SKY] = ["accent", "accent-wash", "sky"].map(colour);
 const [AMBER, AMBER_WASH, AMBER_INK] = ["doubt", "doubt-wash", "doubt-ink"].map(colour);
-const [GREEN, GREEN_WASH, RED, RED_WASH] = ["good", "good-wash", "danger", "danger-wash"].map(colour);
-const COMPONENT_FILLS = [0, 1, 2, 3, 4, 5].map((index) => colour(`component-${index}`));
+const [RED, RED_WASH] = ["danger", "danger-wash"].map(colour);
 
 // Lengths are in units: usual node radii.
 const HALO = 0.42;
@@ -40,115 +34,37 @@ const SWELL = 0.14;
 /** A dashed edge's dashes, in its own widths. */
 const DASHES = [3, 3.6];
 const BADGE_RADIUS = 0.24;
-const TAG_SIZE = 0.5;
-/** Ink this near a node's centre, in its radii, pushes the label outside. */
-const CENTRE = 0.6;
-/** How far a part's halo, head and badge may reach beyond it. */
-const FRINGE = 0.9;
-/** The widths of a coloured node's rim and a coloured edge, in line widths. */
-const [COLOURED_RIM, COLOURED_LINE] = [1.5, 2];
-const GROW_MS = 350;
-const CALM = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** @type {Record<State, Style>} */
-const STYLES = {
-  idle: { line: INK, width: 1 },
-  current: { line: AMBER, width: 2.6, fill: AMBER_WASH },
-  tentative: { line: BLUE, width: 1.6, dash: [3, 3.5], fill: BLUE_WASH },
-  settled: { line: BLUE, width: 2.4, fill: BLUE, text: PAPER },
-  rejected: { line: FAINT, width: 1, dash: [0.1, 2.6] },
-  path: { line: GREEN, width: 3, fill: GREEN, text: PAPER },
-};
+/** A coloured edge's width, in line widths. */
+const COLOURED_LINE = 2;
 
 /** Paints all of a scene. @param {CanvasRenderingContext2D} context @param {Scene} board */
 export function paint(context, board) {
   const painter = new Painter(board);
-  if (painter.marks.length) painter.paint(context, unionOf(painter.marks.map(({ box }) => box)), board.surface.scale);
+  const boxes = painter.marks.flat().map(({ box }) => box);
+  if (boxes.length) painter.paint(context, unionOf(boxes), board.surface.scale);
 }
 
-/** A scene as marks, each with all that decides its look, so that a `LayeredSurface` can tell what to paint again. */
+/** A scene, as a `LayeredSurface` takes it. */
 export class Painter extends Brush {
   /** @param {Scene} board */
   constructor(board) {
     super(board.picture.unit);
-    const { picture, graph, frame } = board;
-    const { selection } = picture;
     this.board = board;
-    this.picture = picture;
+    this.picture = board.picture;
+    this.looks = new Looks(board);
+    const { ring, nodes, edges, unread, ink, notes } = this.looks;
+    this.marks = [ring, nodes, edges, unread, ink, notes];
     this.dragged = Boolean(board.drag);
-    this.selected = new Set(
-      selection && [...selection.nodes, ...selection.edges, ...selection.strokes, ...selection.notes],
-    );
-    this.manner = [this.unit, board.showInk, board.options.nodeFill && !frame, graph.weighted];
-    this.ring = selection
-      ? [{ key: "selection", box: grown(boxOf(selection.path), LINE * this.unit), look: selection.path }]
-      : [];
-    this.nodes = picture.nodes.map((node) => this.nodeMark(node));
-    this.edges = picture.edges.map((edge) => this.edgeMark(edge));
-    this.unread = picture.unread.flatMap((part) => this.unreadMark(part));
-    this.ink = [...picture.ink.values()].filter(({ raw }) => raw).map((stroke) => this.inkMark(stroke));
-    this.notes = picture.notes.map((note) => markOfNote(note, this.selected.has(note.id)));
-    /** @type {import("../ink/layered.js").Mark[]} */
-    this.marks = [this.ring, this.nodes, this.edges, this.unread, this.ink, this.notes].flat();
-  }
-
-  /** @template {Part} P @param {P} part @param {Box[]} boxes @param {unknown[]} details */
-  partMark(part, boxes, details) {
-    const [halo, doubt] = [this.haloOf(part), this.doubts(part)];
-    const look = [part, halo, doubt, this.picture.handwritten.has(part.id), this.manner, details];
-    return { key: part.id, box: grown(unionOf(boxes), FRINGE * this.unit), look, part, halo, doubt };
-  }
-
-  /** @param {Node} node */
-  nodeMark(node) {
-    const { x, y, rx, ry, label_at, start_from } = node;
-    const [tag, crowded] = [this.board.frame?.tags[node.id] ?? "", this.isCrowded(node)];
-    // Type may be wider than its nominal box. A tag, or a name that ink has pushed out, stands on any side.
-    const aside =
-      tag || crowded ? TAG_SIZE * this.unit * (Math.max(tag.length, crowded ? node.label.length : 0) + 1) : 0;
-    const name = boxAround(label_at ?? [x, y], (LABEL_SIZE * this.unit * node.label.length) / 2, 0);
-    const boxes = [boxAround([x, y], rx + aside, ry + aside), boxAround(start_from ?? [x, y], 0, 0), name];
-    return this.partMark(node, boxes, [this.styleOf(node), tag, crowded]);
-  }
-
-  /** An edge that the step has just reached grows out of the current node. @param {Edge} edge */
-  edgeMark(edge) {
-    const { graph, frame, surface } = this.board;
-    const lines = shownAs(edge, graph, frame, this.unit).map((shown) => {
-      const grows = frame?.changed.has(shown.edge.id) && !CALM.matches && ["current", "path"].includes(shown.state);
-      return { ...shown, reached: frame && grows ? Math.min(1, (performance.now() - frame.since) / GROW_MS) : 1 };
-    });
-    if (lines.some(({ reached }) => reached < 1)) surface.invalidate();
-    const boxes = [edge, ...lines.map((shown) => shown.edge)].flatMap((each) => [
-      boundsOf(each.path),
-      boxAround(each.weight_at, (WEIGHT_SIZE * this.unit * labelOf(each).length) / 2, 0),
-    ]);
-    return { ...this.partMark(edge, boxes, [lines, this.picture.colours.get(edge.id), this.highlights(edge)]), lines };
-  }
-
-  /** Its ink has marks of its own. @param {import("./graph.js").Unread} part */
-  unreadMark(part) {
-    if (!this.haloOf(part) && !this.doubts(part)) return [];
-    const box = anchorOf(this.picture, part);
-    return [this.partMark(part, [box], [box])];
-  }
-
-  /** @param {import("./picture.js").Ink} stroke */
-  inkMark({ id, points, owner, text }) {
-    const onFill = text && owner?.kind === "node" && !owner.label_at && this.styleOf(owner).text;
-    const colour = onFill || (owner?.kind === "unread" && this.doubts(owner) ? AMBER_INK : INK);
-    const selected = this.selected.has(id);
-    return { key: id, box: boundsOf(points), look: [points, colour, selected], points, colour, selected };
   }
 
   /** @param {CanvasRenderingContext2D} context @param {Box} region @param {number} scale */
   paint(context, region, scale) {
     /** @template {{box: Box}} M @param {M[]} marks */
     const near = (marks) => marks.filter(({ box }) => meet(box, region));
-    const [nodes, edges, ink] = [near(this.nodes), near(this.edges), near(this.ink)];
-    const [parts, lines] = [[...edges, ...nodes, ...near(this.unread)], edges.flatMap((edge) => edge.lines)];
+    const [nodes, edges, ink] = [near(this.looks.nodes), near(this.looks.edges), near(this.looks.ink)];
+    const [parts, lines] = [[...edges, ...nodes, ...near(this.looks.unread)], edges.flatMap((edge) => edge.lines)];
     this.use(context, scale);
-    for (const { look } of near(this.ring)) this.selection(look);
+    for (const { look } of near(this.looks.ring)) this.selection(look);
     for (const { part, halo } of parts) if (halo) this.halo(part, halo);
     for (const { points, selected } of ink) if (selected) haloInk(context, points, this.line, scale);
     for (const shown of lines) this.edge(shown);
@@ -158,46 +74,7 @@ export class Painter extends Brush {
     for (const { points, colour } of ink) drawStroke(context, points, colour, scale);
     for (const { part, doubt } of parts) if (doubt) this.doubt(part);
     for (const { part } of nodes) this.tag(part);
-    paintNotes(context, near(this.notes), scale);
-  }
-
-  /** @param {Part} part */
-  doubts(part) {
-    return doubtful(this.board.graph, part) && !this.board.isWet(part);
-  }
-
-  /** @param {Part} part */
-  haloOf(part) {
-    if (part.id === this.board.blamed) return RED_WASH;
-    if (this.highlights(part) || this.selected.has(part.id)) return SKY;
-    return this.stateOf(part) === "path" ? GREEN_WASH : undefined;
-  }
-
-  /** Whether unread ink lies where a node's name would be. @param {Node} node */
-  isCrowded({ x, y, rx, ry }) {
-    return this.picture.unread.some(
-      (ink) => Math.abs(ink.x - x) < rx && Math.hypot((ink.x - x) / rx, (ink.y - y) / ry) < CENTRE,
-    );
-  }
-
-  /** @param {Part} part */
-  highlights({ id }) {
-    return id === this.board.editing || this.board.highlighted.includes(id);
-  }
-
-  /** @param {Part} part @returns {State} */
-  stateOf({ kind, id }) {
-    return (kind === "node" ? this.board.frame?.nodes[id] : this.board.frame?.edges[id]) ?? "idle";
-  }
-
-  /** A run's colours come before the user's. @param {Node} node @returns {Style} */
-  styleOf(node) {
-    const style = STYLES[this.stateOf(node)];
-    const tint = this.board.frame?.tints.get(node.id);
-    const colour = style === STYLES.idle && tint === undefined && this.picture.colours.get(node.id);
-    if (colour) return { line: colour, width: COLOURED_RIM, fill: isPoint(node) ? colour : tintOf(colour) };
-    if (tint === undefined) return style;
-    return { ...style, dash: [], fill: COMPONENT_FILLS[tint % COMPONENT_FILLS.length], text: undefined };
+    paintNotes(context, near(this.looks.notes), scale);
   }
 
   /** @param {Point[]} path */
@@ -219,7 +96,7 @@ export class Painter extends Brush {
   /** @param {Node} node */
   node(node) {
     const { showInk, options, frame } = this.board;
-    const style = this.styleOf(node);
+    const style = this.looks.styleOf(node);
     const idle = style === STYLES.idle;
     if (showInk && idle) return;
     if (node.start_from && !showInk) this.arrow(startArrow(node), STYLES.idle, true);
@@ -254,9 +131,9 @@ export class Painter extends Brush {
     const label = this.typeOf(node, node.label);
     if (!label) return;
     const { label_at, x, y } = node;
-    const fill = (!label_at && this.styleOf(node).text) || (node.automatic ? MUTED : INK);
+    const fill = (!label_at && this.looks.styleOf(node).text) || (node.automatic ? MUTED : INK);
     if (!holdsName(node)) return this.write(label, label_at ?? [x, y], LABEL_SIZE * this.unit, fill);
-    if (this.isCrowded(node)) {
+    if (this.looks.isCrowded(node)) {
       const size = TAG_SIZE * this.unit;
       return this.write(label, [x - node.rx - size * 0.4 * label.length, y - node.ry * 0.8], size, MUTED);
     }
@@ -287,7 +164,7 @@ export class Painter extends Brush {
     if (!label) return;
     const faded = !(graph.weighted || edge.text) || state === "rejected";
     this.pill(weightBox(edge, this.unit), -this.unit * 0.06);
-    this.fill(edge.id === blamed ? RED_WASH : this.highlights(edge) ? SKY : PAPER);
+    this.fill(edge.id === blamed ? RED_WASH : this.looks.highlights(edge) ? SKY : PAPER);
     this.write(label, edge.weight_at, WEIGHT_SIZE * this.unit, edge.id === blamed ? RED : faded ? FAINT : INK);
   }
 

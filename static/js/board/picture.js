@@ -187,6 +187,7 @@ function typedOf(board) {
  */
 function placedNode(node, offset, fixed) {
   const resized = fixed && holdsName(node);
+  if (offset === STILL && !resized) return node;
   const move = (/** @type {Point} */ point) => shifted([point], offset)[0];
   const [x, y] = move([node.x, node.y]);
   let tail = node.start_from && move(node.start_from);
@@ -195,7 +196,7 @@ function placedNode(node, offset, fixed) {
   return resized ? { ...placed, rx: FIXED_RADIUS, ry: FIXED_RADIUS, shape: "ellipse" } : placed;
 }
 
-/** @param {Board} board @returns {Picture} */
+/** A node or an edge that is shown as the server has it stays the same object. @param {Board} board @returns {Picture} */
 export function compose(board) {
   const { graph, showInk, fresh } = board;
   const fixed = board.options.nodeSize === "fixed" && !showInk;
@@ -208,7 +209,8 @@ export function compose(board) {
   for (const node of graph.nodes.filter(present)) {
     const renamed = typed.get(node.id) && { label: typed.get(node.id) ?? "", automatic: false };
     const unstarted = erased.has(startKey(node)) && { start_from: null };
-    nodes.set(node.id, placedNode({ ...node, ...renamed, ...unstarted }, offsetOf(node.id), fixed));
+    const edited = renamed || unstarted ? { ...node, ...renamed, ...unstarted } : node;
+    nodes.set(node.id, placedNode(edited, offsetOf(node.id), fixed));
   }
 
   const edges = graph.edges.filter(present).flatMap((edge) => {
@@ -219,17 +221,18 @@ export function compose(board) {
     if (fixed) path = stretched(path, toFixedRim(path[0], source), toFixedRim(path[path.length - 1], target));
     const text = erased.has(labelKey(edge)) ? "" : typed.get(edge.id);
     const relabelled = text !== undefined && { weight: null, text: text || null };
+    if (path === edge.path && !relabelled) return [edge];
     return [{ ...edge, ...relabelled, path, weight_at: shifted([edge.weight_at], between(first, last, 0.5))[0] }];
   });
   const clean = typesetGraph([...nodes.values()], edges);
 
   /** @type {Map<string, Ink>} */
   const ink = new Map();
-  for (const [id, points] of strokes) ink.set(id, { id, points, owner: undefined, text: false, raw: true });
-  // The strokes of what is erased go, except those that another part claims below.
+  /** The strokes of what is erased go, except those that another part claims below. */
+  const doomed = new Set();
   for (const part of erased.size ? [...graph.nodes, ...graph.edges] : []) {
     const ids = part.kind === "edge" ? [part.id, part.source, part.target] : [part.id];
-    if (ids.some((id) => erased.has(id))) for (const id of strokesOf(part)) ink.delete(id);
+    if (ids.some((id) => erased.has(id))) for (const id of strokesOf(part)) doomed.add(id);
   }
   /** @param {Part} owner @param {string[]} ids @param {Point} offset @param {boolean} text @param {boolean} raw */
   const claim = (owner, ids, offset, text, raw) => {
@@ -253,6 +256,9 @@ export function compose(board) {
   }
   const unread = graph.unread.filter(present);
   for (const part of unread) claim(part, part.strokes, offsetOf(part.strokes[0]), false, true);
+  strokes.forEach((points, id) => {
+    if (!ink.has(id) && !doomed.has(id)) ink.set(id, { id, points, owner: undefined, text: false, raw: true });
+  });
 
   const ring = ringOf(board, clean.nodes, offsetOf);
   if (ring) ink.delete(ring.id);

@@ -12,7 +12,7 @@ import { lesson } from "./lesson.js";
 import { manage } from "./teacher.js";
 
 /**
- * @import { Scene } from "../board/paint.js"
+ * @import { Scene } from "../board/looks.js"
  * @import { Picture } from "../board/picture.js"
  * @import { Frame } from "../run/frames.js"
  * @import { Point } from "../ink/geometry.js"

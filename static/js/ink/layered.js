@@ -10,7 +10,7 @@ import { Surface, inView } from "./surface.js";
  * @typedef {{key: string, box: Box, look: unknown}} Mark
  *   One thing on the page. It is painted inside `box`, and again whenever its `look`, which is plain data, differs.
  * @typedef {object} Still
- * @property {Mark[]} marks
+ * @property {Mark[][]} marks the same lists each time, in which new marks mostly come last
  * @property {(context: CanvasRenderingContext2D, region: Box, scale: number) => void} paint what meets a region
  * @property {boolean} dragged however much of it changes, it must be seen to change at once
  */
@@ -54,10 +54,10 @@ function halvesOf([left, top, width, height]) {
   ];
 }
 
-/** Replaces a canvas's picture by another's, or its own, seen from elsewhere. @param {CanvasRenderingContext2D} context @param {HTMLCanvasElement} picture @param {View} from @param {View} to */
+/** Replaces a canvas's picture by another's, seen from elsewhere. @param {CanvasRenderingContext2D} context @param {HTMLCanvasElement} picture @param {View} from @param {View} to */
 function copy(context, picture, from, to) {
   const factor = to.scale / from.scale;
-  context.globalCompositeOperation = "copy";
+  context.clearRect(0, 0, picture.width, picture.height);
   context.drawImage(
     picture,
     to.x - from.x * factor,
@@ -65,11 +65,35 @@ function copy(context, picture, from, to) {
     picture.width * factor,
     picture.height * factor,
   );
-  context.globalCompositeOperation = "source-over";
+}
+
+/** Where two lists of marks look different. @param {Mark[]} before @param {Mark[]} after */
+function differences(before, after) {
+  let aligned = 0;
+  while (aligned < before.length && before[aligned].key === after[aligned]?.key) aligned++;
+  const rest = new Map(before.slice(aligned).map((mark) => [mark.key, mark]));
+  /** @type {Box[]} */
+  const boxes = [];
+  after.forEach((mark, index) => {
+    const old = index < aligned ? before[index] : rest.get(mark.key);
+    if (index >= aligned) rest.delete(mark.key);
+    if (!old) boxes.push(mark.box);
+    else if (!same(old.look, mark.look)) boxes.push(unionOf([old.box, mark.box]));
+  });
+  return [...boxes, ...Array.from(rest.values(), ({ box }) => box)];
+}
+
+/** @param {Mark[][]} lists @param {Box} region */
+function countIn(lists, region) {
+  let count = 0;
+  for (const marks of lists) for (const { box } of marks) if (meet(box, region)) count++;
+  return count;
 }
 
 export class LayeredSurface extends Surface {
   #bitmap = document.createElement("canvas");
+  /** Takes its place at a move: a canvas that is drawn onto itself is first copied. */
+  #spare = document.createElement("canvas");
   /** The bitmap's. During a zoom it catches up whenever the bitmap is finished. @type {View} */
   #kept = { scale: 1, x: 0, y: 0 };
   /** The canvas's, at the last frame. @type {View | null} */
@@ -78,8 +102,6 @@ export class LayeredSurface extends Surface {
   #stale = [];
   /** Where the last frame had anything on top of the bitmap. @type {Box[]} */
   #wet = [];
-  /** @type {Map<string, Mark>} */
-  #marks = new Map();
   /** @type {Still | null} */
   #still = null;
   #changed = true;
@@ -100,7 +122,7 @@ export class LayeredSurface extends Surface {
       this.#bitmap.width = 0;
       this.refresh();
     };
-    for (const each of [canvas, this.#bitmap]) each.addEventListener("contextrestored", startAgain);
+    for (const each of [canvas, this.#bitmap, this.#spare]) each.addEventListener("contextrestored", startAgain);
     document.addEventListener("visibilitychange", startAgain);
   }
 
@@ -112,7 +134,7 @@ export class LayeredSurface extends Surface {
   /** @param {CanvasRenderingContext2D} context */
   render(context) {
     const { canvas, view } = this;
-    if (!canvas.width || !canvas.height) return void (this.#bitmap.width = 0);
+    if (!canvas.width || !canvas.height) return void (this.#bitmap.width = this.#spare.width = 0);
     const resized = this.#follow(view);
     const changes = this.#changed ? this.#takeChanges() : [];
     const painted = resized ? this.#stale.splice(0).slice(-1) : [...changes, ...this.#nextStale()];
@@ -136,12 +158,13 @@ export class LayeredSurface extends Surface {
     const [bitmap, kept, { width, height }] = [this.#bitmap, this.#kept, this.canvas];
     const whole = planeOf([0, 0, width, height], view);
     if (bitmap.width !== width || bitmap.height !== height) {
-      Object.assign(bitmap, { width, height });
+      for (const each of [bitmap, this.#spare]) Object.assign(each, { width, height });
       [this.#kept, this.#shown, this.#stale] = [view, null, [whole]];
       return true;
     }
     if (same(view, kept) || (view.scale !== kept.scale && this.#stale.length)) return false;
-    copy(contextOf(bitmap), bitmap, kept, view);
+    [this.#bitmap, this.#spare] = [this.#spare, bitmap];
+    copy(contextOf(this.#bitmap), bitmap, kept, view);
     this.#kept = view;
     const [dx, dy] = [view.x - kept.x, view.y - kept.y];
     const strips = [
@@ -156,17 +179,8 @@ export class LayeredSurface extends Surface {
   #takeChanges() {
     this.#changed = false;
     const still = this.#compose();
-    const [before, marks] = [this.#marks, new Map()];
-    /** @type {Box[]} */
-    const boxes = [];
-    for (const mark of still.marks) {
-      const old = before.get(mark.key);
-      marks.set(mark.key, mark);
-      if (old && same(old.look, mark.look)) continue;
-      boxes.push(old ? unionOf([old.box, mark.box]) : mark.box);
-    }
-    for (const { key, box } of before.values()) if (!marks.has(key)) boxes.push(box);
-    [this.#marks, this.#still] = [marks, still];
+    const boxes = still.marks.flatMap((marks, index) => differences(this.#still?.marks[index] ?? [], marks));
+    this.#still = still;
     const changed = boxes.map((box) => grown(box, this.#overhang));
     if (changed.length <= FEW_CHANGES) return changed;
     if (still.dragged) return [unionOf(changed)];
@@ -180,14 +194,13 @@ export class LayeredSurface extends Surface {
 
   /** Takes a frame's work off what is stale. */
   #nextStale() {
-    const marks = this.#still?.marks ?? [];
     /** @type {Box[]} */
     const next = [];
     for (let room = MARKS_A_FRAME; room > 0 && this.#stale.length;) {
       const pixels = pixelsOf(/** @type {Box} */ (this.#stale.shift()), this.#kept, this.#bitmap);
       if (!pixels) continue;
       const region = planeOf(pixels, this.#kept);
-      const count = marks.reduce((sum, { box }) => sum + Number(meet(box, region)), 0);
+      const count = countIn(this.#still?.marks ?? [], region);
       if (count > MARKS_A_FRAME && Math.max(pixels[2], pixels[3]) > SMALLEST_PATCH) {
         this.#stale.unshift(...halvesOf(pixels).map((half) => planeOf(half, this.#kept)));
       } else {

@@ -3,6 +3,8 @@
 /** @typedef {{id: string, kind: string} & Record<string, any>} Item see recognition/sketch/patches.py */
 
 export class Items {
+  /** Counts the patches that changed anything. */
+  revision = 0;
   /** @type {Map<string, Item>} */
   #all = new Map();
   /** @type {Map<string, any[]>} */
@@ -27,6 +29,7 @@ export class Items {
 
   /** @param {Item[]} put @param {string[]} drop */
   patch(put, drop) {
+    if (put.length + drop.length) this.revision++;
     for (const id of drop) {
       this.#lists.delete(this.get(id)?.kind);
       this.#all.delete(id);

@@ -1,0 +1,152 @@
+"""The page's work for a frame, on a blank board and a full one: `python -m tests.benchmarks.bench_canvas [THROTTLE]`.
+
+The full page has 3,000 simulated strokes, all in view: a graph of 100 nodes, ink that the reader left as writing, and
+notes. The benchmark plays the server, so only the browser is timed: its main thread's processor time from an input
+event to the end of the frame that shows it, with the processor throttled four times and no graphics card.
+"""
+
+import json
+import math
+import random
+import shutil
+import sys
+import tempfile
+from collections import defaultdict
+
+import msgspec
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from recognition.graphs.items import Edge, Kind, Node, Unread
+from tests.browser import ink
+from tests.browser.conftest import FLAGS
+from tests.browser.tablet import PATIENCE_MS, Tablet
+from tests.daphne import Daphne
+
+STROKES, SIDE, APART = 3_000, 10, 220
+FRAME_MS = 1000 / 60
+BOUNDED = ("the pen moves", "panning")
+PEN = {"colour": "#1668dc", "width": 3, "highlighter": False}
+
+
+def full_page():
+    """Events and items. Each node has a ring and a name, and each edge a line and a weight."""
+    dice, events, items = random.Random(0), [], [Kind("kind", False, True)]
+
+    def write(x, y, note=False, size=14):
+        turns = np.linspace(0, dice.uniform(5, 12), 30)
+        points = [
+            [x + size * math.cos(turn), y + size * math.sin(1.7 * turn), n, 0.5 + 0.2 * math.sin(turn / 2)]
+            for n, turn in enumerate(turns)
+        ]
+        kind = {"type": "note", "pen": PEN} if note else {"type": "stroke"}
+        events.append({"id": f"s{len(events)}", "points": points, **kind})
+        return (events[-1]["id"],)
+
+    for index in range(SIDE**2):
+        x, y = APART * (index % SIDE), APART * (index // SIDE)
+        own = {"strokes": write(x, y, size=40), "text_strokes": write(x, y) + write(x, y)}
+        items.append(Node(f"n:{index}", f"v{index}", x, y, 40, 40, order=index, **own))
+        for step, (across, down) in ((1, (1, 0)), (SIDE, (0, 1))):
+            if x * across + y * down:
+                path = tuple((x - far * across, y - far * down) for far in (40, APART - 40))
+                at = x - across * APART / 2 - down * 25, y - down * APART / 2 - across * 25
+                ends, own = (f"n:{index}", f"n:{index - step}"), (write(*at), write(*at) + write(*at))
+                items.append(Edge(f"e:{index}-{step}", *ends, False, dice.randint(10, 99), path, at, *own))
+    while len(events) < STROKES:
+        x, y = (dice.uniform(0, APART * (SIDE - 1)) for _ in "xy")
+        is_note = dice.random() < 0.5
+        word = sum((write(x + 25 * letter, y, is_note) for letter in range(4)), ())
+        items += [] if is_note else [Unread(f"u:{word[0]}", word, x, y, note=True)]
+    return events, msgspec.to_builtins(items)
+
+
+class Session:
+    """A tablet whose socket is answered from here."""
+
+    def __init__(self, browser, url, events, items):
+        self.work, self._waiting = defaultdict(list), []
+        page = browser.new_context(viewport={"width": 1180, "height": 820}, has_touch=True).new_page()
+
+        def connected(socket):
+            self._socket = socket
+            socket.on_message(lambda text: self._receive(json.loads(text)))
+            socket.send(json.dumps({"type": "state", "seq": 0, "events": events, "items": items, "more": False}))
+
+        page.set_default_timeout(PATIENCE_MS)
+        page.route_web_socket("**/ws/**", connected)
+        self.tablet = Tablet(page, url).saved()
+        self.tablet.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        self.settle(60)
+
+    def _receive(self, message):
+        if message["type"] == "event":
+            self._waiting.append(message["event"])
+        elif message["type"] == "ping":
+            self._socket.send(json.dumps({"type": "pong", "n": message["n"]}))
+
+    def settle(self, frames=1):
+        self.tablet.page.evaluate("async (n) => { while (n--) await new Promise(requestAnimationFrame) }", frames)
+
+    def timed(self, name, action, *arguments):
+        def spent():
+            metrics = self.tablet.devtools.send("Performance.getMetrics")["metrics"]
+            return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+        before = spent()
+        action(*arguments)
+        self.work[name].append(spent() - before)
+
+    def mouse(self, kind, point, button="left", **more):
+        buttons = 0 if kind == "mouseReleased" else {"left": 1, "right": 2, "none": 0}[button]
+        event = {"type": kind, "x": point[0], "y": point[1], "button": button, "buttons": buttons, **more}
+        self.tablet.devtools.send("Input.dispatchMouseEvent", event)
+
+    def acknowledge(self):
+        """Each stroke becomes a node, which also changes the matrix."""
+        event = self._waiting.pop()
+        node = Node(f"n:{event['id']}", f"w{event['id'][:2]}", *event["points"][0][:2], 40, 40, strokes=(event["id"],))
+        put = [node] if event["type"] == "stroke" else []
+        self._socket.send(msgspec.json.encode({"type": "ack", "id": event["id"], "put": put, "drop": []}).decode())
+        self.settle()
+
+    def draw(self, centre, what):
+        first, *others = ink.ring(centre, 15)[::2]
+        self.mouse("mousePressed", first)
+        for point in others:
+            self.timed("the pen moves", self.mouse, "mouseMoved", point)
+        self.timed(f"pen-up, {what}", lambda: (self.mouse("mouseReleased", others[-1]), self.settle()))
+        self.tablet.until(lambda: self._waiting)
+        self.timed(f"its ack, {what}", self.acknowledge)
+
+    def run(self, throttle):
+        self.tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+        for key, what in (("p", "graph"), ("2", "note")):
+            self.tablet.page.keyboard.press(key)
+            for column in range(4):
+                self.draw((200 + 90 * column, 300 if what == "note" else 500), what)
+        self.mouse("mousePressed", (400, 400), "right")
+        for step in range(60):
+            at = 400 + 150 * math.sin(step / 10), 400 + 100 * math.sin(step / 7)
+            self.timed("panning", self.mouse, "mouseMoved", at, "right")
+        self.mouse("mouseReleased", at, "right")
+        self.tablet.page.context.close()
+        return self.work
+
+
+def main():
+    throttle = float(sys.argv[1]) if sys.argv[1:] else 4
+    with tempfile.TemporaryDirectory() as folder, Daphne(folder) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), args=FLAGS)
+        blank, full = (Session(browser, server.url, *page).run(throttle) for page in (([], []), full_page()))
+    print(f"Milliseconds of the page's work, throttled {throttle:g} times: median; 95th percentile")
+    print(f"{'':16} {'blank':>12} {f'{STROKES:,} strokes':>14}")
+    for name in full:
+        cells = ("{:.1f}; {:.1f}".format(*np.percentile(work[name], (50, 95))) for work in (blank, full))
+        print(f"{name:16} {next(cells):>12} {next(cells):>14}")
+    late = [name for name in BOUNDED if np.percentile(full[name], 95) > FRAME_MS]
+    return f"Longer than a frame: {', '.join(late)}." if late else None
+
+
+if __name__ == "__main__":
+    sys.exit(main())
