@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from recognition.sketch.events import Erase, Event, InkNote, Move, Note, Redo, SetColour, TextNote, Undo
 from recognition.sketch.undo import switched
 
+NOTE_TYPES = ("note", "typed", "colour", "erase", "move", "undo", "redo")
+"""Of the events that can bear on notes."""
 HIGHLIGHTER_OPACITY = 0.35
 LINE_HEIGHT = 1.25
 """Of typed notes, in type sizes."""
@@ -83,6 +85,20 @@ class NoteSieve:
         if is_kept:
             self._kept.add(event.id)
         return not is_kept
+
+
+def thinned(event: Event, most: int) -> Event:
+    """An event for a thumbnail, in which no note has more than `most` points, nor any move more shares for them."""
+
+    def rows(count: int) -> list[int]:
+        return sorted({round(step * (count - 1) / (most - 1)) for step in range(most)})
+
+    if isinstance(event, InkNote):
+        return replace(event, points=[event.points[row][:2] for row in rows(len(event.points))])
+    if isinstance(event, Move):
+        notes = [replace(each, shares=[each.shares[row] for row in rows(len(each.shares))]) for each in event.notes]
+        return replace(event, notes=notes)
+    return event
 
 
 def _carried(note: Note, move: Move, shares: list[float]) -> Note:

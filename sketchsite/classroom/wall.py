@@ -18,7 +18,8 @@ from recognition.graphs.items import Unread
 from recognition.ink.geometry import resample
 from recognition.live.messages import Message
 from recognition.models import Sketch, StoredEvent, StoredItem, check_format
-from recognition.sketch.events import Stroke
+from recognition.sketch.events import Event, Stroke
+from recognition.sketch.notes import NOTE_TYPES, thinned
 from sketchsite.classroom.models import Lesson
 from sketchsite.classroom.presence import Presence
 from sketchsite.classroom.roles import Member
@@ -44,11 +45,12 @@ class Seat(Struct):
 
 
 class BoardChange(Struct):
-    """`ink` has the strokes of the unread items in `put`, thinned."""
+    """`ink` has the strokes of the unread items in `put`, and `notes` the events that bear on notes, both thinned."""
 
     put: list[Raw] = []
     drop: list[str] = []
     ink: dict[str, list[list[float]]] = {}
+    notes: list[Event] = []
 
 
 class WallChange(Message, tag="wall"):
@@ -117,6 +119,8 @@ def _changes(known: dict[UUID, int]) -> dict[UUID, BoardChange]:
             boards[board].drop.append(key)
         if kind == "unread":
             unread.setdefault(board, []).extend(msgspec.json.decode(body, type=Unread).strokes)
+    for row in StoredEvent.objects.filter(newer, type__in=NOTE_TYPES).order_by("seq"):
+        boards[row.sketch_id].notes.append(thinned(row.decode(), STROKE_POINTS))
     if unread:
         wanted = reduce(or_, (Q(sketch_id=board, key__in=ids[:MOST_STROKES]) for board, ids in unread.items()))
         for board, body in StoredEvent.objects.filter(wanted, type="stroke").values_list("sketch_id", "body"):

@@ -9,6 +9,7 @@ PARTS = """async () => {
     const { graph } = (await import("/static/js/pages/board.js")).board;
     return [...graph.nodes, ...graph.edges].map(({ id }) => id);
 }"""
+ON_SCREEN = """async (point) => (await import("/static/js/pages/board.js")).board.surface.toScreen(point)"""
 TOWNS = ["Arad", "Bucharest", "Craiova", "Drobeta", "Fagaras", "Lugoj", "Mehadia", "Oradea", "Pitesti", "Timisoara"]
 IS_CUT = "box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight"
 COVER = "stage => getComputedStyle(stage, '::after').content"
@@ -60,6 +61,19 @@ def test_tablets_and_the_projector_follow_the_teachers_run(teacher, student):
     expect(projector.page.get_by_role("button")).to_have_count(0)
     teacher.page.reload()
     expect(teacher.page.locator("#run-text")).to_contain_text("A is the nearest node")
+
+
+def test_the_class_sees_the_laser_and_follows_the_selected_part(teacher, student):
+    projector = projector_of(teacher)
+    projector.shows_matrix(TRIANGLE)
+    teacher.page.keyboard.press("l")
+    teacher.draw([(325, 300)], lift=False)
+    for follower in (student, projector):
+        follower.until(lambda tablet=follower: tablet.painted(tablet.page.evaluate(ON_SCREEN, (325, 300))))
+    teacher.draw([(325, 300)]).page.keyboard.press("s")
+    teacher.draw(ink.ring((325, 200), 280, 90))
+    for follower in (student, projector):
+        follower.shows_matrix([["", "7"], ["7", ""]])
 
 
 def test_a_copy_appears_on_the_wall_and_the_projector_until_the_student_is_removed(teacher, student):

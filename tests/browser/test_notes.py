@@ -122,6 +122,21 @@ def test_the_lasso_copies_deletes_and_tells_the_panel_which_part_to_take(triangl
     assert len(notes(triangle)) == 2
 
 
+def test_offline_notes_are_copied_and_a_graph_says_that_it_needs_the_server(triangle):
+    triangle.page.context.set_offline(True)
+    press(triangle, "1")
+    triangle.draw(BOXED)
+    press(triangle, "s")
+    triangle.draw(ink.ring((630, 600), 110))
+    triangle.button("Copy").click()
+    triangle.button("Paste").click()
+    assert len(notes(triangle)) == 2
+    press(triangle, "Escape")
+    triangle.draw(ink.ring(triangle.page.evaluate(f"async () => {BOARD}.surface.toScreen({list(ink.A)})"), 60))
+    triangle.button("Duplicate").click()
+    expect(triangle.page.get_by_text("Copying a graph needs the server")).to_be_visible()
+
+
 def test_a_double_tap_leaves_no_dot_and_the_card_can_name_a_node(triangle):
     triangle.rest()
     triangle.draw([(650, 600)], [(652, 601)]).rest()

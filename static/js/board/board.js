@@ -3,6 +3,7 @@
 import { unionOf } from "../ink/geometry.js";
 import { LayeredSurface } from "../ink/layered.js";
 import { same } from "../lib/memo.js";
+import { toast } from "../lib/toast.js";
 import { Sketch } from "../live/sketch.js";
 import { Fresh } from "./fresh.js";
 import { partOf, readGraph } from "./graph.js";
@@ -44,6 +45,7 @@ import { paintWet } from "./wet.js";
  * @typedef {"board" | "new" | "list" | "rename" | "run" | "export" | "open" | "options" | "share" | "trainer"} Address
  */
 
+export const KEPT_OFFLINE = "Offline: the change is kept, and the graph follows when the connection is back.";
 const LARGEST_FIT = 2;
 /** The radius on screen, in pixels, past which fitting does not enlarge the usual node. */
 const LARGEST_NODE = 120;
@@ -173,6 +175,16 @@ export class Board extends EventTarget {
   edit(drafts, group) {
     this.sketch.add(drafts, group);
     this.keepAddress();
+  }
+
+  /** Undoes or redoes, and says so if only the server can show the result. @param {"undo" | "redo"} which */
+  takeBack(which) {
+    const { history, outbox } = this.sketch;
+    const read = history[which]
+      .flatMap((id) => history.get(id) ?? [])
+      .filter((event) => !outbox.events.includes(event));
+    if (this.offline && read.some(({ type }) => !NOTE_EVENTS.includes(type))) toast(KEPT_OFFLINE);
+    this.sketch[which]();
   }
 
   /** Whether the server cannot answer just now. */

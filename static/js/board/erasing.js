@@ -1,6 +1,7 @@
 /** What the eraser takes, and the events that delete nodes and edges. */
 
-import { between, distance, distanceToBox, passes } from "../ink/geometry.js";
+import { rub } from "../ink/eraser.js";
+import { distanceToBox, passes } from "../ink/geometry.js";
 import { labelOf } from "./graph.js";
 import { holdsName, isOutlined, nameBox, outline, startArrow } from "./notation.js";
 import { notesAt } from "./notes/notes.js";
@@ -15,44 +16,23 @@ import { labelKey, startKey, strokesOf, weightBox } from "./picture.js";
  * @import { Picture } from "./picture.js"
  */
 
-/** In screen pixels. */
-const ERASER_RADIUS = 9;
-
 /** @param {Board} board @param {Point} start @returns {Gesture} */
 export function erase(board, start) {
-  const reach = ERASER_RADIUS / board.surface.scale;
-  let last = start;
   /** An eraser that meets a note first takes only notes, so that one can be rubbed off the graph that it lies on. */
   let onlyNotes = false;
-  /** @param {Point} spot */
-  const takenAt = (spot) => {
-    const notes = notesAt(board.picture.notes, spot, reach).map(({ id }) => id);
-    onlyNotes ||= notes.length > 0 && board.erasing.size === 0;
-    return onlyNotes ? notes : [...notes, ...erasableAt(board, spot, reach)];
-  };
-  const sweep = (/** @type {Point} */ to) => {
-    const steps = Math.max(1, Math.ceil(distance(last, to) / reach));
-    const spots = Array.from({ length: steps }, (_, step) => between(last, to, (step + 1) / steps));
-    const ids = spots.flatMap(takenAt).filter((id) => !board.erasing.has(id));
-    last = to;
-    for (const id of ids) board.erasing.add(id);
-    if (ids.length) board.recompose();
-  };
-  const lift = () => {
-    board.erasing.clear();
-    board.recompose();
-  };
-  sweep(start);
-  return {
-    move: (points) => sweep(points[points.length - 1]),
-    end: () => {
-      const taken = new Set(board.erasing);
-      lift();
+  return rub(start, board.surface.scale, {
+    erasing: board.erasing,
+    find(spot, reach) {
+      const notes = notesAt(board.picture.notes, spot, reach).map(({ id }) => id);
+      onlyNotes ||= notes.length > 0 && board.erasing.size === 0;
+      return onlyNotes ? notes : [...notes, ...erasableAt(board, spot, reach)];
+    },
+    changed: () => board.recompose(),
+    erase(taken) {
       const drafts = erasure(board.picture, taken);
       if (drafts.length) board.edit(drafts);
     },
-    cancel: lift,
-  };
+  });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { button, byId, icon, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
+import { KEPT_OFFLINE } from "./board.js";
 import { Entry } from "./entry.js";
 import { edgeName, lacksWeight, parallelTo } from "./graph.js";
 import { PENS } from "./notes/pens.js";
@@ -228,7 +229,7 @@ export class Fixer {
   #apply(...drafts) {
     this.close();
     this.#board.edit(drafts);
-    if (this.#board.offline) toast("Offline: the change is kept, and the matrix follows when the connection is back.");
+    if (this.#board.offline) toast(KEPT_OFFLINE);
   }
 
   /** A box of the board, in the window's pixels. @param {Box} onBoard @returns {Box} */

@@ -95,10 +95,8 @@ export class Matrix {
       const edge = edges.find((each) => doubtful(board.subject, each)) ?? edges[0];
       if (edge) edit(edge);
     };
-    board.addEventListener("subject", () => this.#render());
     new ResizeObserver(() => this.#render()).observe(this.#scroller, { box: "border-box" });
     board.addEventListener("subject", () => this.#renderSoon());
-    new ResizeObserver(() => this.#render()).observe(part("panel-matrix"));
     this.#scroller.addEventListener("scroll", () => board.subject.nodes.length > WINDOW && this.#render());
     for (const type of ["pointerover", "focusin"]) table.addEventListener(type, (event) => this.#point(event.target));
     table.addEventListener("mouseleave", () => this.#point(document.activeElement));
@@ -122,10 +120,14 @@ export class Matrix {
     this.#table.ariaLabel = frame ? "Distances" : "Adjacency matrix";
     const { nodes } = this.#board.subject;
     const lengthOf = (/** @type {number} */ column) =>
-      nodes.reduce((most, { id }) => Math.max(most, String(frame?.cells[id]?.[column]).length), this.#longest[column] ?? 0);
+      nodes.reduce(
+        (most, { id }) => Math.max(most, String(frame?.cells[id]?.[column]).length),
+        this.#longest[column] ?? 0,
+      );
     this.#longest = frame ? nodes.map((_, column) => lengthOf(column)) : [];
     this.#render();
-    if (frame && nodes.length <= WINDOW) this.#table.querySelector(".rewritten")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (frame && nodes.length <= WINDOW)
+      this.#table.querySelector(".rewritten")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** The row and the column of the node that paths may now go through stand out. @param {Frame} frame @param {number[]} position */
@@ -247,7 +249,9 @@ export class Matrix {
     const room = Math.min(scroller.offsetWidth, scroller.offsetHeight);
     const longest = Math.min(LONGEST_HEADING, Math.max(0, ...nodes.map(({ label }) => label.length)));
     const turned = longest > LONGEST_LEVEL;
-    const lengths = new Map(nodes.map(({ id }, column) => [id, Math.max(turned ? 0 : longest, this.#longest[column] ?? 0)]));
+    const lengths = new Map(
+      nodes.map(({ id }, column) => [id, Math.max(turned ? 0 : longest, this.#longest[column] ?? 0)]),
+    );
     for (const [key, edges] of this.#frame ? [] : this.#cells) {
       const target = key.slice(key.indexOf(" ") + 1);
       lengths.set(target, clamp(this.#textOf(edges).length, lengths.get(target) ?? 0, LONGEST_CELL));

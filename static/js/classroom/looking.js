@@ -9,7 +9,7 @@ import { lesson } from "./lesson.js";
  * @import { State } from "./lesson.js"
  * @typedef {{id: number, nickname: string, board: string | null, marks: string[]} & Standing} Seat
  * @typedef {{correct: boolean | null, online: boolean}} Standing
- * @typedef {{put: any[], drop: string[], ink: Record<string, Point[]>}} BoardChange
+ * @typedef {{put: any[], drop: string[], ink: Record<string, Point[]>, notes: any[]}} BoardChange
  * @typedef {object} WallChange see sketchsite/classroom/wall.py
  * @property {State | null} state
  * @property {Seat[] | null} seats

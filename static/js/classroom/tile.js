@@ -2,9 +2,10 @@
 
 import { readGraph } from "../board/graph.js";
 import { typesetGraph } from "../board/notation.js";
+import { boxOfNote, written } from "../board/notes/notes.js";
 import { paint } from "../board/paint.js";
 import { reachOf } from "../board/picture.js";
-import { boxOf } from "../ink/geometry.js";
+import { boxOf, cornersOf } from "../ink/geometry.js";
 import { Surface } from "../ink/surface.js";
 import { button, el, icon } from "../lib/dom.js";
 import { Items } from "../live/items.js";
@@ -16,8 +17,9 @@ import { manage } from "./teacher.js";
  * @import { Picture } from "../board/picture.js"
  * @import { Frame } from "../run/frames.js"
  * @import { Point } from "../ink/geometry.js"
+ * @import { History } from "../live/history.js"
  * @import { Seat } from "./looking.js"
- * @typedef {{items: Items, ink: Map<string, Point[]>}} Drawing
+ * @typedef {{items: Items, history: History, ink: Map<string, Point[]>}} Drawing
  */
 
 const LARGEST_SCALE = 0.6;
@@ -129,19 +131,21 @@ export class Tile {
       }
     }
     const { nodes, edges, unit } = typesetGraph(graph.nodes, graph.edges);
+    const { notes, colours } = drawing ? written(drawing.history) : { notes: new Map(), colours: new Map() };
     const picture = {
       nodes,
       edges,
       unit,
       unread: [],
       ink,
-      notes: [],
-      colours: new Map(),
+      notes: [...notes.values()],
+      colours,
       handwritten: new Set(),
       selection: undefined,
     };
     this.#scene = { ...AT_REST, graph, picture, frame, surface };
     const lines = [...edges.map(({ path }) => path), ...[...ink.values()].map(({ points }) => points)];
+    lines.push(...picture.notes.map((note) => cornersOf(boxOfNote(note))));
     this.#points = [...nodes.flatMap((node) => reachOf(node, unit)), ...lines.flat()];
     this.#fit();
     surface.repaint();

@@ -2,6 +2,7 @@
 
 import { enableControls } from "../lib/controls.js";
 import { pageConfig, part } from "../lib/dom.js";
+import { History } from "../live/history.js";
 import { Items } from "../live/items.js";
 import { headcount, look } from "./looking.js";
 import { markedFrame } from "../exercises/marks.js";
@@ -44,9 +45,10 @@ function seat(seats) {
 }
 
 /** @param {string} board @param {BoardChange} change */
-function update(board, { put, drop, ink }) {
-  const drawing = drawings.get(board) ?? { items: new Items(), ink: new Map() };
+function update(board, { put, drop, ink, notes }) {
+  const drawing = drawings.get(board) ?? { items: new Items(), history: new History([]), ink: new Map() };
   drawing.items.patch(put, drop);
+  for (const event of notes) if (!drawing.history.get(event.id)) drawing.history.add(event);
   for (const [id, points] of Object.entries(ink)) drawing.ink.set(id, points);
   drawings.set(board, drawing);
 }

@@ -183,7 +183,8 @@ export class LayeredSurface extends Surface {
     this.#still = still;
     const changed = boxes.map((box) => grown(box, this.#overhang));
     if (changed.length <= FEW_CHANGES) return changed;
-    if (still.dragged) return [unionOf(changed)];
+    const isAnotherPage = 2 * changed.length > still.marks.reduce((count, { length }) => count + length, 0);
+    if (still.dragged || isAnotherPage) return [unionOf(changed)];
     this.#stale.unshift(unionOf(changed));
     return [];
   }

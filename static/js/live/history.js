@@ -52,8 +52,8 @@ export class History {
   }
 
   /** @param {string} id */
-  has(id) {
-    return this.#events.has(id);
+  get(id) {
+    return this.#events.get(id);
   }
 
   /** @param {SketchEvent} event */

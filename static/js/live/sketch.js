@@ -175,7 +175,7 @@ export class Sketch extends EventTarget {
       this.outbox.remove(event.id); // Another tab may have delivered it for us.
       this.remote.delete(event.id);
       this.#saved.set(event.id, event);
-      if (!this.history.has(event.id)) {
+      if (!this.history.get(event.id)) {
         if (this.outbox.events.length) this.#reorder();
         else this.history.add(event);
       }

@@ -92,7 +92,12 @@ function showState() {
   part("doubts").hidden = readOnly || count === 0;
   part("doubt-count").textContent = `${count} to check`;
   part("welcome").hidden =
-    readOnly || book.pages.length > 1 || !sketch.loaded || !isBlank(board.picture) || board.wet() !== null || board.retyping !== null;
+    readOnly ||
+    book.pages.length > 1 ||
+    !sketch.loaded ||
+    !isBlank(board.picture) ||
+    board.wet() !== null ||
+    board.retyping !== null;
   setEnabled("undo", sketch.history.undo.length > 0);
   setEnabled("redo", sketch.history.redo.length > 0);
 }
@@ -140,8 +145,8 @@ onClick("example", () => {
   board.edit(exampleStrokes().map((points) => ({ type: "stroke", points, pointer: "mouse" })));
   board.fit();
 });
-onClick("undo", () => sketch.undo());
-onClick("redo", () => sketch.redo());
+onClick("undo", () => board.takeBack("undo"));
+onClick("redo", () => board.takeBack("redo"));
 onClick("zoom-in", () => surface.zoom(ZOOM_STEP));
 onClick("zoom-out", () => surface.zoom(1 / ZOOM_STEP));
 onClick("fit", () => board.fit());

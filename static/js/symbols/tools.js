@@ -1,7 +1,8 @@
 /** What a press on the canvas does: draw, erase or pan. */
 
 import { rememberFinger } from "../ink/finger.js";
-import { between, distance, distanceToLine } from "../ink/geometry.js";
+import { rub } from "../ink/eraser.js";
+import { passes } from "../ink/geometry.js";
 import { Pointers } from "../ink/pointers.js";
 import { onClick, setPressed } from "../lib/dom.js";
 
@@ -12,35 +13,15 @@ import { onClick, setPressed } from "../lib/dom.js";
  */
 
 const TOOLS = ["pen", "eraser", "pan"];
-/** In screen pixels. */
-const ERASER_RADIUS = 9;
 
 /** @param {Desk} desk @param {Point} start @returns {Gesture} */
 function erase(desk, start) {
-  const reach = ERASER_RADIUS / desk.surface.scale;
-  let last = start;
-  const sweep = (/** @type {Point} */ to) => {
-    const steps = Math.max(1, Math.ceil(distance(last, to) / reach));
-    const spots = Array.from({ length: steps }, (_, step) => between(last, to, (step + 1) / steps));
-    for (const [id, points] of desk.ink) {
-      if (spots.some((spot) => distanceToLine(spot, points) <= reach)) desk.erasing.add(id);
-    }
-    last = to;
-    desk.surface.invalidate();
-  };
-  const lift = () => {
-    desk.erasing.clear();
-    desk.surface.invalidate();
-  };
-  sweep(start);
-  return {
-    move: (points) => sweep(points[points.length - 1]),
-    end: () => {
-      desk.erase(desk.erasing);
-      lift();
-    },
-    cancel: lift,
-  };
+  return rub(start, desk.surface.scale, {
+    erasing: desk.erasing,
+    find: (spot, reach) => [...desk.ink].flatMap(([id, points]) => (passes(points, spot, reach) ? [id] : [])),
+    changed: () => desk.surface.invalidate(),
+    erase: (ids) => desk.erase(ids),
+  });
 }
 
 /** @param {Desk} desk @param {Press} press @returns {Gesture} */

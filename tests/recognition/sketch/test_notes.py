@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from recognition.sketch.events import Carried, Erase, Event, InkNote, Move, Pen, Redo, SetColour, TextNote, Undo
-from recognition.sketch.notes import Notes
+from recognition.sketch.notes import Notes, thinned
 
 PEN = Pen("#d6336c", 3)
 INK = InkNote("ink", [[0, 0, 5, 0.5], [10, 0, 6, 0.5]], PEN)
@@ -20,6 +20,15 @@ def test_a_move_takes_each_point_its_share_of_the_way_and_keeps_its_other_values
     assert (notes.ink[0].points, notes.texts) == ([[0, 0, 5, 0.5], [60, 20, 6, 0.5]], (TEXT,))
     notes = Notes.of([INK, TEXT, carry("m", ["ink", "text"], [1])])
     assert (notes.ink[0].points[1], notes.texts[0].x) == ([110, 40, 6, 0.5], 104)
+
+
+@pytest.mark.parametrize("count", [1, 2, 23, 24, 25, 500])
+def test_thinned_events_leave_a_note_on_its_line(count):
+    shares = [index / count for index in range(count)]
+    events = [InkNote("ink", [[index, 0] for index in range(count)], PEN), carry("m", ["ink"], shares)]
+    [whole], [thin] = Notes.of(events).ink, Notes.of(thinned(event, 24) for event in events).ink
+    assert (len(thin.points), thin.points[-1]) == (min(count, 24), whole.points[-1])
+    assert all(point in whole.points for point in thin.points)
 
 
 def test_the_last_colour_stands():

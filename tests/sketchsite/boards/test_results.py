@@ -17,6 +17,16 @@ def test_dijkstra_runs_on_the_drawing(client, config, edge):
     assert distances[-1]["distance"] == 7
 
 
+def test_a_run_takes_the_selected_part_as_a_graph_of_its_own_type(client, config, tab):
+    nodes = [{"label": label, "x": 200 * index, "y": 0, "start": label == "p"} for index, label in enumerate("ABpq")]
+    edges = [{"source": 0, "target": 1, "weight": 7}, {"source": 2, "target": 3, "directed": True, "text": "a"}]
+    placed = of_kind("node", tab.submit(event("place", nodes=nodes, edges=edges)))
+    part = ",".join(node["id"] for node in placed if node["label"] in "AB")
+    run = client.get(config["urls"]["run"], {"algorithm": "kruskal", "part": part}).json()
+    assert (sorted(run["labels"].values()), run["result"], run["notes"]) == (["A", "B"], {"total": 7}, [])
+    assert client.get(config["urls"]["run"], {"algorithm": "kruskal", "part": "n:gone"}).status_code == 422
+
+
 def test_a_negative_weight_is_refused_with_its_edge(client, config, tab, edge):
     tab.submit(event("text", item=edge["id"], text="-2"))
     response = client.get(config["urls"]["run"], {"algorithm": "dijkstra", "source": edge["source"]})

@@ -137,6 +137,15 @@ def test_the_wall_gets_unread_ink_thinned(tabs, teacher, ada):
     assert (points[0], points[-1], len(points)) == ([0, 0], [300, 0], wall.STROKE_POINTS)
 
 
+def test_the_wall_gets_each_note_once_and_thinned(tabs, teacher, ada):
+    tab, watching = tabs.open(ada, ada.config("work/")), tabs.connect(teacher, socket(teacher, "wall/"))
+    watching.receive()
+    for _ in range(2):
+        ack = tab.submit(event("note", points=line((0, 0), (300, 0), steps=500), pen={"colour": "#d92b2b", "width": 3}))
+        [note] = watching.ask(LOOK)["boards"][str(ada.student.board_id)]["notes"]
+        assert (note["id"], len(note["points"])) == (ack["id"], wall.STROKE_POINTS)
+
+
 def test_busy_boards_take_turns_on_the_wall(tabs, teacher, ada, enrol, monkeypatch):
     monkeypatch.setattr(wall, "BOARDS_AN_ANSWER", 1)
     students = [ada, enrol("Bo")]

@@ -58,7 +58,8 @@ function carry(notes, { notes: groups = [], dx, dy }) {
   }
 }
 
-const written = folding(
+/** The notes and the colours that a history leaves, each by id. */
+export const written = folding(
   () => ({ notes: /** @type {Map<string, Note>} */ (new Map()), colours: new Map() }),
   ({ notes, colours }, /** @type {any} */ event) => {
     if (event.type === "note" || event.type === "typed") notes.set(event.id, event);

@@ -35,7 +35,10 @@ export class Typing {
     const { surface } = board;
     const field = this.#field;
     surface.canvas.after(field);
-    field.addEventListener("input", () => this.#place());
+    field.addEventListener("input", () => {
+      this.#wrap();
+      this.#place();
+    });
     field.addEventListener("blur", () => document.hasFocus() && this.finish());
     field.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
       if (key === "Escape" || (key === "Enter" && (ctrlKey || metaKey))) this.finish();
@@ -79,6 +82,15 @@ export class Typing {
     const erasure = id ? [{ type: "erase", strokes: [id] }] : [];
     this.#board.edit(text ? [...erasure, { ...note, text: [...text].slice(0, LONGEST).join("") }] : erasure);
     return true;
+  }
+
+  /** A new note's last line breaks at a space when it reaches the edge of the canvas. */
+  #wrap() {
+    const [field, note, { surface }] = [this.#field, this.#note, this.#board];
+    const [start, space] = ["\n", " "].map((character) => field.value.lastIndexOf(character) + 1);
+    if (!note || note.id || space <= start + 1) return;
+    const { right } = surface.boxOnScreen(boxOfNote({ ...note, text: field.value.slice(start) }));
+    if (right > surface.width - note.size * surface.scale) field.setRangeText("\n", space - 1, space);
   }
 
   #place() {
