@@ -17,22 +17,22 @@ PARALLEL = -n $(WORKERS) --dist loadfile
 run: .venv/run.stamp
 	$(BIN)/sketchsite serve $(ARGS)
 
-test: .venv/dev.stamp
+test: .venv/compiled.stamp
 	.ci/install chromium-headless-shell dot
 	$(PYTEST) $(PARALLEL) -m "not faults and not engines" $(ARGS)
 
 # For the edit loop: no server or browser, the last failures first, and it stops at the first failure.
-test-quick: .venv/dev.stamp
+test-quick: .venv/compiled.stamp
 	.ci/install dot
 	$(PYTEST) $(PARALLEL) -m "not server" --failed-first -x $(ARGS)
 
-# Killed processes, full disks, and two servers on a PostgreSQL and a Redis that restart.
-test-faults: .venv/dev.stamp
-	.ci/install postgres redis-server npm
+# Killed processes, full disks, upgrades from each release, the wheel, and two servers on a PostgreSQL and a Redis that restart.
+test-faults: .venv/compiled.stamp
+	.ci/install postgres redis-server npm chromium-headless-shell
 	$(PYTEST) $(PARALLEL) -m faults $(ARGS)
 
 # Drawing and working offline in WebKit and Firefox. One that cannot be installed is skipped, unless CI is set.
-test-engines: .venv/dev.stamp
+test-engines: .venv/compiled.stamp
 	-.ci/install WebKitWebDriver Xvfb firefox-esr geckodriver
 	$(PYTEST) tests/engines $(ARGS)
 
@@ -65,6 +65,12 @@ $(BIN)/pip:
 
 .venv/dev.stamp: requirements-dev.txt .venv/run.stamp
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	touch $@
+
+# Numba keeps what it compiles. Without this, each worker and its first server would compile the same loops.
+.venv/compiled.stamp: .venv/dev.stamp
+	$(BIN)/python -c "from recognition.graphs.warming import warm_up; warm_up()" & \
+	$(BIN)/python -c "from sketchsite.symbols.readers import warm_up; warm_up()"; wait
 	touch $@
 
 node_modules/lint.stamp: package.json $(wildcard package-lock.json)

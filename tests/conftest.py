@@ -1,3 +1,4 @@
+import gc
 import os
 
 import psycopg
@@ -6,7 +7,7 @@ from django.db import connection
 from hypothesis import settings
 
 from recognition.live.engine.parent import engine
-from tests.daphne import Daphne
+from tests.daphne import QuickDaphne
 from tests.services import Cluster, installed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,14 +23,14 @@ def engine_in_this_process(monkeypatch):
 @pytest.fixture(scope="session")
 def daphne(tmp_path_factory):
     """One real server for all the tests that leave it running."""
-    with Daphne(tmp_path_factory.mktemp("daphne")) as server:
+    with QuickDaphne(tmp_path_factory.mktemp("daphne")) as server:
         yield server
 
 
 @pytest.fixture
 def own_daphne(tmp_path):
     """A real server with an empty database, which the test may kill and restart."""
-    with Daphne(tmp_path) as server:
+    with QuickDaphne(tmp_path) as server:
         yield server
 
 
@@ -63,12 +64,18 @@ def tab(tabs, client, config):
     return tabs.open(client, config)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Else every full collection walks all the modules and the tests.
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
-        is_fault = item.path.parent.name == "faults" or "cluster" in item.fixturenames
+        is_fault = (
+            item.path.parent.name == "faults" or item.get_closest_marker("faults") or "cluster" in item.fixturenames
+        )
         if is_fault:
             item.add_marker("faults")
         if item.path.parent.name == "engines":

@@ -15,6 +15,9 @@ import psycopg
 
 ROOT = Path(__file__).resolve().parents[1]
 START_SECONDS = 120
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+QUICK_MANAGE = (sys.executable, str(ROOT / "tests/quick_manage.py"))
+DATABASE = "sketchsite.sqlite3"
 SETTINGS = ("SKETCHSITE_", "DATABASE_URL", "REDIS_URL")
 
 # A shell's background job ignores Ctrl+C, and so would every server that it starts.
@@ -30,7 +33,7 @@ class Daphne:
         server.start()    # the same port and data
     """
 
-    def __init__(self, folder, *arguments, env=None, worker=False, command=(sys.executable, str(ROOT / "manage.py"))):
+    def __init__(self, folder, *arguments, env=None, worker=False, command=MANAGE):
         self.folder = Path(folder)
         self.data = self.folder / "data"
         self.command = command
@@ -110,10 +113,28 @@ class Daphne:
         if url := self.env.get("DATABASE_URL"):
             with psycopg.connect(url) as database:
                 return database.execute(sql.replace("?", "%s"), parameters).fetchall()
-        with closing(sqlite3.connect(self.data / "sketchsite.sqlite3")) as database:
+        with closing(sqlite3.connect(self.data / DATABASE)) as database:
             return database.execute(sql, parameters).fetchall()
 
     def events(self, board_id):
         """The board's events as the database holds them, in order."""
         sql = "SELECT body FROM recognition_storedevent WHERE sketch_id = ? ORDER BY seq"
         return [json.loads(body) for (body,) in self.query(sql, str(board_id).replace("-", ""))]
+
+
+class QuickDaphne(Daphne):
+    """For the tests of anything but the first start: it begins with a copy of the first one's empty database."""
+
+    empty = None
+
+    def __init__(self, folder, *arguments, **options):
+        super().__init__(folder, *arguments, command=QUICK_MANAGE, **options)
+        if self.empty:
+            self.data.mkdir(0o700)
+            (self.data / DATABASE).write_bytes(self.empty)
+
+    def start(self):
+        super().start()
+        if not self.empty:
+            with closing(sqlite3.connect(self.data / DATABASE)) as database:
+                QuickDaphne.empty = database.serialize()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.browser import ink
+from tests.browser.profiles import Profiles
 from tests.browser.tablet import INSECURE_HOST, PATIENCE_MS, TRIANGLE, Tablet
 
 FLAGS = [
@@ -24,25 +25,19 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), args=FLAGS)
 
 
+@pytest.fixture(scope="package")
+def profiles(browser):
+    return Profiles(browser)
+
+
 @pytest.fixture
-def visit(browser):
+def visit(profiles, monkeypatch):
     """Opens an address in a browser profile of its own. A script error or a breach of the security policy fails."""
-    contexts, faults = [], []
-
-    def visit(url, script=None, **settings):
-        context = browser.new_context(**{"viewport": {"width": 1180, "height": 820}, "has_touch": True, **settings})
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda error: faults.append(error.error.stack or error.error.message))
-        context.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))
-        if script:
-            context.add_init_script(script)
-        return Tablet(context.new_page(), url)
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert not faults
+    profiles.faults.clear()
+    profiles.watch(monkeypatch)
+    yield lambda url, script=None, **settings: Tablet(profiles.new_page(url, script, settings), url)
+    profiles.take_back()
+    assert not profiles.faults
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.client import Visitor, circle
-from tests.daphne import Daphne
+from tests.daphne import QuickDaphne
 
 SET_UP = """
 from django.contrib.auth.models import User
@@ -22,7 +22,7 @@ STUDY = "/admin/studies/drawing/study/1/"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Daphne(tmp_path_factory.mktemp("labelling")) as server:
+    with QuickDaphne(tmp_path_factory.mktemp("labelling")) as server:
         server.manage("shell", "-c", SET_UP)
         yield server
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.daphne import Daphne
+from tests.daphne import QuickDaphne
 
 SET_UP = """
 from django.contrib.auth.models import User
@@ -26,7 +26,7 @@ work()
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Daphne(tmp_path_factory.mktemp("review")) as server:
+    with QuickDaphne(tmp_path_factory.mktemp("review")) as server:
         server.manage("shell", "-c", SET_UP)
         server.manage("worker", "--once")
         yield server

@@ -3,11 +3,12 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import ink
 from tests.browser.tablet import INSECURE_HOST, TRIANGLE, Tablet
-from tests.daphne import Daphne
+from tests.daphne import QuickDaphne
 
 TWO_NODES = [["0", "0"], ["0", "0"]]
 FULL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"
@@ -70,6 +71,7 @@ def test_a_silent_socket_is_noticed_and_replaced(visit, daphne):
     assert len(daphne.events(tablet.saved().board_id)) == 1
 
 
+@pytest.mark.faults
 def test_killing_the_server_loses_and_doubles_nothing(visit, own_daphne):
     tablet = visit(own_daphne.url).draw(ink.ring(ink.A)).saved()
     tablet.draw(ink.ring(ink.B))
@@ -122,7 +124,7 @@ def test_another_tab_sees_a_stroke_while_the_pen_is_still_down(tablet):
 
 
 def test_the_board_works_on_an_insecure_origin(visit, tmp_path):
-    with Daphne(tmp_path, env={"SKETCHSITE_HOSTS": INSECURE_HOST}) as server:
+    with QuickDaphne(tmp_path, env={"SKETCHSITE_HOSTS": INSECURE_HOST}) as server:
         tablet = visit(f"http://{INSECURE_HOST}:{server.port}/")
         assert not tablet.page.evaluate("isSecureContext")
         tablet.draw(ink.ring(ink.A), ink.ring(ink.B)).saved().shows_matrix(TWO_NODES)

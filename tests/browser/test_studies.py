@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tablet import TILT, Tablet
 from tests.client import TWO_NODES, circle, line
-from tests.daphne import Daphne
+from tests.daphne import QuickDaphne
 
 SET_UP = """
 from sketchsite.studies.design.editing import add_block
@@ -30,7 +30,7 @@ print(plain.link(), graphs.link(), field.link(), f"/admin/studies/study/{draft.i
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Daphne(tmp_path_factory.mktemp("studies")) as server:
+    with QuickDaphne(tmp_path_factory.mktemp("studies")) as server:
         made = server.manage("shell", "-v", "0", "-c", SET_UP).split()
         server.plain, server.graphs, server.field, server.design, server.session = made
         yield server

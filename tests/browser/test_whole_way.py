@@ -6,7 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.browser import ink
-from tests.daphne import Daphne
+from tests.daphne import QuickDaphne
 
 RESEARCHER = """
 from django.contrib.auth.models import Group, User
@@ -91,7 +91,7 @@ def export(desk):
 
 
 def test_a_study_goes_the_whole_way(visit, tmp_path):
-    with Daphne(tmp_path, worker=True) as server:
+    with QuickDaphne(tmp_path, worker=True) as server:
         server.manage("shell", "-c", RESEARCHER)
         desk = visit(f"{server.url}/sign-in/?next=/admin/studies/study/add/")
         link = create_study(desk)

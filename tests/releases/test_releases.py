@@ -82,7 +82,7 @@ def check_study(server, seen):
     assert [(row["outcome"], row["strokes"]) for row in csv.DictReader(table.splitlines())] == [("done", "1")]
 
 
-@pytest.mark.server
+@pytest.mark.faults
 def test_its_database_and_its_backup_open_whole(release, tmp_path):
     seen, probes = seen_in(release), tmp_path / "probes.jsonl"
     probes.write_text("\n".join(json.dumps({"strokes": strokes}) for strokes in PROBES))

@@ -111,6 +111,7 @@ def test_a_backup_of_an_earlier_release_is_upgraded(file):
     assert everything() == before
 
 
+@pytest.mark.faults
 def test_a_backup_made_while_drawing_is_whole_and_open_pages_follow_its_restoring(own_daphne, tmp_path):
     outbox = Outbox(own_daphne)
     outbox.draw(3)

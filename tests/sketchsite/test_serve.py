@@ -77,6 +77,7 @@ def test_deleting_a_board_closes_its_socket(daphne):
             socket.receive()
 
 
+@pytest.mark.faults
 def test_kill_9_while_drawing_loses_nothing_and_doubles_nothing(own_daphne):
     visitor = Visitor(own_daphne.url)
     config = visitor.board()
@@ -144,6 +145,7 @@ def test_the_models_and_the_migrations_agree(db):
     assert "No changes" in output.getvalue()
 
 
+@pytest.mark.faults
 def test_the_wheel_serves_outside_the_checkout(tmp_path):
     built = python("-m", "build", "--wheel", "--no-isolation", "--outdir", str(tmp_path), data=tmp_path)
     assert built.returncode == 0, built.stderr

@@ -97,6 +97,7 @@ def test_a_wrong_address_is_a_clear_error(tmp_path, name, value):
 
 
 @linux
+@pytest.mark.faults
 def test_the_worker_is_restarted_and_does_not_outlive_the_server(tmp_path):
     def running(pid):
         with suppress(OSError):
