@@ -54,7 +54,8 @@ class Interpreter:
         if are_slips := self._are_slips():
             nodes |= {id: d._replace(item=replace(d.item, accepting=False)) for id, d in self._states.items()}
         kind, edges = self._edges.read(bool(self._states) and not are_slips, state)
-        for part in (*self._nodes.read(nodes, gone, state.texts), *edges):
+        parts: list[Node | Edge] = [*self._nodes.read(nodes, gone, state.texts), *edges]
+        for part in parts:
             self._put(part)
 
         more: list[Item] = [kind, *self._asides.values(), *([state.selection] if state.selection else [])]

@@ -36,8 +36,8 @@ def _twin(value: Any, made: dict[int, Any]) -> Any:
         return tuple(_twin(each, made) for each in value)
     if isinstance(value, _CONTAINERS):
         made[id(value)] = other = value.copy()
-        if isinstance(value, dict) and isinstance(next(iter(value.values()), None), _CONTAINERS):
-            other.update({key: each.copy() for key, each in value.items()})
+        if isinstance(other, dict) and isinstance(next(iter(other.values()), None), _CONTAINERS):
+            other.update({key: each.copy() for key, each in other.items()})
         return other
     if type(value).__module__.startswith(_PACKAGES) and hasattr(value, "__dict__") and not isinstance(value, Trace):
         made[id(value)] = other = copy.copy(value)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 import segno
@@ -59,7 +60,7 @@ def entries(boards: QuerySet[Board], search: str = "") -> list[Entry]:
         books[root].append(page)
     counts = {f"{kind}s": Count("items", filter=Q(items__kind=kind)) for kind in ("node", "edge")}
     every = Sketch.objects.filter(Q(id__in=boards.values("pk")) | Q(id__in=live.values("pk")))
-    sketches = {row["id"]: row for row in every.values("id", "seq", "updated").annotate(**counts)}
+    sketches: dict[UUID, Any] = {row["id"]: row for row in every.values("id", "seq", "updated").annotate(**counts)}
     listed = []
     for board in found:
         # A page that another tab has just made or deleted may be in one query and not in the next.

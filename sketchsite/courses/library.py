@@ -33,9 +33,9 @@ from sketchsite.courses.forms import Form, LineField
 from sketchsite.courses.homework.answers import Offer, Posed
 from sketchsite.courses.homework.pages import work_page
 from sketchsite.courses.homework.pictures import graph_picture
+from sketchsite.courses.limits import MAX_NODES, MAX_PROBLEMS, MAX_WORDS
 from sketchsite.courses.models import HomeworkSet, LibraryExercise
 from sketchsite.courses.roles import browser_of, courses_of, for_owner, signed_in
-from sketchsite.courses.sets.limits import MAX_NODES, MAX_PROBLEMS, MAX_WORDS
 from sketchsite.pictures import of_upload
 
 THUMBNAILS = 60
@@ -139,7 +139,8 @@ def _store(saved: LibraryExercise, content: dict[str, Any], wording: dict[str, s
     uses.filter(spec=content["spec"], stored_graph=content["stored_graph"]).update(**wording)
     if not changed:
         return []
-    Sketch.objects.filter(id__in=[saved.preview_id]).delete()
+    if saved.preview_id:
+        Sketch.objects.filter(id=saved.preview_id).delete()
     return list(uses.exclude(works=None).values_list("homework__title", flat=True).distinct())
 
 

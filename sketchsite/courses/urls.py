@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from sketchsite.courses import library, views
 from sketchsite.courses.grades import views as grades
@@ -18,7 +18,7 @@ in_a_set = [
     path("grades/", grades.of_set, name="set-grades"),
 ]
 
-in_a_course = [
+in_a_course: list[URLPattern | URLResolver] = [
     path("", views.course, name="course"),
     path("classes/", views.classes, name="classes"),
     path("settings/", views.settings, name="settings"),

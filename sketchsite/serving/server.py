@@ -9,7 +9,7 @@ from functools import partial
 from io import BytesIO
 from time import time
 from types import SimpleNamespace
-from typing import Any
+from typing import IO, Any
 
 from sketchsite.serving.loop import loop  # isort: skip
 from daphne import server
@@ -116,6 +116,8 @@ class PacedSocket(WebSocketProtocol):
 
 class PacedRequest(WebRequest):
     """Refuses a huge body before it fills the disk, and makes a streamed response wait for its reader."""
+
+    content: IO[bytes]
 
     def gotLength(self, length: int | None) -> None:
         self.gate = Gate()

@@ -2,7 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from playwright.sync_api import BrowserContext, Clock
+from playwright.sync_api import BrowserContext
+from playwright.sync_api._generated import Clock
 
 from tests.browser.tablet import PATIENCE_MS
 

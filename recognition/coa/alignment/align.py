@@ -101,7 +101,7 @@ def saturate(squared: float) -> float:
 
 
 @compiled
-def lay(table: np.ndarray, affine: Affine, every: int) -> tuple[Path, Path, np.ndarray]:
+def lay(table: np.ndarray, affine: Affine, every: np.intp) -> tuple[Path, Path, np.ndarray]:
     """Some of a template's points and unit tangents under an affine map, and how much it lengthens each tangent."""
     (shift, direct, mirrored), count = affine, POINTS // every
     points, tangents, lengthening = np.empty(count, np.complex128), np.empty(count, np.complex128), np.empty(count)

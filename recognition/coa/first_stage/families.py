@@ -35,7 +35,8 @@ class FamilyNetwork(NamedTuple):
     def chances(self, sketch: SymbolSketch) -> dict[str, float]:
         """The probability of each of CLASSES."""
         cells = np.maximum(glance(sketch) @ self.hidden + self.hidden_bias, 0)
-        return dict(zip(CLASSES, softmax(cells @ self.output + self.output_bias).tolist(), strict=True))
+        scores: np.ndarray = cells @ self.output + self.output_bias
+        return dict(zip(CLASSES, softmax(scores).tolist(), strict=True))
 
     def save(self, path: Path) -> None:
         """Write the weights in half precision."""

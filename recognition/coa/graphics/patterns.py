@@ -124,7 +124,7 @@ def _guide(sketch: SymbolSketch) -> tuple[Path, bool, list[int]]:
         guide, back = guide[first : last + 1], np.concatenate((guide[last:], guide[: first + 1]))
         if course.opening < WIDEST_GAP / 2 and len(guide) > 1:
             # The course goes out along one side of the pattern and back along the other.
-            guide = (evenly(smooth(guide, 6), STATIONS) + evenly(smooth(back, 6), STATIONS)[::-1]) / 2
+            guide = np.mean([evenly(smooth(guide, 6), STATIONS), evenly(smooth(back, 6), STATIONS)[::-1]], axis=0)
     if not is_closed and not has_rail:
         # The pattern runs on past the centres of its first and last marks.
         before, after = (end[-1] + 0.4 * np.median(sizes) * heading(end) for end in (guide[::-1], guide))

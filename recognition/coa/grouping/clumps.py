@@ -50,7 +50,8 @@ def _is_held(strand: Strand, paths: Mapping[int, Path]) -> bool:
     """Whether most of the strand's strokes end on other ink at both ends."""
     tried, own = [paths[stroke] for stroke in strand.strokes[:SAMPLES]], set(strand.strokes)
     gaps = gaps_to(end_points(tried), np.concatenate([path for stroke, path in paths.items() if stroke not in own]))
-    return 2 * np.count_nonzero(np.maximum(gaps[::2], gaps[1::2]) < HELD * np.array([*map(extent, tried)])) > len(tried)
+    held = np.maximum(gaps[::2], gaps[1::2]) < HELD * np.array([*map(extent, tried)])
+    return 2 * int(held.sum()) > len(tried)
 
 
 @compiled

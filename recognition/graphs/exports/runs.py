@@ -37,7 +37,8 @@ def to_json(graph: Graph, run: Run) -> bytes:
         "word": run.word,
     }
     document: dict[str, object] = {"algorithm": run.algorithm, "result": run.result, "summary": run.steps[-1].text}
-    document |= {"notes": run.notes, **{name: inputs[name] for name in algorithm.takes}}
+    document["notes"] = run.notes
+    document |= {name: inputs[name] for name in algorithm.takes}
     document |= whole.preamble(run, place) if whole else {}
     document["pseudocode"] = run.pseudocode
     document["nodes"] = list(labels.values())

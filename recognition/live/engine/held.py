@@ -70,7 +70,7 @@ def restore(
     """Takes up a stored sketch with the recogniser whose class has this dotted `path`."""
     recogniser: Recogniser = resolve_name(path)(gestures)
     held = _taught(recogniser, version)
-    seen = (item for item in map(_items(type(recogniser)).decode, items) if not isinstance(item, AnswerItem))
+    seen = (item for item in map(_items(recogniser.item).decode, items) if not isinstance(item, AnswerItem))
     recogniser.restore(map(_events.decode, events), failed, seen)
     _sketches[number] = held
     return recogniser.foresight
@@ -83,7 +83,7 @@ def apply(number: int, version: Hashable, event: bytes) -> Change:
         body = msgspec.json.encode(item)
         if not isinstance(item, AnswerItem):
             # An item that cannot be read back, such as a node at NaN, would spoil the sketch for good.
-            _items(type(recogniser)).decode(body)
+            _items(recogniser.item).decode(body)
         put.append((item.id, str(item.__struct_config__.tag), body.decode()))
     return Change(put, outcome.drop, outcome.failed, outcome.misread)
 
@@ -125,5 +125,5 @@ def _taught(recogniser: Recogniser, version: Hashable) -> _Held:
 
 
 @cache
-def _items(kind: type[Recogniser]) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind.item | AnswerItem)
+def _items(item: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(item | AnswerItem)

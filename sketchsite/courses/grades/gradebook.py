@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        return sum((cell.points or 0 for cell in self.cells), Decimal())
+        return sum((cell.points for cell in self.cells if cell.points), Decimal())
 
 
 class Gradebook:
@@ -55,7 +55,9 @@ class Gradebook:
 
     def csv(self) -> bytes:
         """The columns id, name, one for each set, and total."""
-        lines = [[row.student.identifier, row.student.name, *_numbers(row), float(row.total)] for row in self.rows]
+        lines: list[list[str | float | None]] = [
+            [row.student.identifier, row.student.name, *_numbers(row), float(row.total)] for row in self.rows
+        ]
         return csv_bytes([["id", "name", *(each.title for each in self.sets), "total"], *lines])
 
     def canvas_csv(self) -> bytes:

@@ -19,11 +19,11 @@ from sketchsite.courses.homework.answers import shown_solution
 from sketchsite.courses.homework.pictures import RIGHT, WRONG
 from sketchsite.courses.homework.progress import Entry
 from sketchsite.courses.homework.working import posed, work_on
+from sketchsite.courses.limits import MAX_WORDS
 from sketchsite.courses.models import Course, HandIn, Problem, Work
 from sketchsite.courses.models.sets import BULKY
 from sketchsite.courses.roles import for_teachers
 from sketchsite.courses.sets.forms import PointsField
-from sketchsite.courses.sets.limits import MAX_WORDS
 
 COMMONEST = 6
 

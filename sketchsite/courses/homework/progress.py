@@ -43,7 +43,7 @@ class Progress(NamedTuple):
 
     @property
     def earned(self) -> Decimal:
-        return sum((entry.points or 0 for entry in self.entries), Decimal())
+        return sum((entry.points for entry in self.entries if entry.points), Decimal())
 
     @property
     def done(self) -> int:

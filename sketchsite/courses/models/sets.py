@@ -156,4 +156,4 @@ def _delete_ink(instance: Problem, **kwargs: Any) -> None:
 
 @receiver(post_delete, sender=LibraryExercise)
 def _delete_sketches(instance: LibraryExercise, **kwargs: Any) -> None:
-    Sketch.objects.filter(id__in=[instance.sketch_id, instance.preview_id]).delete()
+    Sketch.objects.filter(id__in=filter(None, [instance.sketch_id, instance.preview_id])).delete()

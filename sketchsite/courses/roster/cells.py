@@ -79,7 +79,7 @@ def _sheets(data: bytes) -> list[Table]:
             raise ValueError
         tables = []
         for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_LINES)
             tables.append(_table("\t", enumerate(rows, 1)))
     except Exception:  # The library raises whatever its parsers do.

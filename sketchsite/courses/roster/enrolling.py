@@ -26,8 +26,8 @@ def enrol(course: Course, people: list[Person]) -> tuple[int, int]:
     namesakes = Counter(person.name.casefold() for person in people)
     added, known = [], {}
     for person in people:
-        if (student := _known(person, index, namesakes[person.name.casefold()])) and student.pk not in known:
-            known[student.pk] = student
+        if (match := _known(person, index, namesakes[person.name.casefold()])) and match.pk not in known:
+            known[match.pk] = student = match
             for field in FIELDS:
                 setattr(student, field, getattr(person, field) or getattr(student, field))
         else:

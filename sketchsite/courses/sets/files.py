@@ -24,11 +24,11 @@ from sketchsite.classroom.exercises.exercise import UNANSWERABLE
 from sketchsite.classroom.exercises.registry import exercise_of
 from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.courses.library import picture_of, substance
+from sketchsite.courses.limits import MAX_NODES, MAX_PROBLEMS, MAX_WORDS
 from sketchsite.courses.models import Course, HomeworkSet, LibraryExercise, Problem
 from sketchsite.courses.models.sets import MAX_POINTS
 from sketchsite.courses.sets.copying import on_the_clock
 from sketchsite.courses.sets.forms import SetForm, free_title
-from sketchsite.courses.sets.limits import MAX_NODES, MAX_PROBLEMS, MAX_WORDS
 
 VERSION = 1
 MAX_BYTES = 200 * MB
@@ -69,7 +69,9 @@ class SetFile(Struct, forbid_unknown_fields=True):
 def write_set(homework: HomeworkSet) -> bytes:
     opens, due = (on_the_clock(time, homework.course) for time in (homework.opens, homework.due))
     exercises = list(map(_entry, homework.problems.all()))
-    rules = {name: str(rule) if isinstance(rule, str) else rule for name, rule in homework.rules().items()}
+    rules: dict[str, Any] = {
+        name: str(rule) if isinstance(rule, str) else rule for name, rule in homework.rules().items()
+    }
     return msgspec.json.format(msgspec.json.encode(SetFile(VERSION, homework.title, opens, due, exercises, **rules)))
 
 

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sketchsite.classroom.pages import refusal
 from sketchsite.classroom.results import attachment
 from sketchsite.courses.homework.pictures import graph_picture
+from sketchsite.courses.limits import MAX_PROBLEMS, MAX_SETS
 from sketchsite.courses.models import Course
 from sketchsite.courses.models.sets import BULKY
 from sketchsite.courses.roles import for_teachers, teacher
 from sketchsite.courses.sets import files
 from sketchsite.courses.sets.forms import ExtensionForm, PointsField, SetForm, free_title
-from sketchsite.courses.sets.limits import MAX_PROBLEMS, MAX_SETS
 from sketchsite.scrubbing import scrub_soon
 
 WEEK = timedelta(days=7)

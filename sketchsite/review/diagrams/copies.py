@@ -54,7 +54,8 @@ def copy_of(drawing: Drawing) -> GraphCopy:
         lock_study(drawing.study_id)
         if not Drawing.objects.filter(id=drawing.id).exists():
             raise Http404
-        copy, _ = GraphCopy.objects.get_or_create(drawing=drawing, defaults={"sketch": Sketch.objects.create})
+        copy = GraphCopy.objects.filter(drawing=drawing).first()
+        copy = copy or GraphCopy.objects.create(drawing=drawing, sketch=Sketch.objects.create())
     access = CopyAccess(copy.sketch_id, may_draw=True, gestures=False)
     append(access, *strokes)
     for correction in _own_corrections(history):
@@ -92,7 +93,7 @@ def _own_corrections(history: list[StoredEvent]) -> Iterator[Event]:
     for _, event in events:
         undone = switched(undone, event) if isinstance(event, Undo | Redo) else undone
     for row, event in events:
-        was_written = isinstance(event, SetText) and getattr(row.corrected(), "text_strokes", ())
+        was_written = isinstance(event, SetText) and getattr(row.corrected(), "text_strokes", None)
         if event.id not in undone and (was_written or isinstance(event, SetRole | Reverse | SetTraits)):
             yield event
 

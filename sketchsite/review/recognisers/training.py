@@ -105,5 +105,6 @@ def download(request: HttpRequest, study_id: int, number: int) -> HttpResponse:
     """A model holds a picture of each class, so it takes the right to export."""
     study = access.study_for(request, study_id, access.EXPORT)
     versions = Version.objects.filter(report__study=study, number=number)
-    name, data = get_object_or_404(versions.values_list("recogniser__name", "data"))
-    return HttpResponse(bytes(data), "application/octet-stream", headers=attachment(f"{name}-{number}.npz"))
+    version = get_object_or_404(versions)
+    headers = attachment(f"{version.recogniser.name}-{number}.npz")
+    return HttpResponse(bytes(version.data), "application/octet-stream", headers=headers)

@@ -96,7 +96,7 @@ def next_sketch(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpR
     skipped = [int(number) for number in form.cleaned_data["skipped"].split(",") if number]
     waiting, wanted = queue.waiting(), form.cleaned_data["drawing"]
     drawing = (wanted and waiting.filter(id=wanted).first()) or waiting.exclude(id__in=skipped).first()
-    context = {"left": waiting.count(), "drawing": drawing}
+    context: dict[str, object] = {"left": waiting.count(), "drawing": drawing}
     if drawing:
         context |= {"picture": enlarged(drawing), **queue.card(drawing)}
     card = render_to_string(f"review/{kind.name}_card.html" if drawing else "review/queue_end.html", context)

@@ -1,5 +1,7 @@
 """The designer: a study's blocks and conditions, the plan that comes of them, and the design as a file."""
 
+from typing import Any
+
 import msgspec
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -29,7 +31,7 @@ FIXED = (
 def design(request: HttpRequest, study: Study) -> HttpResponse:
     plan, blocks = Plan(study), list(study.blocks.all())
     held = list(plan.holders().values_list("place", "finished"))
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             "place": place,
             "conditions": plan.conditions_at(place),

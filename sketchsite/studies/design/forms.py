@@ -38,7 +38,7 @@ class PartForm(forms.ModelForm):
     """`instance` must know its study. `recognisers` are those that the researcher may choose, by name."""
 
     def __init__(self, *args: Any, recognisers: Mapping[str, str], **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs | {"label_suffix": ""})
         own = self.instance.recogniser
         choices = {"": "None", **({own: own} if own else {}), **recognisers}
         about = self.fields["recogniser"].help_text
@@ -139,8 +139,8 @@ class ItemForm(forms.Form):
         own = {
             name: data[name] for name, kinds in SHOWN_FOR.items() if data["kind"] in kinds and data[name] is not None
         }
-        defaults = SLIDER if data["kind"] == "slider" else {}
-        return Item(data["name"], data["kind"], data["text"], data["required"], **defaults | own)
+        defaults: Mapping[str, Any] = SLIDER if data["kind"] == "slider" else {}
+        return Item(data["name"], data["kind"], data["text"], data["required"], **{**defaults, **own})
 
 
 def named(items: list[Item]) -> list[Item]:

@@ -231,7 +231,7 @@ def _background(study: Study) -> defaultdict[int, dict[str, Any]]:
     for stage in stages.filter(condition=None) if study.assignment == Study.Assignment.WITHIN else stages:
         for item in stage.questions():
             again = asked_in.setdefault(item.text, stage.title) != stage.title
-            if item.name in stage.answers:
+            if stage.answers and item.name in stage.answers:
                 answers[stage.participant_id][f"{item.text} ({stage.title})" if again else item.text] = stage.answers[
                     item.name
                 ]

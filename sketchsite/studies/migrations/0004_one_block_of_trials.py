@@ -1,6 +1,7 @@
 """A study from before blocks becomes one block of trials, behind a questionnaire if it asked background questions."""
 
 import re
+from typing import Any
 
 from django.db import migrations
 
@@ -8,19 +9,19 @@ MARKDOWN = re.compile(r"https?://\S+|([\\`*_\[\]#>|])")
 ABOUT = {"kind": "questionnaire", "title": "About you"}
 
 
-def as_markdown(text):
+def as_markdown(text: str) -> str:
     return MARKDOWN.sub(lambda found: f"\\{found[1]}" if found[1] else found[0], text.replace("\r\n", "\n"))
 
 
-def item(number, text, choices=""):
+def item(number: int, text: str, choices: str = "") -> dict[str, Any]:
     options = [choice.strip() for choice in choices.split(";") if choice.strip()]
     return {"name": f"q{number}", "text": text} | (
         {"kind": "choice", "choices": options} if options else {"kind": "text"}
     )
 
 
-def convert(apps, schema_editor):
-    def rows(model):
+def convert(apps: Any, schema_editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model("studies", model).objects.using(schema_editor.connection.alias)
 
     rows("Consent").update(is_markdown=False)

@@ -47,7 +47,8 @@ def score(read: Graph, asked: Graph) -> Score:
     names = [{node.label for node in graph.nodes} for graph in graphs]
     agreed = names[0] & names[1]
     edges, weights = (
-        nx.is_isomorphic(*(_network(graph, agreed, labelled) for graph in graphs), eq, eq) for labelled in (False, True)
+        nx.is_isomorphic(_network(read, agreed, labelled), _network(asked, agreed, labelled), eq, eq)
+        for labelled in (False, True)
     )
     cells = [{ends: sorted(label for label, _ in found) for ends, found in _arcs(graph).items()} for graph in graphs]
     states = [{(node.label, node.start, node.accepting) for node in graph.nodes} for graph in graphs]

@@ -84,7 +84,8 @@ def _lines(line: Line, edge: Edge, state: Step) -> Iterator[Line]:
     flows, headed = line.head is None and along != against, line.head is not None
 
     def drawn(path: Points, headed: bool, text: str, at: Points, look: Look, dashed: bool = False) -> Line:
-        return Line(edge.id, *(arrow(path) if headed else (path, None)), Text(text, at, WEIGHT_SIZE), dashed, look)
+        shaft, head = arrow(path) if headed else (path, None)
+        return Line(edge.id, shaft, head, Text(text, at, WEIGHT_SIZE), dashed, look)
 
     if not state.residual:
         yield drawn(path[::-1] if flows and along > against else path, headed or flows, text, middle, LOOKS[shown])

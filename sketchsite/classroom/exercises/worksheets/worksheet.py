@@ -30,7 +30,8 @@ class Worksheet:
         self.run = self.run_on(graph)
 
     def run_on(self, graph: Graph) -> Run:
-        return run_algorithm(graph, self._algorithm, *map(self._given.get, ("source", "target", "word")))
+        source, target, word = map(self._given.get, ("source", "target", "word"))
+        return run_algorithm(graph, self._algorithm, source, target, word)
 
     def advice(self) -> str:
         raise NotImplementedError
