@@ -26,7 +26,8 @@ def _check_year(day: date) -> None:
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"label_suffix": ""})
+        kwargs["label_suffix"] = ""
+        super().__init__(*args, **kwargs)
 
     def report(self, request: HttpRequest) -> None:
         """Puts its errors on the next page, for a form that is not shown again."""

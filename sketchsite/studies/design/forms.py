@@ -38,7 +38,8 @@ class PartForm(forms.ModelForm):
     """`instance` must know its study. `recognisers` are those that the researcher may choose, by name."""
 
     def __init__(self, *args: Any, recognisers: Mapping[str, str], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"label_suffix": ""})
+        kwargs["label_suffix"] = ""
+        super().__init__(*args, **kwargs)
         own = self.instance.recogniser
         choices = {"": "None", **({own: own} if own else {}), **recognisers}
         about = self.fields["recogniser"].help_text
