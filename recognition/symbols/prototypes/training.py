@@ -19,6 +19,7 @@ BATCH = 32
 CLASSES_AT_ONCE = 512
 SHRINKAGE = 0.4  # variance added in every direction, as a multiple of the mean variance within classes
 ASSUMED_SCATTER = 100.0  # and as much as several hundred sketches would show, so that a few change little
+FEW_SKETCHES = 300  # fewer span so few dimensions that it is quicker to find only those
 SKETCHES_A_CLUSTER = 12
 MAX_CLUSTERS = 8
 CLUSTER_ROUNDS = 5
@@ -57,7 +58,7 @@ def uncalibrated(data: Dataset, looks: Floats, motions: Floats, rows: Indices) -
     """A model of some `rows` of the data and their vectors, with no pictures and the usual confidences."""
     looks, classes, class_count = looks[rows], data.classes[rows], len(data.labels)
     sums = Sums.of(looks, motions[rows], classes, class_count)
-    projection = _whitening(looks, sums)
+    projection = _whitening(looks, classes, sums)
     clusters = [_clusters(looks[members], projection) for members in groups(classes, class_count)]
     numbers = np.array_split(np.arange(class_count), class_count // CLASSES_AT_ONCE + 1)
     return PrototypeModel(
@@ -73,12 +74,17 @@ def uncalibrated(data: Dataset, looks: Floats, motions: Floats, rows: Indices) -
     )
 
 
-def _whitening(looks: Floats, sums: Sums) -> Floats:
+def _whitening(looks: Floats, classes: Indices, sums: Sums) -> Floats:
     """The projection of linear discriminant analysis. It keeps every dimension, for classes that are taught later."""
     means = sums.looks / np.maximum(sums.counts, 1, dtype=np.float32)[:, None]
-    variances, axes = np.linalg.eigh(looks.T @ looks - sums.looks.T @ means)
-    added = SHRINKAGE * variances.mean() + ASSUMED_SCATTER / LOOK
-    return (axes * np.sqrt(added / (variances + added))).astype(np.float32)
+    if len(looks) < FEW_SKETCHES:
+        _, deviations, rows = np.linalg.svd(looks - means[classes], full_matrices=False)
+        variances, axes = deviations**2, rows.T
+    else:
+        variances, axes = np.linalg.eigh(looks.T @ looks - sums.looks.T @ means)
+    added = (SHRINKAGE * variances.sum() + ASSUMED_SCATTER) / LOOK
+    shrinking = axes * (1 - np.sqrt(added / (variances + added)))
+    return (np.eye(LOOK) - shrinking @ axes.T).astype(np.float32)
 
 
 def _clusters(looks: Floats, projection: Floats) -> Floats:
