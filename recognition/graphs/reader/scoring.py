@@ -23,7 +23,7 @@ from recognition.graphs.reader.network import (
 from recognition.graphs.reader.trace import Trace, in_order
 from recognition.ink.plane import Path, length
 
-WINDOW = 20
+WINDOW = 16
 """How many pieces round a change are scored again. The rest pass on what they last said."""
 SECOND_LOOKS, _SURE = 4, 0.98
 """So are this many of the least sure pieces, wherever they lie."""
@@ -32,6 +32,8 @@ WINDOW_OF_EDIT = 400
 RING_GAP = 0.3
 """A gesture whose ends lie within this share of its size is a ring. If it is left as ink, it is a node's."""
 UNSHOWN = -1
+_UNLINKED = np.array([0, 0, 0, -9, -9], np.float32)
+"""What a piece says of a new neighbour until it is scored again."""
 
 
 class Piece:
@@ -88,11 +90,11 @@ class Scores:
         near = self._remove(gone) if gone else []
         for trace in new:
             near += self._add(trace)
+        related = self._relate()
         if len(self.pieces) > (WINDOW_OF_EDIT if is_edit else WINDOW):
             near += sorted(self._unsure, key=self._unsure.__getitem__)[:SECOND_LOOKS]
-            rows = as_rows(sorted({*near, *self._relate()}))
+            rows = as_rows(sorted({*near, *(related if is_edit or len(new) > 1 else ())}))
         else:
-            self._relate()
             rows = as_rows(self.pieces)
         if len(rows):
             self._score(rows)
@@ -170,6 +172,7 @@ class Scores:
         """Gives the rows whose neighbours had changed."""
         rows, places = np.divmod(np.flatnonzero(self._unrelated), NEIGHBOURS)
         if len(rows):
+            self.links[rows, places] = _UNLINKED
             pairs = features.relate(self._frames, rows, self.neighbours[rows, places])
             self._pairs[rows, places], self._unrelated[rows] = shipped_network().embed("pair", pairs), False
         return rows.tolist()

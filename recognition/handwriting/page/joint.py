@@ -106,10 +106,12 @@ def _compare(labels: Sequence[Label], chances: Probabilities) -> None:
     looks = np.concatenate([each for _, each, _ in settled])
     classes = np.array([index for _, _, indices in settled for index in indices])
     owners = np.array([i for i, _, indices in settled for _ in indices])
-    for i in unsure:
-        for option in np.flatnonzero(chances[i] > 1 - _CERTAIN).tolist():
-            own_looks, own_classes = labels[i].glyphs(option)
-            same = (classes == np.array(own_classes)[:, None]) & (owners != i)
-            support = (np.exp(_GAIN * (own_looks @ looks.T - _ALIKE)) * same).sum(axis=1)
-            chances[i, option] *= ((_UNSEEN + support) / (_UNSEEN + same.sum(axis=1))).prod()
-        chances[i] /= chances[i].sum()
+    tried = [(i, option) for i in unsure for option, chance in enumerate(chances[i].tolist()) if chance > 1 - _CERTAIN]
+    glyphs = [labels[i].glyphs(option) for i, option in tried]
+    of = [at for at, (_, indices) in enumerate(glyphs) for _ in indices]
+    own_classes = np.array([index for _, indices in glyphs for index in indices])
+    rows, options = np.array(tried).T
+    same = (classes == own_classes[:, None]) & (owners != rows[of, None])
+    support = (np.exp(_GAIN * (np.concatenate([each for each, _ in glyphs]) @ looks.T - _ALIKE)) * same).sum(axis=1)
+    np.multiply.at(chances, (rows[of], options[of]), (_UNSEEN + support) / (_UNSEEN + same.sum(axis=1)))
+    chances[unsure] /= chances[unsure].sum(axis=1, keepdims=True)
