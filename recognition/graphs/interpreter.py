@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from recognition.graphs.items import Edge, Item, Moved, Node, Unread
-from recognition.graphs.reader.decoding import Decoder
-from recognition.graphs.reader.drafts import Draft, held_draft
-from recognition.graphs.reader.edge_items import EdgeItems
+from recognition.graphs.reader.decoding.decoder import Decoder
+from recognition.graphs.reader.decoding.drafts import Draft, held_draft
+from recognition.graphs.reader.decoding.holds import Holds
+from recognition.graphs.reader.decoding.leftovers import as_unread
+from recognition.graphs.reader.decoding.memo import Memo
 from recognition.graphs.reader.given import Given
-from recognition.graphs.reader.holds import Holds
-from recognition.graphs.reader.leftovers import as_unread
-from recognition.graphs.reader.memo import Memo
-from recognition.graphs.reader.node_items import NodeItems
-from recognition.graphs.reader.scoring import Scores
+from recognition.graphs.reader.labelling.edge_items import EdgeItems
+from recognition.graphs.reader.labelling.node_items import NodeItems
+from recognition.graphs.reader.scoring.scores import Scores
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader

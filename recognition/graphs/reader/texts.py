@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from operator import itemgetter
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -99,7 +98,7 @@ class Texts:
         known = self._of_ink[kinds]
         for traces in itertools.filterfalse(known.__contains__, inks.values()):
             known[traces] = self._label(traces, kinds)
-        return dict(filter(itemgetter(1), zip(inks, map(known.__getitem__, inks.values()), strict=True)))
+        return {owner: label for owner, traces in inks.items() if (label := known[traces])}
 
     def _label(self, traces: tuple[Trace, ...], kinds: Kinds) -> Label | None:
         known, key = self._labels[kinds], tuple([trace.id for trace in traces])

@@ -9,7 +9,7 @@ import numpy as np
 from django.core.management.base import BaseCommand, CommandError
 
 from recognition.graphs.reader.fitting.writing import Glyphs
-from recognition.graphs.reader.network import WEIGHTS
+from recognition.graphs.reader.scoring.network import WEIGHTS
 from recognition.ink.files import InkFileError, read_samples
 
 SHIP_SETS = (

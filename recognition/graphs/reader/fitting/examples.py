@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.graphs.reader.cutting import PIECE_ORDER, STEPS, STRAIGHT, Cutter, describe_points
-from recognition.graphs.reader.features import FRAME, SHAPE_FEATURES, describe, relate
 from recognition.graphs.reader.fitting.marks import NOTHING, Mark
 from recognition.graphs.reader.fitting.pages import Stroke, simulate
 from recognition.graphs.reader.fitting.writing import Glyphs
-from recognition.graphs.reader.neighbours import NEIGHBOURS, insert
-from recognition.graphs.reader.network import LINES, Link, Role
+from recognition.graphs.reader.scoring.cutting import PIECE_ORDER, STEPS, STRAIGHT, Cutter, describe_points
+from recognition.graphs.reader.scoring.features import FRAME, SHAPE_FEATURES, describe, relate
+from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, insert
+from recognition.graphs.reader.scoring.network import LINES, Link, Role
 from recognition.ink.plane import extent, length, stretch, walked
 
 BATCH = 768
@@ -92,8 +92,8 @@ def example(strokes: list[Stroke], cutter: Cutter) -> Example:
     for row, (order, mark) in enumerate(zip(orders, marks, strict=True)):
         describe(mark.path, order, frames[row], shapes[row])
         insert(row, frames, alive, neighbours, remote, unrelated)
-    pairs = relate(frames, np.arange(rows).repeat(NEIGHBOURS), neighbours.ravel())
-    pairs = pairs.astype(np.float16).reshape(rows, NEIGHBOURS, -1)
+    related = relate(frames, np.arange(rows).repeat(NEIGHBOURS), neighbours.ravel())
+    pairs = related.astype(np.float16).reshape(rows, NEIGHBOURS, -1)
     drawn = [mark for stroke in strokes[: int(orders[-1]) + 1] for mark in stroke]
     return Example(shapes.astype(np.float16), pairs, neighbours, *_answers(_as_drawn(marks), drawn, neighbours))
 

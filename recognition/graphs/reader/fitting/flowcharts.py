@@ -9,7 +9,7 @@ from recognition.graphs.reader.fitting.dice import Dice
 from recognition.graphs.reader.fitting.lines import draw_line
 from recognition.graphs.reader.fitting.marks import Mark, Page, room
 from recognition.graphs.reader.fitting.writing import Glyphs, formula, half_span, word
-from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.scoring.network import Role
 from recognition.ink.plane import Path, evenly, unit
 
 _SIDES = (1, -1, 1j, -1j)

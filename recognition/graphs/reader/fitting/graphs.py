@@ -11,7 +11,7 @@ from recognition.graphs.reader.fitting.layouts import Course, elbowed, lay_edges
 from recognition.graphs.reader.fitting.lines import draw_line
 from recognition.graphs.reader.fitting.marks import Mark, Page
 from recognition.graphs.reader.fitting.writing import Glyphs, half_span
-from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.scoring.network import Role
 from recognition.ink.plane import Path, length, stretch, unit
 
 NOTATIONS = {"rings": 28, "small rings": 13, "dots": 26, "bare": 15, "corners": 5, "automaton": 17, "boxes": 3}

@@ -8,7 +8,7 @@ from recognition.graphs.reader.fitting import pen
 from recognition.graphs.reader.fitting.dice import steps
 from recognition.graphs.reader.fitting.marks import Mark, Page
 from recognition.graphs.reader.fitting.writing import Glyphs
-from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.scoring.network import Role
 from recognition.ink.plane import evenly, length, stretch, turns
 
 _MOST_DASHES = 16

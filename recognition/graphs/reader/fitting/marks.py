@@ -6,7 +6,7 @@ from itertools import count, pairwise
 import numpy as np
 
 from recognition.graphs.reader.fitting.dice import Dice
-from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.scoring.network import Role
 from recognition.ink.plane import Path, stretch
 
 NOTHING = -1

@@ -6,7 +6,7 @@ from recognition.graphs.reader.fitting import pen
 from recognition.graphs.reader.fitting.dice import Dice
 from recognition.graphs.reader.fitting.marks import Mark, Page, room
 from recognition.graphs.reader.fitting.writing import DOODLE, Glyphs, formula, half_span, word
-from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.scoring.network import Role
 from recognition.ink.plane import Path, box, evenly, extent, middle, unit
 
 _NOTES = {"prose": 4, "formulas": 5, "title": 3, "table": 1.5, "hatching": 1, "doodle": 0.4, "list": 1, "jotting": 3}

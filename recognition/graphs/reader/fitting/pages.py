@@ -11,7 +11,7 @@ from recognition.graphs.reader.fitting.graphs import GraphDrawing
 from recognition.graphs.reader.fitting.marks import Mark, Page
 from recognition.graphs.reader.fitting.notes import add_note, gesture, note
 from recognition.graphs.reader.fitting.writing import Glyphs
-from recognition.graphs.reader.network import Role
+from recognition.graphs.reader.scoring.network import Role
 from recognition.ink.plane import extent, length, middle, unit
 
 Stroke = list[Mark]

@@ -11,13 +11,13 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel
 from tqdm import trange
 
-from recognition.graphs.reader.cutting import Cutter
-from recognition.graphs.reader.features import PAIR_FEATURES, SHAPE_FEATURES
 from recognition.graphs.reader.fitting.examples import BATCH, IGNORED, Example, batches
 from recognition.graphs.reader.fitting.train_cutter import CutModel, fit_cutter
 from recognition.graphs.reader.fitting.writing import Glyphs
-from recognition.graphs.reader.neighbours import NEIGHBOURS
-from recognition.graphs.reader.network import (
+from recognition.graphs.reader.scoring.cutting import Cutter
+from recognition.graphs.reader.scoring.features import PAIR_FEATURES, SHAPE_FEATURES
+from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS
+from recognition.graphs.reader.scoring.network import (
     FORMAT,
     HIDDEN_WIDTH,
     LINKS_ASKED,

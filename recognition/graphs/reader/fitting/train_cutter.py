@@ -4,9 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as entropy
 
-from recognition.graphs.reader.cutting import POINT_FEATURES, WIDTH
 from recognition.graphs.reader.fitting.examples import strokes_to_cut
 from recognition.graphs.reader.fitting.writing import Glyphs
+from recognition.graphs.reader.scoring.cutting import POINT_FEATURES, WIDTH
 
 BATCH = 64
 RATE = 0.006

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recognition.graphs.reader import features
-from recognition.graphs.reader.neighbours import NEIGHBOURS, insert
-from recognition.graphs.reader.network import shipped_network
+from recognition.graphs.reader.scoring import features
+from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, insert
+from recognition.graphs.reader.scoring.network import shipped_network
 from recognition.ink.plane import extent, length, stretch
 from tests.sheet import arc, between, head, line, text
 

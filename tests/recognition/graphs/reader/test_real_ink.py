@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from recognition.graphs.board import read_graph
-from recognition.graphs.reader import decoding
+from recognition.graphs.reader.decoding import decoder
 from recognition.sketch import events
 from tests.benchmarks.accuracy_graphs import CEILINGS, FLOORS, changed, recognise, report
 from tests.shared import drawings, needs_shared
@@ -33,7 +33,7 @@ def shape(sample):
 def test_decoding_round_each_stroke_gives_what_decoding_it_all_does(index, monkeypatch):
     sample = drawings("lecture")[index]
     local = shape(sample)
-    monkeypatch.setattr(decoding, "WHOLE", 10_000)
+    monkeypatch.setattr(decoder, "WHOLE", 10_000)
     assert shape(sample) == local
 
 

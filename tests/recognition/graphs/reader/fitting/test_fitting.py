@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from recognition.graphs.reader import scoring
 from recognition.graphs.reader.fitting import examples
 from recognition.graphs.reader.fitting.examples import BATCH, IGNORED, batches, strokes_to_cut
 from recognition.graphs.reader.fitting.marks import Mark
 from recognition.graphs.reader.fitting.pages import simulate
 from recognition.graphs.reader.fitting.writing import NAMED, Glyphs
-from recognition.graphs.reader.network import WEIGHTS, Link, Role, shipped_network
+from recognition.graphs.reader.scoring.network import WEIGHTS, Link, Role, shipped_network
+from recognition.graphs.reader.scoring.scores import Scores
 from recognition.graphs.reader.trace import Trace
 from recognition.ink.files import write_samples
 from recognition.ink.plane import to_points
@@ -69,7 +69,7 @@ def test_the_board_scores_as_training_does():
     torch = pytest.importorskip("torch")
     from recognition.graphs.reader.fitting.train import Model
 
-    model, page, scores = Model(), example(ARROW), scoring.Scores()
+    model, page, scores = Model(), example(ARROW), Scores()
     with np.load(WEIGHTS) as weights:
         model.load_state_dict({name: torch.from_numpy(weights[name]) for name in model.state_dict()})
     with torch.no_grad():

@@ -5,9 +5,9 @@ from math import exp
 import numpy as np
 
 from recognition.compiled import compiled
-from recognition.graphs.reader.features import Floats
-from recognition.graphs.reader.neighbours import NEIGHBOURS, Flags, Rows
-from recognition.graphs.reader.network import LINKS, LINKS_ASKED, PICKS, ROLES, TRAITS, TRAITS_ASKED, Link, Role
+from recognition.graphs.reader.scoring.features import Floats
+from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, Flags, Rows
+from recognition.graphs.reader.scoring.network import LINKS, LINKS_ASKED, PICKS, ROLES, TRAITS, TRAITS_ASKED, Link, Role
 
 NOTICEABLE = 0.12
 """A smaller change in a probability is not decoded again."""
@@ -105,7 +105,9 @@ def shapes_beside(rows: Rows, neighbours: Rows, roles: Floats, links: Floats) ->
 
 
 @compiled
-def choose_roles(rows: Rows, neighbours: Rows, roles: Floats, links: Floats, page: Floats, shown: Rows) -> list[float]:
+def choose_roles(
+    rows: Rows, neighbours: Rows, roles: Floats, links: Floats, page: np.ndarray, shown: Rows
+) -> list[float]:
     """Sets the role that is `shown` of some rows, and gives the probability of each one's family.
 
     A piece is likelier what its neighbours take it for: their node, line or like. `page` sums the board's `roles`.

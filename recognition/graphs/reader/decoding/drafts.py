@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from recognition.graphs import figures, hints
 from recognition.graphs.items import Edge, Node, Unread, strokes_of
-from recognition.graphs.reader.chains import Chain
-from recognition.graphs.reader.directions import points_forward
-from recognition.graphs.reader.holds import Holds, ids_of
-from recognition.graphs.reader.network import Role, Trait
-from recognition.graphs.reader.parts import Arc, Site
-from recognition.graphs.reader.scoring import Piece
-from recognition.graphs.reader.structure import Structure
-from recognition.graphs.reader.tidy import Figure, clean_path, is_double_ring, pair
+from recognition.graphs.reader.decoding.chains import Chain
+from recognition.graphs.reader.decoding.directions import points_forward
+from recognition.graphs.reader.decoding.guesses import EdgeGuess, NodeGuess
+from recognition.graphs.reader.decoding.holds import Holds, ids_of
+from recognition.graphs.reader.decoding.structure import Structure
+from recognition.graphs.reader.decoding.tidy import Figure, clean_path, is_double_ring, pair
+from recognition.graphs.reader.scoring.network import Role, Trait
+from recognition.graphs.reader.scoring.scores import Piece
 from recognition.graphs.reader.trace import Trace
 from recognition.ink.plane import length
 
@@ -54,46 +54,46 @@ def held_draft(part: Node | Edge, holds: Holds, pieces: list[Piece] | tuple[()] 
 
 def part_drafts(structure: Structure, holds: Holds) -> Iterator[Draft]:
     """The nodes, and then the edges."""
-    figures_of: dict[Site | None, tuple[str, Figure]] = {}
-    for site in structure.sites.values():
-        name = site.group.pieces if site.group.role == Role.BARE else site.name
-        if site.held:
-            node = replace(site.held, strokes=site.held.strokes + ids_of(site.group.added))
-            yield held_draft(_with_traits(node, site), holds, name)
+    figures_of: dict[NodeGuess | None, tuple[str, Figure]] = {}
+    for node in structure.nodes.values():
+        name = node.group.pieces if node.group.role == Role.BARE else node.name
+        if node.held:
+            item = replace(node.held, strokes=node.held.strokes + ids_of(node.group.added))
+            yield held_draft(_with_traits(item, node), holds, name)
         else:
-            node = _drawn_node(site, structure)
-            toss_up = site.accepting and not structure.memo(is_double_ring, tuple(site.group.pieces))
-            yield Draft(node, holds.ink((), name) if name else (), toss_up)
-        figures_of[site] = node.id, Figure.of(node)
-    for arc in structure.held_arcs:
-        yield held_draft(_with_new_ink(holds.edges[arc.id], arc), holds, arc.label)
-    twins = Counter(frozenset(arc.ends) for arc in structure.arcs)
-    for arc in structure.arcs:
-        pieces, way = arc.group.pieces, -1 if arc.backward and not arc.forward else 1
+            item = _drawn_node(node, structure)
+            toss_up = node.accepting and not structure.memo(is_double_ring, tuple(node.group.pieces))
+            yield Draft(item, holds.ink((), name) if name else (), toss_up)
+        figures_of[node] = item.id, Figure.of(item)
+    for edge in structure.held_edges:
+        yield held_draft(_with_new_ink(holds.edges[edge.id], edge), holds, edge.label)
+    twins = Counter(frozenset(edge.ends) for edge in structure.edges)
+    for edge in structure.edges:
+        pieces, way = edge.group.pieces, -1 if edge.backward and not edge.forward else 1
         dashed = len(pieces) >= FEWEST_DASHES and structure.scores.mean_odds(pieces, Trait.DASHED) > 0
-        source, target = (figures_of[site] for site in arc.ends[::way])
-        course = _Course(arc.chain, arc.begin, arc.stop, way, any(arc.joins), twins[frozenset(arc.ends)] > 1)
-        edge = structure.memo(_edge, arc.id, source, target, course)
-        hint = hints.MAYBE_EDGE if arc.sure < SURE_EDGE else None
-        strokes = ids_of(pieces + arc.heads)
-        edge = replace(edge, directed=arc.forward != arc.backward, strokes=strokes, hint=hint, dashed=bool(dashed))
-        ink = holds.ink((), arc.label) if arc.label else ()
-        yield Draft(edge, ink, arc.label_sure < SURE_OWNER, arc.forward and arc.backward)
+        source, target = (figures_of[node] for node in edge.ends[::way])
+        course = _Course(edge.chain, edge.begin, edge.stop, way, any(edge.joins), twins[frozenset(edge.ends)] > 1)
+        line = structure.memo(_edge, edge.id, source, target, course)
+        hint = hints.MAYBE_EDGE if edge.sure < SURE_EDGE else None
+        strokes = ids_of(pieces + edge.heads)
+        line = replace(line, directed=edge.forward != edge.backward, strokes=strokes, hint=hint, dashed=bool(dashed))
+        ink = holds.ink((), edge.label) if edge.label else ()
+        yield Draft(line, ink, edge.label_sure < SURE_OWNER, edge.forward and edge.backward)
 
 
-def _drawn_node(site: Site, structure: Structure) -> Node:
-    figure, group, scores = site.figure, site.group, structure.scores
+def _drawn_node(node: NodeGuess, structure: Structure) -> Node:
+    figure, group, scores = node.figure, node.group, structure.scores
     if group.role == Role.BARE:
-        if scores.mean_odds(group.pieces, Trait.CORNER) > (SURE_CORNER if len(site.ends) > 1 else SURE_LONE_END):
-            figure = _corner(figure, site.ends)
-    elif site.accepting and figure.shape == "dot":
+        if scores.mean_odds(group.pieces, Trait.CORNER) > (SURE_CORNER if len(node.ends) > 1 else SURE_LONE_END):
+            figure = _corner(figure, node.ends)
+    elif node.accepting and figure.shape == "dot":
         figure = figure._replace(shape="ellipse")
     elif group.role == Role.MARK:
         around = sorted(scores.pieces[row].size for row in scores.neighbours[group.rows[0]].tolist())
         figure = _dot(figure, group.pieces, around[len(around) * 3 // 4] or around[-1] or 1)
-    hint = hints.INSIDE_NODE if site.odd_ring else hints.MAYBE_NODE if site.sure < SURE_NODE else None
-    node = structure.memo(_node, site.id, tuple(group.pieces), figure, hint)
-    return _with_traits(node, site) if site.accepting or site.start else node
+    hint = hints.INSIDE_NODE if node.odd_ring else hints.MAYBE_NODE if node.sure < SURE_NODE else None
+    item = structure.memo(_node, node.id, tuple(group.pieces), figure, hint)
+    return _with_traits(item, node) if node.accepting or node.start else item
 
 
 def _dot(figure: Figure, pieces: list[Piece], around: float) -> Figure:
@@ -128,11 +128,11 @@ def _node(id: str, pieces: tuple[Piece, ...], figure: Figure, hint: str | None) 
     return Node(id, "", *place, shape=figure.shape, order=pieces[0].trace.order, strokes=ids_of(pieces), hint=hint)
 
 
-def _with_traits(node: Node, site: Site) -> Node:
-    if arrow := site.start:
-        tail, strokes = pair(arrow.path[-arrow.backward], node.ry), ids_of(arrow.group.pieces + arrow.heads)
-        node = replace(node, start_from=tail, start_strokes=node.start_strokes + strokes)
-    return replace(node, accepting=node.accepting or site.accepting)
+def _with_traits(item: Node, node: NodeGuess) -> Node:
+    if arrow := node.start:
+        tail, strokes = pair(arrow.path[-arrow.backward], item.ry), ids_of(arrow.group.pieces + arrow.heads)
+        item = replace(item, start_from=tail, start_strokes=item.start_strokes + strokes)
+    return replace(item, accepting=item.accepting or node.accepting)
 
 
 class _Course(NamedTuple):
@@ -157,13 +157,13 @@ def _edge(id: str, start: tuple[str, Figure], finish: tuple[str, Figure], course
     return Edge(id, source.id, target.id, False, path=figures.pairs(path), weight_at=weight_at)
 
 
-def _with_new_ink(edge: Edge, arc: Arc) -> Edge:
+def _with_new_ink(item: Edge, edge: EdgeGuess) -> Edge:
     """A held edge that is gone over again, or given a head."""
-    edge = replace(edge, strokes=edge.strokes + ids_of(arc.heads + arc.group.added))
-    if not arc.heads:
-        return edge
-    forward = points_forward(arc)
-    hint = None if edge.hint == hints.NO_HEAD else edge.hint
-    if forward or edge.directed:
-        return replace(edge, directed=forward, hint=hint)
-    return replace(edge, source=edge.target, target=edge.source, path=edge.path[::-1], directed=True, hint=hint)
+    item = replace(item, strokes=item.strokes + ids_of(edge.heads + edge.group.added))
+    if not edge.heads:
+        return item
+    forward = points_forward(edge)
+    hint = None if item.hint == hints.NO_HEAD else item.hint
+    if forward or item.directed:
+        return replace(item, directed=forward, hint=hint)
+    return replace(item, source=item.target, target=item.source, path=item.path[::-1], directed=True, hint=hint)

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from recognition.graphs import hints
 from recognition.graphs.items import Edge, Held, Kind
 from recognition.graphs.labels import edge_label
-from recognition.graphs.reader.drafts import Draft
+from recognition.graphs.reader.decoding.drafts import Draft
+from recognition.graphs.reader.decoding.tidy import pair
 from recognition.graphs.reader.given import Given
+from recognition.graphs.reader.labelling.writing import Writing
 from recognition.graphs.reader.texts import Text, Texts
-from recognition.graphs.reader.tidy import pair
 from recognition.graphs.reader.trace import box_around
-from recognition.graphs.reader.writing import Writing
 from recognition.sketch.patches import differences
 
 

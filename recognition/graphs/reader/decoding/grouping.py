@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from math import exp
 
 from recognition.graphs.items import Edge, Node
-from recognition.graphs.reader import opinions
-from recognition.graphs.reader.network import LINES, NODES, Link, Role
-from recognition.graphs.reader.scoring import Piece, Scores, as_rows
+from recognition.graphs.reader.scoring import opinions
+from recognition.graphs.reader.scoring.network import LINES, NODES, Link, Role
+from recognition.graphs.reader.scoring.scores import Piece, Scores, as_rows
 from recognition.graphs.reader.trace import box_around
 
 MOST_PIECES, MOST_DASHES = 40, 64

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.graphs.reader.features import Floats
+from recognition.graphs.reader.scoring.features import Floats
 from recognition.ink.plane import Path, evenly, extent, length, norm, polygon_area, stretch
 
 STEPS = 64

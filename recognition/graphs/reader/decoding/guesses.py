@@ -6,17 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.graphs.items import Node
-from recognition.graphs.reader.chains import POINTS, Chain
-from recognition.graphs.reader.grouping import Group
-from recognition.graphs.reader.memo import Memo
-from recognition.graphs.reader.network import Role
-from recognition.graphs.reader.scoring import Piece
-from recognition.graphs.reader.tidy import Figure, figure_of
+from recognition.graphs.reader.decoding.chains import POINTS, Chain
+from recognition.graphs.reader.decoding.grouping import Group
+from recognition.graphs.reader.decoding.memo import Memo
+from recognition.graphs.reader.decoding.tidy import Figure, figure_of
+from recognition.graphs.reader.scoring.network import Role
+from recognition.graphs.reader.scoring.scores import Piece
 from recognition.ink.plane import Path
 
 
 @dataclass(eq=False, slots=True)
-class Site:
+class NodeGuess:
     """A node in the making."""
 
     id: str
@@ -30,10 +30,10 @@ class Site:
     accepting: bool = False
     odd_ring: bool = False
     """It has a second ring, in a graph that is no automaton."""
-    start: "Arc | None" = None
+    start: "EdgeGuess | None" = None
 
     @classmethod
-    def of(cls, group: Group, memo: Memo) -> "Site":
+    def of(cls, group: Group, memo: Memo) -> "NodeGuess":
         if isinstance(group.held, Node):
             return cls(group.held.id, group, group.held, Figure.of(group.held))
         figure = memo(figure_of, tuple(group.pieces), group.role == Role.BARE)
@@ -41,13 +41,13 @@ class Site:
 
 
 @dataclass(eq=False, slots=True)
-class Arc:
+class EdgeGuess:
     """An edge in the making: the points from `begin` to `stop` of a chain. An end can be nowhere, or on a line."""
 
     id: str
     group: Group
     chain: Chain
-    ends: list[Site | None]
+    ends: list[NodeGuess | None]
     sure: float
     begin: int = 0
     stop: int = POINTS
@@ -71,5 +71,5 @@ class Habits(NamedTuple):
     labelled: int = 0
 
 
-def nearest(arcs: list[Arc], point: complex) -> Arc:
-    return arcs[0] if len(arcs) == 1 else min(arcs, key=lambda arc: np.abs(arc.path - point).min())
+def nearest(edges: list[EdgeGuess], point: complex) -> EdgeGuess:
+    return edges[0] if len(edges) == 1 else min(edges, key=lambda edge: np.abs(edge.path - point).min())

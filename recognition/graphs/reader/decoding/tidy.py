@@ -11,7 +11,7 @@ from numpy.polynomial.chebyshev import chebvander
 from recognition.compiled import compiled
 from recognition.graphs import figures
 from recognition.graphs.items import Node, Pair, Shape
-from recognition.graphs.reader.scoring import Piece
+from recognition.graphs.reader.scoring.scores import Piece
 from recognition.graphs.reader.trace import corners, turn
 from recognition.ink.plane import Path, box, distances, evenly, length, norm
 

@@ -7,11 +7,11 @@ from itertools import filterfalse
 import numpy as np
 
 from recognition.graphs.items import Edge, Node, Unread, strokes_of
+from recognition.graphs.reader.decoding.grouping import Group
 from recognition.graphs.reader.given import Given
-from recognition.graphs.reader.grouping import Group
-from recognition.graphs.reader.neighbours import NEIGHBOURS, candidates
-from recognition.graphs.reader.network import Role
-from recognition.graphs.reader.scoring import Piece, Scores
+from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, candidates
+from recognition.graphs.reader.scoring.network import Role
+from recognition.graphs.reader.scoring.scores import Piece, Scores
 from recognition.graphs.reader.trace import Trace, in_order
 
 CONTEXT = 2 * NEIGHBOURS
@@ -71,7 +71,8 @@ class Holds:
             self.free -= gone
         self._scored, self._probes = len(self._ink), probes
         for trace in list(new) if self._context else ():
-            nearest = candidates(*_placing(trace), *self._placings, np.ones(len(self._context), bool))[:CONTEXT]
+            centres, spans = self._placings
+            nearest = candidates(*_placing(trace), centres, spans, np.ones(len(centres), bool))[:CONTEXT]
             new.update(filterfalse(scores.of_trace.__contains__, map(self._context.__getitem__, nearest.tolist())))
         return new, gone
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from recognition.graphs.items import Unread
-from recognition.graphs.reader.captions import give_labels, give_names
-from recognition.graphs.reader.drafts import Draft, part_drafts
-from recognition.graphs.reader.grouping import Grouping
-from recognition.graphs.reader.holds import Holds
-from recognition.graphs.reader.index import Drafts, ends_of
-from recognition.graphs.reader.leftovers import leftovers
-from recognition.graphs.reader.memo import Memo
-from recognition.graphs.reader.mending import mendings
-from recognition.graphs.reader.neighbours import Rows
-from recognition.graphs.reader.parts import Habits
-from recognition.graphs.reader.scoring import Piece, Scores, as_rows
-from recognition.graphs.reader.structure import Structure
+from recognition.graphs.reader.decoding.captions import give_labels, give_names
+from recognition.graphs.reader.decoding.drafts import Draft, part_drafts
+from recognition.graphs.reader.decoding.grouping import Grouping
+from recognition.graphs.reader.decoding.guesses import Habits
+from recognition.graphs.reader.decoding.holds import Holds
+from recognition.graphs.reader.decoding.index import Drafts, ends_of
+from recognition.graphs.reader.decoding.leftovers import leftovers
+from recognition.graphs.reader.decoding.memo import Memo
+from recognition.graphs.reader.decoding.mending import mendings
+from recognition.graphs.reader.decoding.structure import Structure
+from recognition.graphs.reader.scoring.neighbours import Rows
+from recognition.graphs.reader.scoring.scores import Piece, Scores, as_rows
 from recognition.graphs.reader.texts import Texts
 
 WHOLE = 8

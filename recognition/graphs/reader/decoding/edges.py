@@ -7,14 +7,14 @@ from math import exp
 import numpy as np
 
 from recognition.compiled import compiled
-from recognition.graphs.reader import opinions
-from recognition.graphs.reader.chains import POINTS, Chain, chain, held_chain
-from recognition.graphs.reader.grouping import Group, Grouping
-from recognition.graphs.reader.memo import Memo
-from recognition.graphs.reader.network import LINES, Link, Role
-from recognition.graphs.reader.parts import Arc, Site
-from recognition.graphs.reader.scoring import as_rows
-from recognition.graphs.reader.tidy import Figure
+from recognition.graphs.reader.decoding.chains import POINTS, Chain, chain, held_chain
+from recognition.graphs.reader.decoding.grouping import Group, Grouping
+from recognition.graphs.reader.decoding.guesses import EdgeGuess, NodeGuess
+from recognition.graphs.reader.decoding.memo import Memo
+from recognition.graphs.reader.decoding.tidy import Figure
+from recognition.graphs.reader.scoring import opinions
+from recognition.graphs.reader.scoring.network import LINES, Link, Role
+from recognition.graphs.reader.scoring.scores import as_rows
 from recognition.graphs.reader.trace import turn
 from recognition.ink.plane import Path, norm, polygon_area
 
@@ -45,69 +45,71 @@ MEETING = 2.0
 OPEN_LOOP = 0.35
 """The gap that such a line may leave, as a share of its length, and be a loop."""
 
-Sites = dict[Group, Site]
+Nodes = dict[Group, NodeGuess]
 
 
-def arcs_of_lines(grouping: Grouping, sites: Sites, memo: Memo) -> dict[Group, list[Arc]]:
+def edges_of_lines(grouping: Grouping, nodes: Nodes, memo: Memo) -> dict[Group, list[EdgeGuess]]:
     """Each line's edges: one, and one more for each node that it runs through."""
-    passes, arcs = _passes(grouping, sites), {}
+    passes, edges = _passes(grouping, nodes), {}
     for group in (group for role in LINES for group in grouping.by_role[role]):
         if group.held:
-            arcs[group] = [Arc(edge.id, group, memo(held_chain, edge.path), [None, None], 1.0) for edge in group.edges]
+            edges[group] = [
+                EdgeGuess(held.id, group, memo(held_chain, held.path), [None, None], 1.0) for held in group.edges
+            ]
         else:
-            arcs[group] = _arcs(grouping, sites, group, memo(chain, tuple(group.pieces)), passes.get(group, {}))
-    return arcs
+            edges[group] = _edges(grouping, nodes, group, memo(chain, tuple(group.pieces)), passes.get(group, {}))
+    return edges
 
 
-def reach_out(arc: Arc, grouping: Grouping, sites: Sites, lines: dict[Group, list[Arc]]) -> None:
+def reach_out(edge: EdgeGuess, grouping: Grouping, nodes: Nodes, lines: dict[Group, list[EdgeGuess]]) -> None:
     """Where the network gave a line no node, finds one that it stops just short of, by its name or its other edges.
 
     A crowded node may be missing from a line's neighbours. The edge is doubtful.
     """
-    if arc.group.role != Role.LINE or all(arc.ends):
+    if edge.group.role != Role.LINE or all(edge.ends):
         return
-    near, ends = grouping.neighbours(arc.group), list(arc.ends)
-    is_loop = abs(arc.path[-1] - arc.path[0]) < OPEN_LOOP * arc.chain.length
+    near, ends = grouping.neighbours(edge.group), list(edge.ends)
+    is_loop = abs(edge.path[-1] - edge.path[0]) < OPEN_LOOP * edge.chain.length
     names = ((group, grouping.owners(group)) for group in near if group.role == Role.NAME)
-    named = [(name, sites[node]) for name, owners in names for node in owners if node in sites and owners[node] > 0.5]
+    named = [(name, nodes[of]) for name, owners in names for of in owners if of in nodes and owners[of] > 0.5]
     beside = [other for group in near for other in lines.get(group, ())]
-    for end in (end for end in (0, 1) if not arc.ends[end]):
-        tip = complex(arc.path[-end])
-        gaps = [(site.figure.gap_to(tip), site) for site in map(sites.get, near) if site]
+    for end in (end for end in (0, 1) if not edge.ends[end]):
+        tip = complex(edge.path[-end])
+        gaps = [(node.figure.gap_to(tip), node) for node in map(nodes.get, near) if node]
         met = ((abs(other.path[-side] - tip), other.ends[side]) for other in beside for side in (0, 1))
-        gaps += [(min(abs(piece.outline - tip).min() for piece in name.pieces) / 2, site) for name, site in named]
-        gaps += [(MEETING * gap, site) for gap, site in met if site]
+        gaps += [(min(abs(piece.outline - tip).min() for piece in name.pieces) / 2, node) for name, node in named]
+        gaps += [(MEETING * gap, node) for gap, node in met if node]
         gaps = [
-            (gap, site) for gap, site in gaps if gap < SHORT_OF * arc.chain.length and (is_loop or site not in ends)
+            (gap, node) for gap, node in gaps if gap < SHORT_OF * edge.chain.length and (is_loop or node not in ends)
         ]
         ends[end] = min(gaps, key=lambda option: option[0])[1] if gaps else None
     if all(ends):
-        arc.ends, arc.sure = ends, min(arc.sure, 0.5)
+        edge.ends, edge.sure = ends, min(edge.sure, 0.5)
 
 
-def is_flourish(arc: Arc) -> bool:
+def is_flourish(edge: EdgeGuess) -> bool:
     """Whether a loop hardly leaves its node, and so is more of the node's own ink."""
-    if not (site := arc.ends[0]) or site is not arc.ends[1]:
+    if not (node := edge.ends[0]) or node is not edge.ends[1]:
         return False
-    figure = site.figure
-    reach, area = max(map(figure.radius_at, arc.path[::8].tolist())), polygon_area(arc.path - arc.path[0])
-    least = SMALLEST_LOOP if arc.group.sure > SURE_LOOP or arc.heads else SMALLEST_IN_DOUBT
+    figure = node.figure
+    reach, area = max(map(figure.radius_at, edge.path[::8].tolist())), polygon_area(edge.path - edge.path[0])
+    least = SMALLEST_LOOP if edge.group.sure > SURE_LOOP or edge.heads else SMALLEST_IN_DOUBT
     return bool(
-        any(arc.joins)
+        any(edge.joins)
         or reach < (SMALLEST_ON_A_DOT if figure.shape == "dot" else least)
-        or arc.chain.length < SMALLEST_LOOP * min(figure.rx, figure.ry)
-        or area < THINNEST_LOOP * arc.chain.length**2
+        or edge.chain.length < SMALLEST_LOOP * min(figure.rx, figure.ry)
+        or area < THINNEST_LOOP * edge.chain.length**2
     )
 
 
-def _passes(grouping: Grouping, sites: Sites) -> dict[Group, dict[Site, float]]:
+def _passes(grouping: Grouping, nodes: Nodes) -> dict[Group, dict[NodeGuess, float]]:
     """For each line, the nodes that it may run through, with log odds."""
-    rows, scores = as_rows([piece.row for group in sites for piece in group.pieces]), grouping.scores
-    passes: dict[Group, dict[Site, float]] = {}
+    rows, scores = as_rows([piece.row for group in nodes for piece in group.pieces]), grouping.scores
+    passes: dict[Group, dict[NodeGuess, float]] = {}
     for row, other, logit in opinions.passes(rows, scores.neighbours, scores.links, -2 * PASSING):
         if line := grouping.of_row.get(other):
-            site, odds = sites[grouping.of_row[row]], passes.setdefault(line, {})
-            odds[site] = max(odds.get(site, logit), logit)
+            node, odds = nodes[grouping.of_row[row]], passes.setdefault(line, {})
+            odds[node] = max(odds.get(node, logit), logit)
     return passes
 
 
@@ -145,30 +147,32 @@ def _visits(path: Path, centre: complex, reach: float, slack: float) -> tuple[li
     return found, min(norm(path[0] - centre), norm(path[-1] - centre)) < reach
 
 
-def _arcs(grouping: Grouping, sites: Sites, group: Group, line: Chain, passes: dict[Site, float]) -> list[Arc]:
-    passed = [(*stop, site) for site, odds in passes.items() for stop in _passing(line, site.figure, odds)]
-    stops = [(at, site) for at, odds, site in sorted(passed, key=lambda stop: stop[0]) if odds > 0]
+def _edges(
+    grouping: Grouping, nodes: Nodes, group: Group, line: Chain, passes: dict[NodeGuess, float]
+) -> list[EdgeGuess]:
+    passed = [(*stop, node) for node, odds in passes.items() for stop in _passing(line, node.figure, odds)]
+    stops = [(at, node) for at, odds, node in sorted(passed, key=lambda stop: stop[0]) if odds > 0]
     may_close = bool(stops) or abs(line.path[-1] - line.path[0]) < LOOP * line.length
-    votes = [_end_votes(grouping, sites, group, line, end) for end in (0, 1)]
+    votes = [_end_votes(grouping, nodes, group, line, end) for end in (0, 1)]
     options = {(a, b): votes[0][a] * votes[1][b] for a, b in product(*votes) if may_close or a is not b or a is None}
     ends = max(options, key=options.__getitem__)
     sure = min(group.sure, options[ends] / sum(options.values()), *(1 / (1 + exp(-abs(odds))) for _, odds, _ in passed))
-    first, last = (sites.get(end) if end else None for end in ends)
+    first, last = (nodes.get(end) if end else None for end in ends)
     stops = stops[1:] if stops and stops[0][1] is first else stops
     stops = stops[:-1] if stops and stops[-1][1] is last else stops
     id, legs = f"e:{group.pieces[0].id}", pairwise([(0, first), *stops, (POINTS - 1, last)])
-    arcs = [
-        Arc(f"{id}.{index}" if index else id, group, line, [source, target], sure, begin, stop + 1)
+    edges = [
+        EdgeGuess(f"{id}.{index}" if index else id, group, line, [source, target], sure, begin, stop + 1)
         for index, ((begin, source), (stop, target)) in enumerate(legs)
         if stop > begin
     ]
     joins = [end if end and end.role in LINES else None for end in ends]
-    arcs[0].joins = joins[0], None
-    arcs[-1].joins = arcs[-1].joins[0], joins[1]
-    return arcs
+    edges[0].joins = joins[0], None
+    edges[-1].joins = edges[-1].joins[0], joins[1]
+    return edges
 
 
-def _end_votes(grouping: Grouping, sites: Sites, group: Group, line: Chain, end: int) -> dict[Group | None, float]:
+def _end_votes(grouping: Grouping, nodes: Nodes, group: Group, line: Chain, end: int) -> dict[Group | None, float]:
     """What lies at one end of a line. The ends of its other pieces on that side have a say."""
     votes: dict[Group | None, float] = {None: 1e-3}
     point, far = complex(line.path[-end]), complex(line.path[end - 1])
@@ -179,7 +183,7 @@ def _end_votes(grouping: Grouping, sites: Sites, group: Group, line: Chain, end:
                 if other and other.role == Role.NAME:
                     owners = grouping.owners(other)
                     other = max(owners, key=owners.__getitem__)
-                if other in sites:
+                if other in nodes:
                     votes[other] = votes.get(other, 0) + chance * (1 if is_its_end else INNER_SAY)
                 elif other is not group and is_its_end:
                     other = other if other and other.role in LINES else None

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from recognition.graphs.items import Edge
-from recognition.graphs.reader.drafts import Draft
-from recognition.graphs.reader.parts import Habits
+from recognition.graphs.reader.decoding.drafts import Draft
+from recognition.graphs.reader.decoding.guesses import Habits
 
 
 class Drafts:

@@ -6,7 +6,7 @@ import numpy as np
 
 from recognition.compiled import compiled
 from recognition.graphs.items import Pair
-from recognition.graphs.reader.scoring import Piece
+from recognition.graphs.reader.scoring.scores import Piece
 from recognition.ink.plane import Path, evenly, length, norm, to_path
 
 POINTS = 96

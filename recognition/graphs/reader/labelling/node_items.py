@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from recognition.graphs import hints
 from recognition.graphs.items import Node
-from recognition.graphs.reader.drafts import Draft
+from recognition.graphs.reader.decoding.drafts import Draft
+from recognition.graphs.reader.decoding.tidy import BOXES, Figure, pair
 from recognition.graphs.reader.given import PinnedText
+from recognition.graphs.reader.labelling.writing import Writing
 from recognition.graphs.reader.texts import Text, Texts, automatic_names
-from recognition.graphs.reader.tidy import BOXES, Figure, pair
 from recognition.graphs.reader.trace import Trace, box_around
-from recognition.graphs.reader.writing import Writing
 from recognition.sketch.patches import differences
 
 LONGEST_IN_A_BOX = 8

@@ -1,15 +1,15 @@
 """The likeliest legal graph among some groups."""
 
 from recognition.graphs import hints
-from recognition.graphs.reader import directions
-from recognition.graphs.reader.arcs import arcs_of_lines, is_flourish, reach_out
-from recognition.graphs.reader.chains import chain
-from recognition.graphs.reader.grouping import Group, Grouping
-from recognition.graphs.reader.memo import Memo
-from recognition.graphs.reader.network import NODES, Role, Trait
-from recognition.graphs.reader.parts import Arc, Habits, Site
-from recognition.graphs.reader.scoring import Piece
-from recognition.graphs.reader.tidy import Figure, figure_of, is_double_ring
+from recognition.graphs.reader.decoding import directions
+from recognition.graphs.reader.decoding.chains import chain
+from recognition.graphs.reader.decoding.edges import edges_of_lines, is_flourish, reach_out
+from recognition.graphs.reader.decoding.grouping import Group, Grouping
+from recognition.graphs.reader.decoding.guesses import EdgeGuess, Habits, NodeGuess
+from recognition.graphs.reader.decoding.memo import Memo
+from recognition.graphs.reader.decoding.tidy import Figure, figure_of, is_double_ring
+from recognition.graphs.reader.scoring.network import NODES, Role, Trait
+from recognition.graphs.reader.scoring.scores import Piece
 
 AMONG_NOTES = 0.6
 """A node with no edges is a note itself if this share of its neighbours are, counting at least FEWEST_NEIGHBOURS."""
@@ -27,30 +27,30 @@ ZERO_SIZE, ZERO_SHAPE = 0.55, 1.3
 
 
 class Structure:
-    """`sites` are the nodes, `arcs` the edges, `held_arcs` those of held edges, and `loose` the lines that lack a node.
+    """Its `nodes` and `edges`, the `held_edges` that the user has pinned, and the `loose` lines that lack a node.
 
     `dropped` has the marks that are no nodes after all, with hints. `elsewhere` counts the rest of the board's edges.
     """
 
     def __init__(self, grouping: Grouping, memo: Memo, elsewhere: Habits) -> None:
         self.grouping, self.scores, self.memo, self.elsewhere = grouping, grouping.scores, memo, elsewhere
-        self.sites = {group: Site.of(group, memo) for role in NODES for group in grouping.by_role[role]}
+        self.nodes = {group: NodeGuess.of(group, memo) for role in NODES for group in grouping.by_role[role]}
         self._free_zeros()
-        self.of_line = arcs_of_lines(grouping, self.sites, memo)
+        self.of_line = edges_of_lines(grouping, self.nodes, memo)
         directions.give_heads(grouping, self.of_line)
         directions.direct(self.of_line, self.scores, elsewhere)
-        self.held_arcs = [arc for line, arcs in self.of_line.items() if line.held for arc in arcs]
-        free = [arc for line, arcs in self.of_line.items() if not line.held for arc in arcs]
-        for arc in free:
-            directions.follow(arc, self.of_line)
-        for arc in [*free, *reversed(free)]:
-            reach_out(arc, grouping, self.sites, self.of_line)
-        self.arcs = [arc for arc in free if all(arc.ends) and not is_flourish(arc)]
-        self.loose = [arc for arc in free if not all(arc.ends) and not directions.starts(arc, self.scores)]
-        for arc in self.arcs:
-            for site, end in zip(arc.ends, arc.path[[0, -1]].tolist(), strict=True):
-                if site:
-                    site.ends.append(end)
+        self.held_edges = [edge for line, edges in self.of_line.items() if line.held for edge in edges]
+        free = [edge for line, edges in self.of_line.items() if not line.held for edge in edges]
+        for edge in free:
+            directions.follow(edge, self.of_line)
+        for edge in [*free, *reversed(free)]:
+            reach_out(edge, grouping, self.nodes, self.of_line)
+        self.edges = [edge for edge in free if all(edge.ends) and not is_flourish(edge)]
+        self.loose = [edge for edge in free if not all(edge.ends) and not directions.starts(edge, self.scores)]
+        for edge in self.edges:
+            for node, end in zip(edge.ends, edge.path[[0, -1]].tolist(), strict=True):
+                if node:
+                    node.ends.append(end)
         self.dropped = self._drop_lone_marks()
         self._find_accepting()
 
@@ -61,51 +61,53 @@ class Structure:
 
     def _free_zeros(self) -> None:
         """Gives a ring the 0 in it as its name, whether the network took the two for one node or for two."""
-        for group, site in list(self.sites.items()):
-            if site.held or group.role != Role.MARK or len(group.pieces) > 2:
+        for group, node in list(self.nodes.items()):
+            if node.held or group.role != Role.MARK or len(group.pieces) > 2:
                 continue
             inner, *outer = sorted(group.pieces, key=lambda piece: piece.size)
             if not _may_be_zero(inner):
                 continue
             if outer and _holds_zero(ring := self.memo(figure_of, tuple(outer), False), inner):
-                group.pieces, site.name, site.figure = outer, [inner], ring
+                group.pieces, node.name, node.figure = outer, [inner], ring
             elif not outer:
-                others = map(self.sites.get, self.grouping.neighbours(group))
-                if node := next((other for other in others if other and _holds_zero(other.figure, inner)), None):
-                    node.name = self.sites.pop(group).group.pieces
+                others = map(self.nodes.get, self.grouping.neighbours(group))
+                if around := next((other for other in others if other and _holds_zero(other.figure, inner)), None):
+                    around.name = self.nodes.pop(group).group.pieces
 
     def _drop_lone_marks(self) -> dict[Group, str | None]:
         """Ink with no edges is a node only if it is closed, clear of notes and other nodes, and like them in size."""
         dropped: dict[Group, str | None] = {}
-        for site in [site for site in reversed(self.sites.values()) if not (site.held or site.ends or site.start)]:
-            if site.ends:
+        for node in [node for node in reversed(self.nodes.values()) if not (node.held or node.ends or node.start)]:
+            if node.ends:
                 continue
-            group = site.group
-            others = [self.sites[other] for other in self.grouping.neighbours(group) if other in self.sites]
-            is_unsure = site.figure.shape != "ellipse" and site.sure < SURE_ALONE
-            if group.role == Role.BARE or is_unsure or not site.figure.closed or self.is_among_notes(group):
-                dropped[self.sites.pop(group).group] = None
-            elif node := next((other for other in others if _hangs_on(site.figure, other.figure)), None):
-                del self.sites[group]
+            group = node.group
+            others = [self.nodes[other] for other in self.grouping.neighbours(group) if other in self.nodes]
+            is_unsure = node.figure.shape != "ellipse" and node.sure < SURE_ALONE
+            if group.role == Role.BARE or is_unsure or not node.figure.closed or self.is_among_notes(group):
+                dropped[self.nodes.pop(group).group] = None
+            elif owner := next((other for other in others if _hangs_on(node.figure, other.figure)), None):
+                del self.nodes[group]
                 self.of_line[group] = [
-                    Arc(f"e:{group.pieces[0].id}", group, self.memo(chain, tuple(group.pieces)), [node, node], 0.5)
+                    EdgeGuess(
+                        f"e:{group.pieces[0].id}", group, self.memo(chain, tuple(group.pieces)), [owner, owner], 0.5
+                    )
                 ]
-                self.arcs += self.of_line[group]
-                node.ends.append(site.figure.centre)
-            elif hint := _misfit(site.figure, [other.figure for other in others]):
-                dropped[self.sites.pop(group).group] = hint
+                self.edges += self.of_line[group]
+                owner.ends.append(node.figure.centre)
+            elif hint := _misfit(node.figure, [other.figure for other in others]):
+                dropped[self.nodes.pop(group).group] = hint
         return dropped
 
     def _find_accepting(self) -> None:
         """A second ring counts where there are arrows, or no edges yet."""
-        edges = [arc.forward != arc.backward for arc in self.arcs]
-        edges += [edge.directed for line in self.of_line for edge in line.edges]
-        among_arrows = 2 * (sum(edges) + self.elsewhere.arrows) >= len(edges) + self.elsewhere.edges
-        for group, site in self.sites.items():
-            if len(group.pieces) > 1 and group.role == Role.MARK and (group.added or not site.held):
+        arrows = [edge.forward != edge.backward for edge in self.edges]
+        arrows += [held.directed for line in self.of_line for held in line.edges]
+        among_arrows = 2 * (sum(arrows) + self.elsewhere.arrows) >= len(arrows) + self.elsewhere.edges
+        for group, node in self.nodes.items():
+            if len(group.pieces) > 1 and group.role == Role.MARK and (group.added or not node.held):
                 chance = sum(sorted(self.scores.chances(group.rows, Trait.ACCEPTING))[-2:]) / 2
-                site.accepting = chance > 0.5 and among_arrows
-                site.odd_ring = chance > 0.5 and not among_arrows and self.memo(is_double_ring, tuple(group.pieces))
+                node.accepting = chance > 0.5 and among_arrows
+                node.odd_ring = chance > 0.5 and not among_arrows and self.memo(is_double_ring, tuple(group.pieces))
 
 
 def _may_be_zero(piece: Piece) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from recognition.graphs import hints
 from recognition.graphs.items import Unread
-from recognition.graphs.reader.grouping import Group
-from recognition.graphs.reader.network import Role
-from recognition.graphs.reader.scoring import Piece
-from recognition.graphs.reader.structure import Structure
-from recognition.graphs.reader.tidy import pair
+from recognition.graphs.reader.decoding.grouping import Group
+from recognition.graphs.reader.decoding.structure import Structure
+from recognition.graphs.reader.decoding.tidy import pair
+from recognition.graphs.reader.scoring.network import Role
+from recognition.graphs.reader.scoring.scores import Piece
 from recognition.graphs.reader.trace import Trace, box_around, in_order
 
 SURE_NOTE = 0.6
@@ -31,10 +31,10 @@ def leftovers(structure: Structure, spare_labels: Iterable[Group], left: set[Tra
             left.difference_update(traces)
             items.append(memo(as_unread, traces, hint, False, at))
 
-    for arc in structure.loose:
-        if any(arc.ends) or not structure.is_among_notes(arc.group):
-            at = complex(arc.path[0 if arc.ends[1] else -1])
-            add(arc.group.pieces + arc.heads, hints.LOOSE_END if any(arc.ends) else hints.NO_NODES, at)
+    for edge in structure.loose:
+        if any(edge.ends) or not structure.is_among_notes(edge.group):
+            at = complex(edge.path[0 if edge.ends[1] else -1])
+            add(edge.group.pieces + edge.heads, hints.LOOSE_END if any(edge.ends) else hints.NO_NODES, at)
     for group, hint in structure.dropped.items():
         is_speck = all(_is_speck(structure, piece) for piece in group.pieces)
         if group.role == Role.MARK and not (is_speck or structure.is_among_notes(group)):
@@ -42,7 +42,7 @@ def leftovers(structure: Structure, spare_labels: Iterable[Group], left: set[Tra
     for group in spare_labels if weights else ():
         if not _is_speck(structure, max(group.pieces, key=lambda piece: piece.size)):
             add(group.pieces, hints.NO_EDGE)
-    if structure.sites:
+    if structure.nodes:
         chance, doubted = structure.scores.roles.item, _OF_THE_GRAPH if weights else _OF_THE_GRAPH[:2]
         for trace in list(left):
             piece = max(structure.scores.of_trace[trace], key=lambda piece: piece.size)

@@ -7,13 +7,13 @@ from typing import TypeVar
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from recognition.graphs.reader.chains import Chain
-from recognition.graphs.reader.grouping import Group
-from recognition.graphs.reader.network import Role
-from recognition.graphs.reader.opinions import MAY_BE_LABEL
-from recognition.graphs.reader.parts import Arc, Site, nearest
-from recognition.graphs.reader.scoring import Piece
-from recognition.graphs.reader.structure import Structure
+from recognition.graphs.reader.decoding.chains import Chain
+from recognition.graphs.reader.decoding.grouping import Group
+from recognition.graphs.reader.decoding.guesses import EdgeGuess, NodeGuess, nearest
+from recognition.graphs.reader.decoding.structure import Structure
+from recognition.graphs.reader.scoring.network import Role
+from recognition.graphs.reader.scoring.opinions import MAY_BE_LABEL
+from recognition.graphs.reader.scoring.scores import Piece
 from recognition.graphs.reader.trace import box_around, in_order
 
 UNOWNED = 0.01
@@ -27,52 +27,54 @@ SPECK = 0.5
 INSIDE = 1.0
 """How far out in its node, from 0 at the centre to 1 at the rim, a name inside it can be."""
 
-Owner = TypeVar("Owner", Site, Arc)
+Owner = TypeVar("Owner", NodeGuess, EdgeGuess)
 
 
 def give_labels(structure: Structure, taken: set[str]) -> list[Group]:
-    """Fills in the `label` of each arc that is not `taken`. Gives the groups that are left over."""
-    grouping, edges = structure.grouping, {*structure.arcs, *structure.held_arcs}
-    votes: dict[Group, dict[Arc, float]] = {}
+    """Fills in the `label` of each edge that is not `taken`. Gives the groups that are left over."""
+    grouping, edges = structure.grouping, {*structure.edges, *structure.held_edges}
+    votes: dict[Group, dict[EdgeGuess, float]] = {}
     for group in grouping.by_role[Role.LABEL]:
         if group.held:
-            options = {arc: 1.0 for arc in structure.held_arcs if arc.id == group.held.id}
+            options = {edge: 1.0 for edge in structure.held_edges if edge.id == group.held.id}
         else:
             lines = grouping.owners(group).items()
             options = {
                 nearest(structure.of_line[line], _centre(group)): p for line, p in lines if line in structure.of_line
             }
         votes[group] = {
-            arc: chance * group.sure
-            for arc, chance in options.items()
-            if arc in edges and (group.held or arc.id not in taken) and _is_beside(structure, group, arc)
+            edge: chance * group.sure
+            for edge, chance in options.items()
+            if edge in edges and (group.held or edge.id not in taken) and _is_beside(structure, group, edge)
         }
     given, spare = _match(votes)
     elsewhere = structure.elsewhere
     if len(given) < len(edges) and 2 * (len(given) + elsewhere.labelled) > len(edges) + elsewhere.edges:
-        given |= _late_labels(structure, edges.difference(given, (arc for arc in edges if arc.id in taken)), votes)
+        given |= _late_labels(structure, edges.difference(given, (edge for edge in edges if edge.id in taken)), votes)
     adopted: set[Piece] = set()
-    for arc, groups in given.items():
-        arc.label = [piece for group in groups for piece in group.pieces]
-        arc.label += [piece for piece in _specks(structure, arc.label) if piece not in adopted]
-        adopted.update(arc.label)
+    for edge, groups in given.items():
+        edge.label = [piece for group in groups for piece in group.pieces]
+        edge.label += [piece for piece in _specks(structure, edge.label) if piece not in adopted]
+        adopted.update(edge.label)
         rivals = sum(chance for other, chance in votes[groups[0]].items() if other not in given)
-        arc.label_sure = min(groups[0].sure, votes[groups[0]][arc] / (votes[groups[0]][arc] + rivals))
-        if votes[groups[0]][arc] < 0.5 * groups[0].sure:
-            arc.label_sure = min(arc.label_sure, 0.5)
+        edge.label_sure = min(groups[0].sure, votes[groups[0]][edge] / (votes[groups[0]][edge] + rivals))
+        if votes[groups[0]][edge] < 0.5 * groups[0].sure:
+            edge.label_sure = min(edge.label_sure, 0.5)
     return spare
 
 
-def _late_labels(structure: Structure, bare: set[Arc], votes: dict[Group, dict[Arc, float]]) -> dict[Arc, list[Group]]:
+def _late_labels(
+    structure: Structure, bare: set[EdgeGuess], votes: dict[Group, dict[EdgeGuess, float]]
+) -> dict[EdgeGuess, list[Group]]:
     """Among labelled edges, a note beside one that has none is its label. Adds each such to `votes`."""
     grouping, found = structure.grouping, {}
     for group in grouping.by_role[Role.NOTE]:
         chance = grouping.scores.roles.item(group.pieces[0].row, Role.LABEL)
         if chance > MAY_BE_LABEL and not group.held:
             for line, owned in grouping.owners(group).items():
-                arc = nearest(structure.of_line[line], _centre(group)) if line in structure.of_line else None
-                if arc in bare and owned > 0.5 and _is_beside(structure, group, arc):
-                    found[group], group.sure = {arc: chance * owned}, max(chance, 0.5)
+                edge = nearest(structure.of_line[line], _centre(group)) if line in structure.of_line else None
+                if edge in bare and owned > 0.5 and _is_beside(structure, group, edge):
+                    found[group], group.sure = {edge: chance * owned}, max(chance, 0.5)
     votes |= found
     return _match(found)[0]
 
@@ -91,8 +93,8 @@ def _specks(structure: Structure, label: list[Piece]) -> list[Piece]:
     ]
 
 
-def _is_beside(structure: Structure, group: Group, arc: Arc) -> bool:
-    return bool(group.held) or structure.memo(_is_near, tuple(group.pieces), arc.chain)
+def _is_beside(structure: Structure, group: Group, edge: EdgeGuess) -> bool:
+    return bool(group.held) or structure.memo(_is_near, tuple(group.pieces), edge.chain)
 
 
 def _is_near(pieces: tuple[Piece, ...], line: Chain) -> bool:
@@ -101,27 +103,27 @@ def _is_near(pieces: tuple[Piece, ...], line: Chain) -> bool:
 
 
 def give_names(structure: Structure, is_number: Callable[[Sequence[Piece]], bool]) -> list[Group]:
-    """Fills in each site's `name`. Gives the groups that are left over, such as a distance beside a name."""
-    grouping, sites = structure.grouping, structure.sites
-    inside: dict[Site, list[Group]] = {}
-    outside: dict[Group, dict[Site, float]] = {}
+    """Fills in each node's `name`. Gives the groups that are left over, such as a distance beside a name."""
+    grouping, nodes = structure.grouping, structure.nodes
+    inside: dict[NodeGuess, list[Group]] = {}
+    outside: dict[Group, dict[NodeGuess, float]] = {}
     for group in grouping.by_role[Role.NAME]:
-        owners = {node: 1.0 for node in sites if node.held is group.held} if group.held else grouping.owners(group)
-        options = {sites[node]: chance for node, chance in owners.items() if node in sites}
+        owners = {of: 1.0 for of in nodes if of.held is group.held} if group.held else grouping.owners(group)
+        options = {nodes[of]: chance for of, chance in owners.items() if of in nodes}
         centre = _centre(group)
-        if around := [site for site in options if site.figure.radius_at(centre) < INSIDE]:
+        if around := [node for node in options if node.figure.radius_at(centre) < INSIDE]:
             inside.setdefault(max(around, key=options.__getitem__), []).append(group)
         else:
             outside[group] = options
     given, spare = _match(outside)
-    for site in inside.keys() | given.keys():
-        within, beside = ([piece for group in side.get(site, ()) for piece in group.pieces] for side in (inside, given))
+    for node in inside.keys() | given.keys():
+        within, beside = ([piece for group in side.get(node, ()) for piece in group.pieces] for side in (inside, given))
         if within and beside and _adjoin(within, beside):
             within, beside = within + beside, []
         is_distance = bool(within and beside) and is_number(within) and not is_number(beside)
-        site.name = beside if is_distance or not within else within
+        node.name = beside if is_distance or not within else within
         if within and beside:
-            spare += (inside if is_distance else given)[site]
+            spare += (inside if is_distance else given)[node]
     return spare
 
 

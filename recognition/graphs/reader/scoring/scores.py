@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 from scipy.special import expit
 
-from recognition.graphs.reader import features, opinions
-from recognition.graphs.reader.cutting import PIECE_ORDER
-from recognition.graphs.reader.features import CENTRE, FRAME, POINTS, SHAPE_FEATURES, SIZE, SPAN, Frames
-from recognition.graphs.reader.neighbours import NEIGHBOURS, Rows, candidates, insert
-from recognition.graphs.reader.network import (
+from recognition.graphs.reader.scoring import features, opinions
+from recognition.graphs.reader.scoring.cutting import PIECE_ORDER
+from recognition.graphs.reader.scoring.features import CENTRE, FRAME, POINTS, SHAPE_FEATURES, SIZE, SPAN, Frames
+from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, Rows, candidates, insert
+from recognition.graphs.reader.scoring.network import (
     LINKS,
     PAIR_WIDTH,
     PIECE_WIDTH,
@@ -160,7 +160,7 @@ class Scores:
         self.alive[gone] = self._unrelated[gone] = self.roles[gone] = False
         bereft = self.alive[:, None] & np.isin(self.neighbours, gone)
         self._remote[bereft] = np.inf
-        for row in bereft.any(axis=1).nonzero()[0].tolist():
+        for row in np.flatnonzero(bereft.any(axis=1)).tolist():
             self._insert(row)
         centres, spans = self._frames[:, CENTRE], self._frames[:, SPAN]
         return candidates(centres[gone[0]], spans[gone[0]], centres, spans, self.alive)[:WINDOW].tolist()

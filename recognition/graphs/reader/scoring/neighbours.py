@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.graphs.reader.features import CENTRE, CHORD, POINTS, SIZE, SPAN, Frames
+from recognition.graphs.reader.scoring.features import CENTRE, CHORD, POINTS, SIZE, SPAN, Frames
 from recognition.ink.plane import Path, norm
 
 Rows = NDArray[np.intp]

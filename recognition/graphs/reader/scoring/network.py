@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled, dense
-from recognition.graphs.reader.cutting import Cutter
-from recognition.graphs.reader.features import Floats
-from recognition.graphs.reader.neighbours import NEIGHBOURS, Rows
+from recognition.graphs.reader.scoring.cutting import Cutter
+from recognition.graphs.reader.scoring.features import Floats
+from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, Rows
 
 WEIGHTS = Path(__file__).parent / "weights" / "pieces.npz"
 FORMAT = 2

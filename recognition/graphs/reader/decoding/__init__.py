@@ -1,0 +1,1 @@
+"""Finds the likeliest legal graph among the scored pieces."""

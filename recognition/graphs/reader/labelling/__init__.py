@@ -1,0 +1,1 @@
+"""Reads the names and labels of the decoded nodes and edges, and makes the items."""

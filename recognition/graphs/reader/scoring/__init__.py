@@ -1,0 +1,1 @@
+"""Cuts strokes into pieces, and has the network say what each is and how it relates to its neighbours."""
