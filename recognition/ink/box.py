@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from recognition.ink.plane import Path, box
+
 
 class Box(NamedTuple):
     """Its four sides. `x` and `y` are its centre.
@@ -48,3 +50,9 @@ class Box(NamedTuple):
     def gaps(self, other: "Box") -> tuple[float, float]:
         """The horizontal and the vertical distance between two boxes, negative where they overlap."""
         return max(self[0], other[0]) - min(self[2], other[2]), max(self[1], other[1]) - min(self[3], other[3])
+
+
+def box_of(path: Path) -> Box:
+    """The bounding box of a path, or of any points."""
+    low, high = box(path)
+    return Box(low.real, low.imag, high.real, high.imag)

@@ -1,7 +1,5 @@
 """A CSV table that gives files their labels and writers."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -10,6 +8,7 @@ from typing import IO, NamedTuple
 
 from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.registry import SUFFIXES
+from recognition.ink.formats.tables import columns_in, records
 from recognition.ink.formats.text import decode_text
 
 MAX_CSV_BYTES = 32 * MB
@@ -78,7 +77,7 @@ def _text(stream: IO[bytes]) -> str:
 def _rows(text: str) -> Iterator[Row]:
     separator, columns, start = _layout(text)
     width = 0
-    for line, cells in _records(text, separator, strict=True):
+    for line, cells in records(text, separator, strict=True):
         width = width or (len(cells) if line >= start else 0)
         if line < start or not any(cells) or _columns(cells) == columns:
             continue
@@ -94,30 +93,15 @@ def _rows(text: str) -> Iterator[Row]:
 def _layout(text: str) -> tuple[str, dict[str, int], int]:
     """The separator, the place of each column, and the table's first line: its header, if it has one."""
     for separator in SEPARATORS:
-        for line, cells in _records(text, separator, strict=False):
+        for line, cells in records(text, separator, strict=False):
             if "file" in (columns := _columns(cells)) and len(columns) > 1:
                 return separator, columns, line
     for separator in SEPARATORS:
-        line, cells = next((record for record in _records(text, separator, strict=False) if any(record[1])), (0, []))
+        line, cells = next((record for record in records(text, separator, strict=False) if any(record[1])), (0, []))
         if sum(map(bool, cells)) == 2 and all(cells[:2]) and cells[0].lower().endswith(SUFFIXES):
             return separator, {"file": 0, "label": 1}, line
     raise FormatError('a table of labels needs a header with the columns "file" and "label"')
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    words = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
-    return {
-        name: words.index(found[0])
-        for name, synonyms in HEADINGS.items()
-        if (found := [word for word in synonyms if word in words])
-    }
-
-
-def _records(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
-    try:
-        for cells in reader:
-            yield reader.line_num, [cell.strip() for cell in cells]
-    except csv.Error as error:
-        if strict:
-            raise FormatError(f"the CSV is broken ({error})", reader.line_num) from None
+    return columns_in([re.sub(r"[\W_]", "", cell).lower() for cell in cells], HEADINGS)

@@ -6,8 +6,6 @@ from uuid import UUID
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from recognition.graphs.algorithms.run import run_algorithm
@@ -23,8 +21,8 @@ from sketchsite.accounts.browser import Browser
 from sketchsite.boards.bars import RUNNING_BARS
 from sketchsite.boards.models import Board
 from sketchsite.boards.ownership import readable_board, shared_page, with_account
+from sketchsite.downloads import attachment, file_name
 
-MAX_STEM = 50
 STEP = re.compile("[0-9]{1,9}")
 
 
@@ -68,9 +66,8 @@ def export_response(request: HttpRequest, sketch_id: UUID, title: str, whole_boa
             subject = steps.algorithm if steps else FORMATS[name].group.lower()
     except (AlgorithmError, ExportError) as error:
         return _refusal(error)
-    stem = "-".join(filter(None, [slugify(title, allow_unicode=True)[:MAX_STEM] or "board", subject]))
-    disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.{FORMATS[name].extension}")
-    headers = {"Content-Disposition": disposition, "Export-Remarks": " ".join(remarks_on(pages, name))}
+    filename = file_name(title, f"{subject}.{FORMATS[name].extension}", untitled="board")
+    headers = attachment(filename) | {"Export-Remarks": " ".join(remarks_on(pages, name))}
     return HttpResponse(content, content_type=FORMATS[name].media_type, headers=headers)
 
 

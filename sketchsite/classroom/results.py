@@ -3,16 +3,14 @@
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from recognition.graphs.exports.text import csv_bytes
-from sketchsite.boards.results import MAX_STEM
 from sketchsite.classroom.joining import invitation
 from sketchsite.classroom.models import Attempt, Lesson, Student, Task
 from sketchsite.classroom.pages import class_page
 from sketchsite.classroom.roles import Member, for_teacher
+from sketchsite.downloads import file_name, file_response
 
 HEADER = ("exercise", "question", "nickname", "result", "attempts", "first_attempt", "answer", "answered_at", "removed")
 OUTCOMES = {None: "ungraded", True: "correct", False: "wrong"}
@@ -67,14 +65,7 @@ def download(request: HttpRequest, member: Member) -> HttpResponse:
         for index, task in enumerate(tasks)
         for student, row in rows
     ]
-    return attachment(csv_bytes([HEADER, *lines]), "text/csv", member.lesson.title, "results.csv")
-
-
-def attachment(data: bytes, media_type: str, title: str, ending: str) -> HttpResponse:
-    """A download whose name is made of a title and an ending, such as "grades.csv"."""
-    filename = "-".join(filter(None, [slugify(title, allow_unicode=True)[:MAX_STEM], ending]))
-    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=filename)}
-    return HttpResponse(data, content_type=media_type, headers=headers)
+    return file_response(csv_bytes([HEADER, *lines]), file_name(member.lesson.title, "results.csv"), "text/csv")
 
 
 def _cells(result: Result) -> tuple[str | int | None, ...]:

@@ -10,11 +10,12 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sketchsite.accounts.browser import Browser, with_browser
+from sketchsite.downloads import file_response
 from sketchsite.symbols import choices, gallery, limits, uploads
 from sketchsite.symbols.learning import described_recognizer
 from sketchsite.symbols.limits import RefusedError
@@ -117,19 +118,19 @@ def export(request: HttpRequest, browser: Browser, vocabulary_id: UUID) -> HttpR
     vocabulary = _own(browser, vocabulary_id)
     lines = _chosen(vocabulary, request.GET).order_by("id").values_list("line", flat=True)
     name = slugify(f"{vocabulary.title} {request.GET.get('label', '')}", allow_unicode=True) or "sketches"
-    return _attachment(f"{name}.jsonl", "".join(lines).encode())
+    return file_response("".join(lines).encode(), f"{name}.jsonl")
 
 
 @require_safe
 @with_browser
 def download(request: HttpRequest, browser: Browser, vocabulary_id: UUID, file_id: int) -> HttpResponse:
     file = get_object_or_404(_own(browser, vocabulary_id).files, id=file_id)
-    return _attachment(file.name, bytes(file.data))
+    return file_response(bytes(file.data), file.name)
 
 
 @require_safe
 def example(request: HttpRequest) -> HttpResponse:
-    return _attachment(choices.EXAMPLE_FILE.name, choices.EXAMPLE_FILE.read_bytes())
+    return file_response(choices.EXAMPLE_FILE.read_bytes(), choices.EXAMPLE_FILE.name)
 
 
 def _own(browser: Browser, vocabulary_id: UUID) -> Vocabulary:
@@ -182,8 +183,3 @@ def _keep(request: HttpRequest, vocabulary: Vocabulary, upload: uploads.Upload) 
         messages.success(request, "The descriptions are loaded.")
     for note in upload.notes:
         messages.warning(request, note)
-
-
-def _attachment(name: str, data: bytes) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(data, "application/octet-stream", headers=headers)

@@ -9,9 +9,10 @@ from recognition.coa.alignment.align import Fitted, Stiffness, align
 from recognition.coa.alignment.target import IDENTITY, Target
 from recognition.coa.alignment.templates import POINTS, Line, Template, parse_paths, variants
 from recognition.coa.catalogue import templates, vocabulary
+from recognition.ink.box import box_of
 from recognition.ink.plane import TINY, Path, box
 from recognition.shapes.ink.joining import clusters
-from recognition.shapes.ink.strokes import box_of, stretched
+from recognition.shapes.ink.strokes import stretched
 
 MARK = "Mark"
 """The type of the component that stands for all of the marks. Each is drawn in a box of HALF_SIDE about the origin."""

@@ -8,8 +8,8 @@ from recognition.compiled import compiled
 from recognition.graphs.editing.ledger import Held, strokes_of
 from recognition.graphs.figures import path_of
 from recognition.graphs.items import Edge, Item, Node
-from recognition.graphs.reader.trace import Trace, box_of
-from recognition.ink.box import Box
+from recognition.graphs.reader.trace import Trace
+from recognition.ink.box import Box, box_of
 from recognition.sketch.patches import differences
 
 

@@ -9,8 +9,8 @@ from operator import attrgetter
 import numpy as np
 
 from recognition.compiled import compiled
-from recognition.ink.box import Box
-from recognition.ink.plane import Path, box, evenly, length, simplified, to_path
+from recognition.ink.box import Box, box_of
+from recognition.ink.plane import Path, evenly, length, simplified, to_path
 from recognition.ink.sample import Points
 
 SAMPLES = 48
@@ -18,11 +18,6 @@ SAMPLES = 48
 
 def corners(path: Path, tolerance: float) -> Path:
     return path[simplified(path, tolerance)]
-
-
-def box_of(path: Path) -> Box:
-    low, high = box(path)
-    return Box(low.real, low.imag, high.real, high.imag)
 
 
 def turn(before: complex, after: complex) -> float:

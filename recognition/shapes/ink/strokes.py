@@ -9,11 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.compiled import compiled
-from recognition.ink.box import Box
 from recognition.ink.plane import (
     TINY,
     Path,
-    box,
     evenly,
     extent,
     length,
@@ -230,12 +228,6 @@ def is_dash(path: Path) -> bool:
     for i in range(1, 5):
         turning += abs(phase((points[i + 1] - points[i]) * (points[i] - points[i - 1]).conjugate()))
     return turning < 2.6
-
-
-def box_of(path: Path) -> Box:
-    """The bounding box of a path, or of any points."""
-    low, high = box(path)
-    return Box(low.real, low.imag, high.real, high.imag)
 
 
 def spans(parts: Iterable[Sized]) -> Iterator[tuple[int, int]]:

@@ -11,11 +11,10 @@ import numpy as np
 
 from recognition.compiled import compiled
 from recognition.handwriting.network import CAPITALS, CLASSES, DIGITS, PRIORS
-from recognition.ink.box import Box
+from recognition.ink.box import Box, box_of
 from recognition.ink.plane import TINY, Path, to_points
 from recognition.ink.sample import Ink
 from recognition.shapes.ink.joining import clusters
-from recognition.shapes.ink.strokes import box_of
 
 ALPHABET = digits + ascii_uppercase
 MOST_STROKES = 40

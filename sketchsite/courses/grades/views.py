@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from sketchsite.classroom.exercises.exercise import Drawing
-from sketchsite.classroom.results import attachment
 from sketchsite.courses.forms import Form
 from sketchsite.courses.grades.gradebook import Gradebook, by_name
 from sketchsite.courses.grades.ink import replay
@@ -24,6 +23,7 @@ from sketchsite.courses.models import Course, HandIn, Problem, Work
 from sketchsite.courses.models.sets import BULKY
 from sketchsite.courses.roles import for_teachers
 from sketchsite.courses.sets.forms import PointsField
+from sketchsite.downloads import file_name, file_response
 
 COMMONEST = 6
 
@@ -54,8 +54,8 @@ def page(request: HttpRequest, course: Course) -> HttpResponse:
 @for_teachers
 def download(request: HttpRequest, course: Course) -> HttpResponse:
     if request.GET.get("for") == "canvas":
-        return attachment(Gradebook(course).canvas_csv(), "text/csv", course.title, "canvas.csv")
-    return attachment(Gradebook(course).csv(), "text/csv", course.title, "grades.csv")
+        return file_response(Gradebook(course).canvas_csv(), file_name(course.title, "canvas.csv"), "text/csv")
+    return file_response(Gradebook(course).csv(), file_name(course.title, "grades.csv"), "text/csv")
 
 
 @require_safe

@@ -10,7 +10,6 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from recognition.graphs.exports.text import csv_bytes
-from sketchsite.classroom.results import attachment
 from sketchsite.courses.forms import Form, LineField
 from sketchsite.courses.grades.gradebook import by_name
 from sketchsite.courses.homework.progress import progress
@@ -20,6 +19,7 @@ from sketchsite.courses.roles import for_teachers
 from sketchsite.courses.roster.cells import MAX_BYTES, RosterError, tables_of_file, tables_of_text
 from sketchsite.courses.roster.enrolling import enrol
 from sketchsite.courses.roster.reading import read_roster
+from sketchsite.downloads import file_name, file_response
 from sketchsite.lan import is_local, link_for_others
 
 SKIPPED_SHOWN = 5
@@ -72,7 +72,9 @@ def links(request: HttpRequest, course: Course) -> HttpResponse:
     """For a mail merge."""
     site = link_for_others(request, "")
     rows = [(each.identifier, each.name, each.email, site + each.get_absolute_url()) for each in by_name(course)]
-    return attachment(csv_bytes([("id", "name", "email", "link"), *rows]), "text/csv", course.title, "links.csv")
+    return file_response(
+        csv_bytes([("id", "name", "email", "link"), *rows]), file_name(course.title, "links.csv"), "text/csv"
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

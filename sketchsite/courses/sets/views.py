@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sketchsite.classroom.pages import refusal
-from sketchsite.classroom.results import attachment
 from sketchsite.courses.homework.pictures import graph_picture
 from sketchsite.courses.limits import MAX_PROBLEMS, MAX_SETS
 from sketchsite.courses.models import Course
@@ -20,6 +19,7 @@ from sketchsite.courses.models.sets import BULKY
 from sketchsite.courses.roles import for_teachers, teacher
 from sketchsite.courses.sets import files
 from sketchsite.courses.sets.forms import ExtensionForm, PointsField, SetForm, free_title
+from sketchsite.downloads import file_name, file_response
 from sketchsite.scrubbing import scrub_soon
 
 WEEK = timedelta(days=7)
@@ -145,7 +145,7 @@ def extend(request: HttpRequest, course: Course, set_id: int) -> HttpResponse:
 @for_teachers
 def export(request: HttpRequest, course: Course, set_id: int) -> HttpResponse:
     homework = get_object_or_404(course.sets, pk=set_id)
-    return attachment(files.write_set(homework), "application/json", homework.title, "set.json")
+    return file_response(files.write_set(homework), file_name(homework.title, "set.json"), "application/json")
 
 
 @require_POST

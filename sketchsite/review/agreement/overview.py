@@ -13,6 +13,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 
 from recognition.graphs.exports.text import csv_bytes
+from sketchsite.downloads import attachment
 from sketchsite.review import access
 from sketchsite.review.agreement.blind import Blind
 from sketchsite.review.agreement.disagreements import Disagreements, labellers, tallies
@@ -20,7 +21,6 @@ from sketchsite.review.agreement.measures import Agreement
 from sketchsite.review.models import BlindRound
 from sketchsite.review.pages import page
 from sketchsite.review.verdicts.deciding import decide_all
-from sketchsite.studies.admin.base import attachment
 from sketchsite.studies.exchange.archive import piece_by_piece
 from sketchsite.studies.models import Drawing, Study
 

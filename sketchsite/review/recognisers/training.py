@@ -14,11 +14,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from recognition.trained.models import Recogniser, Version
+from sketchsite.downloads import file_response
 from sketchsite.review import access
 from sketchsite.review.diagrams.groups import grouped, teaching
 from sketchsite.review.models import Job
 from sketchsite.review.pages import page
-from sketchsite.studies.admin.base import attachment
 from sketchsite.studies.models import Study
 
 JOBS_SHOWN = 6
@@ -106,5 +106,4 @@ def download(request: HttpRequest, study_id: int, number: int) -> HttpResponse:
     study = access.study_for(request, study_id, access.EXPORT)
     versions = Version.objects.filter(report__study=study, number=number)
     version = get_object_or_404(versions)
-    headers = attachment(f"{version.recogniser.name}-{number}.npz")
-    return HttpResponse(bytes(version.data), "application/octet-stream", headers=headers)
+    return file_response(bytes(version.data), f"{version.recogniser.name}-{number}.npz")

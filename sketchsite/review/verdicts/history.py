@@ -12,16 +12,8 @@ from recognition.admin import ReadOnlyAdmin
 from sketchsite.review import access
 from sketchsite.review.models import Change
 from sketchsite.review.pages import IdsFirstPaginator
+from sketchsite.studies.admin.base import StudyFilter
 from sketchsite.studies.models import Study
-
-
-class StudyFilter(admin.RelatedFieldListFilter):
-    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
-        return list(Study.objects.visible_to(request.user).order_by("title").values_list("id", "title"))
-
-    def has_output(self) -> bool:
-        """Even with one study to choose from, or the list would ignore the study in its address."""
-        return True
 
 
 class ChangeAdmin(ReadOnlyAdmin):

@@ -8,7 +8,6 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import capfirst
 
 from sketchsite.studies.models import Study
@@ -34,10 +33,6 @@ def study_page(
 def posted(request: HttpRequest) -> tuple[Any, Any]:
     """The arguments of a form that may have files."""
     return (request.POST, request.FILES) if request.method == "POST" else (None, None)
-
-
-def attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, name) or ""}
 
 
 class ManagedAdmin(admin.ModelAdmin):

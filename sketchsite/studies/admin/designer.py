@@ -10,7 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from sketchsite.studies.admin.base import attachment, posted, study_page
+from sketchsite.downloads import file_response
+from sketchsite.studies.admin.base import posted, study_page
 from sketchsite.studies.admin.design_forms import DesignUploadForm, Questions
 from sketchsite.studies.design.checks import problems
 from sketchsite.studies.design.editing import NEW_BLOCKS, new_block, put_at
@@ -116,7 +117,7 @@ def condition(request: HttpRequest, study: Study, condition_id: int | None = Non
 
 @require_safe
 def download_design(request: HttpRequest, study: Study) -> HttpResponse:
-    return HttpResponse(write_design(study), "application/json", headers=attachment(f"{study.slug}-design.json"))
+    return file_response(write_design(study), f"{study.slug}-design.json", "application/json")
 
 
 def from_design(request: HttpRequest) -> HttpResponse:

@@ -9,7 +9,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from sketchsite.studies.admin.base import attachment, study_page
+from sketchsite.downloads import attachment, file_response
+from sketchsite.studies.admin.base import study_page
 from sketchsite.studies.admin.publishing import PublishingForm
 from sketchsite.studies.exchange import downloads
 from sketchsite.studies.exchange.archive import piece_by_piece
@@ -51,8 +52,9 @@ def results(request: HttpRequest, study: Study) -> HttpResponseBase:
         return redirect("admin:studies_study_export", study.pk)
     chosen = Results(study, name, "practice" in request.POST, "parameters" in request.POST)
     if "sheet" in request.POST:
-        headers = attachment(f"{study.slug}-{name}-datasheet.txt")
-        return HttpResponse(chosen.notes()["datasheet.txt"], "text/plain; charset=utf-8", headers=headers)
+        return file_response(
+            chosen.notes()["datasheet.txt"], f"{study.slug}-{name}-datasheet.txt", "text/plain; charset=utf-8"
+        )
     _log(request, study, f"{name}, with URL parameters" if chosen.parameters else name)
     return _streamed(chosen.table(), "text/csv; charset=utf-8", f"{study.slug}-{name}.csv")
 

@@ -12,8 +12,9 @@ from recognition.graphs.exports.text import csv_bytes
 from recognition.ink.files import MAX_UPLOAD_BYTES, InkFileError, read_upload
 from recognition.ink.formats.common import MB
 from recognition.ink.formats.registry import TITLES
+from sketchsite.downloads import file_response
 from sketchsite.lan import is_local, link_for_others
-from sketchsite.studies.admin.base import attachment, posted, study_page
+from sketchsite.studies.admin.base import posted, study_page
 from sketchsite.studies.admin.fields import FilesField
 from sketchsite.studies.admin.prompt_forms import BulkPromptsForm
 from sketchsite.studies.design.checks import problems
@@ -90,7 +91,7 @@ def relink(request: HttpRequest, study: Study) -> HttpResponse:
 
 def invitations(request: HttpRequest, study: Study) -> HttpResponse:
     table = csv_bytes([["link"], *([link] for link in _unused_links(request, study))])
-    return HttpResponse(table, "text/csv", headers=attachment(f"{study.slug}-links.csv"))
+    return file_response(table, f"{study.slug}-links.csv", "text/csv")
 
 
 def _unused_links(request: HttpRequest, study: Study) -> list[str]:

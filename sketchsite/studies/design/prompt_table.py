@@ -1,7 +1,5 @@
 """Prompts in bulk: a table with a header, or a plain list of labels."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,6 +7,8 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 
+from recognition.ink.formats.common import FormatError
+from recognition.ink.formats.tables import columns_in, records
 from sketchsite.studies.exchange.importing import CONTROL_CHARACTER
 from sketchsite.studies.models import MAX_LABEL
 
@@ -102,18 +102,14 @@ def _word(cell: str) -> str:
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    words = list(map(_word, cells))
-    places = {name: [words.index(word) for word in synonyms if word in words] for name, synonyms in HEADINGS.items()}
-    return {name: found[0] for name, found in places.items() if found}
+    return columns_in(list(map(_word, cells)), HEADINGS)
 
 
 def _records(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict)
     try:
-        yield from ((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
-    except csv.Error as error:
-        if strict:
-            raise _error(reader.line_num, f"the quotes do not pair up ({error})") from None
+        yield from records(text, separator, strict)
+    except FormatError as error:
+        raise _error(error.line or 1, str(error)) from None
 
 
 def _error(line: int, cause: str) -> ValidationError:

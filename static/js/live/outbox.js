@@ -1,24 +1,15 @@
 /** Events that the server has not acknowledged, kept in localStorage so that they outlive the page. */
 
+import { storedKeys } from "../lib/storage.js";
+
 /** @typedef {{type: string, id: string} & Record<string, any>} SketchEvent see recognition/sketch/events.py */
 
 // Keys are "<PREFIX> <socket path> <event id>". With one key an event, two tabs never overwrite each other.
 const PREFIX = "sketchsite-outbox-1";
 
-/** @returns {string[][]} the parts of every outbox key */
-function storedKeys() {
-  try {
-    return Object.keys(localStorage)
-      .map((key) => key.split(" "))
-      .filter(([prefix]) => prefix === PREFIX);
-  } catch {
-    return []; // The browser forbids storage.
-  }
-}
-
 /** The socket paths of all sketches with something left to send. */
 export function pathsWithLeftovers() {
-  return new Set(storedKeys().map(([, path]) => path));
+  return new Set(storedKeys(PREFIX).map(([path]) => path));
 }
 
 export class Outbox {
@@ -38,9 +29,9 @@ export class Outbox {
   /** Adds what other pages, which may be closed by now, have stored for this sketch. */
   takeUp() {
     const known = new Set(this.events.map(({ id }) => id));
-    const stored = storedKeys()
-      .filter(([, path, id]) => path === this.#path && !known.has(id))
-      .flatMap((parts) => JSON.parse(localStorage.getItem(parts.join(" ")) ?? "[]"))
+    const stored = storedKeys(PREFIX)
+      .filter(([path, id]) => path === this.#path && !known.has(id))
+      .flatMap(([, id]) => JSON.parse(localStorage.getItem(this.#key(id)) ?? "[]"))
       .sort((a, b) => a.order - b.order);
     this.events.push(...stored.map(({ event }) => event));
     this.#order = Math.max(this.#order, stored.at(-1)?.order ?? 0);

@@ -1,20 +1,11 @@
 /** What this browser keeps for a participant until the server has it. Each value has a key of its own, for other tabs' sake. */
 
+import { storedKeys } from "../../lib/storage.js";
+
 const PREFIX = "sketchsite-take-1";
 
-/** @returns {string[][]} the address and the name in each key */
-function storedKeys() {
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(`${PREFIX} `))
-      .map((key) => key.split(" ").slice(1));
-  } catch {
-    return []; // The browser forbids storage.
-  }
-}
-
 /** The step addresses of all participants for whom something is kept. */
-export const addressesOnShelves = () => new Set(storedKeys().map(([address]) => address));
+export const addressesOnShelves = () => new Set(storedKeys(PREFIX).map(([address]) => address));
 
 export class Shelf {
   #address;
@@ -25,7 +16,7 @@ export class Shelf {
   }
 
   names() {
-    return storedKeys().flatMap(([address, name]) => (address === this.#address ? name : []));
+    return storedKeys(PREFIX).flatMap(([address, name]) => (address === this.#address ? name : []));
   }
 
   /** @param {string} name @returns {any} */

@@ -1,0 +1,25 @@
+"""Files that the browser saves."""
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+MAX_STEM = 50
+
+
+def attachment(name: str) -> dict[str, str]:
+    """The header that has a response saved under this name."""
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}
+
+
+def file_response(data: bytes | str, name: str, media_type: str = "application/octet-stream") -> HttpResponse:
+    return HttpResponse(data, media_type, headers=attachment(name))
+
+
+def file_name(title: str, ending: str, untitled: str = "") -> str:
+    """A name made of a user's title.
+
+    >>> file_name("Graphs 1/2", "grades.csv"), file_name("?", "graph.dot", untitled="board")
+    ('graphs-12-grades.csv', 'board-graph.dot')
+    """
+    return "-".join(filter(None, [slugify(title, allow_unicode=True)[:MAX_STEM] or untitled, ending]))
