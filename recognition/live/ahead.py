@@ -2,14 +2,14 @@
 
 import asyncio
 from time import monotonic
-from typing import TYPE_CHECKING
 
+from msgspec import msgpack
+
+from recognition.live.access import Access
+from recognition.live.base import LiveConsumer
 from recognition.live.messages import Guess, Points
 from recognition.live.sketch import OpenSketch
-from recognition.sketch.events import MAX_POINTS, Point
-
-if TYPE_CHECKING:
-    from recognition.live.consumer import SketchConsumer
+from recognition.sketch.events import MAX_POINTS
 
 GUESS_SECONDS = 0.25
 RESTING_SECONDS = 0.06
@@ -27,50 +27,55 @@ class Ahead:
     rests, and is done only with time to spare.
     """
 
-    def __init__(self, socket: "SketchConsumer") -> None:
+    def __init__(self, socket: LiveConsumer) -> None:
         self._socket = socket
         self._stroke = ""
-        self._points: list[Point] = []
-        self._last_batch = 0
+        self._batches: list[bytes] = []
+        """Packed, since keeping a room's points as objects costs more than reading them."""
+        self._count = self._last_batch = 0
         self._due = self._rested = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
-    def extend(self, sketch: OpenSketch, part: Points) -> None:
-        foresight = sketch.remote.foresight
+    def extend(self, sketch: OpenSketch, access: Access, part: Points) -> None:
+        foresight, size = sketch.remote.foresight, len(part.points)
         if part.pen or part.laser or foresight in (None, "none"):
             return
         if part.stroke != self._stroke:
             self.drop()
             self._stroke, self._due = part.stroke, monotonic() + GUESS_SECONDS
-        self._points += part.points[: MAX_POINTS - len(self._points)]
-        is_slowing, self._last_batch = len(part.points) < SLOWING * self._last_batch, len(part.points)
+        self._count += size
+        if self._count > MAX_POINTS:
+            return
+        self._batches.append(msgpack.encode(part.points))
+        is_slowing, self._last_batch = size < SLOWING * self._last_batch, size
         if foresight == "guess":
-            self._plan(sketch, self._due)
+            self._plan(sketch, access, self._due)
         elif sketch.remote.has_time_to_spare():
-            self._plan(sketch, monotonic() + (SETTLING_SECONDS if is_slowing else RESTING_SECONDS))
+            self._plan(sketch, access, monotonic() + (SETTLING_SECONDS if is_slowing else RESTING_SECONDS))
 
     def drop(self) -> None:
         """The pen is up."""
-        self._stroke, self._points, self._last_batch = "", [], 0
+        self._stroke, self._batches, self._count, self._last_batch = "", [], 0, 0
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
-    def _plan(self, sketch: OpenSketch, when: float) -> None:
+    def _plan(self, sketch: OpenSketch, access: Access, when: float) -> None:
         if self._timer:
             self._timer.cancel()
         wait = max(when, self._rested) - monotonic()
-        self._timer = asyncio.get_running_loop().call_later(wait, lambda: self._socket.beside(self._show(sketch)))
+        self._timer = asyncio.get_running_loop().call_later(
+            wait, lambda: self._socket.beside(self._show(sketch, access))
+        )
 
-    async def _show(self, sketch: OpenSketch) -> None:
+    async def _show(self, sketch: OpenSketch, access: Access) -> None:
         if monotonic() < self._rested:  # it was planned during the last showing
-            return self._plan(sketch, self._rested + SETTLING_SECONDS)
-        if not (self._points and (sketch.remote.foresight == "guess" or sketch.remote.has_time_to_spare())):
+            return self._plan(sketch, access, self._rested + SETTLING_SECONDS)
+        if not (self._batches and (sketch.remote.foresight == "guess" or sketch.remote.has_time_to_spare())):
             return
         stroke, started = self._stroke, monotonic()
-        points = [point for point in self._points if len(point) == len(self._points[0])]
         self._due = started + GUESS_SECONDS
-        guess = await sketch.foresee(self._socket.access, stroke, points)
+        guess = await sketch.foresee(access, stroke, self._batches.copy())
         self._rested = monotonic() + REST_A_SECOND_OF_WORK * (monotonic() - started)
         if guess and stroke == self._stroke:
             await self._socket.reply(Guess(stroke, guess))

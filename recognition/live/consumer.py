@@ -29,6 +29,7 @@ from recognition.live.messages import (
 )
 from recognition.live.sketch import OpenSketch, Receipt, open_sketch
 from recognition.live.workers import in_worker
+from recognition.models import StoredEvent
 from recognition.sketch.events import Event
 
 logger = logging.getLogger(__name__)
@@ -111,7 +112,7 @@ class SketchConsumer(LiveConsumer):
         sketch = self.drawable()
         if self.channel_layer.has_others(self.group):
             self.announce("sketch.points", points)
-        self.ahead.extend(sketch, points)
+        self.ahead.extend(sketch, self.access, points)
 
     async def submit(self, sketch: OpenSketch, event: Event) -> None:
         self.ahead.drop()
@@ -127,7 +128,7 @@ class SketchConsumer(LiveConsumer):
             await self.reply(Error("recogniser", "That stroke is saved, but could not be read."))
 
     async def commit(self, sketch: OpenSketch, event: Event) -> Receipt:
-        if self.deferred not in (None, event.id) and self.deferred not in sketch.numbers:
+        if self.deferred not in (None, event.id) and not await in_worker(self._is_deferred_stored):
             raise ProtocolError("storage", NOT_SAVED, retry=True)
         self.deferred = None
         try:
@@ -180,6 +181,13 @@ class SketchConsumer(LiveConsumer):
         if self.sketch and not self.access.may_draw:
             raise DeniedError("You can no longer draw on this board.")
         await self.deliver(missed.updates())
+
+    def _is_deferred_stored(self) -> bool:
+        """Its commit may have got through after all, or another tab's. The client then has no cause to resend it."""
+        try:
+            return StoredEvent.objects.filter(sketch_id=self.access.sketch_id, key=self.deferred).exists()
+        except db.Error:
+            return False
 
     def _ask_leave(self) -> None:
         access = self.authorise()

@@ -21,8 +21,8 @@ from recognition.live.announce import group_name
 from recognition.live.engine import held
 from recognition.live.engine.held import Change
 from recognition.live.engine.parent import engine
-from recognition.live.engine.remote import Remote
 from recognition.live.messages import ProtocolError, Update
+from recognition.live.remote import Remote
 from recognition.live.store import Entry
 from recognition.live.workers import Args, Query, Result, in_worker
 from recognition.live.writer import writer
@@ -81,13 +81,13 @@ class OpenSketch:
                     self._loaded = False
         raise ProtocolError("busy", "The board is busy, so this is not saved yet.", retry=True)
 
-    async def foresee(self, access: Access, stroke: str, points: list[Point]) -> Raw | None:
+    async def foresee(self, access: Access, stroke: str, batches: list[bytes]) -> Raw | None:
         """Shows the recogniser an unfinished stroke, unless it is busy with this sketch. Gives its guess, if any."""
         if self._turn.locked() or stroke in self.numbers:
             return None
         async with self._turn:
             try:
-                guess = await self.remote.ask(access, held.foresee, stroke, points)
+                guess = await self.remote.ask(access, held.foresee, stroke, batches)
             except Exception:
                 logger.exception("The recogniser failed on an unfinished stroke of sketch %s", access.sketch_id)
                 return None

@@ -16,8 +16,8 @@ from pathlib import Path
 import pytest
 from django.db import OperationalError
 
-from recognition.live import store, writer
-from recognition.live.engine import held, remote
+from recognition.live import remote, store, writer
+from recognition.live.engine import held
 from recognition.models import StoredEvent, StoredItem
 from tests.client import circle, stroke
 

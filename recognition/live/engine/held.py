@@ -88,9 +88,11 @@ def apply(number: int, version: Hashable, event: bytes) -> Change:
     return Change(put, outcome.drop, outcome.failed, outcome.misread)
 
 
-def foresee(number: int, version: Hashable, stroke: str, points: list[Point]) -> bytes | None:
-    """The guess as JSON, if there is one."""
-    guess = _held(number, version).recogniser.foresee(Stroke(stroke, points))
+def foresee(number: int, version: Hashable, stroke: str, batches: list[bytes]) -> bytes | None:
+    """Takes lists of points in MessagePack. Gives the guess as JSON, if there is one."""
+    points = [point for batch in batches for point in msgspec.msgpack.decode(batch)]
+    unfinished = Stroke(stroke, [point for point in points if len(point) == len(points[0])])
+    guess = _held(number, version).recogniser.foresee(unfinished)
     return None if guess is None else msgspec.json.encode(guess)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from recognition.graphs.board import Board
 from recognition.live import ahead
-from recognition.live.engine.remote import Remote
+from recognition.live.remote import Remote
 from tests.client import WAIT_SECONDS, circle, of_kind, stroke
 
 RING = stroke(circle(100, 100))

@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from recognition.graphs.board import Board
 from recognition.live import base, consumer, messages
 from recognition.live.access import Access
-from recognition.live.engine.remote import Remote
 from recognition.live.layers import LocalLayer
+from recognition.live.remote import Remote
 from recognition.live.sketch import OpenSketch, append
 from recognition.models import Sketch, StoredEvent, StoredItem
 from recognition.sketch.events import Stroke

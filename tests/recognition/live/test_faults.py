@@ -4,7 +4,7 @@ from django.db import OperationalError
 from recognition.graphs.board import Board
 from recognition.graphs.items import Node
 from recognition.handwriting import entry
-from recognition.live import store
+from recognition.live import store, writer
 from recognition.models import Sketch, StoredEvent
 from recognition.sketch.events import Stroke
 from recognition.sketch.patches import Patch
@@ -122,6 +122,15 @@ def test_later_events_wait_for_one_that_must_be_resent(tab, disk):
     disk["full"] = False
     assert tab.submit(undo)["retry"]
     assert [tab.submit(drawn)["seq"], tab.submit(undo)["seq"]] == [1, 2]
+
+
+def test_later_events_do_not_wait_for_one_that_was_stored_after_all(tab, monkeypatch):
+    commit = writer.commit
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "commit", lambda entries: [OperationalError("connection lost") for _ in commit(entries)])
+        assert tab.submit(stroke(TWO_NODES[0]))["retry"]
+    update, ack = tab.submit(stroke(TWO_NODES[1])), tab.receive()
+    assert [(each["type"], each["seq"]) for each in (update, ack)] == [("event", 1), ("ack", 2)]
 
 
 @pytest.fixture
