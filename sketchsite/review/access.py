@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from sketchsite.review.models import BlindLabel
 from sketchsite.studies.models import Drawing, Study
 
 SEE = "studies.view_drawing"
@@ -27,8 +28,14 @@ def may(request: HttpRequest, permission: str, study: Study) -> bool:
 
 
 def unblinded(user: Any) -> QuerySet[Study]:
-    """The studies whose labels the user may see: in a blind round, only their researchers do."""
-    return Study.objects.visible_to(user).filter(Q(blind_round=None) | Q(id__in=Study.objects.managed_by(user)))
+    """The studies whose labels the user may see: in a blind round, only researchers who are no labellers do."""
+    labels = Exists(BlindLabel.objects.filter(study=OuterRef("id"), labeller=user.pk))
+    looks_on = Q(id__in=Study.objects.managed_by(user)) & ~labels
+    return Study.objects.visible_to(user).filter(Q(blind_round=None) | looks_on)
+
+
+def is_blind_for(study: Study, user: Any) -> bool:
+    return not unblinded(user).filter(id=study.id).exists()
 
 
 def study_for(request: HttpRequest, study_id: int, permission: str, blind: bool = False) -> Study:
@@ -37,7 +44,7 @@ def study_for(request: HttpRequest, study_id: int, permission: str, blind: bool 
     if study is None:
         study = get_object_or_404(Study.objects.visible_to(request.user), id=study_id)
         if not blind:
-            raise PermissionDenied("This study is being labelled blind. Its other pages open when the round ends.")
+            raise PermissionDenied("This study is being labelled blind. This page opens when the round ends.")
     if not may(request, permission, study):
         raise PermissionDenied("Your role in this study does not allow that.")
     return study

@@ -67,12 +67,14 @@ def test_a_graph_is_corrected_and_its_strokes_are_lassoed_and_labelled(sit, serv
 def test_a_sketch_is_labelled_blind_by_key_and_the_panel_passes_axe(sit, server):
     page = sit(bypass_csp=True).page  # on a page with a form, axe adds a style of its own
     assert violations(page) == []
-    page.goto(f"{server.url}{STUDY}blind/")
+    page.goto(f"{server.url}{STUDY}agreement/")
+    page.get_by_role("button", name="Start a blind round").click()
+    page.get_by_role("link", name="Label blind").click()
     ready = page.locator("#card[aria-busy=false]")
     expect(ready).to_contain_text("4 left")
     page.keyboard.press("1")
     expect(ready).to_contain_text("3 left")
     assert (server.query("SELECT label FROM review_blindlabel"), violations(page)) == ([("cross",)], [])
-    for path in (f"{STUDY}agreement/", "/admin/studies/drawing/", "/admin/studies/study/1/change/"):
+    for path in (f"{STUDY}agreement/", "/admin/studies/participant/", "/admin/studies/study/1/change/"):
         page.goto(server.url + path)
         assert violations(page) == [], path

@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.http import HttpRequest
 
-from sketchsite.review.models import BlindLabel, lock_study
+from sketchsite.review.models import BlindLabel, BlindRound, lock_study
 from sketchsite.review.pages import labels_of
 from sketchsite.review.verdicts import deciding
 from sketchsite.review.verdicts.queue import DecisionForm, Queue
@@ -31,9 +33,24 @@ class Blind(Queue):
     is_blind = True
     form = BlindForm
 
+    @classmethod
+    def open(cls, request: HttpRequest, study_id: int) -> Queue:
+        """Outside a round a labeller could look each label up."""
+        queue = super().open(request, study_id)
+        if not BlindRound.objects.filter(study=queue.study).exists():
+            raise PermissionDenied("No blind round is under way. The study's researchers start one under Agreement.")
+        return queue
+
     def labels(self) -> list[str]:
-        own = self.study.blind_labels.filter(labeller=self.user).values_list("label", flat=True).distinct()
-        return sorted({*super().labels(), *own} - {""})
+        """New ones come last, since a labeller who knows the keys no longer reads the buttons."""
+        as_prompted = self.study.drawings.filter(status__in=[Drawing.Status.PENDING, Drawing.Status.ACCEPTED])
+        first = {
+            *as_prompted.values_list("label", flat=True).distinct(),
+            *self.study.prompts.values_list("label", flat=True),
+        }
+        own = self.study.blind_labels.filter(labeller=self.user).values_list("label").annotate(at=Min("id"))
+        labels = [*sorted(first), *super().labels(), *(label for label, _ in own.order_by("at"))]
+        return [label for label in dict.fromkeys(labels) if label]
 
     def waiting(self) -> QuerySet[Drawing]:
         """In the order of their hashes, which hides that of the prompts, and is the same for every labeller."""

@@ -1,5 +1,6 @@
 """Agreement on nominal labels, counted in one pass and in memory that does not grow with the number of sketches."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import combinations
@@ -23,12 +24,31 @@ class Pair:
     @property
     def kappa(self) -> float | None:
         """Cohen's. None if both only ever gave one and the same label, since chance then explains it all."""
+        return None if (chance := self._chance) == 1 else (self.observed - chance) / (1 - chance)
+
+    @property
+    def standard_error(self) -> float | None:
+        """Of kappa, in large samples, by Fleiss, Cohen and Everitt's formula."""
+        if (kappa := self.kappa) is None:
+            return None
+        (firsts, seconds), n, chance = self._margins(), self.sketches, self._chance
+        squares = sum(
+            count * ((one == other) - (seconds[one] + firsts[other]) / n * (1 - kappa)) ** 2
+            for (one, other), count in self.table.items()
+        )
+        return math.sqrt(max(0, squares / n - (kappa - chance * (1 - kappa)) ** 2) / n) / (1 - chance)
+
+    @property
+    def _chance(self) -> float:
+        firsts, seconds = self._margins()
+        return sum(count * seconds[label] for label, count in firsts.items()) / self.sketches**2
+
+    def _margins(self) -> tuple[Counter[str], Counter[str]]:
         firsts, seconds = Counter[str](), Counter[str]()
         for (one, other), count in self.table.items():
             firsts[one] += count
             seconds[other] += count
-        chance = sum(count * seconds[label] for label, count in firsts.items()) / self.sketches**2
-        return None if chance == 1 else (self.observed - chance) / (1 - chance)
+        return firsts, seconds
 
 
 class Agreement:

@@ -48,13 +48,15 @@ def _agreed(study: Study) -> QuerySet[Drawing]:
 
 @require_safe
 def agreement(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = access.study_for(request, study_id, access.SEE)
+    """Those who label in a round see only how far everyone is: the figures would tell them what the others said."""
+    study = access.study_for(request, study_id, access.SEE, blind=True)
     found, names = agreement_of(study), labellers(study)
     return page(
         request,
         "agreement",
         study,
         "Agreement",
+        is_blind=access.is_blind_for(study, request.user),
         agreement=found,
         people=[(name, found.labelled[id]) for id, name in names.items()],
         pairs=[(names[one], names[other], pair) for (one, other), pair in sorted(found.pairs.items())],
@@ -69,7 +71,7 @@ def agreement(request: HttpRequest, study_id: int) -> HttpResponse:
 
 @require_POST
 def switch_round(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = access.study_for(request, study_id, access.MANAGE)
+    study = access.study_for(request, study_id, access.MANAGE, blind=True)
     if request.POST.get("blind") == "on":
         BlindRound.objects.get_or_create(study=study)
     else:

@@ -83,7 +83,7 @@ class BlindLabel(models.Model):
 
 
 class BlindRound(models.Model):
-    """While a study has one, its reviewers reach nothing that shows a sketch's label."""
+    """While a study has one it can be labelled blind, and its labellers reach nothing that shows a sketch's label."""
 
     study = models.OneToOneField(Study, models.CASCADE, related_name="blind_round")
 

@@ -30,10 +30,9 @@ def next_step(request: HttpRequest, study: Study) -> Step | None:
     if not study.drawings.exists():
         return _to_begin(study) if manages else None
     if BlindRound.objects.filter(study=study).exists():
-        if manages:
-            return _step(study, "Its reviewers are labelling blind.", "See their agreement", "review_agreement")
-        left = Blind(request.user, study).waiting().count()
-        return _step(study, f"{_sketches(left)} for you to label.", "Label blind", "review_blind") if left else None
+        if access.is_blind_for(study, request.user) and (left := Blind(request.user, study).waiting().count()):
+            return _step(study, f"{_sketches(left)} for you to label.", "Label blind", "review_blind")
+        return _step(study, "It is being labelled blind.", "See how far it is", "review_agreement")
     return _to_label(request, study) or (_to_finish(study) if manages else None)
 
 

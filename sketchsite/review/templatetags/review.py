@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import template
 
 from sketchsite.review import access
@@ -9,16 +7,12 @@ from sketchsite.studies.models import Study
 STUDIES_SHOWN = 8
 
 register = template.Library()
+register.filter(access.is_blind_for)
 
 
 @register.filter
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.1%}"
-
-
-@register.filter
-def is_blind_for(study: Study, user: Any) -> bool:
-    return not access.unblinded(user).filter(id=study.id).exists()
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,7 @@
 """Blind labels, the measures of agreement, and settling."""
 
 import csv
+import re
 
 import pytest
 from hypothesis import given
@@ -9,8 +10,15 @@ from sklearn.metrics import cohen_kappa_score
 
 from sketchsite.review.agreement.measures import Agreement
 from sketchsite.review.agreement.overview import label_rows
+from sketchsite.review.models import BlindRound
 from sketchsite.studies.taking.withdrawal import withdraw
 from tests.sketchsite.review.shapes import GALLERY, HISTORY, page_of, shown, state, url
+
+
+@pytest.fixture(autouse=True)
+def blind_round(request):
+    if "study" in request.fixturenames:
+        BlindRound.objects.create(study=request.getfixturevalue("study"))
 
 
 @pytest.fixture
@@ -37,6 +45,13 @@ def test_alpha_is_krippendorffs_for_his_example_with_four_coders_and_gaps():
     assert Agreement(units).alpha == pytest.approx(0.743, abs=0.0005)
 
 
+def test_kappa_and_its_error_are_those_of_fleiss_cohen_and_everitts_example():
+    table = [[106, 10, 4], [22, 28, 10], [2, 12, 6]]
+    sketches = [{0: "abc"[i], 1: "abc"[j]} for i in range(3) for j in range(3) for _ in range(table[i][j])]
+    pair = Agreement(sketches).pairs[0, 1]
+    assert (round(pair.kappa, 3), round(pair.standard_error**2, 6)) == (0.429, 0.002885)
+
+
 @given(st.lists(st.tuples(*[st.sampled_from("abc")] * 2), min_size=1, max_size=12))
 def test_kappa_is_scikit_learns(labels):
     agreement = Agreement(dict(enumerate(each)) for each in labels)
@@ -57,11 +72,39 @@ def test_a_blind_card_tells_nothing_of_the_sketch_or_of_others_labels(study, rev
     assert head(reviewer, study, "blind")["drawing"] != drawing.id
 
 
+def test_a_new_label_moves_no_key(study, owner, reviewer, drawing):
+    one, other = study.drawings.exclude(id=drawing.id)[:2]
+    give(reviewer, one, "b")
+    give(reviewer, other, "a")
+    owner.post(page_of(drawing), {"verdict": "relabel", "label": "blob"})
+    keys = re.findall('data-label="(.*?)"', head(reviewer, study, "blind")["card"])
+    assert keys == ["cross", "ring", "zigzag", "blob", "b", "a"]
+
+
+def test_outside_a_round_no_blind_label_is_given_or_undone(study, owner, reviewer, drawing):
+    number = give(reviewer, drawing, "ring").json()["change"]
+    owner.post(url("round", study), {"blind": "off"})
+    assert reviewer.post(url("blind_undo", study), {"change": number}).status_code == 403
+    assert give(owner, drawing, "ring").status_code == 403
+    owner.post(url("round", study), {"blind": "on"})
+    assert give(owner, drawing, "ring").status_code == 200
+
+
+def test_a_researcher_who_labels_is_blind_too_until_they_end_the_round(study, owner, reviewer, drawing):
+    give(reviewer, drawing, "cross")
+    give(owner, drawing, "ring")
+    pages = [page_of(drawing), *(url(name, study) for name in ("queue_next", "disagreements_next", "labels"))]
+    assert ({owner.get(page).status_code for page in pages}, shown(owner)) == ({403}, set())
+    assert not re.search("kappa|alpha|waiting", owner.get(url("agreement", study)).text)
+    owner.post(url("round", study), {"blind": "off"})
+    assert {owner.get(page).status_code for page in pages} == {200}
+    assert "kappa" in owner.get(url("agreement", study)).text
+
+
 def test_in_a_blind_round_reviewers_reach_no_label(study, owner, reviewer, drawing):
     owner.post(page_of(drawing), {"verdict": "accept"})
-    owner.post(url("round", study), {"blind": "on"})
     pages = [page_of(drawing), url("groups", study, drawing.id)]
-    pages += [url(name, study) for name in ("dashboard", "queue_next", "disagreements_next", "agreement", "training")]
+    pages += [url(name, study) for name in ("dashboard", "queue_next", "disagreements_next", "training")]
     assert {reviewer.get(page).status_code for page in pages} == {403}
     assert shown(reviewer, GALLERY) == shown(reviewer, HISTORY) == set()
     assert url("blind", study) in reviewer.get("/admin/").text
@@ -84,12 +127,15 @@ def test_settling_labels_the_sketch_and_leaves_the_agreement(study, owner, revie
         give(reviewer, drawing, labels[0])
         last = give(second, drawing, labels[1])
     assert last.status_code == 200
+    owner.post(url("round", study), {"blind": "off"})
     study.reviewers.add((third := staff("third", "Reviewers")).user)
     assert [head(each, study, "disagreements")["drawing"] for each in (owner, second, third)] == [disputed.id] * 2 + [
         None
     ]
     change = give(owner, disputed, "cross", "disagreements").json()["change"]
-    assert give(second, disputed, "ring", "disagreements").status_code == give(owner, disputed, "x").status_code == 409
+    assert give(second, disputed, "ring", "disagreements").status_code == 409
+    owner.post(url("round", study), {"blind": "on"})
+    assert give(owner, disputed, "x").status_code == 409
     assert state(disputed) == ("relabelled", "ring", "cross")
     owner.post(url("apply", study))
     assert (state(agreed)[2], state(junk)[0]) == ("zigzag", "rejected")

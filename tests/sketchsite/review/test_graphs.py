@@ -132,6 +132,7 @@ def test_after_a_withdrawal_no_file_holds_the_copy_or_any_label(study, reviewer,
     body = {"groups": [{"label": "group-needle", "strokes": [0]}]}
     body["seen"] = reviewer.get(url("groups", study, pair.id)).context["config"]["seen"]
     reviewer.post(url("save_groups", study, pair.id), body, content_type="application/json")
+    BlindRound.objects.create(study=study)
     reviewer.post(url("blind_decide", study), {"drawing": pair.id, "verdict": "relabel", "label": "blind-needle"})
     needles = [b"truth-needle", b"group-needle", b"blind-needle", b"[139.51,206.26]"]
     assert all(map(files_with, needles))

@@ -27,7 +27,7 @@ from sketchsite.courses.models import Course
 from sketchsite.courses.sets.files import placed
 from sketchsite.review.diagrams.copies import copy_of
 from sketchsite.review.learning.worker import work
-from sketchsite.review.models import Change, Job, Token
+from sketchsite.review.models import BlindRound, Change, Job, Token
 from sketchsite.studies.design.editing import add_block
 from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.models import Study
@@ -80,6 +80,8 @@ class World:
         """The route, filled in. A secret link is right for those who were given it, and a guess for the others."""
         section = route.removeprefix("ws/").split("/")[0]
         names = self.names | chosen
+        if "/blind/" in route:
+            names["study_id"] = self.in_blind_round.pk
         if section in self.links:
             secret, holders = self.links[section]
             names["token"] = names["secret"] = secret if role in holders else secret[::-1]
@@ -129,6 +131,9 @@ class World:
         researcher, secret = self.users["researcher"], new_secret()
         study = Study.objects.create(title=SECRET_TITLE, slug="study", owner=researcher, state=Study.State.OPEN)
         study.reviewers.add(self.users["reviewer"])
+        self.in_blind_round = Study.objects.create(title=SECRET_TITLE, slug="blind", owner=researcher)
+        self.in_blind_round.reviewers.add(self.users["reviewer"])
+        BlindRound.objects.create(study=self.in_blind_round)
         study.set_consent("Agreed?")
         prompt = study.prompts.create(label=SECRET_TITLE, picture=b"picture", picture_type="image/png")
         block = add_block(study, "trials")
