@@ -2,6 +2,8 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+# Some machines set it, and every server that the tests start would then compile all the sources again.
+unexport PYTHONDONTWRITEBYTECODE
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 scripts = $(basename $(notdir $(sort $(wildcard tests/benchmarks/$(1)_*.py))))
 run_scripts = failed=0; for name in $(call scripts,$(1)); do \

@@ -24,12 +24,16 @@ Kind = TypeVar("Kind", bound=Entry)
 def declared(package: str, kind: type[Kind]) -> dict[str, Kind]:
     """Imports every module under `package`, and gives the instances of `kind` in them, by name and in order.
 
+    A module whose name starts with an underscore is left out, so it may import a slow library at its top.
+
     >>> from recognition.graphs.algorithms.algorithm import Algorithm
     >>> declared("recognition.graphs.algorithms", Algorithm)["prim"].title
     "Prim's algorithm"
     """
     found: dict[str, Kind] = {}
     for module in walk_packages(import_module(package).__path__, f"{package}."):
+        if "._" in module.name:
+            continue
         for entry in vars(import_module(module.name)).values():
             if isinstance(entry, kind) and found.setdefault(entry.name, entry) is not entry:
                 raise ValueError(f"{module.name} declares a second {kind.__name__} called {entry.name!r}")

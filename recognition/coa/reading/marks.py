@@ -1,6 +1,7 @@
 """Echelon marks and the signs for reinforced and reduced: reading them, and drawing them clean."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -18,13 +19,13 @@ SPECK = 0.075
 MOST_STROKES = 12
 SIGNS = {"REI": "(+)", "RED": "(-)", "RR": "(±)"}
 DRAWINGS = {"dot": "arc 0,0 26,26 0,360", "bar": "0,-50 0,50", "cross": "-40,-50 40,50 | -40,50 40,-50"}
-LOOPED_CROSSES = np.array(
-    [
-        evenly(turn * corners, 24)
-        for corners in (np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]), np.array([-1 + 1j, 1 - 1j, 1 + 1j, -1 - 1j]))
-        for turn in (1, 1j, -1, -1j)
-    ]
-)
+
+
+@cache
+def _looped_crosses() -> np.ndarray:
+    """Made at the first call, since running a compiled function on import would slow every command."""
+    ways = np.array([[-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j], [-1 + 1j, 1 - 1j, 1 + 1j, -1 - 1j]])
+    return np.array([evenly(turn * corners, 24) for corners in ways for turn in (1, 1j, -1, -1j)])
 
 
 def ramp(value: float, fine: float, hopeless: float) -> float:
@@ -98,7 +99,7 @@ def looped_cross_cost(path: Path) -> float:
     """The cost of a cross made without lifting the pen: two diagonals of its box, joined along one side."""
     points = evenly(path, 24) - middle(path)
     squared = 2 * points.real / (np.ptp(path.real) + TINY) + 2j * points.imag / (np.ptp(path.imag) + TINY)
-    misfit = np.abs(LOOPED_CROSSES - squared).mean(axis=1).min()
+    misfit = np.abs(_looped_crosses() - squared).mean(axis=1).min()
     return 0.5 + ramp(misfit, 0.3, 0.7) / 2
 
 

@@ -80,7 +80,7 @@ def remarks_on(pages: Sequence[Drawing], name: str) -> list[str]:
     remarks = FORMATS[name].remarks(pages[0].graph)
     if not FORMATS[name].one_font:
         return remarks
-    from recognition.graphs.exports.pictures.painter import can_set
+    from recognition.graphs.exports.pictures._painter import can_set
 
     is_whole = can_set(text for page in pages for text in page.texts)
     return remarks if is_whole else [*remarks, "The font lacks some characters, which show as boxes. SVG has them all."]

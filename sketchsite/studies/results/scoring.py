@@ -6,8 +6,6 @@ from functools import lru_cache
 from operator import eq
 from typing import NamedTuple
 
-import networkx as nx
-
 from recognition.graphs.board import Board
 from recognition.graphs.imports.files import read_networks
 from recognition.graphs.imports.placing import place_network
@@ -46,10 +44,7 @@ def score(read: Graph, asked: Graph) -> Score:
     graphs = read, asked
     names = [{node.label for node in graph.nodes} for graph in graphs]
     agreed = names[0] & names[1]
-    edges, weights = (
-        nx.is_isomorphic(_network(read, agreed, labelled), _network(asked, agreed, labelled), eq, eq)
-        for labelled in (False, True)
-    )
+    edges, weights = (_are_alike(read, asked, agreed, labelled) for labelled in (False, True))
     cells = [{ends: sorted(label for label, _ in found) for ends, found in _arcs(graph).items()} for graph in graphs]
     states = [{(node.label, node.start, node.accepting) for node in graph.nodes} for graph in graphs]
     has_weights = any(graph.label_of(edge) for graph in graphs for edge in graph.edges)
@@ -83,11 +78,16 @@ def _arcs(graph: Graph) -> Arcs:
     return arcs
 
 
-def _network(graph: Graph, agreed: Set[str], labelled: bool) -> "nx.DiGraph[str]":
+def _are_alike(read: Graph, asked: Graph, agreed: Set[str], labelled: bool) -> bool:
     """Only the nodes whose names are not `agreed` can stand for one another."""
-    network: nx.DiGraph[str] = nx.DiGraph()
-    for node in graph.nodes:
-        network.add_node(node.label, name=node.label if node.label in agreed else None)
-    for ends, found in _arcs(graph).items():
-        network.add_edge(*ends, edges=sorted((label if labelled else "", arrow) for label, arrow in found))
-    return network
+    import networkx as nx  # It is slow to import.
+
+    def network(graph: Graph) -> "nx.DiGraph[str]":
+        made: nx.DiGraph[str] = nx.DiGraph()
+        for node in graph.nodes:
+            made.add_node(node.label, name=node.label if node.label in agreed else None)
+        for ends, found in _arcs(graph).items():
+            made.add_edge(*ends, edges=sorted((label if labelled else "", arrow) for label, arrow in found))
+        return made
+
+    return nx.is_isomorphic(network(read), network(asked), eq, eq)

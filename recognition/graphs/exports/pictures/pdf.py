@@ -12,7 +12,7 @@ from recognition.graphs.exports.pictures.page import Picture, picture_of
 from recognition.graphs.exports.pictures.scene import MUTED
 
 if TYPE_CHECKING:
-    from recognition.graphs.exports.pictures.painter import Painter
+    from recognition.graphs.exports.pictures._painter import Painter
 
 # In points.
 A4 = (841.89, 595.28)
@@ -25,7 +25,7 @@ LONGEST_TITLE = 70
 
 def to_pdf(drawings: Iterable[Drawing], title: str) -> bytes:
     """Each page is fitted to A4, which lies on its side unless the page shows larger upright."""
-    from recognition.graphs.exports.pictures.painter import Sheet, pdf_of
+    from recognition.graphs.exports.pictures._painter import Sheet, pdf_of
 
     def sheet(number: int, drawing: Drawing) -> Sheet:
         picture = picture_of(drawing)
@@ -48,7 +48,7 @@ def fit(painter: "Painter", picture: Picture, left: float, top: float, width: fl
 
 
 def write_foot(painter: "Painter", size: tuple[float, float], title: str, number: str) -> None:
-    from recognition.graphs.exports.pictures.painter import width_of
+    from recognition.graphs.exports.pictures._painter import width_of
 
     baseline = size[1] - BORDER + FOOT_SIZE
     if title:

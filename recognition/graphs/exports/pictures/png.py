@@ -10,7 +10,7 @@ MAX_PIXELS = 4000
 
 
 def to_png(drawing: Drawing) -> bytes:
-    from recognition.graphs.exports.pictures.painter import Sheet, png_of
+    from recognition.graphs.exports.pictures._painter import Sheet, png_of
 
     picture = picture_of(drawing)
     zoom = min(PIXELS_PER_UNIT, MAX_PIXELS / max(picture.width, picture.height))

@@ -14,8 +14,8 @@ MAX_PARTS = 30_000
 
 
 def to_pdf(graph: Graph, run: Run) -> bytes:
-    from recognition.graphs.exports.pictures.painter import Sheet, pdf_of
-    from recognition.graphs.exports.pictures.run_sheet import paint_step
+    from recognition.graphs.exports.pictures._painter import Sheet, pdf_of
+    from recognition.graphs.exports.pictures._run_sheet import paint_step
 
     most = min(MAX_STEPS, MAX_PARTS // (len(graph.nodes) + len(graph.edges)))
     if len(run.steps) > most:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from recognition.graphs.algorithms.steps import Cell, Run, Step
 from recognition.graphs.algorithms.weights import format_number
+from recognition.graphs.exports.pictures._painter import Painter, width_of
 from recognition.graphs.exports.pictures.page import Picture
-from recognition.graphs.exports.pictures.painter import Painter, width_of
 from recognition.graphs.exports.pictures.pdf import A4, BORDER, fit, write_foot
 from recognition.graphs.exports.pictures.scene import INK, MUTED, Text
 from recognition.graphs.exports.pictures.steps import LOOKS
