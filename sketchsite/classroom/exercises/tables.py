@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -33,8 +34,10 @@ class Grid(Struct, frozen=True):
 
 
 class Cell(NamedTuple):
-    number: int
+    """`held` is what it stands for if it is left empty."""
+
     text: str
+    held: str
     takes: Entry
     name: str
 
@@ -59,7 +62,10 @@ class Table(Struct, frozen=True):
 
     def laid_out(self, cells: Sequence[str] = ()) -> list[tuple[Grid, list[tuple[str, list[Cell]]]]]:
         """Each grid with its rows, each row with its heading."""
-        texts = enumerate([*cells, *[""] * self.size])
+        given, held = [*cells, *[""] * self.size][: self.size], list(self.start)
+        for index, text in enumerate(given if held else ()):
+            held.append(text or held[index])
+        texts = zip_longest(given, held, fillvalue="")
 
         def row(grid: Grid, heading: str) -> list[Cell]:
             names = (", ".join(filter(None, [grid.title, heading, column])) for column in grid.columns)

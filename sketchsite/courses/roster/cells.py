@@ -20,6 +20,8 @@ SEPARATORS = "\t;|,"
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]")
 NO_CONTENT = re.compile(r"[\s|:+=-]*|sep=.?|```\w*")
+IN_THOUSANDS = re.compile(r"\d{1,3}([ ,]\d{3})+")
+"""An ID that a spreadsheet has formatted as an amount."""
 KEPT_AS_TEXT = re.compile(r"""=\s*"(.*)"|'([\d=+@-].*)|(\d+)\.0""")
 
 
@@ -103,4 +105,6 @@ def _table(separator: str, rows: Iterable[tuple[int, Sequence[object]]]) -> Tabl
 
 def _text(cell: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", cell)).split())
+    if IN_THOUSANDS.fullmatch(text):
+        return re.sub("[ ,]", "", text)
     return "".join(filter(None, wrapped.groups())) if (wrapped := KEPT_AS_TEXT.fullmatch(text)) else text

@@ -54,7 +54,7 @@ def read_roster(tables: list[Table]) -> Roster:
         (len(columns), table, index, columns)
         for table in tables
         for index, line in enumerate(table.lines[:HEADER_WITHIN])
-        if (columns := _columns(line.cells)).keys() & {"name", "first", "last"}
+        if (columns := _columns(line.cells)).keys() & {"name", "first", "last"} and not _has_an_address(line)
     ]
     if headers:
         _, table, index, columns = max(headers, key=lambda header: header[0])
@@ -66,6 +66,11 @@ def read_roster(tables: list[Table]) -> Roster:
     if len(roster.people) > MAX_STUDENTS:
         raise RosterError(f"A course holds {MAX_STUDENTS:,} students.")
     return roster._replace(people=_checked(roster.people))
+
+
+def _has_an_address(line: Line) -> bool:
+    """Or an ID in its first cells. Then it is no header, though it may have a cell that says Student."""
+    return any(EMAIL.fullmatch(cell) for cell in line.cells) or any(cell.isdigit() for cell in line.cells[:2])
 
 
 def _plain(heading: str) -> str:
@@ -132,6 +137,7 @@ def _person(line: Line, separator: str) -> Person:
     cells = [LIST_MARK.sub("", EMAIL.sub("", cell)).replace("()", "").strip() for cell in line.cells]
     numbers = [n.strip("(),") for cell in cells for n in ([cell] if cell.isdigit() else NUMBER.findall(cell))]
     names = [name for cell in cells if not cell.isdigit() and (name := NUMBER.sub("", cell).strip(' ,"-–'))]
+    names = [name for name in names if name.casefold() != "student"] or names
     if len(emails) > 1 or len(names) > 2:
         raise RosterError(f"Line {line.number} has more than one student's name, ID and address. {ADD_A_HEADER}")
     name = (", " if separator == "," else " ").join(names)

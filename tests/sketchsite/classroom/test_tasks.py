@@ -10,7 +10,7 @@ from sketchsite.boards.models import Board
 from sketchsite.boards.results import graph_of
 from sketchsite.classroom.handouts import place_on
 from sketchsite.classroom.models import Attempt, Lesson
-from tests.client import SEVEN, TWO_NODES, event, line, of_kind
+from tests.client import SEVEN, TWO_NODES, circle, event, line, of_kind
 from tests.graphs import weights_by_label
 
 PATH = {"kind": "path", "source": "A", "target": "B"}
@@ -220,3 +220,12 @@ def test_a_handout_keeps_states_text_dashes_and_parallel_edges(lesson, teacher, 
     copy = graph_of(ada.student.board_id)
     assert [(node.start, node.accepting) for node in copy.nodes[3:]] == [(True, False), (False, True)]
     assert sorted((edge.text, edge.dashed) for edge in copy.edges[3:]) == [("0,1", False), ("ε", True)]
+
+
+def test_a_free_drawing_waits_for_the_teachers_verdict(tabs, lesson, teacher, ada):
+    task = hand_out(teacher, {"kind": "free", "task": "Draw a cat."})
+    tabs.open(ada, ada.config("work/")).draw(circle(100, 100))
+    assert ada.tell("answer", task=task).json()["correct"] is None
+    assert (lesson.tasks.get().outcomes(), ",ungraded," in teacher.visit("results.csv").text) == ({}, True)
+    teacher.act("grade", student=ada.student.id, correct="1")
+    assert lesson.tasks.get().outcomes() == {ada.student.id: True}

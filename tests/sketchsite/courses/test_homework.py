@@ -16,7 +16,7 @@ from sketchsite.classroom.exercises.kinds.step_by_step import StepByStep
 from sketchsite.classroom.exercises.registry import KINDS
 from sketchsite.classroom.handouts import place_on
 from sketchsite.courses.homework.variants import as_shown, variant
-from tests.client import circle, event, line
+from tests.client import circle, event, line, of_kind
 from tests.exercises import TRIANGLE, leaks
 from tests.graphs import make_graph
 from tests.sketchsite.courses.conftest import DAY, Learner, change
@@ -120,6 +120,16 @@ def test_what_is_read_is_shown_first_and_is_what_is_graded(tabs, teacher, course
     tab.draw(circle(700, 700))
     page = teacher.get(f"{course.get_absolute_url()}answers/{problem.pk}/{ada.student.pk}/")
     assert (len(page.context["config"]["strokes"]), page.context["shown"]["answer"]) == (5, "A–B, A–C")
+
+
+def test_an_automaton_is_answered_with_a_word_on_which_it_is_wrong(tabs, pose, ada):
+    problem = pose("automaton")
+    tab = tabs.open(ada, ada.visit(problem).context["config"])
+    (state,) = of_kind("node", *tab.draw(circle(100, 100)))
+    assert "no start state" in ada.tell(problem, "hand-in").json()["message"]
+    tab.submit(event("traits", item=state["id"], start=True, accepting=True))
+    grade = ada.tell(problem, "hand-in", seq=2, confirmed=True).json()["grade"]
+    assert grade["feedback"] == "Your automaton rejects the word aa, which is in the language."
 
 
 def test_a_pasted_graph_is_no_drawing(pose, ada):

@@ -18,6 +18,7 @@ SAME = {
     "german": "Name;Vorname;Matrikelnummer;E-Mail\nMüller;Zoë;0042;z@x.edu\nLi;Bo;1043;b@x.edu",
     "cells": "1\tZoë\tMüller\t0042\tz@x.edu\n2\tBo\tLi\t1043\tb@x.edu",
     "typed": "My class\n1. Zoë Müller (0042) <z@x.edu>\n2. Bo Li 1043 b@x.edu",
+    "roles": "Zoë Müller;0042;z@x.edu;Student\nBo Li;1 043;b@x.edu;Student",
     "markdown": "| name | id | email |\n|---|---|---|\n| Zoë Müller | 0042 | z@x.edu |\n| Bo Li | 1043 | b@x.edu |",
 }
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (9)

@@ -19,7 +19,7 @@ class FreeDrawing(Drawing, tag="free", frozen=True):
         return self.task.strip()
 
     def advice(self, graph: Graph) -> str:
-        return "Your teacher sees your ink as you drew it, and grades it."
+        return "Your teacher grades it, and sees your ink as you drew it. For words and pictures, use the note pens."
 
     def grade(self, graph: Graph, drawn: Graph) -> Verdict:
         return Verdict(None, "A drawing", "Your teacher will grade it.")

@@ -22,14 +22,18 @@ class Rounds(Worksheet):
         return [cell for before, after in pairwise(self.rounds()) for cell in _changes(before, after)]
 
     def check(self, cells: Sequence[str]) -> Tally:
-        """A round counts if its distances are right, or if it makes the right changes to those of a wrong one."""
+        """A round counts if its distances are right, or if it makes the right changes to those of a wrong one.
+
+        So that doing nothing earns nothing, a round that changes none counts only beside a right one that does.
+        """
         wanted = self.rounds()
-        held, outcomes = wanted[0], []
+        held, rounds = wanted[0], []
         for (before, after), row in zip(pairwise(wanted), in_rows(cells, len(held)), strict=True):
             now = [written_number(read_number(new) or 0) if new else old for old, new in zip(held, row, strict=True)]
-            outcomes.append(now == after or (before != after and _changes(held, now) == _changes(before, after)))
+            rounds.append((now == after or _changes(held, now) == _changes(before, after), now != held))
             held = now
-        return Tally.of(outcomes)
+        has_worked = any(is_right and has_changed for is_right, has_changed in rounds)
+        return Tally.of([is_right and has_worked for is_right, _ in rounds])
 
 
 class Passes(Rounds):

@@ -68,6 +68,7 @@ def test_passes_and_pivots_take_the_changes_or_the_whole():
     assert passes.solution(graph) == ["", "3", "4", "", "", ""]
     assert passes.grade(graph, ["0", "3", "4", "0", "3", "4"]).correct
     assert passes.grade(graph, ["", "5", "4", "", "3", ""]).credit == 1 / 2
+    assert passes.grade(graph, ["0"]).credit == 0
     assert StepByStep("floyd-warshall").solution(graph) == [*[""] * 19, "3", *[""] * 7]
 
 
