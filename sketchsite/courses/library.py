@@ -38,6 +38,10 @@ from sketchsite.courses.models import HomeworkSet, LibraryExercise
 from sketchsite.courses.roles import browser_of, courses_of, for_owner, signed_in
 from sketchsite.pictures import of_upload
 
+KEPT = (
+    "“{title}” keeps the earlier version: students have started on it. "
+    "To start them afresh, remove it from that set and add it again from your library."
+)
 THUMBNAILS = 60
 """The library draws the graphs of this many exercises, the latest first."""
 
@@ -116,7 +120,7 @@ def save(request: HttpRequest, saved: LibraryExercise) -> HttpResponse:
     homework, to_preview = _set(request, request.POST.get("set", "")), request.POST.get("next") == "preview"
     with transaction.atomic():
         for title in _store(saved, content, wording, seq):
-            messages.info(request, f"“{title}” keeps the earlier graph and question: students have started on them.")
+            messages.info(request, KEPT.format(title=title))
         if homework and not to_preview and not saved.uses.filter(homework=homework).exists():
             if homework.problems.count() < MAX_PROBLEMS:
                 homework.add(saved)
@@ -131,7 +135,6 @@ def save(request: HttpRequest, saved: LibraryExercise) -> HttpResponse:
 def _store(saved: LibraryExercise, content: dict[str, Any], wording: dict[str, str], seq: int) -> list[str]:
     """Updates it in the owner's sets too. Gives the titles of those where it is too late for more than the wording."""
     changed = any(getattr(saved, name) != value for name, value in content.items())
-    wording["title"] = wording["title"] or LibraryExercise(spec=content["spec"]).kind_title
     LibraryExercise.objects.filter(pk=saved.pk).update(**content, **wording, saved_seq=seq, updated=timezone.now())
     saved.refresh_from_db()
     uses = saved.uses.filter(homework__course__teachers=saved.owner_id)

@@ -26,7 +26,7 @@ def draw_triangle(tablet):
 def hand_in(student, read):
     student.button("Hand in").click()
     expect(student.page.locator("#read-answer")).to_contain_text(read)
-    student.button("Yes, hand it in").click()
+    student.button("Yes, hand it in").dblclick()  # The second tap must not draw on the answer.
 
 
 def test_a_week_of_homework(visit, daphne):

@@ -50,6 +50,10 @@ class Exercise(Struct, tag_field="kind", frozen=True):
         """Raises one of UNANSWERABLE if it cannot be asked about this graph."""
         raise NotImplementedError
 
+    def heading(self) -> str:
+        """For an exercise without a title, where that of its kind says too little."""
+        return ""
+
     def advice(self, graph: Graph) -> str:
         """How to give the answer."""
         return ""

@@ -61,7 +61,10 @@ class Gradebook:
         return csv_bytes([["id", "name", *(each.title for each in self.sets), "total"], *lines])
 
     def canvas_csv(self) -> bytes:
-        """With the headings that Canvas's import asks for, and no total, which it would take for an assignment."""
+        """With the headings that Canvas's import asks for, and no total, which it would take for an assignment.
+
+        Canvas tells a student of each grade, so missing work has none until its set is due.
+        """
         lines: list[list[str | float | None]] = [
             [*CANVAS_COLUMNS, *(each.title for each in self.sets)],
             ["Points Possible", *[None] * (len(CANVAS_COLUMNS) - 1), *map(float, self.possible)],
@@ -69,7 +72,9 @@ class Gradebook:
         for row in self.rows:
             each = row.student
             number = "" if each.number == each.canvas_id else each.number
-            lines.append([each.name, each.canvas_id, number, each.email, None, *_numbers(row)])
+            cells = zip(self.sets, row.cells, _numbers(row), strict=True)
+            grades = [None if cell.points is None and s.stage != "closed" else points for s, cell, points in cells]
+            lines.append([each.name, each.canvas_id, number, each.email, None, *grades])
         return csv_bytes(lines)
 
 

@@ -8,19 +8,23 @@ from django.contrib import messages
 from django.db.models import Avg, Count, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from sketchsite.classroom.exercises.exercise import Drawing
+from sketchsite.classroom.models import MAX_ATTEMPTS
 from sketchsite.courses.forms import Form
 from sketchsite.courses.grades.gradebook import Gradebook, by_name
 from sketchsite.courses.grades.ink import replay
 from sketchsite.courses.homework.answers import shown_solution
 from sketchsite.courses.homework.pictures import RIGHT, WRONG
-from sketchsite.courses.homework.progress import Entry
+from sketchsite.courses.homework.progress import Entry, with_seq
+from sketchsite.courses.homework.release import Terms
 from sketchsite.courses.homework.working import posed, work_on
 from sketchsite.courses.limits import MAX_WORDS
 from sketchsite.courses.models import Course, HandIn, Problem, Work
 from sketchsite.courses.models.sets import BULKY
+from sketchsite.courses.models.work import written_points
 from sketchsite.courses.roles import for_teachers
 from sketchsite.courses.sets.forms import PointsField
 from sketchsite.downloads import file_name, file_response
@@ -29,6 +33,8 @@ COMMONEST = 6
 
 
 class GradeForm(Form):
+    seen = forms.IntegerField(min_value=0, max_value=MAX_ATTEMPTS, widget=forms.HiddenInput)
+    """How many attempts the page showed. One that was handed in since is not overruled."""
     comment = forms.CharField(
         label="Comment for the student", max_length=MAX_WORDS, required=False, widget=forms.Textarea({"rows": 3})
     )
@@ -63,7 +69,7 @@ def download(request: HttpRequest, course: Course) -> HttpResponse:
 def of_set(request: HttpRequest, course: Course, set_id: int) -> HttpResponse:
     homework = get_object_or_404(course.sets, pk=set_id)
     problems = list(homework.problems.defer(*BULKY))
-    works = {(each.student_id, each.problem_id): each for each in Work.objects.filter(problem__homework=homework)}
+    works = {(w.student_id, w.problem_id): w for w in with_seq(Work.objects).filter(problem__homework=homework)}
     rows = [(s, [Entry.of(p, works.get((s.pk, p.pk)), True) for p in problems]) for s in by_name(course)]
     context = {
         "course": course,
@@ -105,8 +111,10 @@ def answers(request: HttpRequest, course: Course, problem_id: int) -> HttpRespon
 def work(request: HttpRequest, course: Course, problem_id: int, student_id: int) -> HttpResponse:
     """`attempt` in the query chooses one, counted from 1. Otherwise it is the latest of the best."""
     problem, student = _problem(course, problem_id), get_object_or_404(course.students, pk=student_id)
-    own = student.works.filter(problem=problem).first()
-    current = {"points": own.overruled, "comment": own.comment} if own else {}
+    own, current = with_seq(student.works).filter(problem=problem).first(), dict[str, Any](seen=0)
+    if own:  # The points are those that stand, so that saving a comment takes none away.
+        points = None if own.overruled is None else written_points(own.points)
+        current = {"points": points, "comment": own.comment, "seen": own.attempts}
     form = GradeForm(problem.points, request.POST if request.method == "POST" else None, initial=current)
     if form.is_valid():
         work_on(student, problem).overrule(**form.cleaned_data)
@@ -114,6 +122,7 @@ def work(request: HttpRequest, course: Course, problem_id: int, student_id: int)
         onward = problem.works.filter(waiting=True).exclude(student=student).order_by("student__name", "id").first()
         return redirect("courses:work", course.slug, problem.pk, onward.student_id if onward else student.pk)
     context: dict[str, Any] = {"course": course, "problem": problem, "student": student, "form": form, "work": own}
+    context["terms"] = Terms.of(student, problem.homework, timezone.now())
     if own:
         context |= _attempts(work_on(student, problem), request.GET.get("attempt", ""))
     return render(request, "courses/work.html", context | {"entry": Entry.of(problem, own, True)})

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Manager, Prefetch, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
             return cls(problem, "started" if work.marks or getattr(work, "seq", 0) > 1 else "new", comment=comment)
         if not shows_grades or (work.waiting and work.overruled is None):
             return cls(problem, "handed-in", comment=comment)
-        is_full = work.points >= problem.points if problem.points else work.credit in (None, 1)
+        is_full = work.points >= problem.points if problem.points else bool(work.overruled or work.credit == 1)
         return cls(problem, "correct" if is_full else "partial" if work.points else "wrong", work.points, comment)
 
 
@@ -50,10 +50,14 @@ class Progress(NamedTuple):
         return sum(entry.state not in ("new", "started") for entry in self.entries)
 
 
+def with_seq(works: Manager[Work]) -> QuerySet[Work]:
+    """With the number of each sketch's last event, by which an `Entry` knows a drawing that was started."""
+    return works.annotate(seq=Coalesce("sketch__seq", 0))
+
+
 def progress(student: Student, sets: QuerySet[HomeworkSet], for_teacher: bool = False) -> list[Progress]:
     listed = list(sets.prefetch_related(Prefetch("problems", Problem.objects.defer(*BULKY))))
-    rows = student.works.filter(problem__homework__in=listed).annotate(seq=Coalesce("sketch__seq", 0))
-    works = {work.problem_id: work for work in rows}
+    works = {work.problem_id: work for work in with_seq(student.works).filter(problem__homework__in=listed)}
     return [
         Progress(
             terms,

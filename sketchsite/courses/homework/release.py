@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from sketchsite.courses.models import Extension, HomeworkSet, Student, Work
 
-GRACE = timedelta(seconds=15)
-"""After the due time, for a hand-in that was on its way."""
+GRACE = timedelta(seconds=75)
+"""What is due at 23:59 is on time all through that minute, and so is a hand-in that was then on its way."""
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,11 @@ class Terms:
             return "The due time has passed."
         return "You have no attempts left." if work.attempts >= self.homework.attempts else ""
 
+    @property
+    def shows_solutions(self) -> bool:
+        """To everyone. After the due time means after everyone's, since a solution can be passed on."""
+        return self.homework.solutions != HomeworkSet.Solutions.HELD and self.now > self.last_due + GRACE
+
     def shows_solution(self, work: Work) -> bool:
-        """After the due time means after everyone's, since a solution can be passed on."""
-        solutions = self.homework.solutions
-        if solutions == HomeworkSet.Solutions.HELD:
-            return False
         finished = work.attempts >= self.homework.attempts or (self.shows_grades and work.credit == 1)
-        return self.now > self.last_due + GRACE or (solutions == HomeworkSet.Solutions.FINISHED and finished)
+        return self.shows_solutions or (self.homework.solutions == HomeworkSet.Solutions.FINISHED and finished)

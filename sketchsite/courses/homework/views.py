@@ -1,11 +1,9 @@
 """A student's pages, which all lie under their personal link."""
 
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,17 +19,12 @@ from sketchsite.classroom.seats import JoinError
 from sketchsite.courses.homework.answers import Offer
 from sketchsite.courses.homework.attending import attend
 from sketchsite.courses.homework.pages import work_page
-from sketchsite.courses.homework.progress import Entry, progress
+from sketchsite.courses.homework.progress import progress
 from sketchsite.courses.homework.release import Terms
+from sketchsite.courses.homework.standing import marks_shown, standing
 from sketchsite.courses.homework.working import posed, record, work_on
-from sketchsite.courses.models import HandIn, HomeworkSet, Student, Work
-from sketchsite.courses.models.work import written_points
+from sketchsite.courses.models import Student, Work
 from sketchsite.courses.roles import for_student, problem_for
-
-LATER = {
-    HomeworkSet.Feedback.DUE.value: "Your grade appears after the due time.",
-    HomeworkSet.Feedback.HELD.value: "Your grade appears when your teacher releases it.",
-}
 
 
 @require_safe
@@ -79,7 +72,8 @@ def work(request: HttpRequest, browser: Browser, student: Student, problem_id: i
         "following": state.entries[place + 1 : place + 2],
         "shows_solution": state.terms.shows_solution(own),
     }
-    return work_page(request, browser, problem, posed(own), own.marks, _standing(own, state.terms), context)
+    shown = marks_shown(own, state.terms)
+    return work_page(request, browser, problem, posed(own), shown, standing(own, state.terms), context)
 
 
 @require_POST
@@ -114,37 +108,4 @@ def hand_in(request: HttpRequest, browser: Browser, student: Student, problem_id
         record(own, attempt, terms)
     except UNANSWERABLE as error:
         return refusal(error)
-    return JsonResponse(_standing(own, terms))
-
-
-def _has_changed(own: Work, last: HandIn) -> bool:
-    return own.marks != last.marks or bool(last.seq and own.sketch and own.sketch.seq != last.seq)
-
-
-def _standing(own: Work, terms: Terms) -> dict[str, Any]:
-    """What the page says of their attempts. Until the grade is released, it is the same for right and wrong."""
-    entry, left = Entry.of(own.problem, own, terms.shows_grades), terms.homework.attempts - own.attempts
-    worth = f"{written_points(own.problem.points)} point{pluralize(own.problem.points)}"
-    earned = worth if entry.points is None else f"{written_points(entry.points)} of {worth}"
-    closed, last, grade = terms.why_closed(own), own.hand_ins.defer("picture").last(), None
-    if terms.shows_grades and own.overruled is not None and own.credit is None and not own.waiting:
-        grade = {"correct": entry.state == "correct", "heading": "Graded.", "feedback": "Your teacher gave the points."}
-    elif last and terms.shows_grades and last.credit is not None:
-        heading = "Correct." if last.credit == 1 else "Partly right." if last.credit else "Not right."
-        grade = {"correct": last.credit == 1, "heading": heading, "feedback": last.feedback}
-    elif last:
-        grade = {"correct": None, "feedback": last.feedback if terms.shows_grades else LATER[terms.homework.feedback]}
-    if grade and last and not closed and _has_changed(own, last):
-        grade = {
-            "correct": None,
-            "changed": True,
-            "heading": "Changed.",
-            "feedback": "This is not what you handed in last.",
-        }
-    return {
-        "summary": f"{earned} · {closed or f'{left} attempt{pluralize(left)} left'}",
-        "closed": bool(closed),
-        "grade": grade,
-        "state": entry.state,
-        "solution": terms.shows_solution(own),
-    }
+    return JsonResponse(standing(own, terms))

@@ -36,7 +36,11 @@ def record(work: Work, attempt: HandIn, terms: Terms) -> None:
     """Raises ExerciseError if it is too late. The same answer twice in a row is one attempt, so resending is safe."""
     fields = ["attempts", "credit", "waiting"]
     work.refresh_from_db(from_queryset=Work.objects.select_for_update(), fields=fields)
-    if work.attempts and work.hand_ins.values_list("key", flat=True).last() == attempt.key:
+    if (last := work.hand_ins.only("key", "work").last()) and last.key == attempt.key:
+        if not terms.why_closed(work):  # It may be drawn differently now, and is then no longer "changed".
+            work.hand_ins.filter(pk=last.pk).update(seq=attempt.seq, picture=attempt.picture)
+            work.marks = attempt.marks
+            work.save(update_fields=["marks"])
         return
     if reason := terms.why_closed(work):
         raise ExerciseError(reason)

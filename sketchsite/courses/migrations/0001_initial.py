@@ -223,7 +223,12 @@ class Migration(migrations.Migration):
                     "credit",
                     models.FloatField(blank=True, help_text="The best since the teacher last gave points.", null=True),
                 ),
-                ("overruled", models.DecimalField(blank=True, decimal_places=2, max_digits=6, null=True)),
+                (
+                    "overruled",
+                    models.FloatField(
+                        blank=True, help_text="The share of the points that the teacher gave.", null=True
+                    ),
+                ),
                 ("comment", models.TextField(blank=True)),
                 (
                     "waiting",

@@ -38,16 +38,14 @@ class Content(Wording):
         abstract = True
 
     def __str__(self) -> str:
-        return self.title or "Untitled exercise"
+        if self.title or not self.spec or self.format > FORMAT:
+            return self.title or "Untitled exercise"
+        return self.exercise.heading() or KINDS[self.spec["kind"]].title
 
     @property
     def exercise(self) -> Exercise:
         check_format(self.format, FORMAT, "This exercise")
         return exercise_of(self.spec)
-
-    @property
-    def kind_title(self) -> str:
-        return KINDS[self.spec["kind"]].title if self.spec and self.format <= FORMAT else ""
 
     def graph(self) -> Graph:
         check_format(self.format, FORMAT, "This exercise")

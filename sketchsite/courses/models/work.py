@@ -3,7 +3,6 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from django.db import models, transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from recognition.models import Sketch
@@ -13,13 +12,13 @@ from sketchsite.courses.models.sets import Problem
 HUNDREDTH = Decimal("0.01")
 
 
-def points_earned(points: Decimal, credit: float | None, overruled: Decimal | None) -> Decimal:
-    """Every page and file goes by this. See `Work` for the last two.
+def points_earned(points: Decimal, credit: float | None, overruled: float | None) -> Decimal:
+    """Every page and file goes by this. The last two are shares of the points: see `Work`.
 
-    >>> points_earned(Decimal(2), 2 / 3, None), points_earned(Decimal(2), None, Decimal("1.5"))
-    (Decimal('1.33'), Decimal('1.5'))
+    >>> points_earned(Decimal(2), 2 / 3, None), points_earned(Decimal(2), None, 0.75)
+    (Decimal('1.33'), Decimal('1.50'))
     """
-    return max((points * Decimal(credit or 0)).quantize(HUNDREDTH, ROUND_HALF_UP), min(overruled or Decimal(), points))
+    return (points * Decimal(str(max(credit or 0, overruled or 0)))).quantize(HUNDREDTH, ROUND_HALF_UP)
 
 
 def written_points(points: Decimal | int | None) -> str:
@@ -41,7 +40,7 @@ class Work(models.Model):
     marks = models.JSONField(default=list, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     credit = models.FloatField(null=True, blank=True, help_text="The best since the teacher last gave points.")
-    overruled = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
+    overruled = models.FloatField(null=True, blank=True, help_text="The share of the points that the teacher gave.")
     comment = models.TextField(blank=True)
     waiting = models.BooleanField(default=False, help_text="Whether a drawing waits for the teacher's grade.")
 
@@ -56,12 +55,14 @@ class Work(models.Model):
         return points_earned(self.problem.points, self.credit, self.overruled)
 
     @transaction.atomic
-    def overrule(self, points: Decimal | None, comment: str) -> None:
-        """The teacher's points stand for all attempts so far, and a better one still counts. None undoes that."""
-        self.refresh_from_db(from_queryset=Work.objects.select_for_update())
-        best = self.hand_ins.aggregate(best=Max("credit"))["best"]
-        self.credit, self.overruled, self.comment = best if points is None else None, points, comment
-        self.waiting = points is None and self.hand_ins.filter(credit=None).exists()
+    def overrule(self, points: Decimal | None, comment: str, seen: int) -> None:
+        """The teacher's points stand for the `seen` first attempts, and a better one still counts. None undoes that."""
+        self.refresh_from_db(from_queryset=Work.objects.select_for_update(), fields=["attempts"])
+        most = self.problem.points
+        self.overruled = None if points is None else float(points / most) if most else 1.0
+        standing = list(self.hand_ins.values_list("credit", flat=True)[0 if points is None else seen :])
+        self.credit = max((credit for credit in standing if credit is not None), default=None)
+        self.comment, self.waiting = comment, None in standing
         self.save(update_fields=["credit", "overruled", "comment", "waiting"])
 
 

@@ -51,14 +51,16 @@ def _known(person: Person, index: dict[tuple[str, str], list[Student]], namesake
             raise RosterError(
                 f"Line {person.line}: it is not clear which {person.name} this is. Give each an ID first."
             )
-        if found and field == "number" and not _shares_a_word(found[0].name, person.name):
+        if found and field == "number" and not _is_alike(found[0], person):
             raise RosterError(f"Line {person.line}: {person.number} is the ID of {found[0].name} on the roster.")
         if found:
             return found[0]
     return None
 
 
-def _shares_a_word(name: str, other: str) -> bool:
-    """A corrected name does. Another person's, in a list that is numbered afresh, would take over their grades."""
-    ours, theirs = (set(each.casefold().replace(",", " ").split()) for each in (name, other))
-    return bool(ours & theirs)
+def _is_alike(student: Student, person: Person) -> bool:
+    """In their address, or a word of their name. Someone else, in a list numbered afresh, would get their grades."""
+    ours, theirs = (
+        {*each.name.casefold().replace(",", " ").split(), each.email.casefold()} for each in (student, person)
+    )
+    return bool(ours & theirs - {""})

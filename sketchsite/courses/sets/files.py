@@ -134,6 +134,5 @@ def _checked(teacher: User, number: int, entry: ExerciseEntry) -> LibraryExercis
         raise SetFileError(f"Exercise {number}: {error.messages[0]}") from None
     except (*UNANSWERABLE, RefusedEventError, msgspec.ValidationError, binascii.Error) as error:
         raise SetFileError(f"Exercise {number}: {error}") from None
-    exercise = LibraryExercise(owner=teacher, words=entry.words, picture=picture, **content)
-    exercise.title = " ".join(entry.title.split()) or exercise.kind_title
-    return exercise
+    title = " ".join(entry.title.split())
+    return LibraryExercise(owner=teacher, title=title, words=entry.words, picture=picture, **content)

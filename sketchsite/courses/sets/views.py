@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from sketchsite.classroom.pages import refusal
 from sketchsite.courses.homework.pictures import graph_picture
+from sketchsite.courses.homework.release import Terms
 from sketchsite.courses.limits import MAX_PROBLEMS, MAX_SETS
 from sketchsite.courses.models import Course
 from sketchsite.courses.models.sets import BULKY
@@ -23,6 +24,7 @@ from sketchsite.downloads import file_name, file_response
 from sketchsite.scrubbing import scrub_soon
 
 WEEK = timedelta(days=7)
+SEEN = "The solutions have been on show since the set was due. They are hidden again until this extension ends."
 FULL = f"A course holds {MAX_SETS} sets."
 
 
@@ -134,8 +136,11 @@ def extend(request: HttpRequest, course: Course, set_id: int) -> HttpResponse:
         ended = [pk for pk in homework.extensions.values_list("pk", flat=True) if str(pk) == request.POST["end"]]
         homework.extensions.filter(pk__in=ended).delete()
     elif (form := ExtensionForm(homework, request.POST)).is_valid():
-        due = {"due": form.cleaned_data["due"]}
-        homework.extensions.update_or_create(student_id=form.cleaned_data["student"], defaults=due)
+        student = course.students.get(pk=form.cleaned_data["student"])
+        had_solutions = homework.published and Terms.of(student, homework, timezone.now()).shows_solutions
+        homework.extensions.update_or_create(student=student, defaults={"due": form.cleaned_data["due"]})
+        if had_solutions:
+            messages.info(request, SEEN)
     else:
         form.report(request)
     return redirect(homework)

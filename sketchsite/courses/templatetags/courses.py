@@ -14,4 +14,4 @@ register.filter("points", written_points)
 
 @register.filter(expects_localtime=True)
 def when(time: datetime) -> SafeString:
-    return format_html('<time datetime="{}">{}</time>', time.isoformat(), format_date(time, "D j M Y, H:i"))
+    return format_html('<time datetime="{}">{}</time>', time.isoformat(), format_date(time, "D j M Y, H:i e"))

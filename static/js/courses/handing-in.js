@@ -10,6 +10,8 @@ import { forgetOnLeaving } from "../lib/private.js";
  * @typedef {{summary: string, closed: boolean, grade: Grade | null, state?: string, solution?: boolean}} Standing
  */
 
+const DOUBLE_TAP_MS = 400;
+
 const { csrf, homework } = pageConfig();
 /** @type {Standing} */
 let standing = homework.standing;
@@ -42,6 +44,19 @@ async function attempt(action) {
   }
 }
 
+/** The dialog stays a moment, or the second half of a double tap would change the answer under it. @param {object} offer */
+async function confirm(offer) {
+  const shield = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  setEnabled("confirmed", false);
+  try {
+    return await tell("hand-in", offer);
+  } finally {
+    await shield;
+    byId("confirm", HTMLDialogElement).close();
+    setEnabled("confirmed", true);
+  }
+}
+
 /** @param {() => Promise<string[] | null>} prepare gives the marks once the server has the work, or null if it has not */
 export function enableHandingIn(prepare) {
   let offer = {};
@@ -59,11 +74,12 @@ export function enableHandingIn(prepare) {
   );
   onClick("confirmed", () =>
     attempt(async () => {
-      standing = { ...standing, ...(await tell("hand-in", offer)) };
+      standing = { ...standing, ...(await confirm(offer)) };
       showStanding();
       if (standing.solution && !homework.standing.solution) location.reload();
     }),
   );
   showStanding();
+  document.querySelector(".steps [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   forgetOnLeaving();
 }

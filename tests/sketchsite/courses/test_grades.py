@@ -18,9 +18,17 @@ def rows(response):
     return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
 
 
+def work_page(problem, learner):
+    return f"/courses/graphs/answers/{problem.pk}/{learner.student.pk}/"
+
+
+def form_of(teacher, problem, learner):
+    return teacher.get(work_page(problem, learner)).context["form"].initial
+
+
 def grade(teacher, problem, learner, points, comment=""):
-    address = f"/courses/graphs/answers/{problem.pk}/{learner.student.pk}/"
-    return teacher.post(address, {"points": points, "comment": comment})
+    address = work_page(problem, learner)
+    return teacher.post(address, form_of(teacher, problem, learner) | {"points": points, "comment": comment})
 
 
 def test_the_page_the_download_and_the_command_agree(teacher, pose, ada, bo, tmp_path):
@@ -35,7 +43,7 @@ def test_the_page_the_download_and_the_command_agree(teacher, pose, ada, bo, tmp
     assert rows(teacher.get("/courses/graphs/gradebook.csv?for=canvas"))[:3] == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1"],
         ["Points Possible", "", "", "", "", "4"],
-        ["'=Bö, B", "77", "2", "", "", "0"],
+        ["'=Bö, B", "77", "2", "", "", ""],
     ]
     with pytest.raises(CommandError, match="Its courses are: graphs"):
         call_command("gradebook", "trees", "--out", tmp_path / "grades.csv")
@@ -56,6 +64,25 @@ def test_a_better_attempt_after_the_teachers_points_still_counts(teacher, pose, 
     grade(teacher, problem, ada, "1")
     ada.mark(problem, *RIGHT)
     assert ada.work(problem).points == 2
+    teacher.post(work_page(problem, ada), form_of(teacher, problem, ada) | {"comment": "Well mended"})
+    assert ada.work(problem).points == 2
+
+
+def test_an_attempt_that_the_teacher_has_not_seen_is_not_overruled(teacher, pose, ada):
+    problem = pose("tree")
+    ada.mark(problem, *WRONG)
+    form = form_of(teacher, problem, ada)
+    ada.mark(problem, *RIGHT)
+    teacher.post(work_page(problem, ada), form | {"points": "0.5"})
+    assert ada.work(problem).points == 2
+
+
+def test_the_teachers_points_keep_their_share_when_an_exercise_is_worth_more(teacher, homework, pose, ada):
+    problem = pose("free")
+    grade(teacher, problem, ada, "1.5")
+    for points in (0, 10):
+        teacher.post(f"{homework.get_absolute_url()}arrange/", {"problem": problem.pk, "points": points})
+    assert rows(teacher.get("/courses/graphs/gradebook.csv"))[1] == ["1", "Ada", "7.5", "7.5"]
 
 
 def test_free_drawings_wait_for_the_teacher_who_is_led_from_one_to_the_next(tabs, teacher, pose, ada, bo):

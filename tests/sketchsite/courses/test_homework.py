@@ -25,7 +25,7 @@ RIGHT, WRONG, WORSE = ("AC", "BC"), ("AB", "BC"), ("AB", "AC")
 
 
 def end(homework):
-    change(homework, due=timezone.now() - timedelta(minutes=1))
+    change(homework, due=timezone.now() - timedelta(minutes=2))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -178,3 +178,33 @@ def test_a_variant_keeps_the_graph_and_can_be_asked_about(seed):
         StepByStep("floyd-warshall"),
     )
     assert exercise.question(as_shown(variant(exercise, risky, seed)))
+
+
+def test_the_minute_in_which_a_set_is_due_is_on_time(homework, pose, ada):
+    change(homework, due=timezone.now() - timedelta(seconds=40))
+    assert ada.mark(pose("tree"), *RIGHT).status_code == 200
+
+
+def test_a_drawing_that_is_tidied_and_handed_in_again_is_the_same_attempt(tabs, pose, ada):
+    problem = pose("matrix")
+    tab = tabs.open(ada, ada.visit(problem).context["config"])
+    tab.draw(circle(100, 100), circle(400, 100), circle(250, 350))
+    first = ada.tell(problem, "hand-in", seq=3, confirmed=True).json()
+    tab.submit(event("note", points=[[0, 0], [9, 9]], pen={"colour": "#000000", "width": 2}))
+    assert ada.tell(problem, "hand-in", seq=4, confirmed=True).json() == first
+
+
+def test_after_the_due_time_the_page_shows_the_answer_that_was_graded(homework, pose, ada):
+    problem = pose("steps")
+    ada.tell(problem, "hand-in", marks=["C", "4"], confirmed=True)
+    ada.tell(problem, "marks", marks=["B", "7"])
+    end(homework)
+    assert ada.visit(problem).context["config"]["exercise"]["marks"] == ["C", "4", "", ""]
+
+
+def test_an_extension_after_the_solutions_came_out_says_so(teacher, homework, ada, bo):
+    end(homework)
+    for each, is_told in ((ada, True), (bo, False)):
+        form = {"student": each.student.pk, "due": "2150-01-01T12:00"}
+        page = teacher.post(f"{homework.get_absolute_url()}extend/", form, follow=True)
+        assert ("have been on show" in page.text) == is_told

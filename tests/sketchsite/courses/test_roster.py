@@ -103,6 +103,7 @@ def test_a_newer_list_adds_and_corrects_and_keeps_every_link(teacher, course):
         list(course.students.filter(token__in=before).order_by("number").values_list("name", "number", "email"))
         == PEOPLE
     )
+    assert "1 was on the roster already" in paste("name,id,email\nZ. Noether,0042,z@x.edu")
     refused = paste("name,id\nNew One,5\nAda Other,1043")
     assert ("is the ID of Bo Li" in refused, "Ada Other,1043</textarea>" in refused, course.students.count()) == (
         True,

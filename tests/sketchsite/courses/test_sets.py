@@ -143,3 +143,10 @@ def test_deleting_a_student_or_the_course_deletes_their_data(teacher, pose, ada,
     teacher.post("/courses/graphs/delete/")
     assert not any(model.objects.exists() for model in (Student, Work, HandIn, Problem, Board, Sketch, Lesson))
     assert teacher.user.exercises.exists()
+
+
+def test_an_exercise_without_a_title_is_called_after_what_it_asks_now(teacher, homework, pose):
+    address = pose("tree").source.get_absolute_url()
+    for kind, title in (("cut", "Mark a minimum cut"), ("steps", "Dijkstra's algorithm, step by step")):
+        save(teacher, address, kind)
+        assert str(homework.problems.get()) == title

@@ -29,7 +29,7 @@ class NextNode(Marking, tag="next-node", frozen=True):
         return f"Dijkstra's algorithm started at {self.source}, and has come this far. Which node does it settle next?"
 
     def advice(self, graph: Graph) -> str:
-        return "Tap a node."
+        return "First finish the current node's edges in your head. Then tap a node."
 
     def options(self, graph: Graph) -> dict[str, str]:
         return labels_of(graph)

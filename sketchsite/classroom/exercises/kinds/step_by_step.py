@@ -44,6 +44,9 @@ class StepByStep(Filling, tag="steps", frozen=True):
         given = "".join(ends[each] for each in inputs_of(self.algorithm))
         return f"Step by step: {ALGORITHMS[self.algorithm].title}{given}."
 
+    def heading(self) -> str:
+        return f"{ALGORITHMS[self.algorithm].title}, step by step"
+
     def advice(self, graph: Graph) -> str:
         return self._worksheet(graph).advice()
 

@@ -55,7 +55,12 @@ class NodeOrder(Worksheet):
             [node, *(written_number(read_number(cell) or 0) if cell else "" for cell in rest)] for node, *rest in rows
         ]
         run = self.run_on(_in_order(self.graph, (row[0] for row in rows)))
-        return in_common(given, self._taken(run)[bool(run.source) :])
+        taken = self._taken(run)
+        # Many books go on to the nodes that cannot be reached, at ∞.
+        unreached = set(run.labels.values()) - {node for node, *_ in taken}
+        while given and given[-1][0] in unreached and given[-1][1:] == ["∞"]:
+            given.pop()
+        return in_common(given, taken[bool(run.source) :])
 
     def _taken(self, run: Run) -> list[list[str]]:
         *_, last = states(run)
@@ -93,7 +98,8 @@ class Components(Worksheet):
     """The components as the second search finds them. A first search from the last one back allows any valid order."""
 
     def advice(self) -> str:
-        return f"List the components in the order in which Kosaraju's second search finds them, one a row. {SPARE_ROWS}"
+        searches = "Kosaraju's first search follows the arrows, and the second goes against them."
+        return f"{searches} List the components in the order that the second finds them, one a row. {SPARE_ROWS}"
 
     def table(self) -> Table:
         return Table([Grid("Step", ["Nodes of the component"], numbered(len(self.graph.nodes)), ["nodes"])])

@@ -83,3 +83,9 @@ def test_a_word_is_followed_through_its_sets_of_states():
     word = StepByStep("accepts", word="0x")
     assert word.solution(automaton()) == ["p", "p, q", "∅"]
     assert word.grade(automaton(), ["p", "q", "-"]).credit == 2 / 3
+
+
+def test_dijkstra_may_go_on_to_nodes_that_cannot_be_reached():
+    run = StepByStep("dijkstra", "B")
+    assert all(run.grade(DIAMOND, ["D", "1", *rest]).correct for rest in ([], ["C", "inf", "A", "∞"]))
+    assert not any(run.grade(DIAMOND, cells).correct for cells in (["D", "1", "C", "2"], ["C", "inf", "D", "1"]))
