@@ -27,6 +27,8 @@ FILLED = 0.62
 """An outline is a dot if a quarter of its ink is nearer its centre than this share of the way to the rim."""
 OPEN = 2.4
 """An outline that leaves a gap of this many radians is not closed."""
+LEAST_INK = 3.0
+"""Nor is one with less ink than this, in half diagonals. A ring has 4.4, and a wavy line 2.5."""
 ROUNDER = 1.15
 """How many times better a box or a diamond has to fit than an ellipse."""
 STRAIGHT = 0.045
@@ -77,10 +79,11 @@ def figure_of(pieces: tuple[Piece, ...], bare: bool) -> Figure:
     if bare or not rx:
         return Figure(centre, rx, ry, "bare" if bare else "dot")
     gap, quartile, *spreads = _roundness(points, centre, rx, ry)
-    closed = gap < OPEN and min(half.real, half.imag) > 0.08 * abs(half)
+    has_ink = total > LEAST_INK * abs(half)
+    closed = has_ink and gap < OPEN and min(half.real, half.imag) > 0.08 * abs(half)
     rings = sum(piece.size > 0.7 * abs(half) and 1.7 < piece.length / piece.size < 3.3 for piece in pieces)
     if quartile < FILLED and rings < 2 and rx < 3 * ry:
-        return Figure(centre, (rx + ry) / 2, (rx + ry) / 2, "dot", total > 3 * abs(half))
+        return Figure(centre, (rx + ry) / 2, (rx + ry) / 2, "dot", has_ink)
     shape = figures.RINGS[spreads.index(min(spreads))]
     shape = "ellipse" if rings > 1 and 2 / 3 < rx / ry < 3 / 2 else shape
     if shape == "ellipse" and 2 / 3 < rx / ry < 3 / 2:
