@@ -12,12 +12,14 @@ import { weightBox } from "./picture.js";
  */
 
 // In usual node radii: how far the arrow back bows out from its edge, and keeps from it at the ends.
-const BOW = 0.55;
+const BOW = 0.5;
 const GAP = 0.3;
-const LABEL_GAP = 0.5;
 const SAMPLES = 16;
 
-/** The edge turned round, and bowed away from its label. @param {Edge} edge @param {number} unit @returns {Edge} */
+/**
+ * The edge turned round, and bowed away from its label. Its own label is on it, since bows often face each other.
+ * @param {Edge} edge @param {number} unit @returns {Edge}
+ */
 function wayBack(edge, unit) {
   const length = lengthsAlong(edge.path)[edge.path.length - 1];
   const at = (/** @type {number} */ share) => cutAt(edge.path, length * share).slice(-1)[0];
@@ -35,7 +37,7 @@ function wayBack(edge, unit) {
   const path = Array.from({ length: SAMPLES + 1 }, (_, index) =>
     beside(1 - index / SAMPLES, side * (GAP + BOW * Math.sin((Math.PI * index) / SAMPLES))),
   );
-  return { ...edge, path, weight_at: beside(0.5, side * (GAP + BOW + LABEL_GAP)), dashed: true };
+  return { ...edge, path, weight_at: beside(0.5, side * (GAP + BOW)), dashed: true };
 }
 
 /**

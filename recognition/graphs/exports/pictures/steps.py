@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from msgspec import UNSET
 
 from recognition.graphs.algorithms.steps import Run, State, Step, states
 from recognition.graphs.algorithms.weights import format_number
@@ -39,8 +40,8 @@ TAG_ROOM = 36.0
 """Round the graph, for what a run writes beside its outer nodes."""
 SWELL = 4.0
 """How much a dot, a corner or a bare name grows to show its state."""
-BOW, GAP, LABEL_GAP = 0.55, 0.3, 0.5
-"""In node radii: how far an arrow back bows out from its edge, keeps from it at the ends, and from its label."""
+BOW, GAP = 0.5, 0.3
+"""In node radii: how far an arrow back bows out from its edge, and keeps from it at the ends."""
 BOW_POINTS = 17
 
 
@@ -87,7 +88,7 @@ def _lines(line: Line, edge: Edge, state: Step) -> Iterator[Line]:
         shaft, head = arrow(path) if headed else (path, None)
         return Line(edge.id, shaft, head, Text(text, at, WEIGHT_SIZE), dashed, look)
 
-    if not state.residual:
+    if state.residual is UNSET:
         yield drawn(path[::-1] if flows and along > against else path, headed or flows, text, middle, LOOKS[shown])
         return
     order = {node: place for place, node in enumerate(state.residual)}
@@ -99,16 +100,16 @@ def _lines(line: Line, edge: Edge, state: Step) -> Iterator[Line]:
     forth = LOOKS["rejected"] if not along else idle if backwards else lit
     yield drawn(path, along > 0, format_number(along), middle, forth)
     if against:
-        bow, beside = _way_back(path, middle)
-        yield drawn(bow, True, format_number(against), beside, lit if backwards else idle, dashed=True)
+        bow = _way_back(path, middle)
+        yield drawn(bow, True, format_number(against), bow[BOW_POINTS // 2], lit if backwards else idle, dashed=True)
 
 
-def _way_back(path: Points, label: Points) -> tuple[Points, Points]:
-    """The path turned round and bowed away from its label, and where its own label stands."""
+def _way_back(path: Points, label: Points) -> Points:
+    """The path turned round and bowed away from its label."""
     points, middle = resample(path[::-1], BOW_POINTS), BOW_POINTS // 2
     normals = np.gradient(points, axis=0)[:, ::-1] * (1, -1)
     normals *= NODE_RADIUS / np.maximum(np.hypot(*normals.T), 1e-9)[:, None]
     if normals[middle] @ (label - points[middle]) > 0:
         normals = -normals
     aside = GAP + BOW * np.sin(np.linspace(0, np.pi, BOW_POINTS))
-    return points + normals * aside[:, None], points[middle] + normals[middle] * (GAP + BOW + LABEL_GAP)
+    return points + normals * aside[:, None]

@@ -98,6 +98,13 @@ def test_a_run_has_a_sheet_for_each_step_up_to_a_limit(monkeypatch):
         export(FLOW, "run-pdf", run=run)
 
 
+def test_the_step_that_finds_no_path_shows_the_residual_graph():
+    *_, (stuck, picture, _), _ = pictured(FLOW, run_algorithm(FLOW, "max-flow", "n:A", "n:C"))
+    assert stuck.text.startswith("No path is left")
+    assert any(line.dashed for line in picture.scene.lines)
+    assert not any("/" in line.label.text for line in picture.scene.lines)
+
+
 def test_a_steps_picture_has_its_states_tags_and_residual_arrows():
     *_, (_, picture, tags) = pictured(FLOW, run_algorithm(FLOW, "dijkstra", "n:A", "n:C"))
     assert [tag.text for tag in tags] == ["0", "3", "1"]
