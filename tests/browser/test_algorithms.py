@@ -30,7 +30,7 @@ def test_a_flow_waits_for_its_target_and_floyd_warshall_fills_the_matrix(triangl
     triangle.tap(ink.B)
     for _ in range(3):  # as far as a residual graph with a way back
         triangle.button("Step forward").click()
-    expect(triangle.page.locator("#run-text")).to_contain_text("A → C → B has room for 2")
+    expect(triangle.page.locator("#run-text")).to_contain_text("A → C → B is a shortest path")
     triangle.button("Last step").click()
     expect(triangle.page.get_by_text("Value of the flow 9")).to_be_visible()
     choose(triangle, "Floyd–Warshall")

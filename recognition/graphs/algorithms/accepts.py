@@ -1,6 +1,7 @@
 """Runs a word through a finite automaton, deterministic or not."""
 
 from collections import defaultdict
+from functools import partial
 
 from recognition.graphs.algorithms.algorithm import Algorithm
 from recognition.graphs.algorithms.steps import AlgorithmError, Result, Table
@@ -48,6 +49,10 @@ def solve(trace: Trace) -> Result:
         if at:
             ahead = "only partway along an edge" if any(states[later] for later in states if later > at) else "nowhere"
             text = f"Reading “{word[at - 1]}” leads {f'to {_listed(trace, here)}' if here else ahead}."
+            if here and states[at - 1]:
+                question, first = f"Where does reading “{word[at - 1]}” lead?", min(here, key=trace.row.__getitem__)
+                fault = partial(_why_not, trace, states[at - 1], word[at - 1], here)
+                trace.ask(question, first, fault, tie="The run follows every way at once.")
         else:
             text = f"Start in {_listed(trace, here)}."
         _show(trace, word, at, here, edges[at], READ if at else START, text)
@@ -75,6 +80,12 @@ def solve(trace: Trace) -> Result:
         text = f"{subject} is rejected: no path from the start reads it."
     trace.step(FINISH, text)
     return {"accepted": bool(accepting)}
+
+
+def _why_not(trace: Trace, before: set[str], symbol: str, after: set[str], guess: str) -> str | None:
+    if guess in after:
+        return None
+    return f"From {_listed(trace, before)}, no edge labelled {symbol} leads to {trace.labels[guess]}."
 
 
 def _transitions(trace: Trace) -> Transitions:

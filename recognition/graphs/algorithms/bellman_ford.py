@@ -1,6 +1,7 @@
 """The Bellman–Ford algorithm: shortest paths where weights may be negative."""
 
 import math
+from functools import partial
 
 from recognition.graphs.algorithms.algorithm import Algorithm
 from recognition.graphs.algorithms.paths import cycle_behind, end_with_distances
@@ -43,11 +44,13 @@ def solve(trace: Trace) -> Result:
         for start, end, edge in ways:
             if start not in distance:
                 continue
-            total = distance[start] + weights[edge]
-            shorter = total < distance.get(end, math.inf)
-            text = passes.comparison(start, end, edge, shorter) if detailed else ""
+            shorter = passes.shortens(start, end, edge)
+            text = passes.comparison(start, end, edge) if detailed else ""
+            if shorter and detailed:
+                tie = f"The run takes {trace.names[edge]}, which is next in the pass."
+                trace.ask("Which edge shortens a distance next?", edge, partial(passes.why_not, ways), tie)
             if shorter:
-                distance[end], arrival[end] = total, (start, edge)
+                distance[end], arrival[end] = distance[start] + weights[edge], (start, edge)
                 improved.append(end)
             if detailed:
                 passes.show(IMPROVE if shorter else COMPARE, text, [end] * shorter, lit=[start, edge])
@@ -82,7 +85,21 @@ class _Passes:
         for node in self.trace.labels:
             self._write(node)
 
-    def comparison(self, start: str, end: str, edge: str, shorter: bool) -> str:
+    def shortens(self, start: str, end: str, edge: str) -> bool:
+        return self.distance[start] + self.trace.weights[edge] < self.distance.get(end, math.inf)
+
+    def why_not(self, ways: list[tuple[str, str, str]], guess: str) -> str | None:
+        """Why an edge shortens no distance now, in whichever direction it can be followed."""
+        along = [way for way in ways if way[2] == guess]
+        reached = [way for way in along if way[0] in self.distance]
+        if not reached:
+            return f"{self.trace.labels[along[0][0]]} is still at ∞, so no path goes on from there."
+        if any(self.shortens(*way) for way in reached):
+            return None
+        return self.comparison(*min(reached, key=lambda way: self.distance[way[0]]))
+
+    def comparison(self, start: str, end: str, edge: str) -> str:
+        shorter = self.shortens(start, end, edge)
         trace, here, weight = self.trace, self.distance[start], self.trace.weights[edge]
         cost = (
             f"{trace.text(here)} {'−' if weight < 0 else '+'} {trace.text(abs(weight))} = {trace.text(here + weight)}"

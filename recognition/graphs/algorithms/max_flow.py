@@ -1,6 +1,7 @@
 """A maximum flow and a minimum cut, by Edmonds and Karp's shortest augmenting paths."""
 
 from collections import Counter
+from functools import partial
 
 from recognition.graphs.algorithms.algorithm import Algorithm
 from recognition.graphs.algorithms.paths import way_back
@@ -39,15 +40,20 @@ def solve(trace: Trace) -> Result:
     if any(network.flow.values()):
         text = f"Start from the flow that is written on the edges, of value {trace.text(total)}."
     trace.step(START, text, rooms=network.show(list(trace.names)), total=trace.number(total))
-    while target in (arrival := network.search()):
+    while target in (arrival := network.search(source)):
         nodes, edges = way_back(arrival, target)
-        least = min(map(network.room, nodes, edges))
-        text = f"In the residual graph, {trace.route(nodes)} has room for {trace.text(least)}."
+        question = f"To which node does the next path go from {trace.labels[source]}?"
+        trace.ask(question, nodes[1], partial(network.why_not_through, nodes))
+        text = f"In the residual graph, {trace.route(nodes)} is a shortest path."
         trace.step(FIND, text, lit=nodes + edges, residual=nodes)
+        rooms = dict(zip(edges, map(network.room, nodes, edges), strict=True))
+        narrowest = min((edge for edge in trace.names if edge in rooms), key=rooms.__getitem__)
+        trace.ask("Which edge of the path has the least room?", narrowest, partial(_why_not, trace, rooms, narrowest))
+        least = rooms[narrowest]
         undone = [edge for node, edge in zip(nodes, edges, strict=False) if network.push(node, edge, least)]
         total += least
         back = f", taking flow back on {trace.names[undone[0]]}" if undone else ""
-        text = f"Send {trace.text(least)} along that path{back}: the value is now {trace.text(total)}."
+        text = f"The least room is {trace.text(least)}, so send that much{back}: the value is now {trace.text(total)}."
         trace.step(AUGMENT, text, lit=edges, rooms=network.show(edges), total=trace.number(total))
     side = [node for node in trace.labels if node == source or node in arrival]
     trace.mark("settled", *side)
@@ -57,9 +63,16 @@ def solve(trace: Trace) -> Result:
     crossing = {edge.id for start, end, edge in arcs(trace.graph) if start in side and end not in side}
     cut = [edge for edge in trace.names if edge in crossing]
     trace.mark("path", *cut)
-    named = ", ".join(trace.names[edge] for edge in cut) if 0 < len(cut) <= MAX_LISTED else f"{len(cut)} edges"
-    trace.step(FINISH, f"The maximum flow is {trace.text(total)}, which is the capacity of the minimum cut: {named}.")
+    named = ", ".join(trace.names[edge] for edge in cut) if len(cut) <= MAX_LISTED else f"{len(cut)} edges"
+    cause = f"which is the capacity of the minimum cut: {named}" if cut else "since no path leads to the target"
+    trace.step(FINISH, f"The maximum flow is {trace.text(total)}, {cause}.")
     return {"total": trace.number(total)}
+
+
+def _why_not(trace: Trace, rooms: dict[str, int], narrowest: str, guess: str) -> str | None:
+    if guess not in rooms:
+        return f"{trace.names[guess]} is not on the path."
+    return trace.not_least(guess, narrowest, rooms, "has room for")
 
 
 class _Network:
@@ -113,19 +126,33 @@ class _Network:
         self.flow[edge] += change
         return against
 
-    def search(self) -> dict[str, Way]:
-        """Breadth first through the residual graph, as far as the target."""
-        source = self.trace.source
+    def search(self, start: str) -> dict[str, Way]:
+        """Breadth first through the residual graph, as far as the target, and never back into the source."""
         arrival: dict[str, Way] = {}
-        queue = [source]
+        queue, behind = [start], (start, self.trace.source)
         for node in queue:
             for neighbour, edge in self.ways[node]:
-                if neighbour not in arrival and neighbour != source and self.room(node, edge):
+                if neighbour not in arrival and neighbour not in behind and self.room(node, edge):
                     arrival[neighbour] = node, edge
                     queue.append(neighbour)
             if self.trace.target in arrival:
                 break
         return arrival
+
+    def why_not_through(self, path: list[str], guess: str) -> str | None:
+        """Why no augmenting path that is as short as this one has `guess` as its second node."""
+        source, target = path[0], path[-1]
+        start, wrong, end = self.trace.named([source, guess, target])
+        if guess == source:
+            return f"The path starts at {start}. Choose the node after it."
+        if not any(neighbour == guess and self.room(source, edge) for neighbour, edge in self.ways[source]):
+            return f"There is no room from {start} to {wrong}."
+        onward = way_back(self.search(guess), target)[0]
+        if onward[0] != guess:
+            return f"No path with room leads on from {wrong} to {end}."
+        if len(onward) < len(path):
+            return None
+        return f"A path through {wrong} takes {len(onward)} edges, but there is one of {len(path) - 1}."
 
     def show(self, edges: list[str]) -> dict[str, tuple[float, float]]:
         """Brings the drawing and the table up to date, and returns the step's `rooms`."""

@@ -108,11 +108,11 @@ class Trace:
         """Writes beside a node, or in place of an edge's label."""
         self._tags[id] = text
 
-    def ask(self, text: str, choice: str, fault: Callable[[str], str | None]) -> None:
+    def ask(self, text: str, choice: str, fault: Callable[[str], str | None], tie: str = "") -> None:
         """Has the next step's choice asked first.
 
         `fault` is called at once or never, with the id of another node or edge. It says why that is wrong, or returns
-        None if it is as good.
+        None if it is as good. `tie` then says why the run goes its own way, if not for the order of the matrix.
         """
         names = self.labels if choice in self.labels else self.names
         self._question = Question(text, "node" if choice in self.labels else "edge")
@@ -126,7 +126,7 @@ class Trace:
         elif reason := fault(guess):
             self.verdict = Verdict(False, reason)
         else:
-            tie = f"The run takes {names[choice]}, which is earlier in the matrix."
+            tie = tie or f"The run takes {names[choice]}, which is earlier in the matrix."
             self.verdict = Verdict(True, f"{names[guess]} would do as well. {tie}")
 
     def not_least(self, guess: str, least: str, values: Mapping[str, int], verb: str) -> str | None:
