@@ -27,7 +27,14 @@ def read_canvas(recognizer: CoaRecognizer, ink: Ink) -> list[list[Shape]]:
 
 
 class CanvasReader:
-    """Reads a canvas again and again as it changes, and remembers the groups of strokes that stay. Not thread-safe."""
+    """Reads a canvas again and again as it changes, and remembers the groups of strokes that stay. Not thread-safe.
+
+    >>> import numpy as np
+    >>> frame, reader = np.array([[0, 0], [90, 0], [90, 60], [0, 60], [0, 0]]), CanvasReader(CoaRecognizer())
+    >>> ink = [frame, frame[[1, 3]], frame[[0, 2]]]
+    >>> [reader.read(ink[:count])[0][0].name for count in (2, 3)]
+    ['Reconnaissance (friendly)', 'Infantry (friendly)']
+    """
 
     def __init__(self, recognizer: CoaRecognizer) -> None:
         self.known = Knowledge(recognizer.weigh, recognizer.reader)

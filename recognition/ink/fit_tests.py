@@ -8,7 +8,13 @@ from recognition.ink.sample import Points
 
 
 def line_error(points: Points) -> float:
-    """Mean distance to the line through the first and last points, or to that one point where they coincide."""
+    """Mean distance to the line through the first and last points, or to that one point where they coincide.
+
+    `points` has shape (n, 2) or wider.
+
+    >>> line_error(np.array([[0, 0], [5, 3], [10, 0]]))
+    1.0
+    """
     offsets = points[:, :2] - points[0, :2]
     dx, dy = offsets[-1]
     length = np.hypot(dx, dy)
@@ -17,7 +23,13 @@ def line_error(points: Points) -> float:
 
 
 def circle_error(points: Points) -> float:
-    """Mean distance to the circle in the bounding box. ASKER's formula for its radius gives the diameter."""
+    """Mean distance to the circle in the bounding box. ASKER's formula for its radius gives the diameter.
+
+    `points` has shape (n, 2) or wider.
+
+    >>> circle_error(np.array([[5, 0], [0, 5], [-5, 0], [0, -5]]))
+    0.0
+    """
     low, high = points[:, :2].min(axis=0), points[:, :2].max(axis=0)
     radius = (high - low).sum() / 4
     return float(np.abs(np.linalg.norm(points[:, :2] - (low + high) / 2, axis=1) - radius).mean())

@@ -52,7 +52,19 @@ class ModelHeader(Signature):
 
 
 def save_model(model: Model, path: str | os.PathLike[str]) -> None:
-    """Write what `train` or `taught` returned. An old file at `path` is replaced only by a complete new one."""
+    """Write what `train` or `taught` returned. An old file at `path` is replaced only by a complete new one.
+
+    Examples
+    --------
+    >>> from recognition.ink.sample import Sample
+    >>> from recognition.symbols.dataset import Dataset
+    >>> from recognition.symbols.methods import train
+    >>> model = train(Dataset.of([Sample([[[0, 0], [9, 0]]], "dash"), Sample([[[0, 5], [3, 9], [9, 0]]], "tick")]))
+    >>> with TemporaryDirectory() as folder:
+    ...     save_model(model, f"{folder}/model.npz")
+    ...     list(load_model(f"{folder}/model.npz").labels)
+    ['dash', 'tick']
+    """
     first: PrototypeModel | ForestModel
     arrays: dict[str, Any]
     files: list[tuple[str, bytes]] = []

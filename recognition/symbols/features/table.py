@@ -67,5 +67,9 @@ def measure(ink: Ink) -> dict[str, float]:
 
 
 def feature_table(inks: Iterable[Ink]) -> Floats:
-    """Shape (sketches, len(NAMES))."""
+    """The features of each sketch, shape (sketches, len(NAMES)). A sketch is strokes of shape (points, 2 or more).
+
+    >>> feature_table([[np.array([[0.0, 0], [3, 9], [9, 0]])]]).shape == (1, len(NAMES))
+    True
+    """
     return np.array([np.fromiter(measure(ink).values(), np.float32) for ink in inks])

@@ -55,7 +55,7 @@ def test_a_students_earlier_boards_are_found_and_unshared_in_open_classes(releas
     upgrade()
 
     boards = Board.objects.order_by("sketch__created")
-    assert [(each.title, bool(each.share_token), bool(bar_in_class(each))) for each in boards] == [
+    assert [(each.title, bool(each.share_token), bool(bar_in_class(each, "be shared"))) for each in boards] == [
         ("Graphs: copy", True, False),
         ("Graphs", False, True),
         ("Renamed", False, True),
