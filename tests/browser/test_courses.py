@@ -68,7 +68,10 @@ def test_a_week_of_homework(visit, daphne):
     student.page.get_by_label("1, Distance").fill("4")
     student.page.close()
     context.set_offline(False)
-    student = Tablet(context.new_page(), address)
+    with context.expect_event("response", lambda response: response.url.endswith("/marks/")):
+        student = Tablet(context.new_page(), personal)
+    student.page.evaluate("localStorage.clear()")  # as on another device
+    student.page.goto(address)
     hand_in(student, "1: C 4")
     expect(student.page.locator("#verdict")).to_contain_text("1 of 2 steps")
 

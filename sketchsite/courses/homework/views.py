@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -35,6 +36,7 @@ def home(request: HttpRequest, browser: Browser, student: Student) -> HttpRespon
     graded = [each for each in sets if each.terms.shows_grades]
     context = {
         "student": student,
+        "config": {"csrf": get_token(request), "works": list(student.works.values_list("sketch", "problem"))},
         "current": [each for each in sets if not each.terms.is_over],
         "past": [each for each in reversed(sets) if each.terms.is_over],
         "coming": course.sets.filter(published=True, opens__gt=now).order_by("opens"),

@@ -19,9 +19,13 @@ MAX_COLUMNS = 100
 SEPARATORS = "\t;|,"
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]")
+NEXT_RECIPIENT = re.compile(r"(?<=>)[,;] *")
+"""In a line that was copied from the To field of an email."""
 NO_CONTENT = re.compile(r"[\s|:+=-]*|sep=.?|```\w*")
 IN_THOUSANDS = re.compile(r"\d{1,3}([ ,]\d{3})+")
 """An ID that a spreadsheet has formatted as an amount."""
+NO_VALUE = re.compile(r"#[A-Z/0]+[!?]|#?[Nn]/[Aa]|NaN|NULL|[-–—]")
+"""What a spreadsheet or a database writes for a value that is missing."""
 KEPT_AS_TEXT = re.compile(r"""=\s*"(.*)"|'([\d=+@-].*)|(\d+)\.0""")
 
 
@@ -56,6 +60,7 @@ def tables_of_file(data: bytes) -> list[Table]:
 
 def tables_of_text(text: str) -> list[Table]:
     """Cut at each separator in turn. Any that half of the lines have come first."""
+    text = NEXT_RECIPIENT.sub("\n", text) if "\n" not in text.strip() else text
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > MAX_LINES:
         raise RosterError(f"It has more than {MAX_LINES:,} lines.")
@@ -105,6 +110,8 @@ def _table(separator: str, rows: Iterable[tuple[int, Sequence[object]]]) -> Tabl
 
 def _text(cell: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", cell)).split())
+    if NO_VALUE.fullmatch(text):
+        return ""
     if IN_THOUSANDS.fullmatch(text):
         return re.sub("[ ,]", "", text)
     return "".join(filter(None, wrapped.groups())) if (wrapped := KEPT_AS_TEXT.fullmatch(text)) else text

@@ -19,6 +19,8 @@ HEADINGS = {
     "role": "role roles",
 }
 """In lower case and without accents, spaces or signs. Of several columns for one thing, the first here is preferred."""
+ID_HEADING = re.compile(r"(?i:\b(id|no|nr|number)\b|nummer|matri[ck])|[a-z]I[Dd]\b|#")
+OTHER_NUMBER = re.compile(r"phone|mobile|tel|room|course|section|group", re.IGNORECASE)
 NOT_STUDENTS = ("points possible", "student, test", "test student", "total", "totals", "average", "overall average")
 STAFF = re.compile(r"teacher|instructor|lecturer|\bta\b|tutor|observer|designer|manager", re.IGNORECASE)
 EMAIL = re.compile(r"<?(?:mailto:)?([^\s<>,;()]+@[^\s<>,;()]+)>?")
@@ -92,6 +94,7 @@ def _under_header(header: Line, lines: list[Line], columns: dict[str, list[int]]
         field: next((at for at in indices if any(line.cell(at) for line in lines)), indices[0])
         for field, indices in columns.items()
     }
+    chosen = _by_their_values(header, lines, set(chosen.values())) | chosen
     for line in lines:
         value = {field: line.cell(index) for field, index in chosen.items()}
         first, last, whole = (value.get(field, "") for field in ("first", "last", "name"))
@@ -112,6 +115,20 @@ def _under_header(header: Line, lines: list[Line], columns: dict[str, list[int]]
         else:
             roster.people.append(Person(line.number, name, number, email, value.get("canvas_id", "")))
     return roster
+
+
+def _by_their_values(header: Line, lines: list[Line], taken: set[int]) -> dict[str, int]:
+    """The columns of addresses and of IDs, under a school's own headings, such as "Campus mail" and "University ID"."""
+    found: dict[str, int] = {}
+    for index, heading in enumerate(header.cells):
+        values = [value for line in lines if (value := line.cell(index))]
+        if index in taken or not values or len(set(values)) < len(values):
+            continue
+        if all(map(EMAIL.fullmatch, values)):
+            found.setdefault("email", index)
+        elif ID_HEADING.search(heading) and not OTHER_NUMBER.search(heading) and all(map(NUMBER.fullmatch, values)):
+            found.setdefault("number", index)
+    return found
 
 
 def _is_no_student(name: str) -> bool:

@@ -19,6 +19,8 @@ SAME = {
     "cells": "1\tZoë\tMüller\t0042\tz@x.edu\n2\tBo\tLi\t1043\tb@x.edu",
     "typed": "My class\n1. Zoë Müller (0042) <z@x.edu>\n2. Bo Li 1043 b@x.edu",
     "roles": "Zoë Müller;0042;z@x.edu;Student\nBo Li;1 043;b@x.edu;Student",
+    "own headings": "No.,Name,Phone no.,Student ID No.,Campus mail\n1,Zoë Müller,555123,0042,z@x.edu\n"
+    "2,Bo Li,555124,1043,b@x.edu",
     "markdown": "| name | id | email |\n|---|---|---|\n| Zoë Müller | 0042 | z@x.edu |\n| Bo Li | 1043 | b@x.edu |",
 }
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (9)
@@ -53,6 +55,14 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_names():
 
 def test_canvas_rows_that_are_no_students_are_left_out():
     assert [each[1:] for each in read_roster(tables_of_text(CANVAS)).people] == [("Li, Bo", "1043", "b@x.edu", "77")]
+
+
+def test_a_placeholder_is_no_id():
+    assert people("name,id\nAda,#N/A\nBo,#N/A\nCy,-") == [(name, "", "") for name in ("Ada", "Bo", "Cy")]
+
+
+def test_the_recipients_of_an_email_are_a_roster():
+    assert people('Bo Li <b@x.edu>; "Ng, Al" <a@x.edu>') == [("Bo Li", "", "b@x.edu"), ("Ng, Al", "", "a@x.edu")]
 
 
 def test_names_alone_will_do():
