@@ -50,6 +50,7 @@ from sketchsite.classroom.roles import CLOSED, Member, for_teacher
 
 NOT_IN_THE_CLASS = "That student is not in the class."
 NOT_YOUR_PAGE = "That page is not on your board."
+MAX_VERDICT = 2000
 
 NodeId = Annotated[str, Meta(pattern=r"^[!-~]{1,80}\Z")]
 
@@ -62,6 +63,10 @@ class Showing(Struct, omit_defaults=True):
     part: Annotated[list[NodeId], Meta(max_length=MAX_IDS)] = []
     """The selected nodes, if the panel is about them alone."""
     step: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    turn: bool = False
+    """Whether the run asks for its choices. `verdict` and `correct` are about the latest guess."""
+    verdict: Annotated[str, Meta(max_length=MAX_VERDICT, pattern=r"^[^\x00]*\Z")] = ""
+    correct: bool = False
     page: UUID | None = None
     folded: bool = False
     student: str = ""

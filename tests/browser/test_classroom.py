@@ -74,6 +74,24 @@ def test_the_class_sees_the_laser_and_follows_the_selected_part(teacher, student
     teacher.draw(ink.ring((325, 200), 280, 90))
     for follower in (student, projector):
         follower.shows_matrix([["", "7"], ["7", ""]])
+    projector.until(lambda: projector.painted(projector.page.evaluate(ON_SCREEN, (240, 235)), reach=2))  # its frame
+
+
+def test_the_class_is_asked_on_my_turn_and_a_student_answers_for_herself(teacher, student):
+    projector = projector_of(teacher)
+    teacher.tab("Kruskal")
+    teacher.page.keyboard.press("1")
+    teacher.button("My turn").click()
+    teacher.draw(ink.edge(ink.A, ink.B))
+    for follower in (student, projector):
+        expect(follower.page.locator("#run-question")).to_contain_text("Which edge is looked at next?")
+        expect(follower.page.locator("#run-verdict")).to_have_text("A–B weighs 7, but B–C weighs 2.")
+        expect(follower.page.get_by_role("table", name="Sorted edges").get_by_role("rowheader")).to_have_count(0)
+    student.draw([student.page.evaluate(ON_SCREEN, point) for point in ink.edge(ink.B, ink.C)])
+    expect(student.page.locator("#run-verdict")).to_have_text("Right, B–C.")
+    expect(student.page.locator("#step")).to_have_value("0")
+    teacher.button("My turn").click()
+    expect(projector.page.locator("#run-question")).to_be_hidden()
 
 
 def test_a_copy_appears_on_the_wall_and_the_projector_until_the_student_is_removed(teacher, student):

@@ -152,6 +152,39 @@ def test_a_double_tap_leaves_no_dot_and_the_card_can_name_a_node(triangle):
     expect(triangle.page.get_by_role("rowheader")).to_have_text(["3", "A", "B"])
 
 
+@pytest.mark.parametrize("key", ["p", "1"])
+def test_the_dots_of_a_colon_are_no_double_tap(tablet, key):
+    press(tablet, key)
+    tablet.draw(ink.glyph("2", (300, 300)), [(320, 300)], [(320, 308)]).saved()
+    assert picture(tablet, "picture.ink.size + picture.notes.length") == 3
+
+
+def test_a_note_typed_in_the_corner_stays_in_view_and_on_its_canvas(tablet):
+    press(tablet, "w")
+    canvas = tablet.page.locator("#canvas").bounding_box()
+    tablet.tap((canvas["width"] - 40, canvas["height"] - 30))
+    tablet.page.keyboard.type("A long note near the right edge")
+    assert tablet.page.locator("#canvas").bounding_box() == canvas
+    press(tablet, "Escape")
+    assert notes(tablet)[0].count("\n") in (1, 2)
+    box = '(await import("/static/js/board/notes/notes.js")).boxOfNote(picture.notes[0])'
+    assert picture(tablet, f"{BOARD}.surface.shows({box})")
+
+
+def test_a_note_pen_picks_the_source_and_the_run_keeps_its_step_while_nodes_are_selected(triangle):
+    triangle.tab("Dijkstra")
+    press(triangle, "1")
+    triangle.tap(ink.C)
+    triangle.button("Step forward").click()
+    triangle.tap(ink.A)
+    assert colours(triangle) == ["#d92b2b"]
+    press(triangle, "s")
+    triangle.draw(ROUND_AB)
+    expect(triangle.page.get_by_text("Tap the source node")).to_be_visible()
+    press(triangle, "Escape")
+    expect(triangle.page.get_by_text("C is the nearest node")).to_be_visible()
+
+
 def test_my_turn_is_answered_by_pen_and_gives_nothing_away(triangle):
     page = triangle.page
     triangle.tab("Kruskal")

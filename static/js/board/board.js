@@ -58,7 +58,7 @@ export function kindEvent(graphType) {
 
 /**
  * Fires "graph" when the interpretation may have changed, "subject" when what the panel is about has, "picture" when
- * the canvas has, "options" and "step".
+ * the canvas has, "options", "step", and "verdict" on a guess at the next one.
  */
 export class Board extends EventTarget {
   showInk = false;
@@ -152,7 +152,7 @@ export class Board extends EventTarget {
 
   /** The ids of the nodes of `subject`, or none if it is the whole graph. One node alone is selected only to be moved. */
   get part() {
-    const chosen = new Set(this.followedPart.length ? this.followedPart : this.picture.selection?.nodes);
+    const chosen = new Set(this.picture.selection?.nodes);
     const ids = chosen.size > 1 ? this.graph.nodes.flatMap(({ id }) => (chosen.has(id) ? [id] : [])) : [];
     return ids.length < this.graph.nodes.length ? ids : [];
   }

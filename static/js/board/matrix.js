@@ -197,7 +197,7 @@ export class Matrix {
     const kind = `${directed ? "Directed" : "Undirected"}, ${weighted ? "weighted" : "unweighted"}`;
     const sizes = `${counted(nodes.length, automaton ? "state" : "node")} · ${counted(edges.length, "edge")}`;
     part("matrix-summary").textContent =
-      `${this.#board.part.length ? "Selected · " : ""}${automaton ? "Automaton" : kind} · ${sizes}`;
+      `${this.#board.part.length ? "Selected · " : ""}${automaton ? "Automaton" : kind} · ${sizes.replaceAll(" ", "\u00a0")}`;
     part("panel-matrix").classList.toggle("blank", nodes.length === 0);
     part("matrix-legend").hidden = !weighted;
     this.#labelled = weighted || edges.some(({ text }) => text);

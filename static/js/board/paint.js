@@ -8,7 +8,7 @@ import { Brush, LINE } from "./brush.js";
 import { labelOf, lacksWeight } from "./graph.js";
 import { Looks, STYLES, TAG_SIZE } from "./looks.js";
 import { LABEL_SIZE, ROOM, freeAngle, holdsName, isOutlined, isPoint, nameBox, startArrow } from "./notation.js";
-import { haloInk, paintNotes } from "./notes/paint.js";
+import { haloInk, haloNotes, paintNotes } from "./notes/paint.js";
 import { WEIGHT_SIZE, anchorOf, weightBox } from "./picture.js";
 
 /**
@@ -61,12 +61,14 @@ export class Painter extends Brush {
   paint(context, region, scale) {
     /** @template {{box: Box}} M @param {M[]} marks */
     const near = (marks) => marks.filter(({ box }) => meet(box, region));
-    const [nodes, edges, ink] = [near(this.looks.nodes), near(this.looks.edges), near(this.looks.ink)];
-    const [parts, lines] = [[...edges, ...nodes, ...near(this.looks.unread)], edges.flatMap((edge) => edge.lines)];
+    const { looks } = this;
+    const [nodes, edges, ink, notes] = [near(looks.nodes), near(looks.edges), near(looks.ink), near(looks.notes)];
+    const [parts, lines] = [[...edges, ...nodes, ...near(looks.unread)], edges.flatMap((edge) => edge.lines)];
     this.use(context, scale);
-    for (const { look } of near(this.looks.ring)) this.selection(look);
+    for (const { look } of near(looks.ring)) this.selection(look);
     for (const { part, halo } of parts) if (halo) this.halo(part, halo);
     for (const { points, selected } of ink) if (selected) haloInk(context, points, this.line, scale);
+    haloNotes(context, notes, scale);
     for (const shown of lines) this.edge(shown);
     for (const { part } of nodes) this.node(part);
     for (const { part } of nodes) this.name(part);
@@ -74,7 +76,7 @@ export class Painter extends Brush {
     for (const { points, colour } of ink) drawStroke(context, points, colour, scale);
     for (const { part, doubt } of parts) if (doubt) this.doubt(part);
     for (const { part } of nodes) this.tag(part);
-    paintNotes(context, near(this.looks.notes), scale);
+    paintNotes(context, notes, scale);
   }
 
   /** @param {Point[]} path */

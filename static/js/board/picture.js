@@ -264,7 +264,8 @@ export function compose(board) {
   if (ring) ink.delete(ring.id);
   /** @type {Picture} */
   const picture = { ...clean, ...notesOf(board), unread, ink, handwritten, selection: undefined };
-  if (board.lassoed) return { ...picture, selection: lassoedIn(picture, board.lassoed) };
+  const lassoed = board.followedPart.length ? new Set(board.followedPart) : board.lassoed;
+  if (lassoed) return { ...picture, selection: lassoedIn(picture, lassoed) };
   if (!ring || ring === board.dismissed) return picture;
   const path = shifted(ring.path, offsetOf(ring.nodes[0]));
   return { ...picture, selection: { nodes: ring.nodes, edges: [], strokes: [], notes: [], path, ring } };

@@ -11,7 +11,9 @@ import { HOW, Turn, meantBy } from "./turn.js";
  * @import { Algorithm, Board, Input } from "./board.js"
  * @import { Edge, Part } from "./graph.js"
  * @import { Run } from "../run/frames.js"
- * @typedef {{source?: string, target?: string, word?: string, part?: string[], step?: number}} Position where someone is in a run
+ * @import { Standing } from "./turn.js"
+ * @typedef {{source?: string, target?: string, word?: string, part?: string[], step?: number} & Standing} Position
+ *   Where someone is in a run.
  */
 
 const STEP_MS = 1600;
@@ -39,14 +41,18 @@ export class Player {
   #followed = null;
   /** The step at which the next run is to open. */
   #opensAt = 0;
+  /** The step at which each run was left, for coming back to it after a selection or a look at the matrix. @type {Map<string, number>} */
+  #left = new Map();
+  /** The source and the target, while they are outside the selection. @type {Map<HTMLSelectElement, string>} */
+  #outside = new Map();
   #board;
 
   /** @param {Board} board @param {(edge: Edge, label: boolean) => void} edit */
   constructor(board, edit) {
     this.#board = board;
     for (const type of ["graph", "subject", "options"]) board.addEventListener(type, () => this.#refresh());
-    for (const select of [this.#source, this.#target]) select.addEventListener("change", () => this.#refresh());
-    this.#word.addEventListener("input", () => this.#refresh());
+    for (const select of [this.#source, this.#target]) select.addEventListener("change", () => this.#startAfresh());
+    this.#word.addEventListener("input", () => this.#startAfresh());
     this.#word.addEventListener("keydown", ({ key }) => key === "Enter" && this.#word.blur());
     this.#slider.addEventListener("input", () => this.#jump(this.#slider.valueAsNumber));
     onClick("run-first", () => this.#jump(0));
@@ -83,6 +89,7 @@ export class Player {
       ...Object.fromEntries(given),
       ...(nodes.length > 0 && { part: nodes }),
       step: this.run ? this.#index : this.#opensAt,
+      ...this.#turn.standing,
     };
   }
 
@@ -96,16 +103,19 @@ export class Player {
     if (nodes.length) this.#board.select(nodes);
     this.#listNodes();
     [this.#source.value, this.#target.value, this.#word.value, this.#opensAt] = [source, target, word, step];
-    this.#refresh();
+    this.#startAfresh();
   }
 
   /** Shows what someone else's player does. @param {Position} position */
   follow(position) {
+    const before = this.#followed;
     this.#followed = position;
+    this.#turn.on = Boolean(position.turn);
     this.#board.followedPart = position.part ?? [];
     this.#board.recompose();
     this.#refresh();
-    if (this.#index !== (position.step ?? 0)) this.#jump(position.step ?? 0);
+    const isNews = before?.turn !== position.turn || before?.verdict !== position.verdict;
+    if (isNews || this.#index !== (position.step ?? 0)) this.#jump(position.step ?? 0);
   }
 
   /** Whether the run has a use for a tap on a part, which it then makes. @param {Part} tapped */
@@ -115,9 +125,15 @@ export class Player {
       this.#guess(tapped.id);
       return true;
     }
-    if (!this.#board.subject.labels.has(tapped.id) || !this.#takes.includes("source")) return false;
+    if (this.#followed || !this.#board.subject.labels.has(tapped.id) || !this.#takes.includes("source")) return false;
     this.#pick(tapped.id);
     return true;
+  }
+
+  /** Whether the panel asks for a tap on the drawing, so that one with any pen is meant for it. */
+  get waitsForTap() {
+    const lacks = this.#board.algorithm?.needs.some((input) => input !== "word" && !this.#fields[input].value);
+    return Boolean(lacks || this.#turn.question);
   }
 
   /** Whether it is the user's turn, so that the pen answers and does not draw. */
@@ -133,11 +149,13 @@ export class Player {
     else if (question) this.#turn.say(`${HOW[question.kind]} To draw on, switch My turn off or take a note pen.`);
   }
 
-  /** @param {string} id */
-  #guess(id) {
+  /** Someone who follows a run gets a verdict of their own, and the run stays where it is. @param {string} id */
+  async #guess(id) {
+    if (!this.#turn.question) return;
     const next = this.#index + 1;
     const query = { ...this.query, step: String(next), guess: id };
-    if (this.#turn.question) this.#turn.judge(this.#board.config.urls.run, query, () => this.#play(next));
+    await this.#turn.judge(this.#board.config.urls.run, query, () => this.#followed || this.#play(next));
+    this.#board.dispatchEvent(new Event("verdict"));
   }
 
   /** The first tap chooses the source, the second the target, and the third starts again. @param {string} id */
@@ -146,6 +164,12 @@ export class Player {
     if (again) this.#source.value = id;
     else if (id === this.#source.value) this.#source.value = "";
     this.#target.value = again || !this.#source.value ? "" : id;
+    this.#startAfresh();
+  }
+
+  #startAfresh() {
+    this.#outside.clear();
+    this.#left.clear();
     this.#refresh();
   }
 
@@ -155,7 +179,8 @@ export class Player {
     if (listed === this.#listed) return;
     this.#listed = listed;
     for (const select of [this.#source, this.#target]) {
-      const chosen = select.value;
+      const chosen = select.value || (this.#outside.get(select) ?? "");
+      this.#outside.set(select, labels.has(chosen) ? "" : chosen);
       select.replaceChildren(select.options[0], ...nodes.map(({ id, label }) => new Option(label, id)));
       select.value = labels.has(chosen) ? chosen : "";
     }
@@ -191,6 +216,7 @@ export class Player {
     if (asked === this.#asked) return;
     if (sketch.connection !== "online") return this.#ask("", "The algorithm will run when the connection is back.");
     if (sketch.outbox.events.length && !sketch.delay) return this.#ask(""); // More changes are on their way.
+    const left = this.#left.get(asked);
     this.#ask(asked);
     try {
       const run = await (await get(this.#board.config.urls.run, this.query)).json();
@@ -199,7 +225,7 @@ export class Player {
       this.#tables = new RunTables(run, !run.table.in_matrix);
       this.#frames = new Frames(run.steps);
       part("my-turn").hidden = !this.run?.steps.some(({ question }) => question);
-      this.#jump(this.#followed?.step ?? this.#opensAt);
+      this.#jump(this.#followed ? (this.#followed.step ?? 0) : this.#opensAt || (left ?? 0));
       this.#opensAt = 0;
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
@@ -238,7 +264,7 @@ export class Player {
   /** @param {number} index */
   #jump(index) {
     this.#pause();
-    this.#turn.say("");
+    this.#turn.say(this.#followed?.verdict ?? "", this.#followed?.correct);
     this.#show(index);
   }
 
@@ -271,6 +297,7 @@ export class Player {
     if (!run) return;
     const last = run.steps.length - 1;
     this.#index = clamp(index, 0, last);
+    this.#left.set(this.#asked, this.#index);
     part("run-view").hidden = false;
     this.#slider.max = String(last);
     this.#slider.valueAsNumber = this.#index;

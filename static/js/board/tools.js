@@ -19,13 +19,15 @@ import { drag } from "./selecting/drag.js";
  * @property {(press: Press) => Gesture | null} begin null pans instead
  * @property {(point: Point, pointer: PointerKind) => unknown} [tap] by a finger that does not draw
  * @property {boolean} [drags] a press inside the selection drags it
+ * @typedef {"used" | "written" | "stray"} Tapped A tap that is not used is a dot: part of some writing, or on its own.
  * @typedef {object} Writer what becomes of a pen's strokes
- * @property {(stroke: Stroke) => boolean} tap says whether a tap was used; if not, it is a dot of ink
+ * @property {(stroke: Stroke) => Tapped} tap
  * @property {(stroke: Stroke, group: string) => void} keep
  * @typedef {object} Listener
  * @property {(target: Target | undefined) => boolean} tap says whether the tap was used; if not, it is a dot of ink
  * @property {() => void} press
  * @property {(stroke: Stroke) => void} stroke
+ * @property {(target: Target) => boolean} [picks] takes a tap that a run is waiting for, and says whether it did
  * @property {() => ((points: Point[]) => void) | null} [asks] what takes the pen's strokes just now, if not the board
  */
 
@@ -33,13 +35,15 @@ import { drag } from "./selecting/drag.js";
 const REACH = { pen: 12, mouse: 8, touch: 22 };
 /** Two taps within this time, and twice a tap's slop, are a double tap. It does what one tap does, and leaves no ink. */
 const DOUBLE_TAP_MS = 400;
+/** In screen pixels. The dots of a colon come as quickly, so in writing only a tap on the very dot is a repeat. */
+const SAME_DOT = 2.5;
 
 /** Fires "choose". */
 export class Tools extends EventTarget {
   chosen = "";
   /** @type {Map<string, Tool>} */
   #tools = new Map();
-  /** `dot` is the id of the ink that it left. @type {{point: Point, dot: string | null} | null} */
+  /** `dot` is the id of the ink that it left. @type {{point: Point, was: Tapped, dot?: string} | null} */
   #lastTap = null;
   /** @type {Pen | null} */
   #pen = null;
@@ -92,6 +96,11 @@ export class Tools extends EventTarget {
     return targetAt(this.#board, point, this.reachOf(pointer));
   }
 
+  /** Whether a run was waiting for a tap on this, as its source or an answer, and took it. @param {Target} target */
+  picks(target) {
+    return this.#listener.picks?.(target) ?? false;
+  }
+
   /** A stroke that is inked at once, and streamed. @param {Press} press @param {Writer} writer @param {NotePen} [pen] */
   write(press, writer, pen) {
     const { sketch, surface } = this.#board;
@@ -125,7 +134,8 @@ export class Tools extends EventTarget {
       tap: (stroke) => {
         const target = this.targetAt(stroke.points[0], stroke.pointer);
         const shape = target && target.part.kind !== "unread" && !target.text ? target.part.strokes : [];
-        return !fresh.takesDot(stroke, surface.scale, shape) && this.#tap(target);
+        if (fresh.takesDot(stroke, surface.scale, shape)) return "written";
+        return this.#tap(target) ? "used" : "stray";
       },
       keep: (stroke, group) => {
         if (board.lassoed) board.select([]);
@@ -148,7 +158,10 @@ export class Tools extends EventTarget {
     const board = this.#board;
     /** @type {Writer} */
     const writer = {
-      tap: ({ points, pointer }) => this.#tap(this.targetAt(points[0], pointer)) || true,
+      tap: ({ points, pointer }) => {
+        this.#tap(this.targetAt(points[0], pointer));
+        return "used";
+      },
       keep: ({ points }) => answer(points),
     };
     board.wetPen = undefined;
@@ -160,18 +173,19 @@ export class Tools extends EventTarget {
   #finish(stroke, group, writer) {
     const { points, pointer, id } = stroke;
     const isTap = sizeOf(boxOf(points)) * this.#board.surface.scale < TAP_SLOP[pointer];
-    if (isTap && (this.#repeats(points[0], pointer) || writer.tap(stroke))) return;
-    this.#lastTap = isTap ? { point: points[0], dot: id } : null;
-    writer.keep(stroke, group);
+    if (isTap && this.#repeats(points[0], pointer)) return;
+    this.#lastTap = isTap ? { point: points[0], was: writer.tap(stroke), dot: id } : null;
+    if (this.#lastTap?.was !== "used") writer.keep(stroke, group);
   }
 
-  /** Whether a tap is the second of a double tap. If the first left a dot, that is taken back. @param {Point} point @param {PointerKind} pointer */
+  /** Whether a tap is the second of a double tap. If the first left a stray dot, that is taken back. @param {Point} point @param {PointerKind} pointer */
   #repeats(point, pointer) {
     const [first, { sketch, surface }] = [this.#lastTap, this.#board];
-    this.#lastTap = { point, dot: null };
+    this.#lastTap = { point, was: "used" };
     if (!first || point[2] - first.point[2] > DOUBLE_TAP_MS) return false;
-    if (distance(point, first.point) * surface.scale > 2 * TAP_SLOP[pointer]) return false;
-    if (first.dot && sketch.history.undo.includes(first.dot)) sketch.undo();
+    const slop = first.was === "written" ? SAME_DOT : 2 * TAP_SLOP[pointer];
+    if (distance(point, first.point) * surface.scale > slop) return false;
+    if (first.was === "stray" && sketch.history.undo.includes(first.dot ?? "")) sketch.undo();
     return true;
   }
 

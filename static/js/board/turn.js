@@ -10,6 +10,7 @@ import { isRing } from "./selecting/ring.js";
  * @import { Question } from "../run/frames.js"
  * @import { Point } from "../ink/geometry.js"
  * @import { Board } from "./board.js"
+ * @typedef {{turn?: boolean, verdict?: string, correct?: boolean}} Standing what the class is shown of a turn
  */
 
 export const HOW = { node: "Tap the node, or ring it.", edge: "Tap the edge, or draw along it." };
@@ -39,6 +40,7 @@ export class Turn {
   on = false;
   /** What is being asked. @type {Question | null} */
   question = null;
+  #verdict = { verdict: "", correct: false };
   /** Counts guesses and steps, so that a late answer is dropped. */
   #moves = 0;
 
@@ -50,6 +52,11 @@ export class Turn {
       this.say("");
       toggled();
     });
+  }
+
+  /** @returns {Standing} */
+  get standing() {
+    return this.on ? { turn: true, ...this.#verdict } : {};
   }
 
   /** @param {Question | null | undefined} question about the step after the one on show */
@@ -79,6 +86,7 @@ export class Turn {
 
   /** Shows a verdict, or none. @param {string} text */
   say(text, correct = false) {
+    this.#verdict = { verdict: text, correct };
     part("run-verdict").textContent = text;
     part("run-verdict").classList.toggle("correct", correct);
   }

@@ -58,7 +58,7 @@ function lead({ panel, folded = false, page, ...position }) {
     board.removeEventListener("graph", begin);
     if (panel) applyOptions({ panel, folded });
     player.resume(position);
-    for (const type of ["step", "options", "graph", "subject"]) board.addEventListener(type, report);
+    for (const type of ["step", "verdict", "options", "graph", "subject"]) board.addEventListener(type, report);
     report();
   };
   board.addEventListener("graph", begin);

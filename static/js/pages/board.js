@@ -55,11 +55,13 @@ const tools = new Tools(board, {
     else fixer.close();
     hints.checkBorder(points);
   },
+  picks: (target) => player.waitsForTap && player.takesTap(target.part),
   asks: () => (player.asking ? (points) => player.answer(points) : null),
 });
 enableNotes(board, tools);
 enableSelecting(board, tools);
 tools.addEventListener("choose", () => fixer.close());
+onClick("my-turn", () => player.asking && !readOnly && tools.choose("pen"));
 new Matrix(board, editWeight, () => player.matrixFrame);
 
 /** @param {Target} target */

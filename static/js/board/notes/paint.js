@@ -32,13 +32,17 @@ export function haloInk(context, points, width, scale) {
   drawNote(context, points, { colour: SKY, width: width + (2 * HALO) / scale, highlighter: false }, scale);
 }
 
+/** These go under the graph, so that they hide none of it. @param {CanvasRenderingContext2D} context @param {ReturnType<typeof marked>[]} marks @param {number} scale */
+export function haloNotes(context, marks, scale) {
+  for (const { note, selected } of marks) {
+    if (selected && note.type === "note" && !note.pen.highlighter) haloInk(context, note.points, note.pen.width, scale);
+  }
+}
+
 /** @param {CanvasRenderingContext2D} context @param {ReturnType<typeof marked>[]} marks @param {number} scale */
 export function paintNotes(context, marks, scale) {
   for (const { note } of marks) {
     if (note.type === "note" && note.pen.highlighter) drawNote(context, note.points, note.pen, scale);
-  }
-  for (const { note, selected } of marks) {
-    if (note.type === "note" && !note.pen.highlighter && selected) haloInk(context, note.points, note.pen.width, scale);
   }
   for (const { note } of marks) {
     if (note.type === "typed") {

@@ -11,7 +11,7 @@ import { Typing } from "./typing.js";
  * @import { Point } from "../../ink/geometry.js"
  * @import { Stroke } from "../../live/pen.js"
  * @import { Board } from "../board.js"
- * @import { Tool, Tools } from "../tools.js"
+ * @import { Tapped, Tool, Tools } from "../tools.js"
  */
 
 /** A tap this soon after a note's stroke, and within so many screen pixels of it, is a dot of the same writing. */
@@ -30,15 +30,16 @@ function notePen(board, tools, { colour, width, highlighter }) {
   /** @type {Point[] | null} */
   let written = null;
 
-  /** @param {Stroke} stroke @returns {boolean} whether it was a tap that coloured something, or took its colour away */
+  /** Colours a node or an edge, or takes its colour away. @param {Stroke} stroke @returns {Tapped} */
   function colours({ points: [tap], pointer }) {
     const goesOn = written && tap[2] - written[written.length - 1][2] < DOT_MS;
-    if (written && goesOn && distanceToBox(tap, boundsOf(written)) * board.surface.scale < DOT_REACH) return false;
-    const target = tools.targetAt(tap, pointer)?.part;
-    if (!target || target.kind === "unread") return false;
-    const has = board.picture.colours.get(target.id) === colour;
-    board.edit([{ type: "colour", items: [target.id], colour: has ? null : colour }]);
-    return true;
+    if (written && goesOn && distanceToBox(tap, boundsOf(written)) * board.surface.scale < DOT_REACH) return "written";
+    const target = tools.targetAt(tap, pointer);
+    if (!target || target.part.kind === "unread") return "written";
+    if (tools.picks(target)) return "used";
+    const has = board.picture.colours.get(target.part.id) === colour;
+    board.edit([{ type: "colour", items: [target.part.id], colour: has ? null : colour }]);
+    return "used";
   }
 
   return {

@@ -15,6 +15,8 @@ const TYPE_SIZE = 24;
 const LONGEST = 2000;
 /** The field's width beyond its text, in type sizes. */
 const SPARE = 1.5;
+/** No line breaks before this width, in type sizes. The page slides aside for it. */
+const SHORTEST_LINE = 9;
 
 export class Typing {
   /** As it was before this typing; without an id if it is new. @type {TextNote | null} */
@@ -38,6 +40,7 @@ export class Typing {
     field.addEventListener("input", () => {
       this.#wrap();
       this.#place();
+      this.#reveal();
     });
     field.addEventListener("blur", () => document.hasFocus() && this.finish());
     field.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
@@ -63,6 +66,7 @@ export class Typing {
     board.retyping = this.#note.id;
     board.recompose();
     this.#place();
+    this.#reveal();
     this.#field.focus({ preventScroll: true });
   }
 
@@ -89,8 +93,20 @@ export class Typing {
     const [field, note, { surface }] = [this.#field, this.#note, this.#board];
     const [start, space] = ["\n", " "].map((character) => field.value.lastIndexOf(character) + 1);
     if (!note || note.id || space <= start + 1) return;
-    const { right } = surface.boxOnScreen(boxOfNote({ ...note, text: field.value.slice(start) }));
-    if (right > surface.width - note.size * surface.scale) field.setRangeText("\n", space - 1, space);
+    const { left, right } = surface.boxOnScreen(boxOfNote({ ...note, text: field.value.slice(start) }));
+    const size = note.size * surface.scale;
+    if (right > Math.max(surface.width - size, left + SHORTEST_LINE * size)) field.setRangeText("\n", space - 1, space);
+  }
+
+  /** Pans until the note's end is in view, but never its start out of it. */
+  #reveal() {
+    if (!this.#note) return;
+    const { surface } = this.#board;
+    const { left, top, right, bottom } = surface.boxOnScreen(boxOfNote({ ...this.#note, text: this.#field.value }));
+    const room = (this.#note.size * surface.scale) / 2;
+    const across = Math.min(right + room - surface.width, left - room);
+    const down = Math.min(bottom + room - surface.height, top - surface.covered - room);
+    if (across > 0 || down > 0) surface.pan(-Math.max(across, 0), -Math.max(down, 0));
   }
 
   #place() {
