@@ -18,6 +18,12 @@ LONGEST_DEFAULT = 200
 HTML_TAG = re.compile(r"<[^<>]*>")
 REFERENCE = re.compile(r"\{\w+:GraphMLReference (\w+)\}")
 """How yEd Live points to a style that several items share."""
+INLINE = {
+    **{name: name for name in ("label", "name", "x", "y", "weight", "cost", "distance", "length", "capacity", "value")},
+    **{"maintext": "label", "text": "label", "positionx": "x", "positiony": "y"},
+}
+"""Graph Online and other drawing sites write these on the node or edge itself, and not as keys."""
+DIRECTED = ("directed", "isdirected", "isdirect")
 
 
 def read(content: Content) -> list[Network] | None:
@@ -77,7 +83,10 @@ class _File:
         return readings
 
     def _data(self, element: Element) -> dict[str, str]:
-        data = dict(self.defaults[tag(element)])
+        given = attributes(element)
+        if given.get("useweight") == "false":
+            given.pop("weight", None)
+        data = self.defaults[tag(element)] | {INLINE[name]: given[name] for name in INLINE if given.get(name)}
         for child in children(element, "data"):
             key = child.get("key", "")
             data[self.names.get(key, key[:MAX_TEXT].lower())] = (child.text or "").strip()
@@ -96,11 +105,10 @@ class _File:
     def _edge(self, edge: Element) -> FileEdge:
         """yEd marks every graph as directed, so its arrowheads decide. An edge with two goes both ways."""
         given, data = attributes(edge), self._data(edge)
-        source, target = given.get("source", ""), given.get("target", "")
+        source, target = given.get("source", given.get("vertex1", "")), given.get("target", given.get("vertex2", ""))
         defaults = (attributes(graph).get("edgedefault", "").lower() for graph in edge.iterancestors())
         directed = next(filter(None, defaults), "") == "directed"
-        if "directed" in given:
-            directed = given["directed"].lower() in ("true", "1")
+        directed = next((given[name].lower() in ("true", "1") for name in DIRECTED if name in given), directed)
         if heads := self._heads(edge):
             directed = heads[0] != heads[1]
             source, target = (target, source) if directed and heads[0] else (source, target)

@@ -24,6 +24,12 @@ class _Document(Struct):
     links: list[dict[str, Any]] | None = None
     directed: bool = False
     multigraph: bool = False
+    options: dict[str, Any] | None = None
+
+    @property
+    def is_directed(self) -> bool:
+        """graphology says so among its options."""
+        return self.directed or (self.options or {}).get("type") == "directed"
 
 
 def read(content: Content) -> list[Network] | None:
@@ -48,7 +54,7 @@ def read(content: Content) -> list[Network] | None:
     aliases = {} if any(id.isdigit() for id in ids) else {str(index): node.id for index, node in enumerate(nodes)}
     aliases |= {name: node.id for node in nodes if (name := node.data.get("name")) and name not in ids}
     edges = [
-        FileEdge(aliases.get(source, source), aliases.get(target, target), directed or document.directed, data)
+        FileEdge(aliases.get(source, source), aliases.get(target, target), directed or document.is_directed, data)
         for source, target, directed, data, _ in map(_edge, links)
     ]
     if not document.multigraph and not any(edge.directed for edge in edges):
@@ -74,7 +80,18 @@ def _edge(link: dict[str, Any]) -> FileEdge:
     source, target = (next((data.pop(name) for name in names if name in data), "") for names in ENDS)
     if not source or not target:
         raise FormatError('each edge needs a "source" and a "target"')
-    return FileEdge(source, target, is_true(data.get("directed", "")) or data.get("arrows") == "to" or None, data)
+    at_source, at_target = (_has_head(link.get("arrows"), end) for end in ("from", "to"))
+    if at_source and not at_target:
+        source, target = target, source
+    return FileEdge(source, target, is_true(data.get("directed", "")) or at_source != at_target or None, data)
+
+
+def _has_head(arrows: object, end: str) -> bool:
+    """vis.js writes `"to, from"`, `{"to": true}` or `{"to": {"enabled": true}}`."""
+    if isinstance(arrows, dict):
+        head = arrows.get(end)
+        return bool(head.get("enabled", True) if isinstance(head, dict) else head)
+    return isinstance(arrows, str) and end in arrows
 
 
 IMPORTER = Importer("node-link", "node-link JSON", read, rank=202)

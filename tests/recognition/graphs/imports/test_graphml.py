@@ -86,3 +86,13 @@ def test_parallel_edges_stay_apart():
 def test_a_file_saved_in_another_encoding_is_still_a_graph(encoding):
     data = ('<?xml version="1.0" encoding="UTF-8"?>' + graphml('<node id="Köln"/>')).encode(encoding)
     assert (holds_ink("a.xml", data), sketch(read_networks(data)[0])) == (False, "Köln")
+
+
+def test_drawing_sites_write_names_weights_and_arrows_on_the_elements():
+    nodes = '<node id="1" mainText="0" positionX="5" positionY="7"/><node id="2" name="1"/>'
+    edges = (
+        '<edge source="1" target="2" isDirect="true" weight="4" useWeight="true" text=""/>'
+        '<edge vertex1="2" vertex2="1" isDirected="false" weight="1" useWeight="false"/>'
+    )
+    (network,) = read_networks(f"<graphml><graph>{nodes}{edges}</graph></graphml>".encode())
+    assert (sketch(network), network.positions) == ("0>1:4 1-0", {0: (5, 7)})

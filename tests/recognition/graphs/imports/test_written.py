@@ -78,3 +78,12 @@ def test_networkx_adjacency_lists():
 def test_what_would_make_false_nodes_is_refused(text):
     with pytest.raises(FormatError):
         sketches(text)
+
+
+@pytest.mark.parametrize(
+    ("options", "arrows", "graph"),
+    [('{"type": "directed"}', "null", "a>b"), ("{}", '{"to": {"enabled": true}}', "a>b"), ("{}", '"from"', "b>a")],
+)
+def test_json_from_graphology_and_vis_keeps_its_arrows(options, arrows, graph):
+    edges = f'[{{"from": "a", "to": "b", "arrows": {arrows}}}]'
+    assert sketches(f'{{"options": {options}, "nodes": ["a", "b"], "edges": {edges}}}') == [graph]
