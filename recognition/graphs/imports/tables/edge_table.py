@@ -6,15 +6,20 @@ from collections.abc import Sequence
 from recognition.graphs.imports.attributes import IDENTIFIER, spaced, weight_rank, words_of
 from recognition.graphs.imports.lists import is_lone_node, list_readings, noting_heading
 from recognition.graphs.imports.network import FileEdge, Network, described, shortened
-from recognition.graphs.imports.tables.headers import Header, recurs
-from recognition.graphs.imports.tables.rows import Row, without_titles
+from recognition.graphs.imports.tables.headers import NO_EDGES, Header, recurs
+from recognition.graphs.imports.tables.rows import Row, counts_up, without_titles
 from recognition.graphs.imports.tables.squares import WIDEST_EDGE
-from recognition.graphs.imports.values import is_amount
+from recognition.graphs.imports.values import is_amount, number
 from recognition.ink.formats.common import FormatError
 
-KINDS = {"directed": True, "undirected": False, "true": True, "false": False}
+KINDS = {"directed": True, "undirected": False}
+ANSWERS = {"true": True, "yes": True, "y": True, "1": True, "false": False, "no": False, "n": False, "0": False}
+ONE_WAY = {"directed": True, "oneway": True, "undirected": False, "bidirectional": False, "twoway": False}
+"""Columns that say yes or no, and whether a yes makes an arrow."""
 NO_WEIGHT = {"year", "date", "timestamp", "type", "group", "class", "lat", "lon", "latitude", "longitude"}
 NEIGHBOURS = re.compile(r"neighbou?rs|adjacen.*|connect(ions|ed.*)|successors|children|friends", re.IGNORECASE)
+SPARSE = 4
+TWO_LETTERS = re.compile(r"[A-Z]{2}|[a-z]{2}")
 REMARK = re.compile(r".*:.*|\S+( \S+){3,}")
 
 
@@ -25,6 +30,8 @@ def bare_readings(rows: list[Row], nodes: Sequence[str] = ()) -> list[Network]:
         raise FormatError("no row is an edge, like A, B, 4 or A -> B 4", body[0].line)
     if len(body) >= WIDEST_EDGE and all(set(row.cells) <= {"0", "1"} for row in body):
         raise FormatError("a table of only 0 and 1 is no list of edges", body[0].line)
+    if not nodes and _are_places(body):
+        raise FormatError(NO_EDGES, body[0].line)
     if len(body) > 1 and set(body[-1].filled) in _end_marks(body):
         note = f"Line {body[-1].line} was taken to mark the end."
         return described(bare_readings([row for row in rows if row.line < body[-1].line], nodes), note=note)
@@ -32,6 +39,9 @@ def bare_readings(rows: list[Row], nodes: Sequence[str] = ()) -> list[Network]:
     lone = [row for row in above if is_lone_node(row.filled[0])]
     entries = _entries(Header(Row(0, ["", "", "weight"]), 0, 1), lone + body)
     readings = list_readings([*(FileEdge(name, "") for name in nodes), *entries], "edge list")
+    if len(body) > 1 and all(_is_lettered_edge(row) for row in body):
+        edges = [FileEdge(cells[0][0], cells[0][1], None, {"weight": cells[1]}, line) for line, cells in body]
+        readings = described(list_readings(edges, "edge list"), "with a node for each letter") + readings
     return noting_heading(readings, body[0].line) if len(lone) < len(above) else readings
 
 
@@ -59,6 +69,24 @@ def neighbour_readings(rows: list[Row]) -> list[Network]:
         return []
     edges = [FileEdge(row.cells[0], name, line=row.line) for row in rows for name in row.filled[1:]]
     return list_readings([*(FileEdge(name, "") for name in owners), *edges], "list of neighbours")
+
+
+def paired_readings(rows: list[Row]) -> list[Network]:
+    """Rows of a node and its neighbours, each with a weight in its cell like `2,7`; else nothing."""
+    rows = [row for row in rows if row.filled]
+    owners = dict.fromkeys(row.cells[0] for row in rows)
+    pairs = [(row, *cell.partition(",")[::2]) for row in rows for cell in row.filled[1:]]
+    if len(owners) < len(rows) or all(len(row.filled) < WIDEST_EDGE for row in rows):
+        return []
+    if not all(name in owners and name != row.cells[0] and is_amount(cost) for row, name, cost in pairs):
+        return []
+    edges = [FileEdge(row.cells[0], name, None, {"weight": cost.strip()}, row.line) for row, name, cost in pairs]
+    return list_readings([*(FileEdge(name, "") for name in owners), *edges], "adjacency list")
+
+
+def _is_lettered_edge(row: Row) -> bool:
+    """As textbooks write `AB 4`."""
+    return len(row.filled) == 2 and bool(TWO_LETTERS.fullmatch(row.cells[0])) and is_amount(row.cells[1])
 
 
 def _end_marks(rows: list[Row]) -> list[set[str]]:
@@ -105,10 +133,36 @@ def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:
             raise FormatError("write edges either with arrows, like A -> B 4, or in cells, like A, B, 4", line)
         if not target and REMARK.fullmatch(source):
             raise FormatError(f"{shortened(source)!r} is neither an edge nor a node; put # before a remark", line)
-        kind = data.get("directed", "").lower() or data.get("type", "").lower().replace("true", "").replace("false", "")
+        if source.endswith((":", "=")) or target == "=":
+            raise FormatError(f"{shortened(' '.join(cells).strip())!r} is no edge; put # before a remark", line)
         kept = {name: data[name] for name in names.values() if not NO_WEIGHT.intersection(words_of(name))}
-        entries.append(FileEdge(source, target, KINDS.get(kind), kept, line))
+        kept = {name: value for name, value in kept.items() if _question(name) not in ONE_WAY}
+        entries.append(FileEdge(source, target, _is_directed(data), kept, line))
     return entries
+
+
+def _question(name: str) -> str:
+    return "".join(words_of(name)).removeprefix("is")
+
+
+def _is_directed(data: dict[str, str]) -> bool | None:
+    for name, value in data.items():
+        if _question(name) in ONE_WAY and value.lower() in ANSWERS:
+            return ANSWERS[value.lower()] == ONE_WAY[_question(name)]
+    return KINDS.get((data.get("directed") or data.get("type", "")).lower())
+
+
+def _are_places(rows: list[Row]) -> bool:
+    """Whether each row is a node and its coordinates: numbers that are few of them nodes, and far apart."""
+    if len(rows) < WIDEST_EDGE or any(len(row.filled) != WIDEST_EDGE for row in rows):
+        return False
+    names, across = ({row.filled[place] for row in rows} for place in (0, 1))
+    values = [value for cell in across if (value := number(cell)) is not None]
+    if len(names) < len(rows) or len(values) < len(across) or 2 * len(across - names) <= len(rows):
+        return False
+    numbered = counts_up([row.filled[0] for row in rows])
+    spread = any(value % 1 or value < 0 for value in values) or max(values) - min(values) > SPARSE * len(rows)
+    return spread and (numbered or not any(map(is_amount, names)))
 
 
 def _tells_of_an_end(name: str, header: Header) -> bool:

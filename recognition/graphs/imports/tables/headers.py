@@ -34,6 +34,8 @@ HEADINGS = {
 }
 LETTER_PAIRS = {("a", "b"), ("i", "j"), ("m", "n"), ("p", "q"), ("s", "t"), ("u", "v"), ("x", "y")}
 """What people head two columns with, and also call two nodes."""
+COORDINATES = ({"x", "y"}, {"lat", "lon"}, {"lat", "lng"}, {"lat", "long"}, {"latitude", "longitude"})
+NO_EDGES = "this is a table of nodes; open the table of edges, with a source and a target"
 ASIDE = re.compile(r"\(.{0,20}\)|\[.{0,20}\]")
 
 
@@ -89,6 +91,10 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
     sure = headed or typed or (numbered and not recurs(Header(head, 0, 1), body))
     if not sure and (len(head.filled) > 2 or not all(map(_is_word, head.filled))):
         return None
+    firsts = {row.cells[0] for row in body}
+    located = typed and {cell.lower() for cell in head.filled[1:]} in COORDINATES
+    if located and len(firsts) == len(body) and not firsts >= set(columns[1]):
+        raise FormatError(NO_EDGES, head.line)
     places = [place for place, cell in enumerate(head.cells) if cell]
     if len(places) > 2:
         places = [place for place in places if not IDENTIFIER.fullmatch(head.cells[place].lower())]
@@ -112,9 +118,7 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
         return None
     if not set(columns[source]) & set(columns[target]):
         if head.cells[source].lower() in ("id", "name") and len(set(columns[source])) == len(body):
-            raise FormatError(
-                "this is a table of nodes; open the table of edges, with a source and a target", head.line
-            )
+            raise FormatError(NO_EDGES, head.line)
         if wide:
             return None
     return header if sure else _doubtful(header, columns[source], columns[target])

@@ -12,8 +12,10 @@ from recognition.ink.formats.common import FormatError
 
 NO_EDGE = {"", "-", "–", "—", ".", "·", "x", "∞", "inf", "+inf", "infinity", "nan", "null", "none", "na", "n/a", "#n/a"}
 TRUTH = {"true": "1", "false": "0"}
-STAND_IN = re.compile(r"-1|9{3,}|10{5,}|2147483647|1061109567")
+STAND_IN = re.compile(r"-1|9{3,}|10{5,}|32767|65535|2147483647|1061109567")
 """The numbers that programs write for want of an infinity."""
+TOWERING = 10
+"""Any number may be such a stand-in, if several edges have it and it is this many times the next largest."""
 LETTERS = 26
 
 Cell = tuple[float, ...]
@@ -68,6 +70,8 @@ def matrix_readings(matrix: Matrix) -> list[Network]:
     values = sorted({value for cell in counts for value in cell})
     extremes = [value for value in values[:1] if value < 0 and values[1:2] >= [0]] + values[-1:]
     stand_in = next((value for value in extremes if STAND_IN.fullmatch(format_weight(value))), None)
+    if stand_in is None and len(values) > 2 and values[-1] >= TOWERING * values[-2] > 0 and counts[(values[-1],)] > 2:
+        stand_in = values[-1]
     if stand_in is None or counts[()] or counts[(0,)] >= counts[(stand_in,)]:
         return _zero_readings(matrix)
     words = f"where {format_weight(stand_in)} is"

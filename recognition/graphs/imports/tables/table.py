@@ -9,8 +9,13 @@ from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.lists import noting_heading
 from recognition.graphs.imports.network import Network, described
 from recognition.graphs.imports.tables.counts import find_counts
-from recognition.graphs.imports.tables.edge_table import bare_readings, headed_readings, neighbour_readings
-from recognition.graphs.imports.tables.headers import guessed_header, known_header
+from recognition.graphs.imports.tables.edge_table import (
+    bare_readings,
+    headed_readings,
+    neighbour_readings,
+    paired_readings,
+)
+from recognition.graphs.imports.tables.headers import NO_EDGES, guessed_header, known_header
 from recognition.graphs.imports.tables.matrix import matrix_readings
 from recognition.graphs.imports.tables.rows import Row, rows_of, without_titles
 from recognition.graphs.imports.tables.squares import (
@@ -24,7 +29,7 @@ from recognition.graphs.imports.tables.squares import (
 from recognition.graphs.imports.values import number
 from recognition.ink.formats.common import FormatError
 
-SAID_DIRECTED = re.compile(r"^\W*+(a |weighted )*+(directed|digraph)\b", re.IGNORECASE | re.MULTILINE)
+SAID_DIRECTED = re.compile(r"^[\W\d]*+(a |weighted )*+(directed|digraph)\b", re.IGNORECASE | re.MULTILINE)
 """A title or a comment, as above SNAP's lists."""
 LONGEST_PREAMBLE = 500
 
@@ -44,6 +49,8 @@ def _counted_readings(rows: list[Row]) -> list[Network]:
         return []
     if matrix := labelled_matrix(rows):
         return matrix_readings(matrix)
+    if paired := paired_readings(rows):
+        return paired
     if not (counted := find_counts(rows)):
         return _readings(rows)
     readings = _readings(counted.rows) if counted.nodes is None else bare_readings(counted.rows, counted.nodes)
@@ -101,7 +108,7 @@ def _instead_of_a_matrix(rows: list[Row], headed: bool, fault: FormatError) -> l
     except FormatError as error:
         if neighbours:
             return neighbours
-        if any(number(cell) is None for row in body for cell in row.filled):
+        if str(error) == NO_EDGES or any(number(cell) is None for row in body for cell in row.filled):
             raise
         square = f"As a matrix, it would need as many numbers in each row as it has rows ({len(body)})"
         raise FormatError(f"read as an edge list, {error}. {square}", error.line) from None

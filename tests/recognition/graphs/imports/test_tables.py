@@ -40,6 +40,8 @@ PATH = "A-B:4 B-C:2"
         ("{{0, 4, INF}, {4, 0, 2}, {INF, 2, 0}};", PATH),
         ("0 4 99999\n4 0 2\n99999 2 0", PATH),
         ("0 4 -1\n4 0 2\n-1 2 0", PATH),
+        ("0 4 500 500\n4 0 2 500\n500 2 0 500\n500 500 500 0", f"{PATH} D"),
+        ("3\nOslo\nBern\nRome\n0 4 0\n4 0 2\n0 2 0", "Oslo-Bern:4 Bern-Rome:2"),
         ("0 1 2 3\n1 0 1 0\n2 1 0 1\n3 0 1 0", "1-2 2-3"),
         ("\tA\tB\nA\t\t4, 7\nB\t4, 7\t", "A-B:4 A-B:7"),
     ],
@@ -126,6 +128,19 @@ def test_a_header_is_never_an_edge(header):
         ("source,target\nA,B\nsource,target\nB,C", "A-B B-C"),
         ("u,v,w\nv,x,6\ns,x,3\nw,x,2\ns,y,2", "v-x:6 s-x:3 w-x:2 s-y:2"),
         ("2 3\n3 4\n4 5", "2-3 3-4 4-5"),
+        ("Nodes: 4\nEdges: 2\n1 2\n2 3", "1-2 2-3 4"),
+        ("n=4, m=2\n1 2\n2 3", "1-2 2-3 4"),
+        ("4 3 directed\n1 2 5\n2 3 6\n3 4 1", "1>2:5 2>3:6 3>4:1"),
+        ("3\n2\ntrue\n0 1 5\n1 2 6", "0-1:5 1-2:6"),
+        ("1\n3 2\n1 2 5\n2 3 6", "1-2:5 2-3:6"),
+        ("3 4 1\n1 2 5\n2 3 6\n1 3 7\n3 3 1", "1-2:5 2-3:6 1-3:7 3-3:1"),
+        ("4, 3, 0\n0, 1, 5\n1, 2, 6\n0, 2, 7\n2, 2, 1", "0-1:5 1-2:6 0-2:7 2-2:1"),
+        ("3\nOslo\nBern\nRome\n1\nOslo Bern 4", "Oslo-Bern:4 Rome"),
+        ("AB 4\nBC 2", PATH),
+        ("1\t2,5\t3,7\n2\t1,5\t3,1\n3\t1,7\t2,1", "1-2:5 1-3:7 2-3:1"),
+        ("from,to,directed\nA,B,1\nB,C,0", "A>B B-C"),
+        ("from,to,km,Two way\nA,B,4,yes\nB,C,2,no", "A-B:4 B>C:2"),
+        ("A,1,5\nB,2,6\nC,3,7", "A-1:5 B-2:6 C-3:7"),
     ],
 )
 def test_an_edge_list(text, graph):
@@ -197,3 +212,19 @@ def test_text_as_excel_saves_it(encoding):
 def test_two_letters_above_nodes_of_one_letter_are_offered_as_a_header_where_they_could_be_one(text, likeliest, other):
     assert sketches(text)[0] == likeliest
     assert other in sketches(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,x,y\n1,0.5,0.7\n2,1.5,2.7\n3,3.5,1.7\n4,2,1", "table of nodes"),
+        ("city,lat,lon\nOslo,59.9,10.7\nBergen,60.4,5.3", "table of nodes"),
+        ("1 565 575\n2 25 185\n3 345 750\n4 945 685", "table of nodes"),
+        ("2\n3 2\n1 2\n2 3\n2 1\n1 2", "2 graphs"),
+        ("1 2\n2 3\nStart: 9", "is no edge"),
+        ("3\nA\nB\nC\n1 2 4\n2 3 5", "by the names above"),
+    ],
+)
+def test_rows_that_only_look_like_edges_are_refused(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        read_networks(text.encode())
