@@ -1,3 +1,4 @@
+import gzip
 import json
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from recognition.graphs.exports.formats import export
-from recognition.graphs.imports.files import read_networks
+from recognition.graphs.imports.files import holds_ink, read_networks
 from recognition.ink.formats.common import FormatError
 from tests.graphs import graphs, make_graph, weights_by_label
 
@@ -200,3 +201,13 @@ def test_json_may_follow_a_comment_and_keeps_its_line_numbers():
     with pytest.raises(FormatError) as caught:
         readings('// saved today\n\n{"matrix": [[0, 4], [0, 0]],}')
     assert caught.value.line == 3
+
+
+def test_a_gzipped_graph_opens_within_the_limit():
+    packed = gzip.compress(b'<graphml><graph><node id="a"/></graph></graphml>')
+    assert not holds_ink("a.graphmlz", packed)
+    assert not holds_ink("a.gv.gz", gzip.compress(b"graph {a}"))
+    assert holds_ink("a.jsonl.gz", gzip.compress(b"broken"))
+    assert read_networks(packed)[0].labels == ["a"]
+    with pytest.raises(FormatError, match="unpacks to more than 2 MB"):
+        read_networks(gzip.compress(b"A B\n" + b" " * 3_000_000))
