@@ -13,6 +13,7 @@ import numpy as np
 
 from recognition.graphs.board import Board
 from recognition.graphs.imports.placing import MAX_FILE_POINTS, MAX_FILE_STROKES
+from recognition.graphs.imports.typed_labels import as_labels
 from recognition.graphs.items import Edge, Graph, Node, strokes_of
 from recognition.ink.files import MAX_UPLOAD_BYTES
 from recognition.ink.formats import markup
@@ -100,8 +101,10 @@ def _opened(page: NotePage, prefix: str) -> OpenedPage:
     ids = (f"{prefix}{number}" for number in count(len(pens)))
     made: list[Event] = [_note(id, pen) for id, pen in pens.items() if id not in read]
     made += [_note(next(ids), highlight) for highlight in _pieces(page.highlights)]
-    made += [note for text in page.typed for note in _texts(ids, text)]
-    return OpenedPage([*made, *kept, *_colours(ids, graph, pens)], remarks)
+    typed = [note for text in page.typed for note in _texts(ids, text)]
+    labels = as_labels(typed, graph)
+    made += [note for note in typed if note.id not in labels]
+    return OpenedPage([*made, *kept, *labels.values(), *_colours(ids, graph, pens)], remarks)
 
 
 def _pieces(strokes: list[PenStroke]) -> Iterator[PenStroke]:

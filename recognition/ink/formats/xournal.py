@@ -1,6 +1,7 @@
 """Notes from Xournal++ (`.xopp`) and Xournal (`.xoj`). Each page that has pen strokes is a sketch."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ NAMED_COLOURS = {
 }
 HEX_COLOUR = re.compile("#[0-9a-f]{6}(?:[0-9a-f]{2})?")
 USUAL_TYPE_SIZE = 12.0
+LETTER_WIDTH = 0.55
+"""On average, in type sizes."""
 
 
 class PenStroke(NamedTuple):
@@ -86,7 +89,7 @@ def read_page(page: Element) -> NotePage:
     return NotePage(
         _visible_pens(strokes),
         [stroke for stroke in strokes if stroke.tool == "highlighter"],
-        [_typed(part) for part in parts if tag(part) in ("text", "teximage")],
+        [_typed(part) for part in parts if tag(part) in ("text", "teximage", "link")],
         bool(backdrops) or any(tag(part) == "image" for part in parts),
     )
 
@@ -105,7 +108,14 @@ def _typed(element: Element) -> TypedText:
     is_formula = tag(element) == "teximage"
     text = element.get("text", "") if is_formula else element.text or element.get("text", "")
     x, y = (_number(element, name) for name in (("left", "top") if is_formula else ("x", "y")))
-    return TypedText(text, x, y, _number(element, "size") or USUAL_TYPE_SIZE, element.get("color", "black"))
+    size = _number(element, "size") or USUAL_TYPE_SIZE
+    if (width := _number(element, "wrap")) > 0 and size > 0:
+        letters = max(round(min(width / size / LETTER_WIDTH, len(text))), 1)
+        text = "\n".join(textwrap.fill(line, letters, break_long_words=False) for line in text.split("\n"))
+    if len(words := element.get("matrix", "").split(maxsplit=6)) == 6:  # Since version 5 of the format.
+        xx, yx, xy, yy, x, y = (parse_number(word, "the matrix", element.sourceline) for word in words)
+        size *= 1 if is_formula else abs(xx * yy - xy * yx) ** 0.5
+    return TypedText(text, x, y, size, element.get("color", "black"))
 
 
 def _number(element: Element, name: str) -> float:

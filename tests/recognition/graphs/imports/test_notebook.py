@@ -35,6 +35,28 @@ def test_a_page_has_its_graph_read_and_the_rest_as_notes_in_their_colours():
     assert kept.colours == {board.graph.nodes[0].id: "#ff0000"}
 
 
+def test_typed_names_and_weights_belong_to_the_graph_that_they_stand_on():
+    rings = [ink.ring(centre, 40) for centre in ((200, 200), (600, 200))]
+    typed = [("B", 195, 190), ("A", 595, 190), ("12", 390, 170), ("3", 390, 400), ("a road", 380, 210)]
+    page = "".join(pen(stroke) for stroke in (*rings, ink.line((242, 200), (558, 200)))) + "".join(
+        f'<text size="12" matrix="1 0 0 1 {x / 1.5} {y / 1.5}">{words}</text>' for words, x, y in typed
+    )
+    events, board = opened(notes(page)), Board()
+    for event in events:
+        board.apply(event)
+    assert [(node.label, round(node.x, -2)) for node in board.graph.nodes] == [("A", 600), ("B", 200)]
+    assert [edge.weight for edge in board.graph.edges] == [12]
+    assert [note.text for note in Notes.of(events).texts] == ["3", "a road"]
+
+
+def test_text_and_links_of_the_fifth_format_keep_their_place_size_and_width():
+    page = (
+        '<text size="10" matrix="2 0 0 2 100 40" wrap="45">one two three</text><link matrix="1 0 0 1 8 4">Site</link>'
+    )
+    found = [(note.text, note.x, note.y, note.size) for note in opened(notes(page))]
+    assert found == [("one two\nthree", 150, 60, 30), ("Site", 12, 6, 18)]
+
+
 def test_pages_without_pen_strokes_are_pages_too():
     assert (len(Notebook.of("a.xopp", lecture())), opened(lecture(), 1)) == (3, [])
     assert opened(lecture(), 2)[0].text == "Homework\n    Sheet 2"
