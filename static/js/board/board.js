@@ -1,6 +1,6 @@
 /** The state that the parts of the board page share. */
 
-import { unionOf } from "../ink/geometry.js";
+import { grown, unionOf } from "../ink/geometry.js";
 import { LayeredSurface } from "../ink/layered.js";
 import { same } from "../lib/memo.js";
 import { toast } from "../lib/toast.js";
@@ -49,6 +49,8 @@ export const KEPT_OFFLINE = "Offline: the change is kept, and the graph follows 
 const LARGEST_FIT = 2;
 /** The radius on screen, in pixels, past which fitting does not enlarge the usual node. */
 const LARGEST_NODE = 120;
+/** In usual node radii. */
+const TAG_ROOM = 2;
 
 /** The event that forces a graph type. @param {string} graphType "auto", or like "weighted-directed" @returns {Draft} */
 export function kindEvent(graphType) {
@@ -240,9 +242,12 @@ export class Board extends EventTarget {
     if (box) this.surface.fit(box, Math.min(LARGEST_FIT, LARGEST_NODE / this.picture.unit));
   }
 
-  /** Brings the whole drawing into view, unless it is already. */
+  /** Brings the whole drawing into view, unless it is already: clear of the note pens, and with room for a run's tags. */
   keepInView() {
-    const box = extentOf(this.picture);
-    if (box && !this.surface.shows(box)) this.surface.fit(box, Math.max(1, this.surface.scale));
+    const { picture, surface } = this;
+    const box = extentOf(picture);
+    if (!box) return;
+    const roomy = grown(box, picture.nodes.length ? TAG_ROOM * picture.unit : 0);
+    if (!surface.shows(roomy) || surface.boxOnScreen(box).top < surface.covered) surface.fit(box, Math.max(1, surface.scale));
   }
 }

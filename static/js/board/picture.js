@@ -89,6 +89,7 @@ export function boxesOf({ nodes, edges, ink, notes, unit }) {
   return [
     ...nodes.map((node) => boxOf(reachOf(node, unit))),
     ...edges.map(({ path }) => boundsOf(path)),
+    ...edges.filter(labelOf).map((edge) => weightBox(edge, unit)),
     ...Array.from(ink.values(), ({ points }) => boundsOf(points)),
     ...notes.map(boxOfNote),
   ];

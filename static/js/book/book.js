@@ -68,10 +68,11 @@ export class Book extends EventTarget {
     return this.#leaves.flushed();
   }
 
-  /** @param {number} by pages */
+  /** Also learns of pages that were added or moved on another device meanwhile. @param {number} by pages */
   turn(by) {
     const next = this.pages[this.index + by];
     if (next) this.turnTo(next.id);
+    this.refresh();
   }
 
   /** A stroke that is under way ends on the page where it began. @param {string} page */
@@ -82,7 +83,8 @@ export class Book extends EventTarget {
     if (this.#wanted || (page === this.page && sketch.connection !== "forbidden")) return;
     const wasOffline = board.offline;
     board.dispatchEvent(new Event("leave"));
-    this.#views.set(this.page, { scale: surface.scale, origin: surface.origin });
+    // A page that she flicked past before it had loaded is still to be brought into view.
+    if (sketch.loaded) this.#views.set(this.page, { scale: surface.scale, origin: surface.origin });
     const [address, view] = [this.addressOf(page), this.#views.get(page)];
     this.page = config.id = page;
     config.socket = `/ws${address}`;
