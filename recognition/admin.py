@@ -62,7 +62,7 @@ class SketchAdmin(ReadOnlyAdmin):
     @admin.display(description="events", ordering="seq")
     def event_list(self, sketch: Sketch) -> str:
         events = reverse("admin:recognition_storedevent_changelist")
-        return format_html('<a href="{}?sketch__id__exact={}">{} events</a>', events, sketch.id, sketch.seq)
+        return format_html('<a href="{}?sketch__id__exact={}">{}</a>', events, sketch.id, sketch.seq)
 
     @admin.display(description="ink and interpretation")
     def inspection(self, sketch: Sketch) -> str:
@@ -71,12 +71,12 @@ class SketchAdmin(ReadOnlyAdmin):
 
 @admin.register(StoredEvent)
 class EventAdmin(ReadOnlyAdmin):
-    list_display = ("__str__", "sketch", "summary", "failed", "created")
+    list_display = ("__str__", "sketch", "summary", "reading", "created")
     list_filter = ("type", "failed")
     list_select_related = ("sketch",)
     ordering = ("-id",)
     show_full_result_count = False
-    fields = readonly_fields = ("sketch", "seq", "key", "type", "failed", "created", "ink", "body")
+    fields = readonly_fields = ("sketch", "seq", "key", "type", "reading", "created", "ink", "body")
 
     @admin.display(description="summary")
     def summary(self, row: StoredEvent) -> str:
@@ -86,6 +86,10 @@ class EventAdmin(ReadOnlyAdmin):
             if isinstance(event, Stroke)
             else Truncator(row.body).chars(120)
         )
+
+    @admin.display(description="recogniser", ordering="failed")
+    def reading(self, row: StoredEvent) -> str:
+        return "Failed, so it stays as ink" if row.failed else "OK"
 
     @admin.display(description="ink")
     def ink(self, row: StoredEvent) -> str:

@@ -53,7 +53,7 @@ class Inspection:
         self._corrections = StoredEvent.objects.filter(IS_CORRECTION, sketch=sketch_id).values_list("seq", flat=True)
         self.events = [(row, row.decode()) for row in rows]
         self.items = {item.id: item for item in StoredItem.objects.interpretation(sketch_id)}
-        corrected = {item.id: item for row in rows if row.type != "text" and (item := row.corrected())}
+        corrected = {item.id: item for row in rows if row.type != "text" for item in row.all_corrected()}
         self._named = corrected | self.items
         """Also the items that are gone, as they were when they were last corrected."""
         self.undone: set[str] = set()
@@ -76,26 +76,30 @@ class Inspection:
     def corrections(self) -> list[Correction]:
         numbers = set(self._corrections)
         return [
-            Correction(row.seq, row.created, self._describe(event, row.corrected()), event.id in self.undone)
+            Correction(row.seq, row.created, self._describe(event, row), event.id in self.undone)
             for row, event in self.events
             if row.seq in numbers
         ]
 
-    def _describe(self, event: Event, before: Item | None) -> str:
+    def _describe(self, event: Event, row: StoredEvent) -> str:
+        before = row.corrected()
         match event:
             case SetText() if isinstance(before, Node):
                 return f"Changed the name of a node from {_quoted(before.label)} to {_quoted(event.text)}"
             case SetText() if isinstance(before, Edge):
-                old = before.text or ("" if before.weight is None else format_number(before.weight))
-                return f"Changed the label of {self._name(event.item)} from {_quoted(old)} to {_quoted(event.text)}"
+                old = _quoted(_label(before))
+                return f"Changed the label of {self._name(event.item)} from {old} to {_quoted(event.text)}"
             case SetText(text=""):
                 return f"Cleared the text of {self._name(event.item)}"
             case SetText():
                 return f"Set {self._name(event.item)} to “{event.text}”"
-            case SetRole(strokes=[_]):
-                return f"Marked a stroke as {ROLES[event.role]}"
             case SetRole():
-                return f"Marked {len(event.strokes)} strokes as {ROLES[event.role]}"
+                ink = "a stroke" if len(event.strokes) == 1 else f"{len(event.strokes)} strokes"
+                old = " and ".join(self._reading(item, set(event.strokes)) for item in row.all_corrected())
+                return f"Marked {ink} as {ROLES[event.role]}{old and f', in place of {old}'}"
+            case Reverse() if isinstance(before, Edge):
+                old = self._name_of(before)
+                return f"Turned {old} round" if before.directed else f"Made an arrow of {old}, which had no direction"
             case Reverse():
                 return f"Turned {self._name(event.item)} round"
             case Confirm():
@@ -104,6 +108,8 @@ class Inspection:
                 traits = {"a start": event.start, "accepting": event.accepting, "dashed": event.dashed}
                 words = [word if on else f"not {word}" for word, on in traits.items() if on is not None]
                 return f"Made {self._name(event.item)} {' and '.join(words) or 'what it was'}"
+            case Erase() if isinstance(before, Edge) and _label(before):
+                return f"Deleted {self._name_of(before)}, labelled {_quoted(_label(before))}"
             case Erase():
                 return f"Deleted {self._name(event.item or '')}"
             case SetKind():
@@ -112,15 +118,29 @@ class Inspection:
                 return f"Made the graph {' and '.join(words)}" if words else "Left the graph's type to the ink"
         raise ValueError(f"{event} is not a correction")
 
+    def _reading(self, item: Item, strokes: set[str]) -> str:
+        """What these of an item's strokes were read as."""
+        if isinstance(item, Node | Edge) and strokes.isdisjoint(item.strokes) and strokes & set(item.text_strokes):
+            text = f"name {_quoted(item.label)}" if isinstance(item, Node) else f"label {_quoted(_label(item))}"
+            return f"the {text} of {self._name_of(item)}"
+        return self._name_of(item)
+
     def _name(self, item_id: str) -> str:
-        match self._named.get(item_id):
+        return self._name_of(self._named.get(item_id))
+
+    def _name_of(self, item: Item | None) -> str:
+        match item:
             case Node(label=label):
                 return f"node {label}"
             case Edge(source=source, target=target):
                 return f"the edge from {self._name(source)} to {self._name(target)}"
-            case Unread():
-                return "some unread ink"
+            case Unread(note=note):
+                return "a note" if note else "some unread ink"
         return "an item that is now gone"
+
+
+def _label(edge: Edge) -> str:
+    return edge.text or ("" if edge.weight is None else format_number(edge.weight))
 
 
 def _quoted(text: str) -> str:

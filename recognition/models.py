@@ -4,12 +4,13 @@ A sketch has no owner here. Each use (a board, say) points at it from its own ap
 """
 
 import uuid
+from collections.abc import Iterable
 
 import msgspec
 from django.db import models
 from django.utils import timezone
 
-from recognition.graphs.items import Item
+from recognition.graphs.items import Held, Item, strokes_of
 from recognition.sketch.events import Event
 from recognition.sketch.patches import AnswerItem
 from recognition.sketch.visible import VisibleInk
@@ -88,7 +89,11 @@ class StoredEvent(models.Model):
 
     def corrected(self) -> Item | None:
         """The item as its user saw it before this event. Sketches of format 1 did not keep it."""
-        return _items.decode(self.before) if self.before else None
+        return next(iter(self.all_corrected()), None)
+
+    def all_corrected(self) -> list[Item]:
+        """Ink that is given a role may have been part of several."""
+        return _items.decode_lines(self.before)
 
 
 class ItemQuerySet(models.QuerySet["StoredItem"]):
@@ -97,6 +102,11 @@ class ItemQuerySet(models.QuerySet["StoredItem"]):
     def interpretation(self, sketch_id: uuid.UUID) -> list[Item]:
         rows = self.filter(sketch_id=sketch_id).exclude(kind__in=["", "answer"])
         return [_items.decode(body) for body in rows._bodies()]
+
+    def holding(self, sketch_id: uuid.UUID, strokes: Iterable[str]) -> list[Held]:
+        """The nodes, edges and unread ink that have any of these strokes."""
+        wanted, items = set(strokes), self.interpretation(sketch_id)
+        return [item for item in items if isinstance(item, Held) and not wanted.isdisjoint(strokes_of(item))]
 
     def answer(self, sketch_id: uuid.UUID) -> AnswerItem | None:
         bodies = self.filter(sketch_id=sketch_id, kind="answer")._bodies()

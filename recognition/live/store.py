@@ -10,13 +10,13 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
-from msgspec import Raw
+from msgspec import Raw, json
 
 from recognition.live.access import Access
 from recognition.live.engine.held import Change
 from recognition.live.messages import Update
 from recognition.models import FORMAT, Sketch, StoredItem, check_format
-from recognition.sketch.events import Event
+from recognition.sketch.events import Event, SetRole
 
 # These run for every stroke or socket, and the ORM takes longer to write them than the database to run them.
 # They keep to SQL that SQLite and PostgreSQL share.
@@ -134,9 +134,11 @@ def write(entries: Sequence[Entry]) -> None:
 
 
 def _corrected(sketch_id: UUID, event: Event) -> str:
-    """The JSON of the item that the event is about, if any."""
+    """The JSON of the items that the event is about, one a line."""
     if key := getattr(event, "item", None):
         return StoredItem.objects.filter(sketch_id=sketch_id, key=key).values_list("body", flat=True).first() or ""
+    if isinstance(event, SetRole):
+        return json.Encoder().encode_lines(StoredItem.objects.holding(sketch_id, event.strokes)).decode()
     return ""
 
 

@@ -51,5 +51,8 @@ def _queue_routes(kind: type[queue.Queue]) -> list[Route]:
     steps = {"next": queue.next_sketch, "decide": queue.decide, "undo": queue.undo}
     return [
         (f"{kind.name}/", partial(queue.show, kind=kind), kind.name),
-        *((f"{kind.name}/{step}/", partial(view, kind=kind), f"{kind.name}_{step}") for step, view in steps.items()),
+        *(
+            (f"{kind.name}/{step}/", partial(queue.take, kind=kind, step=view), f"{kind.name}_{step}")
+            for step, view in steps.items()
+        ),
     ]

@@ -29,6 +29,8 @@ LABEL_ROOM = 2.0
 LOOP = 1.5 - 0.8 * np.exp(1j * np.linspace(0.62, 2 * np.pi - 0.62, 25))
 """On the right of a node of radius 1."""
 LOOP_ANGLE = np.radians(80)
+PLACED = "-[ne][0-9]+$"
+"""A pattern for the ids that `placed_strokes` gives, and so for those of placed nodes and edges."""
 
 
 def placed_strokes(event: Place) -> list[str]:

@@ -8,6 +8,7 @@ from recognition.ink.timeline import Timeline
 from recognition.inspection import Inspection
 from sketchsite.review import access
 from sketchsite.review.diagrams.groups import stored_groups
+from sketchsite.review.models import GraphCopy
 from sketchsite.review.pages import gallery_url, labels_of, page
 from sketchsite.review.pictures import asked_for
 from sketchsite.review.verdicts.deciding import decide
@@ -29,7 +30,7 @@ def sketch(request: HttpRequest, drawing_id: str) -> HttpResponse:
         else:
             messages.error(request, form.complaint())
         return redirect(request.path)
-    timeline = Timeline(drawing.strokes())
+    timeline, copy = Timeline(drawing.strokes()), GraphCopy.objects.filter(drawing=drawing, filled=True).first()
     return page(
         request,
         "sketch",
@@ -42,6 +43,7 @@ def sketch(request: HttpRequest, drawing_id: str) -> HttpResponse:
         timeline=timeline,
         config={"strokes": timeline.replay(), "duration": timeline.duration},
         inspection=Inspection(drawing.sketch_id) if drawing.sketch_id else None,
+        review=Inspection(copy.sketch_id) if copy else None,
         features={} if drawing.is_graph else {name: f"{value:.5g}" for name, value in drawing.feature_values().items()},
         changes=drawing.changes.select_related("user").order_by("-id"),
         labels=labels_of(study),

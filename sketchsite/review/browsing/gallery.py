@@ -19,6 +19,7 @@ from recognition.models import Sketch
 from sketchsite.review import access
 from sketchsite.review.browsing import detail
 from sketchsite.review.browsing.filters import GalleryFilter
+from sketchsite.review.diagrams.kinds import set_kind
 from sketchsite.review.pages import IdsFirstPaginator, labels_of
 from sketchsite.review.pictures import thumbnail
 from sketchsite.review.verdicts.deciding import AT_ONCE, Verdict, decide_all, look_alike
@@ -52,7 +53,7 @@ class Gallery(admin.ModelAdmin):
     show_facets = admin.ShowFacets.NEVER
     ordering = ("-id",)
     action_form = LabelActionForm
-    actions = ("accept", "relabel", "reject", "reset", "delete_selected")
+    actions = ("accept", "relabel", "reject", "reset", "as_graphs", "as_symbols", "delete_selected")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Drawing]:
         return Drawing.objects.filter(study__in=access.unblinded(request.user)).defer("features", "candidates", "extra")
@@ -112,6 +113,18 @@ class Gallery(admin.ModelAdmin):
     @admin.action(description="Put back in the queue, as prompted", permissions=["change"])
     def reset(self, request: HttpRequest, drawings: QuerySet[Drawing]) -> None:
         self._decide(request, drawings, "reset", "Put back")
+
+    @admin.action(description="Treat as graphs", permissions=["change"])
+    def as_graphs(self, request: HttpRequest, drawings: QuerySet[Drawing]) -> None:
+        count = set_kind(drawings, True, request.user)
+        messages.success(request, f"Made {count:,} graph{pluralize(count)}. Correct their readings under Diagrams.")
+
+    @admin.action(description="Treat as symbols", permissions=["change"])
+    def as_symbols(self, request: HttpRequest, drawings: QuerySet[Drawing]) -> None:
+        count = set_kind(drawings, False, request.user)
+        messages.success(
+            request, f"Made {count:,} symbol{pluralize(count)}. Graph trials and corrected graphs stay graphs."
+        )
 
     def _decide(
         self, request: HttpRequest, drawings: QuerySet[Drawing], verdict: Verdict, done: str, label: str = ""

@@ -1,5 +1,6 @@
 """How often people corrected what their boards read, by kind of item. It shows counts, and nobody's ink."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -14,6 +15,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from recognition.graphs.editing.edits import text_of
+from recognition.graphs.editing.placing import PLACED
 from recognition.graphs.items import Edge, Item, Node
 from recognition.inspection import IS_CORRECTION
 from recognition.models import FORMAT, StoredEvent, StoredItem
@@ -23,10 +25,12 @@ from sketchsite.review.models import GraphCopy
 from sketchsite.studies.models import Trial
 
 WRITTEN = Q(body__contains='"text_strokes":["')
+DRAWN = ~Q(key__regex=PLACED)
+"""A graph from a file or a teacher was never read."""
 KINDS = {
-    "node": ("Nodes", Q(kind="node")),
+    "node": ("Nodes", Q(kind="node") & DRAWN),
     "name": ("Handwritten names", Q(kind="node") & WRITTEN),
-    "edge": ("Edges", Q(kind="edge")),
+    "edge": ("Edges", Q(kind="edge") & DRAWN),
     "weight": ("Handwritten weights and labels", Q(kind="edge") & WRITTEN),
     "ink": ("Notes and unread ink", Q(kind="unread")),
 }
@@ -75,7 +79,7 @@ def count() -> Figures:
         tally.update((kind, way) for kind, way, _ in marks)
         tally.update((kind, "corrected") for kind, _ in corrected)
         corrected_boards += bool(corrected)
-    read = _on_boards(StoredItem.objects.filter(kind__in=["node", "edge", "unread"])).aggregate(
+    read = _on_boards(StoredItem.objects.filter(DRAWN | WRITTEN, kind__in=["node", "edge", "unread"])).aggregate(
         boards=Count("sketch", distinct=True), **{kind: Count("id", filter=rule) for kind, (_, rule) in KINDS.items()}
     )
     table = [
@@ -121,6 +125,8 @@ def _mark(event: Event, before: Item | None) -> Iterator[tuple[str, str, str]]:
             yield TEXT_OF[kind], "retyped", item
         elif before.text_strokes:
             yield TEXT_OF[kind], "confirmed" if event.text == text_of(before) else "retyped", item
+    elif re.search(PLACED, item):
+        return
     elif isinstance(event, Reverse | SetTraits):
         yield kind, "altered", item
     elif isinstance(event, Confirm | Erase):

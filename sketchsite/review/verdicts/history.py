@@ -24,6 +24,7 @@ class ChangeAdmin(ReadOnlyAdmin):
     list_select_related = ("user", "study", "drawing")
     fields = readonly_fields = list_display
     search_fields = ("=user__username",)
+    search_help_text = "The user name of whoever made the change."
     ordering = ("-id",)
     sortable_by = ()
     paginator = IdsFirstPaginator

@@ -1,10 +1,12 @@
 """What every queue shares: one sketch at a time, a verdict, and undo. `static/js/review/queue.js` drives them all."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
@@ -80,6 +82,14 @@ class Queue(ABC):
         return change.drawing_id
 
 
+def take(request: HttpRequest, study_id: int, kind: type[Queue], step: Callable[..., HttpResponse]) -> HttpResponse:
+    """A round may begin or end while the page is open, and its script then shows why it is refused."""
+    try:
+        return step(request, kind.open(request, study_id))
+    except PermissionDenied as error:
+        return refusal(str(error), 403)
+
+
 @require_safe
 def show(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse:
     queue = kind.open(request, study_id)
@@ -89,8 +99,8 @@ def show(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse
 
 
 @require_safe
-def next_sketch(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse:
-    queue, form = kind.open(request, study_id), PlaceForm(request.GET)
+def next_sketch(request: HttpRequest, queue: Queue) -> HttpResponse:
+    form = PlaceForm(request.GET)
     if not form.is_valid():
         return refusal("That is no place in the queue.", 400)
     skipped = [int(number) for number in form.cleaned_data["skipped"].split(",") if number]
@@ -99,14 +109,13 @@ def next_sketch(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpR
     context: dict[str, object] = {"left": waiting.count(), "drawing": drawing}
     if drawing:
         context |= {"picture": enlarged(drawing), **queue.card(drawing)}
-    card = render_to_string(f"review/{kind.name}_card.html" if drawing else "review/queue_end.html", context)
+    card = render_to_string(f"review/{queue.name}_card.html" if drawing else "review/queue_end.html", context)
     return JsonResponse({"drawing": drawing.id if drawing else None, "card": card})
 
 
 @require_POST
-def decide(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse:
-    queue = kind.open(request, study_id)
-    form = kind.form(request.POST, queue.study)
+def decide(request: HttpRequest, queue: Queue) -> HttpResponse:
+    form = queue.form(request.POST, queue.study)
     if not form.is_valid():
         return refusal(form.complaint(), 400)
     if outcome := queue.decide(form.cleaned_data.pop("drawing"), **form.cleaned_data):
@@ -115,8 +124,8 @@ def decide(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpRespon
 
 
 @require_POST
-def undo(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse:
-    queue, form = kind.open(request, study_id), UndoForm(request.POST)
+def undo(request: HttpRequest, queue: Queue) -> HttpResponse:
+    form = UndoForm(request.POST)
     if not form.is_valid():
         return refusal(NO_SUCH_CHANGE, 409)
     try:
@@ -124,5 +133,5 @@ def undo(request: HttpRequest, study_id: int, kind: type[Queue]) -> HttpResponse
     except deciding.ConflictError as error:
         return refusal(str(error), 409)
     return JsonResponse(
-        {"drawing": drawing_id, "message": "Undone." if kind.is_blind else f"Sketch {drawing_id}: undone."}
+        {"drawing": drawing_id, "message": "Undone." if queue.is_blind else f"Sketch {drawing_id}: undone."}
     )

@@ -85,7 +85,7 @@ def test_outside_a_round_no_blind_label_is_given_or_undone(study, owner, reviewe
     number = give(reviewer, drawing, "ring").json()["change"]
     owner.post(url("round", study), {"blind": "off"})
     assert reviewer.post(url("blind_undo", study), {"change": number}).status_code == 403
-    assert give(owner, drawing, "ring").status_code == 403
+    assert "No blind round" in give(owner, drawing, "ring").json()["message"]
     owner.post(url("round", study), {"blind": "on"})
     assert give(owner, drawing, "ring").status_code == 200
 

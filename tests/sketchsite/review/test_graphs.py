@@ -21,7 +21,7 @@ from sketchsite.studies.exchange.importing import import_samples
 from sketchsite.studies.taking.withdrawal import withdraw
 from tests.client import circle, event, of_kind, stroke
 from tests.shared import drawings, needs_shared, scorer
-from tests.sketchsite.review.shapes import graph, url
+from tests.sketchsite.review.shapes import act, graph, page_of, url
 from tests.sketchsite.studies.test_leaks import files_with, on_sqlite, rested  # noqa: F401
 
 
@@ -109,6 +109,21 @@ def test_the_participants_corrections_are_kept_and_their_own_sketch_is_left_alon
     assert [(each["weight"], each["directed"]) for each in of_kind("edge", board.opening)] == [(1, False)]
     retype(board, "2")
     assert list(sketch.items.values()) == before
+
+
+def test_a_sketchs_page_logs_what_reviewers_corrected(reviewer, pair, board):
+    retype(board, "1")
+    assert "from “7” to “1”" in reviewer.get(page_of(pair)).text
+
+
+def test_imported_sketches_are_made_graphs_together_and_symbols_again_unless_corrected(study, reviewer):
+    first, second = study.drawings.order_by("id")[:2]
+    act(reviewer, "as_graphs", [first, second])
+    reviewer.get(url("graph", study, first.id))
+    after = reviewer.post(url("mark", study, first.id), {"correct": "yes"})
+    assert after["Location"] == url("graph", study, second.id)
+    act(reviewer, "as_symbols", [first, second])
+    assert (study.drawings.get(is_graph=True), second.changes.count()) == (first, 2)
 
 
 def test_the_ink_cannot_be_changed(board):

@@ -67,5 +67,25 @@ def test_corrections_are_counted_by_kind_and_logged(admin_client, tab, study):
     assert [correction.text for correction in Inspection(board.id).corrections()][3:] == [
         "Made the edge from node Typed to node B dashed",
         "Made node B accepting",
-        "Deleted the edge from node Typed to node B",
+        "Deleted the edge from node Typed to node B, labelled “2”",
     ]
+
+
+def test_the_log_says_what_ink_was_read_as_and_which_way_an_edge_ran(tab):
+    acks = tab.draw(*TWO_NODES, SEVEN)
+    (edge,) = {item["id"] for item in of_kind("edge", *acks)}
+    for change in [event("reverse", item=edge) for _ in "12"] + [event("role", strokes=[acks[3]["id"]], role="ink")]:
+        tab.submit(change)
+    assert [correction.text for correction in Inspection(Sketch.objects.get().id).corrections()] == [
+        "Made an arrow of the edge from node A to node B, which had no direction",
+        "Turned the edge from node A to node B round",
+        "Marked a stroke as just ink, in place of the label “7” of the edge from node B to node A",
+    ]
+
+
+def test_a_graph_that_nobody_drew_counts_as_neither_read_nor_corrected(admin_client, tab):
+    nodes = [{"label": label, "x": 200 * place, "y": 0} for place, label in enumerate("AB")]
+    (edge,) = of_kind("edge", tab.submit(event("place", nodes=nodes, edges=[{"source": 0, "target": 1}])))
+    assert tab.submit(event("reverse", item=edge["id"]))["type"] == "ack"
+    figures = admin_client.get("/admin/corrections/").context["figures"]
+    assert (figures.boards, {(row.items, row.corrected) for row in figures.rows}) == (0, {(0, 0)})
