@@ -1,6 +1,6 @@
 """The designer: a study's blocks and conditions, the plan that comes of them, and the design as a file."""
 
-from typing import Any
+from collections import Counter
 
 import msgspec
 from django.contrib import admin, messages
@@ -31,19 +31,22 @@ FIXED = (
 @require_safe
 def design(request: HttpRequest, study: Study) -> HttpResponse:
     plan, blocks = Plan(study), list(study.blocks.all())
-    held = list(plan.holders().values_list("place", "finished"))
-    rows: list[dict[str, Any]] = [
+    held = Counter(
+        ((place or 0) % plan.cycle, bool(end)) for place, end in plan.holders().values_list("place", "finished")
+    )
+    places = [
         {
             "place": place,
             "conditions": plan.conditions_at(place),
-            "states": [bool(finished) for own, finished in held if own and (own - place) % plan.cycle == 0],
+            "finished": held[place % plan.cycle, True],
+            "drawing": held[place % plan.cycle, False],
         }
         for place in range(1, plan.cycle + 1)
     ]
     context = {
         "tab": "design",
         "plan": plan,
-        "places": [row | {"finished": sum(row["states"]), "drawing": row["states"].count(False)} for row in rows],
+        "places": places,
         "runs": runs(blocks) if plan.conditions else [(False, blocks)],
         "blocks": blocks,
         "new_blocks": NEW_BLOCKS,
@@ -86,7 +89,7 @@ def block(request: HttpRequest, study: Study, block_id: int | None = None, what:
     questions = Questions(data, block=row) if row.kind == Block.Kind.QUESTIONNAIRE else None
     if data and not row.pk and study.blocks.count() >= MAX_BLOCKS:
         form.add_error(None, f"A study can have at most {MAX_BLOCKS} blocks.")
-    if form.is_valid() and (questions is None or questions.is_valid()):
+    if form.is_valid() and form.check_feedback() and (questions is None or questions.is_valid()):
         row.items = msgspec.to_builtins(questions.items()) if questions else []
         return _done(request, study, form.save())
     context = {"form": form, "questions": questions, "row": row, "compares": study.conditions.exists(), "tab": "design"}
@@ -107,7 +110,7 @@ def condition(request: HttpRequest, study: Study, condition_id: int | None = Non
     form = ConditionForm(request.POST or None, instance=row, recognisers=recogniser_choices(request.user))
     if form.is_bound and not row.pk and len(plan.conditions) >= MAX_CONDITIONS:
         form.add_error(None, f"A study can have at most {MAX_CONDITIONS} conditions.")
-    if form.is_valid():
+    if form.is_valid() and form.check_feedback():
         if not row.pk:
             _add(row)
         return _done(request, study, form.save())

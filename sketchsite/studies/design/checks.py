@@ -41,8 +41,8 @@ def _trial_problems(study: Study, parts: list[Part]) -> Iterator[str]:
         setting = condition or block
         if not trials:
             yield f"“{block}” has no prompts{f' in the condition “{condition}”' if condition else ''}."
-        # One that is open already goes on without the feedback, and is not shut to those who have its link.
-        unread = setting.feedback and not setting.recogniser and study.state != Study.State.OPEN
+        # An open study goes on without the feedback rather than shut, unless feedback is what it compares.
+        unread = setting.feedback and not setting.recogniser and (condition or study.state != Study.State.OPEN)
         if unread and block.prompts_in(condition).filter(graph="").exists():
             yield f"The live feedback of “{setting}” has no recogniser, and not all of its prompts are graphs."
     most = sum(counts.values())

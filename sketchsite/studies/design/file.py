@@ -1,6 +1,8 @@
 """A study's design as one JSON file: all that a researcher set up, and nothing of any participant."""
 
 import io
+import json
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
@@ -26,6 +28,7 @@ from sketchsite.studies.design.forms import (
     named,
 )
 from sketchsite.studies.design.pictures import Example
+from sketchsite.studies.design.prompt_table import FENCE
 from sketchsite.studies.exchange.importing import CONTROL_CHARACTER
 from sketchsite.studies.models import MAX_LABEL, Block, Condition, Prompt, Study
 from sketchsite.studies.questionnaires.items import Item
@@ -37,6 +40,8 @@ MAX_BYTES = 200 * MB
 MAX_PROMPTS = 20_000
 MAX_GRAPHS = 1_000
 STUDY_FIELDS = ("title", "assignment", *recruiting.FIELDS)
+KEYWORDS = ("kind", "scale", "order", "assignment", "entry")
+"""Keys whose values are words of ours, and not the researcher's."""
 
 Text = Annotated[str, Meta(pattern=r"^[^\x00]*\Z")]
 Fields = dict[str, Any]
@@ -146,16 +151,24 @@ def _decoded(data: bytes) -> Design:
     if len(data) > MAX_BYTES:
         raise DesignError(f"A design file may be at most {MAX_BYTES // MB} MB.")
     try:
-        document = msgspec.json.decode(decode_text(data))
+        document = json.loads(FENCE.sub("", decode_text(data)), object_hook=_tidied)
         if not isinstance(document, dict) or MARK not in document:
             raise DesignError(f'This is no study\'s design: it lacks the key "{MARK}".')
         if isinstance(document[MARK], int) and document[MARK] > VERSION:
             raise DesignError("This design was saved by a newer release of Sketchsite. Upgrade Sketchsite to open it.")
+        json.dumps(document, ensure_ascii=False).encode()  # half of a surrogate pair cannot be stored
         return msgspec.convert(document, Design, strict=False)
     except msgspec.ValidationError as error:
         raise DesignError(f"The design cannot be read: {error}.") from None
-    except (FormatError, msgspec.DecodeError, RecursionError) as error:
+    except (FormatError, ValueError, RecursionError) as error:
         raise DesignError(f"A design is a JSON file, and this cannot be read as one: {error}.") from None
+
+
+def _tidied(given: Fields) -> Fields:
+    """A JSON object without the letter case and spaces that an editor's keys and keywords may have."""
+    tidy = {name.strip().lower(): value for name, value in given.items()}
+    words = {name: value for name in KEYWORDS if isinstance(value := tidy.get(name), str)}
+    return tidy | {name: unicodedata.normalize("NFKC", word).strip().lower() for name, word in words.items()}
 
 
 @contextmanager

@@ -61,6 +61,19 @@ class PartForm(forms.ModelForm):
         if "prompts" in data and not (data["all_prompts"] or data["prompts"]):
             self.add_error("prompts", "Choose some prompts, or all of them.")
 
+    def check_feedback(self) -> bool:
+        """Whether a valid form's live feedback could read its prompts. If not, the form gets an error."""
+        data, study = self.cleaned_data, self.instance.study
+        if not data.get("feedback") or data["recogniser"] or (data.get("varies") and study.conditions.exists()):
+            return True
+        chosen = study.prompts.filter(in_use=True) if data["all_prompts"] else data["prompts"]
+        if not chosen.exists() or chosen.filter(graph="").exists():
+            self.add_error(
+                "recogniser",
+                "Choose the recogniser that gives the live feedback. If all prompts will be graphs, add them first.",
+            )
+        return not self.errors
+
     def unique(self, field: str, others: Iterable[str]) -> str:
         name = " ".join(self.cleaned_data[field].split())
         if name.casefold() in map(str.casefold, others):

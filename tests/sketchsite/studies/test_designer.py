@@ -104,6 +104,12 @@ def test_the_commands_export_and_import_a_design_and_overwrite_nothing(study, tm
         run("import", "shapes", tmp_path / "design.json")
 
 
+def test_a_design_may_be_pasted_and_typed_in_any_letter_case(db):
+    typed = json.dumps(EMPTY | {"Blocks": [{"Kind": " Trials", "title": "A", "order": "LATIN", "quota": "3"}]})
+    read_design(f"```json\n{typed}\n```".encode(), study := Study(slug="new"), {})
+    assert study.blocks.values_list("kind", "title", "order", "quota").get() == ("trials", "A", "latin", 3)
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [

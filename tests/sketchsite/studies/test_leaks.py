@@ -116,6 +116,15 @@ def test_a_sketch_that_came_under_its_new_label_alone_is_known_too(study):
 
 
 def test_live_feedback_needs_a_recogniser(researcher, study):
+    form = {
+        "title": "New",
+        "repetitions": 1,
+        "order": "fixed",
+        "practice_trials": 0,
+        "all_prompts": "on",
+        "feedback": "on",
+    }
+    assert "Choose the recogniser" in researcher.post(f"/admin/studies/study/{study.id}/blocks/new/trials/", form).text
     study.blocks.update(feedback=True)
     Study.objects.update(state="draft")
     assert "has no recogniser" in researcher.post(f"/admin/studies/study/{study.id}/open/", follow=True).text

@@ -16,6 +16,7 @@ from recognition.graphs.exports.text import csv_bytes
 from recognition.ink.files import InkFileError, read_samples, write_samples
 from recognition.ink.sources import is_archive
 from sketchsite.studies.design import file as design_file
+from sketchsite.studies.design.editing import add_block
 from sketchsite.studies.design.places import Plan
 from sketchsite.studies.exchange.exporting import FORMATS, TABLES, Export
 from sketchsite.studies.exchange.importing import import_samples
@@ -87,6 +88,8 @@ class Command(BaseCommand):
             self._create(Study(slug=slug, owner=owner), designs[0])
             return
         study, is_new = Study.objects.get_or_create(slug=slug, defaults={"title": slug, "owner": owner})
+        if is_new:
+            add_block(study, "trials")
         errors: list[InkFileError] = []
         samples = read_samples({path.resolve(): path for path in files}.values(), errors.append)
         outcome = import_samples(study, tqdm(samples, unit=" sketches", disable=None, leave=False))

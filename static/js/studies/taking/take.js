@@ -149,6 +149,12 @@ courier.addEventListener("receipt", (event) => {
   }
   if (differs || document.getElementById("unsent-end")) show();
 });
+part("leaving").addEventListener("click", (event) => {
+  if (navigator.onLine) return;
+  // The browser's error page would take the study's place, with no way back until the network returns.
+  event.preventDefault();
+  toast("That needs the connection. You can stop here, and do it later with your link.");
+});
 addEventListener("beforeunload", (event) => courier.durable || event.preventDefault());
 
 forgetOnLeaving();
