@@ -10,6 +10,7 @@ LATEST_MS = 1e14
 MAX_ACTIONS = 20_000
 ENDINGS = ("next", "skip", "back", "timeout")
 
+Span = tuple[float, float]
 Words = Annotated[str, Meta(max_length=300, pattern=r"^[^\x00]*\Z")]
 What = Literal[
     "shown",
@@ -46,7 +47,9 @@ def extended(stored: list[dict[str, Any]], more: Iterable[Action]) -> list[dict[
 
 
 class Stopwatch:
-    """Milliseconds for which a trial has been on screen. It stands still from leaving until coming back.
+    """Milliseconds for which a trial has been in view. It stands still on other trials, and while the page is away.
+
+    `inked` are the moments at which the pen was down, which tell how long a page lived that died without a word.
 
     >>> visits = [Action(1000, "shown"), Action(1500, "next"), Action(9000, "shown"), Action(9200, "next")]
     >>> watch = Stopwatch(visits)
@@ -54,25 +57,46 @@ class Stopwatch:
     (200, 600, 700, None)
     """
 
-    def __init__(self, actions: Sequence[Action]) -> None:
-        self.visits: list[tuple[float, float]] = []
-        start = None
-        for action in actions:
-            if action.what == "shown" and start is None:
-                start = action.at
-            elif action.what in ENDINGS and start is not None:
-                self.visits.append((start, max(start, action.at)))
-                start = None
+    def __init__(self, actions: Sequence[Action], inked: Sequence[float] = ()) -> None:
+        self.visits: list[Span] = []
+        self.in_view: list[Span] = []
+        opened = since = None
+        for last, action in zip([*actions[:1], *actions], actions, strict=False):
+            at, what = action.at, action.what
+            if since is not None and what in ("shown", "away", *ENDINGS):
+                end = max([last.at, *(each for each in inked if each <= at)]) if what == "shown" else at
+                self.in_view.append((since, max(since, end)))
+                since = None
+            if what == "shown" and opened is None:
+                opened = at
+            if opened is not None and what in ENDINGS:
+                self.visits.append((opened, max(opened, at)))
+                opened = None
+            elif opened is not None and since is None and what in ("shown", "returned"):
+                since = at
 
     @property
     def total(self) -> float | None:
-        return round(sum(end - start for start, end in self.visits), 1) if self.visits else None
+        return _length(self.in_view) if self.visits else None
+
+    @property
+    def away(self) -> float | None:
+        return max(round(_length(self.visits) - _length(self.in_view), 1), 0) if self.visits else None
+
+    def saw(self, at: float) -> bool:
+        """Whether the page was in view then, which it was not for ink from another device."""
+        return _within(self.in_view, at)
 
     def reading(self, at: float) -> float | None:
-        """None for a moment outside every visit, such as one on another device's clock."""
-        before: float = 0
-        for start, end in self.visits:
-            if start <= at <= end:
-                return round(before + at - start, 1)
-            before += end - start
-        return None
+        """None for a moment outside every visit."""
+        if not _within(self.visits, at):
+            return None
+        return _length([(start, min(end, at)) for start, end in self.in_view if start <= at])
+
+
+def _length(spans: list[Span]) -> float:
+    return round(sum(end - start for start, end in spans), 1)
+
+
+def _within(spans: list[Span], at: float) -> bool:
+    return any(start <= at <= end for start, end in spans)

@@ -21,8 +21,11 @@ TRIALS = {
     "outcome": "done, skipped, or timeout where the time limit ended it. Ink from before a timeout is kept and scored.",
     "time_to_first_ink_ms": "From the prompt appearing to the first pen-down. Empty without ink, or if the trial was"
     " begun on another device.",
-    "drawing_time_ms": "From the first pen-down to the last pen-up, undone strokes included.",
-    "trial_time_ms": "From the prompt appearing to leaving the trial.",
+    "drawing_time_ms": "From the first pen-down to the last pen-up, undone strokes included. Empty without ink, or"
+    " if it was drawn on two devices.",
+    "trial_time_ms": "From the prompt appearing to leaving the trial. Empty if it was begun on another device.",
+    "away_ms": "How long the trial was out of view: its page was closed or behind another, or the device slept. This is"
+    " in none of the three times above, but a time limit runs on.",
     "strokes": "Strokes drawn, including gestures and those that were later undone or erased.",
     "strokes_kept": "Strokes in the sketch that was handed in.",
     "undos": "Presses of Undo.",
@@ -36,7 +39,8 @@ TRIALS = {
     " Empty for a symbol without a recogniser.",
     "correct": "Whether read_as is what the prompt asked for: its label in any letter case, or its whole graph, start"
     " and accepting states included. A slip of the participant's and one of the recogniser's both make it FALSE.",
-    "nodes_correct": "For a graph: whether the nodes have the prompt's names, and there are no others.",
+    "nodes_correct": "For a graph: whether the nodes have the prompt's names, and there are no others. Nodes that"
+    " are left unnamed are read as A, B, C, in the order of drawing.",
     "edges_correct": "For a graph: whether the edges and their directions are the prompt's. A node with a wrong name"
     " may stand for one whose name is missing.",
     "weights_correct": "For a graph: whether those edges also have the prompt's weights or labels. Empty where neither"
@@ -62,8 +66,8 @@ EVENTS = {
     " traits and confirm: a correction on the card. reading: live feedback appeared or changed. prompt_hidden."
     " answer: an item was answered. away and returned: the page was out of view. offline and online."
     " next, skip, back and timeout: how it was left.",
-    "time_ms": "Since the page or trial appeared, without time spent on others. A stroke's is its pen-down. In trials"
-    " collected by Sketchsite 0.2.0 only strokes have times, which count from the first.",
+    "time_ms": "Since the page or trial appeared, without time on others or out of view. A stroke's is its pen-down. In"
+    " trials collected by Sketchsite 0.2.0 only strokes have times, which count from the first.",
     "elapsed_ms": "Since the participant's first page appeared. A change of device is a change of clock.",
     "duration_ms": "Of a stroke.",
     "detail": "A stroke's pointer, a typed correction, a role, a symbol's reading, or the name of the item answered.",

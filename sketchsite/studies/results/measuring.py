@@ -11,7 +11,7 @@ from recognition.graphs.items import Graph
 from recognition.models import StoredEvent, StoredItem
 from recognition.sketch.events import Confirm, Correction, Erase, Event, Stroke, Undo
 from sketchsite.studies.models import Drawing, Prompt, Trial
-from sketchsite.studies.results.actions import Action, Stopwatch, actions_of
+from sketchsite.studies.results.actions import Action, Span, Stopwatch, actions_of
 from sketchsite.studies.results.scoring import as_text, prompted_graph, score
 from sketchsite.studies.results.wording import READ_AS, UNKNOWN
 
@@ -30,6 +30,7 @@ class Measures(msgspec.Struct, omit_defaults=True):
     time_to_first_ink_ms: float | None = None
     drawing_time_ms: float | None = None
     trial_time_ms: float | None = None
+    away_ms: float | None = None
     strokes: int = 0
     strokes_kept: int = 0
     undos: int = 0
@@ -94,7 +95,7 @@ def stored_reading(trial: Trial) -> Reading:
     return answer.value if answer else None
 
 
-def span_of(stroke: Stroke) -> tuple[float, float] | None:
+def span_of(stroke: Stroke) -> Span | None:
     """When the pen went down and came up, if the stroke has times."""
     return (stroke.points[0][TIME], stroke.points[-1][TIME]) if len(stroke.points[0]) > TIME else None
 
@@ -104,14 +105,22 @@ def _count(events: Sequence[Event], kind: Any) -> int:
 
 
 def _time(measures: Measures, strokes: list[Stroke], actions: list[Action]) -> None:
-    watch = Stopwatch(actions)
-    measures.trial_time_ms, measures.visits = watch.total, len(watch.visits) or None
-    moments = [moment for stroke in strokes for moment in span_of(stroke) or ()]
-    if not moments:
+    """Takes no time across two devices, whose clocks differ and between which anything may have happened."""
+    spans = [span for stroke in strokes if (span := span_of(stroke))]
+    moments = [moment for span in spans for moment in span]
+    watch = Stopwatch(actions, moments)
+    measures.visits = len(watch.visits) or None
+    seen = [watch.saw(down) for down, _ in spans]
+    if all(seen):
+        measures.trial_time_ms, measures.away_ms = watch.total, watch.away
+        first, last = (watch.reading(min(moments)), watch.reading(max(moments))) if spans else (None, None)
+        measures.time_to_first_ink_ms = first
+    elif any(seen):
         return
-    first, last = watch.reading(min(moments)), watch.reading(max(moments))
-    measures.time_to_first_ink_ms = first
-    measures.drawing_time_ms = round(max(moments) - min(moments) if first is None or last is None else last - first, 1)
+    else:
+        first, last = min(moments), max(moments)
+    if first is not None and last is not None:
+        measures.drawing_time_ms = round(last - first, 1)
 
 
 def _verdict(reading: Reading, prompt: Prompt) -> tuple[str | None, bool | None]:

@@ -107,8 +107,10 @@ def _timeline(actions: Sequence[Action], events: Sequence[Event], began: float |
         if action.what != "event"
     ]
     latest: float = 0
+    inked: list[float] = []
     for event in events:
         span = span_of(event) if isinstance(event, Stroke) else None
+        inked += span or ()
         at = span[0] if span else noted.get(event.id)
         latest = latest if at is None else at
         row = {
@@ -118,7 +120,9 @@ def _timeline(actions: Sequence[Action], events: Sequence[Event], began: float |
         }
         entries.append((latest, at, row))
     moments = [at for _, at, _ in entries if at is not None]
-    watch = Stopwatch(actions or ([Action(min(moments), "shown"), Action(max(moments), "next")] if moments else []))
+    if moments and not actions:
+        actions = [Action(min(moments), "shown"), Action(max(moments), "next")]
+    watch = Stopwatch(actions, inked)
     for _, at, row in sorted(entries, key=lambda entry: entry[0]):
         row["time_ms"] = None if at is None else watch.reading(at)
         row["elapsed_ms"] = None if at is None or began is None else round(at - began, 1)

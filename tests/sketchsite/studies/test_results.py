@@ -70,6 +70,30 @@ def test_time_on_another_trial_does_not_count_after_going_back(person, study):
     assert cells(table(study, "trials")[0], "drawing_time_ms trial_time_ms visits") == ["1200", "1500", "2"]
 
 
+TIMES = "time_to_first_ink_ms drawing_time_ms trial_time_ms away_ms"
+
+
+@pytest.mark.parametrize(
+    ("gap", "times"),
+    [
+        ([(500, "away"), (60_000, "returned")], ["100", "700", "1500", "59500"]),
+        ([(500, "away"), (60_000, "shown")], ["100", "700", "1500", "59500"]),
+        ([(60_000, "shown")], ["100", "400", "1200", "59800"]),
+    ],
+    ids=["hidden", "closed", "killed"],
+)
+def test_the_clock_stands_still_while_the_page_is_out_of_view(person, study, gap, times):
+    person.answer(timed(100, 200), timed(60_100, 60_300), log=log((0, "shown"), *gap, (61_000, "next")))
+    assert cells(table(study, "trials")[0], f"{TIMES} visits") == [*times, "1"]
+    assert cells(table(study, "events")[-1], "action time_ms") == ["next", times[2]]
+
+
+@pytest.mark.parametrize(("more", "drawing_time"), [([timed(60_100, 60_300)], ""), ([], "100")])
+def test_no_time_is_taken_across_two_devices(person, study, more, drawing_time):
+    person.answer(timed(100, 200), *more, log=log((60_000, "shown"), (61_000, "next")))
+    assert cells(table(study, "trials")[0], TIMES) == ["", drawing_time, "", ""]
+
+
 def test_a_timeout_hands_in_what_there_is_and_rules_out_going_back(tabs):
     study = make_study(time_limit=5)
     person, ran_out = Person(study.link(), tabs).start(), log((0, "shown"), (5000, "timeout"))
