@@ -14,7 +14,8 @@ from tests.daphne import QuickDaphne
 SET_UP = """
 from sketchsite.studies.design.editing import add_block
 from sketchsite.studies.design.pictures import of_graph
-from tests.sketchsite.studies.people import make_study, signed_in
+from sketchsite.studies.questionnaires.items import Item
+from tests.sketchsite.studies.people import ask_first, make_study, signed_in
 plain, graphs = make_study(slug="plain"), make_study(["pair"], "graphs", feedback=True)
 graphs.prompts.update(graph="A - B")
 field = make_study(["pair"], "field", parameters="id", finish_url="https://example.org/?id={id}", needs_pen=True)
@@ -22,9 +23,12 @@ field.prompts.update(graph="A - B", picture=of_graph("A - B").data, picture_type
 field.conditions.create(name="live", feedback=True)
 field.conditions.create(name="hurried", keep_prompt=False, time_limit=60)
 add_block(field, "tlx", confirmed=True, varies=False)
+asking = make_study(["circle"], "asking")
+ask_first(asking, Item("card", "number", "Card?"), Item("say", "text", "Say?"))
 owner = signed_in("owner", "Researchers")
 draft = make_study(slug="draft", state="draft", owner=owner.user)
-print(plain.link(), graphs.link(), field.link(), f"/admin/studies/study/{draft.id}/design/", owner.session.session_key)
+print(plain.link(), graphs.link(), field.link(), asking.link())
+print(f"/admin/studies/study/{draft.id}/design/", owner.session.session_key)
 """
 
 
@@ -32,7 +36,7 @@ print(plain.link(), graphs.link(), field.link(), f"/admin/studies/study/{draft.i
 def server(tmp_path_factory):
     with QuickDaphne(tmp_path_factory.mktemp("studies")) as server:
         made = server.manage("shell", "-v", "0", "-c", SET_UP).split()
-        server.plain, server.graphs, server.field, server.design, server.session = made
+        server.plain, server.graphs, server.field, server.asking, server.design, server.session = made
         yield server
 
 
@@ -162,6 +166,26 @@ def test_a_recruit_goes_through_an_experiment_without_a_network(visit, server):
         ["live", "done", "3", "", "TRUE", "TRUE"],
         ["hurried", "timeout", "1", "", "FALSE", "TRUE"],
     ]
+
+
+def test_a_step_that_is_refused_late_loses_neither_its_answers_nor_the_trials_behind_it(visit, server):
+    tablet = visit(server.url + server.asking)
+    page = tablet.page
+    page.get_by_label("I have read this").check()
+    tablet.button("Take part").click()
+    page.get_by_role("spinbutton").fill("1e15")
+    page.get_by_role("textbox", name="Say?").fill("Much")
+    page.context.set_offline(True)
+    step(tablet, "Continue", "Drawing")
+    tablet.button("Start").dblclick()
+    expect(tablet.status).to_have_text("Offline")
+    expect(tablet.button("Undo")).to_be_disabled()
+    step(tablet.draw(line((100, 100), (200, 100), steps=4)), "Finish", "Almost done")
+    page.context.set_offline(False)
+    expect(page.get_by_role("textbox", name="Say?")).to_have_value("Much")
+    page.get_by_role("spinbutton").fill("15")
+    step(tablet, "Continue", "Thank you")
+    assert stored(server, tablet, "label") == [("circle",)]
 
 
 def test_a_researcher_builds_a_questionnaire_and_answers_it_in_a_preview(visit, server):

@@ -2,6 +2,7 @@
 
 import { byId } from "../../lib/dom.js";
 import { Sketch } from "../../live/sketch.js";
+import { restoreLog } from "./log.js";
 import { distanceTo } from "./route.js";
 import { addressesOnShelves, Shelf } from "./shelf.js";
 
@@ -19,7 +20,13 @@ const REFUSALS = [400, 422];
 /** @param {Step} step */
 const nameOf = (step) => `step-${distanceTo(step)}`;
 
-/** Fires "change", "receipt" (detail: a Receipt) for each step that arrives, and "shut" when none can any more. */
+/** @param {Step} a @param {Step} b */
+const inOrder = (a, b) => distanceTo(a) - distanceTo(b);
+
+/**
+ * Fires "change", "receipt" (detail: a Receipt) for each answer, and "shut" when no step can arrive any more.
+ * The steps behind one that is refused are kept until it has been taken again.
+ */
 export class Courier extends EventTarget {
   /** Oldest first. @type {Step[]} */
   waiting;
@@ -42,13 +49,13 @@ export class Courier extends EventTarget {
       .names()
       .filter((name) => name.startsWith("step-"))
       .map((name) => this.shelf.get(name))
-      .sort((a, b) => distanceTo(a) - distanceTo(b));
+      .sort(inOrder);
     addEventListener("online", () => this.deliver());
   }
 
   /** Queues a step forwards, and looks after its trial's sketch from here on. @param {Step} step @param {Sketch} [sketch] */
   add(step, sketch) {
-    this.waiting.push(step);
+    this.waiting = [...this.waiting, step].sort(inOrder);
     this.durable = this.shelf.put(nameOf(step), step) && this.durable;
     // Without a network, a hundred trials must not keep a hundred sockets trying.
     const sending = sketch?.outbox.events.length && (sketch.connection === "online" || !sketch.outbox.durable);
@@ -56,6 +63,11 @@ export class Courier extends EventTarget {
     else sketch?.close();
     this.dispatchEvent(new Event("change"));
     this.deliver();
+  }
+
+  /** Whether the step from this place has been taken, and waits here. @param {Place} place */
+  has(place) {
+    return this.waiting.some((step) => distanceTo(step) === distanceTo(place));
   }
 
   async deliver() {
@@ -72,10 +84,14 @@ export class Courier extends EventTarget {
       }
       if (receipt.status === GONE) this.shelf.clear();
       if ([CLOSED, GONE].includes(receipt.status)) return void this.dispatchEvent(new Event("shut"));
-      this.shelf.remove(nameOf(step));
-      this.waiting.shift();
+      if (distanceTo(receipt.place) >= distanceTo(step)) {
+        this.shelf.remove(nameOf(step));
+        this.waiting = this.waiting.filter((each) => each !== step);
+      }
+      if (REFUSALS.includes(receipt.status)) restoreLog(this.shelf, step);
       this.dispatchEvent(new CustomEvent("receipt", { detail: receipt }));
       this.dispatchEvent(new Event("change"));
+      if (this.waiting.every((each) => distanceTo(each) > distanceTo(receipt.place))) break;
     }
     this.#busy = false;
     this.durable ||= !this.waiting.length;

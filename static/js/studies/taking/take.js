@@ -11,13 +11,11 @@ import { Log } from "./log.js";
 import * as paper from "./paper.js";
 import { fetchAhead, pictureAt } from "./pictures.js";
 import { after, countAt, distanceTo, trialAt } from "./route.js";
+import { settle, swallowSecondTaps } from "./settling.js";
 import { openSheet } from "./sheet.js";
 import { TrialScreen } from "./trial.js";
 
 /** @import { Place, Script, Trial } from "./route.js" */
-
-/** The second tap of a double tap must not press the next screen's button. */
-const SETTLING_MS = 350;
 
 /** @type {Script & Place} */
 const script = pageConfig();
@@ -43,17 +41,22 @@ function mount(id) {
   part("clock").replaceChildren();
   scrollTo(0, 0);
   main.querySelector("h1")?.focus({ preventScroll: true });
-  const buttons = main.querySelectorAll(".steps");
-  for (const each of buttons) each.setAttribute("inert", "");
-  setTimeout(() => buttons.forEach((each) => each.removeAttribute("inert")), SETTLING_MS);
+  settle(main);
   enableControls(main);
 }
 
+/** The first place from here on whose step is still to take. @param {Place} from @returns {Place} */
+function untaken({ passed, position }) {
+  let next = { passed, position };
+  while (courier.has(next)) next = after(script, next);
+  return next;
+}
+
 /** @param {Place} next */
-function moveTo({ passed, position }) {
+function moveTo(next) {
   log?.discard();
   log = null;
-  place = { passed, position };
+  place = untaken(next);
   part("count").textContent = distanceTo(place) < length ? countAt(script, place) : "";
   Object.assign(part("progress"), { max: length, value: distanceTo(place) });
 }
@@ -128,7 +131,7 @@ async function goBack(left, step) {
 function showDelivery() {
   const { waiting, stalled, durable } = courier;
   const trials = waiting.filter(({ socket }) => socket).length;
-  const kept = `${trials ? counted(trials, "trial") : "Answers"} kept on this device`;
+  const kept = `${trials ? counted(trials, "trial") : "Progress"} kept on this device`;
   part("unsent").textContent = stalled && waiting.length ? `${kept}${durable ? "" : ". Keep this page open"}` : "";
   document.body.classList.toggle("stalled", stalled);
   if (!screen) return;
@@ -141,13 +144,14 @@ courier.addEventListener("shut", () => location.reload());
 courier.addEventListener("receipt", (event) => {
   const receipt = /** @type {CustomEvent} */ (event).detail;
   if (receipt.message) toast(receipt.message);
-  if (courier.waiting.length) return;
-  const differs = distanceTo(receipt.place) !== distanceTo(place);
+  const differs = distanceTo(untaken(receipt.place)) !== distanceTo(place);
   if (differs) {
     screen?.sketch.close();
+    log?.setAside();
+    log = null;
     moveTo(receipt.place);
   }
-  if (differs || document.getElementById("unsent-end")) show();
+  if (differs || (!courier.waiting.length && document.getElementById("unsent-end"))) show();
 });
 part("leaving").addEventListener("click", (event) => {
   if (navigator.onLine) return;
@@ -159,7 +163,7 @@ addEventListener("beforeunload", (event) => courier.durable || event.preventDefa
 
 forgetOnLeaving();
 enableShortcuts();
-for (const step of courier.waiting) if (distanceTo(step) === distanceTo(place)) place = after(script, place);
+swallowSecondTaps();
 moveTo(place);
 show();
 courier.deliver();
