@@ -43,6 +43,11 @@ class ParticipantAdmin(ManagedAdmin):
         counts = {"participants": len(objs), "sketches": sum(person.sketch_count for person in objs)}
         return names, counts, self.refused(request, objs), []
 
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        """In the study's history, and without their name, which Django's own entry would keep."""
+        for person in queryset:
+            self.admin_site.get_model_admin(Study).log_change(request, person.study, "Withdrew a participant.")
+
     def delete_model(self, request: HttpRequest, obj: Participant) -> None:
         withdraw(obj)
 
