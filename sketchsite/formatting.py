@@ -1,6 +1,6 @@
 """Formatted text that users write: Markdown, made safe for a page."""
 
-from re import Match
+import re
 from xml.etree.ElementTree import Element
 
 import nh3
@@ -10,6 +10,8 @@ from markdown.inlinepatterns import InlineProcessor
 from markdown.util import AtomicString
 
 BARE_ADDRESS = r"\bhttps?://[^\s<>\x02\x03]*[^\s<>\x02\x03.,;:!?)\]'\"*_]"
+BEFORE_A_LIST = re.compile(r"^(?![ \t]|[-*+] |\d+\. )(.*\S.*\n)(?=[-*+] |1\. )", re.MULTILINE)
+"""Markdown wants an empty line there, which few people type."""
 BEFORE_EMPHASIS = 75
 """Among Markdown's priorities: after written links, and before an address's underscores are taken for emphasis."""
 
@@ -17,7 +19,7 @@ BEFORE_EMPHASIS = 75
 class _BareAddress(InlineProcessor):
     ANCESTOR_EXCLUDES = ("a",)
 
-    def handleMatch(self, m: Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
         link = Element("a", href=m[0])
         link.text = AtomicString(m[0])
         return link, m.start(), m.end()
@@ -38,7 +40,7 @@ def formatted(text: str) -> SafeString:
     reader.inlinePatterns.deregister("html")
     reader.inlinePatterns.register(_BareAddress(BARE_ADDRESS), "bare_address", BEFORE_EMPHASIS)
     safe = nh3.clean(
-        reader.convert(text),
+        reader.convert(BEFORE_A_LIST.sub(r"\1\n", text)),
         tags=nh3.ALLOWED_TAGS - {"img"},
         url_schemes={"http", "https", "mailto", "tel"},
         set_tag_attribute_values={"a": {"target": "_blank"}},

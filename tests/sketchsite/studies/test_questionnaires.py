@@ -73,6 +73,7 @@ def test_the_standard_scores(scale, answers, score):
         ("<script>alert(1)</script>", "&lt;script&gt;", "<script"),
         ("[x](javascript:alert(1))", ">x</a>", "javascript"),
         ("![x](https://example.org/t.png)", "<p>", "<img"),
+        ("We keep:\n- ink\n- times", "<li>ink</li>\n<li>times</li>", "- ink"),
         ("See https://example.org/a_b_c?d=1&e=2.", 'href="https://example.org/a_b_c?d=1&amp;e=2"', "<em"),
     ],
 )

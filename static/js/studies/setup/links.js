@@ -1,0 +1,5 @@
+/** The page of a study's links. */
+
+import { enableControls } from "../../lib/controls.js";
+
+enableControls();
