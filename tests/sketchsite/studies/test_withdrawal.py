@@ -51,8 +51,6 @@ def test_deleting_a_writer_in_the_admin_is_a_withdrawal(study, researcher):
     researcher.post(f"/admin/studies/participant/{study.participants.get(code='ada').id}/delete/", {"post": "yes"})
     assert (Withdrawal.objects.count(), Drawing.objects.get().participant.code) == (1, "bo")
     assert [(entry.object_repr, entry.user) for entry in LogEntry.objects.all()] == [("Shapes", researcher.user)]
-        ("Shapes", "Withdrew a participant.")
-    ]
 
 
 def test_deleting_a_study_deletes_its_ink(person, study, researcher):
