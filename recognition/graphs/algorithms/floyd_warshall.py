@@ -49,7 +49,8 @@ def solve(trace: Trace) -> Result:
     trace.step(START, "Start from the matrix, with 0 on the diagonal and ∞ where there is no edge.")
     at_once = math.ceil(len(nodes) / max(1, MAX_CELLS // matrix.size))
     if len(nodes) > MAX_DETAILED:
-        trace.notes.append(f"The graph is large, so each step is all the work for {at_once} of its nodes.")
+        share = "one node" if at_once == 1 else f"{at_once} nodes"
+        trace.notes.append(f"The graph is large, so each step is all the work for {share} as k.")
     for first in range(0, len(nodes), at_once):
         pivots, before = nodes[first : first + at_once], matrix
         for k in range(first, first + len(pivots)):

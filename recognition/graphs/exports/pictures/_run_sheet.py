@@ -96,6 +96,7 @@ def _table(painter: Painter, run: Run, state: Step, changes: Step, top: float) -
     widths = [em * max(size, COLUMN / sum(ems)) for em in ems]
     fitting = max(sum(sum(widths[: count + 1]) <= COLUMN + 1 for count in range(len(widths))), 1)
     height = size * LEADING
+    current = {label for node, label in run.labels.items() if states.get(node) == "current"}
     for row, (key, cells) in enumerate(zip(["", *shown], rows, strict=True)):
         x, y = LEFT, top + row * height
         if states.get(key) in ("current", "path"):
@@ -103,6 +104,8 @@ def _table(painter: Painter, run: Run, state: Step, changes: Step, top: float) -
         for column, (cell, width) in enumerate(zip(cells[:fitting], widths, strict=False)):
             if table.grid and column - 1 in changes.cells.get(key, ()):
                 painter.box(x - size / 3, y, width, height, REWRITTEN)
+            elif table.grid and row and column and rows[0][column] in current:
+                painter.box(x - size / 3, y, width, height, LOOKS["current"].fill)
             if cell:
                 painter.write(cell, x, y + size * 1.07, size, INK if row else MUTED, bold=not (row and column))
             x += width

@@ -47,7 +47,7 @@
 const MAPPINGS = /** @type {const} */ (["nodes", "edges", "components", "tags", "rooms"]);
 
 /** A number or a tag, with a proper minus. @param {string | number} value */
-export const signed = (value) => String(value).replace(/^-(?=[\d.]+$)/, "−");
+export const signed = (value) => String(value).replace(/(^|[ (])-(?=\d)/g, "$1−");
 
 /** The state is kept after about this many changes, so that no step replays more. */
 const KEPT_EVERY = 2000;

@@ -64,7 +64,7 @@ export class RunTables {
   /** @param {Frame} frame */
   show(frame) {
     const { text, pseudocode } = this.#parts;
-    text.textContent = frame.text;
+    text.textContent = signed(frame.text);
     [...pseudocode.children].forEach((line, index) => (line.ariaCurrent = index === frame.line ? "step" : null));
     if (!this.#tabled) return;
     this.#lists.replaceChildren(...this.#listed(frame));
@@ -133,5 +133,7 @@ export class RunTables {
     if (!subject) return;
     const [box, view] = [subject.getBoundingClientRect(), tables.getBoundingClientRect()];
     if (box.top < view.top + box.height || box.bottom > view.bottom) tables.scrollTop += box.top - view.top - view.height / 2;
+    const isAside = subject.matches("td") && (box.left < view.left + 2 * box.width || box.right > view.right);
+    if (isAside) tables.scrollLeft += box.left - view.left - view.width / 2;
   }
 }
