@@ -28,6 +28,8 @@ IN_SERIES = 5.0
 OTHER_CASE = 0.05
 """The odds of a name that differs from another only in case."""
 LEAST_NAME_CHANCE = 0.005
+REPEATED = (0.0, LEAST_NAME_CHANCE, 0.1, 1.0)
+"""The odds of a name that another node has, by how many names look repeated: a second graph repeats the first one's."""
 CERTAIN_NAME = 0.99
 
 Key = tuple[str, ...]
@@ -76,7 +78,7 @@ class Texts:
     def labels(self, inks: Mapping[str, tuple[Trace, ...]], taken: set[str]) -> dict[str, Text]:
         """Reads the names of a page's nodes together, by node id. A phrase or illegible ink has no entry.
 
-        Names tend to be of one kind and in a series, and no two are the same or among `taken`.
+        Names tend to be of one kind and in a series, and to differ from each other and from those `taken`.
         """
         if not (labels := self._labels_of(inks, NAMES)):
             return {}
@@ -84,12 +86,16 @@ class Texts:
         nodes, sureness, likeliest = list(labels), chances.max(axis=1), chances.argmax(axis=1).tolist()
         certain, notes = (sureness > CERTAIN_NAME).tolist(), (chances[:, 0] > NO_LABEL).tolist()
         used, chosen = set(taken), {}
+        firsts = [
+            text for label, option in zip(labels.values(), likeliest, strict=True) if (text := label.texts[option])
+        ]
+        repeats = min(len(firsts) - len(set(firsts) - taken), len(REPEATED) - 1)
         for i in np.argsort(-sureness, kind="stable").tolist():
             if notes[i]:
                 continue
             label = labels[nodes[i]]
             easy = certain[i] and label.texts[likeliest[i]] not in used
-            if choice := (likeliest[i], False) if easy else _free_name(label.texts, chances[i].tolist(), used):
+            if choice := (likeliest[i], False) if easy else _name(label.texts, chances[i].tolist(), used, repeats):
                 chosen[nodes[i]] = text = self._text(label, *choice)
                 used.add(text.text)
         return chosen
@@ -125,12 +131,12 @@ def _is_phrase(traces: Sequence[Trace]) -> bool:
     return box.width > WIDEST_NAME * box.height
 
 
-def _free_name(texts: list[str], chances: list[float], used: set[str]) -> tuple[int, bool] | None:
-    """The likeliest of the texts that no other node has, and whether it is doubtful. Case alone is no doubt."""
+def _name(texts: list[str], chances: list[float], used: set[str], repeats: int) -> tuple[int, bool] | None:
+    """The likeliest of the texts beside those `used`, and whether it is doubtful. Case alone is no doubt."""
     free = [
-        (chance * _standing(text, used), option)
+        (chance * (REPEATED[repeats] if text in used else _standing(text, used)), option)
         for option, (text, chance) in enumerate(zip(texts, chances, strict=False))
-        if text and text not in used
+        if text and (repeats or text not in used)
     ]
     if not free:
         return None

@@ -1,5 +1,6 @@
 """Edge items: each with its label and its doubts, in the kind of graph that they make together."""
 
+from functools import partial
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
@@ -13,7 +14,6 @@ from recognition.graphs.reader.given import Given
 from recognition.graphs.reader.labelling.writing import Writing
 from recognition.graphs.reader.texts import Text, Texts
 from recognition.graphs.reader.trace import box_around
-from recognition.sketch.patches import differences
 
 
 class _Page(NamedTuple):
@@ -21,6 +21,7 @@ class _Page(NamedTuple):
     told_directed: bool
     automaton: bool
     needs_labels: bool
+    ignores_labels: bool
 
 
 class EdgeItems:
@@ -32,8 +33,7 @@ class EdgeItems:
         self._writing = Writing()
         self._arrows: set[str] = set()
         self._changed: set[str] = set()
-        self._labels: dict[str, Text] = {}
-        self._reading: tuple[bool, bool] | None = None
+        self._automaton = False
         self._page: tuple[_Page, dict[str, Held]] | None = None
 
     def take(self, drafts: dict[str, Draft], gone: list[str]) -> None:
@@ -57,22 +57,22 @@ class EdgeItems:
     def read(self, automaton: bool, state: Given) -> tuple[Kind, list[Edge]]:
         """The kind of graph, and the edges that may differ from those given before."""
         forced, writing, changed = state.forced, self._writing, self._changed
-        reading, self._changed = (automaton, forced.weighted is not False), set()
-        if writing.take_change(state.texts) or reading != self._reading:
-            labels = writing.pinned | self._texts.edge_labels(writing.unpinned, automaton) if reading[1] else {}
-            changed.update(*differences(self._labels, labels))
-            self._labels, self._reading = labels, reading
-        texts = self._labels.values()
+        self._changed, labels = set(), {}
+        if forced.weighted is not False:
+            writing.follow(state.texts)
+            changed |= writing.read(partial(self._texts.edge_labels, automaton=automaton), automaton != self._automaton)
+            self._automaton, labels = automaton, writing.texts
+        texts = labels.values()
         directed = bool(self._arrows) if forced.directed is None else forced.directed
         weighted = forced.weighted
         if weighted is None:
             weighted = not automaton and any(edge_label(label.text, False)[0] is not None for label in texts)
         needs_labels = weighted or (automaton and any(label.text for label in texts))
-        page = _Page(directed, bool(forced.directed), automaton, needs_labels)
+        page = _Page(directed, bool(forced.directed), automaton, needs_labels, forced.weighted is False)
         if (page, state.held) != self._page:
             changed, self._page = set(self._drafts), (page, dict(state.held))
         return Kind("kind", directed, weighted), [
-            _labelled(cast(Edge, draft.item), draft, self._labels.get(id), id in state.held, page)
+            _labelled(cast(Edge, draft.item), draft, labels.get(id), id in state.held, page)
             for id in sorted(changed)
             if (draft := self._drafts.get(id))
         ]

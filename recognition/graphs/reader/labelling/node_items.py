@@ -26,8 +26,8 @@ class NodeItems:
         self._texts = texts
         self._nodes: dict[str, Node] = {}
         self._writing = Writing()
-        self._labels: dict[str, Text] = {}
         self._given: dict[str, str] = {}
+        """The names that are ours: automatic ones, and the primed ones of nodes whose own name is taken."""
         self._automatic: dict[str, str] = {}
 
     def read(self, drafts: dict[str, Draft], gone: list[str], pins: dict[str, PinnedText]) -> list[Node]:
@@ -40,28 +40,39 @@ class NodeItems:
         for id, (node, ink, _, _) in drafts.items():
             nodes[id] = cast(Node, node)
             writing.put(id, ink, is_text=not (nodes[id].shape in BOXES and len(ink) > LONGEST_IN_A_BOX))
-        changed = set(drafts)
-        if writing.take_change(pins):
-            taken = {label.text for label in writing.pinned.values()}
-            before, self._labels = self._labels, writing.pinned | self._texts.labels(writing.unpinned, taken)
-            relabelled = set().union(*differences(before, self._labels))
-            changed, is_other = changed | relabelled, is_other or bool(relabelled)
-        if is_other:
+        writing.follow(pins)
+        inks, labels = writing.inks, writing.texts
+        relabelled = writing.read(lambda latest: self._texts.labels(latest, {label.text for label in labels.values()}))
+        changed = relabelled.union(drafts)
+        if is_other or relabelled:
             given, self._given = self._given, self._name()
             changed.update(*differences(given, self._given))
-        inks, labels = writing.inks, self._labels
         return [
             _named(nodes[id], inks[id], self._given.get(id), labels.get(id)) for id in sorted(changed) if id in nodes
         ]
 
     def _name(self) -> dict[str, str]:
         """Names for the nodes that have none written, or one that an earlier node has."""
-        written = {label.text: id for id, label in self._labels.items()}
-        if len(written) < len(self._labels):
-            written = {self._labels[id].text: id for id in sorted(self._labels, key=lambda id: -self._nodes[id].order)}
-        written.pop("", None)
-        unnamed = map(self._nodes.__getitem__, self._nodes.keys() - written.values())
-        return self._names(sorted(unnamed, key=attrgetter("order", "id")), set(written))
+        names = {id: label.text for id, label in self._writing.texts.items() if label.text}
+        written = set(names.values())
+        primed = self._primed(names) if len(written) < len(names) else {}
+        unnamed = map(self._nodes.__getitem__, self._nodes.keys() - names.keys())
+        return primed | self._names(sorted(unnamed, key=attrgetter("order", "id")), written)
+
+    def _primed(self, names: dict[str, str]) -> dict[str, str]:
+        """A second A is A', a third A'', and a fourth A'3. A name that the user has pinned comes first."""
+        pinned, nodes, written = self._writing.pinned, self._nodes, set(names.values())
+        repeats: dict[str, int] = {}
+        primed = {}
+        for id in sorted(names, key=lambda id: (id not in pinned, nodes[id].order, id)):
+            name = names[id]
+            repeats[name] = repeats.get(name, -1) + 1
+            if repeats[name]:
+                while (label := name + _primes(repeats[name])) in written:
+                    repeats[name] += 1
+                primed[id] = label
+                written.add(label)
+        return primed
 
     def _names(self, nodes: list[Node], written: set[str]) -> dict[str, str]:
         used, names = set(map(str.lower, written)), {}
@@ -80,9 +91,13 @@ class NodeItems:
         return names
 
 
-def _named(node: Node, ink: tuple[Trace, ...], automatic: str | None, label: Text | None) -> Node:
+def _primes(count: int) -> str:
+    return "'" * count if count <= 2 else f"'{count}"
+
+
+def _named(node: Node, ink: tuple[Trace, ...], given: str | None, label: Text | None) -> Node:
     is_its_name = node.shape in ("bare", "corner")
-    text = label if label and not automatic else Text(automatic or "", (), is_its_name and not label)
+    text = label if label and label.text else Text("", (), is_its_name and not label)
     strokes, label_at = tuple(trace.id for trace in ink if label), node.label_at
     if ink and (label or is_its_name) and strokes != node.text_strokes and not (node.label and is_its_name):
         centre = box_around(ink).centre
@@ -92,8 +107,8 @@ def _named(node: Node, ink: tuple[Trace, ...], automatic: str | None, label: Tex
     hint = hint or (hints.CHECK_LABEL if text.doubtful else None)
     return replace(
         node,
-        label=text.text,
-        automatic=bool(automatic),
+        label=given or text.text,
+        automatic=not text.text,
         text_strokes=strokes,
         label_at=label_at,
         alternatives=text.alternatives,

@@ -1,20 +1,30 @@
-"""What is written at a board's nodes, or at its edges, and which of it the user has pinned."""
+"""What is written at a board's nodes, or at its edges, and what it says."""
+
+from collections.abc import Callable
+from itertools import islice
 
 from recognition.graphs.reader.given import PinnedText
 from recognition.graphs.reader.texts import Text
 from recognition.graphs.reader.trace import Trace
 
+TOGETHER = 32
+"""New writing is read together with the latest, up to this many texts. Earlier ones stay as they were read."""
+
+Inks = dict[str, tuple[Trace, ...]]
+
 
 class Writing:
-    """By item id: all `inks`, the texts that are `pinned`, and the inks that are `unpinned` and so to be read."""
+    """By item id: all `inks`, and their `texts`, which are read unless the user has `pinned` them."""
 
     def __init__(self) -> None:
-        self.inks: dict[str, tuple[Trace, ...]] = {}
+        self.inks: Inks = {}
+        self.texts: dict[str, Text] = {}
         self.pinned: dict[str, Text] = {}
-        self.unpinned: dict[str, tuple[Trace, ...]] = {}
+        self._unpinned: Inks = {}
+        """In the order of their last change."""
         self._pins: dict[str, PinnedText] = {}
         self._phrases: set[str] = set()
-        self._changed = False
+        self._stale: set[str] = set()
 
     def put(self, id: str, ink: tuple[Trace, ...], is_text: bool = True) -> None:
         """A pin stands unless something has been written there since."""
@@ -27,21 +37,30 @@ class Writing:
         self.inks.pop(id, None)
         self._set(id, None, None)
 
-    def take_change(self, pins: dict[str, PinnedText]) -> bool:
-        """Follows the user's pins. Gives whether `pinned` or `unpinned` has changed since the last call."""
+    def follow(self, pins: dict[str, PinnedText]) -> None:
         if pins != self._pins:
             self._pins = dict(pins)
             for id, ink in self.inks.items():
                 self.put(id, ink, id not in self._phrases)
-        changed, self._changed = self._changed, False
-        return changed
+
+    def read(self, reading: Callable[[Inks], dict[str, Text]], anew: bool = False) -> set[str]:
+        """Brings `texts` up to date, and gives the ids of those that changed. `reading` finds only the others there."""
+        stale, self._stale = self._stale, set()
+        if not (stale or anew):
+            return stale
+        latest = islice(reversed(self._unpinned.items()), None if anew else max(TOGETHER, len(stale)))
+        inks = dict(reversed(list(latest)))
+        before = {id: self.texts.pop(id, None) for id in (*stale.difference(inks), *inks)}
+        self.texts |= {id: self.pinned[id] for id in sorted(stale) if id in self.pinned}
+        self.texts |= reading(inks)
+        return {id for id, text in before.items() if self.texts.get(id) != text}
 
     def _set(self, id: str, text: Text | None, ink: tuple[Trace, ...] | None) -> None:
-        if (self.pinned.get(id), self.unpinned.get(id)) != (text, ink):
-            self._changed = True
+        if (self.pinned.get(id), self._unpinned.get(id)) != (text, ink):
+            self._stale.add(id)
             self.pinned.pop(id, None)
-            self.unpinned.pop(id, None)
+            self._unpinned.pop(id, None)
             if text:
                 self.pinned[id] = text
             elif ink:
-                self.unpinned[id] = ink
+                self._unpinned[id] = ink

@@ -100,3 +100,14 @@ def test_a_name_once_shown_stays():
     sheet = square()
     sheet.send(events.Erase, list(sheet.node("A").strokes))
     assert sheet.labels == list("BCD")
+
+
+def test_later_graphs_with_the_same_names_get_primes():
+    sheet = Sheet()
+    for shift in (0, 900, 1800, 2700):
+        places = [at + shift for at in CORNERS]
+        sheet.draw(*map(arc, places), *names(places), between(*places[:2]), between(*places[1:]))
+    expected = {name + primes for name in "ANE" for primes in ("", "'", "''", "'3")}
+    assert (set(sheet.labels), sheet.node("A'").x // 100) == (expected, pytest.approx(9, abs=1))
+    assert not any(node.automatic or node.uncertain for node in sheet.items(Node))
+    assert sheet.reopened().board.items == sheet.board.items

@@ -80,10 +80,17 @@ def test_reads_subscripts():
     assert [name.lower() for name in names("v₀", "v₁", "v2")] == ["v0", "v1", "v2"]
 
 
-def test_no_two_names_are_the_same():
-    found = [name for name in names("A", "A", "B", taken="B") if name]
-    assert found.count("A") == 1
-    assert "B" not in found
+def test_a_lone_repeat_is_doubtful():
+    found = Texts(Reader()).labels(page("A", "N", "B"), {"A"})
+    assert [(name.text, name.doubtful) for _, name in sorted(found.items())] == [
+        ("A", True),
+        ("N", False),
+        ("E", False),
+    ]
+
+
+def test_a_second_graph_may_repeat_the_first_one_s_names():
+    assert names("A", "B", "N", taken="ABN") == ["A", "B", "N"]
 
 
 def test_a_phrase_is_no_name():
