@@ -10,9 +10,10 @@ run_scripts = failed=0; for name in $(call scripts,$(1)); do \
 	echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || failed=1; done; exit $$failed
 
 PYTEST := $(ONE_THREAD) $(BIN)/pytest
-# A file stays with one worker, since its tests share fixtures. Each worker has its own database, servers and browser.
+# A file stays with one worker, since its tests share fixtures. Each worker has its own database, servers and browser,
+# which it starts only once if the files keep their order.
 WORKERS ?= 2
-PARALLEL = -n $(WORKERS) --dist loadfile
+PARALLEL = -n $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-quick test-faults test-engines test-cluster lint bench accuracy
 
