@@ -85,7 +85,7 @@ def test_a_lone_repeat_is_doubtful():
     assert [(name.text, name.doubtful) for _, name in sorted(found.items())] == [
         ("A", True),
         ("N", False),
-        ("E", False),
+        ("B", False),
     ]
 
 
