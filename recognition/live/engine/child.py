@@ -4,6 +4,7 @@ A call runs for SLICE_SECONDS at a time. Then a timer's signal sets it aside, in
 due first goes on. Threads could not do this: Python gives each the same share, and none can be made to wait.
 """
 
+import gc
 import heapq
 import os
 import pickle
@@ -14,14 +15,16 @@ import struct
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, thread_time
 from types import FrameType
 
 from greenlet import getcurrent, greenlet
 
 SLICE_SECONDS = 0.002
-DELAY_A_SECOND_USED = 50
-"""So quick calls pass up to this many long ones, and a long one still gets a fiftieth of the time among quick ones."""
+DELAY_A_SECOND_USED = 20
+"""Of processor time. A long call gets a twentieth of the time among quick ones, which pass it meanwhile."""
+IDLE_MS, NEVER = 5_000, 2**31 - 1
+"""A full collection of garbage walks every open sketch, a second for 100,000 strokes, so it waits for such a pause."""
 UNINTERRUPTED = ("importlib", "numba", "logging")
 """Packages whose locks let in any greenlet of the thread that holds them."""
 READ_BYTES = 2**16
@@ -51,6 +54,7 @@ def serve(prepare: Callable[[], None], line: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     signal.signal(signal.SIGALRM, _set_aside)
     prepare()
+    gc.set_threshold(gc.get_threshold()[0], 1, NEVER)
     with suppress(ConnectionError):
         _take_turns(line)
     os._exit(0)
@@ -61,6 +65,8 @@ def _take_turns(line: socket.socket) -> None:
     received, arrivals = bytearray(), select.poll()
     arrivals.register(line, select.POLLIN)
     while True:
+        if not queue and gc.get_count()[2] and not arrivals.poll(IDLE_MS):
+            gc.collect()
         if not queue or arrivals.poll(0):
             if not (data := line.recv(READ_BYTES)):
                 return
@@ -69,14 +75,15 @@ def _take_turns(line: socket.socket) -> None:
                 heapq.heappush(queue, (monotonic(), number, greenlet(_answer), call))
             continue
         due, number, work, call = heapq.heappop(queue)
-        started = monotonic()
+        started = thread_time()
         signal.setitimer(signal.ITIMER_REAL, SLICE_SECONDS, SLICE_SECONDS)
         answer = work.switch(number, call)
         signal.setitimer(signal.ITIMER_REAL, 0)
         if work.dead:
             line.sendall(answer)
         else:
-            heapq.heappush(queue, (due + DELAY_A_SECOND_USED * (monotonic() - started), number, work, call))
+            due = max(due, monotonic()) + DELAY_A_SECOND_USED * (thread_time() - started)
+            heapq.heappush(queue, (due, number, work, call))
 
 
 def _answer(number: int, call: bytearray) -> bytes:

@@ -44,15 +44,15 @@ def test_a_large_call_and_its_answer_arrive_whole(run, engine):
 
 
 def test_quick_calls_pass_those_that_go_on_until_they_are_let_go(run, engine):
-    async def pass_eight():
-        endless = [engine.call(exec, "import sys\nwhile not hasattr(sys, 'let_go'): pass") for _ in range(8)]
+    async def pass_many():
+        endless = [engine.call(exec, "import sys\nwhile not hasattr(sys, 'let_go'): pass") for _ in range(50)]
         waiting = asyncio.gather(*endless)
-        assert [await engine.call(abs, -n) for n in range(20)] == list(range(20))
+        assert [await engine.call(abs, -n) for n in range(10)] == list(range(10))
         assert not waiting.done()
         await engine.call(exec, "import sys; sys.let_go = True")
         await waiting
 
-    run(pass_eight())
+    run(pass_many())
 
 
 def test_a_call_is_not_set_aside_in_the_middle_of_an_import(run, engine, tmp_path):
@@ -63,6 +63,27 @@ def test_a_call_is_not_set_aside_in_the_middle_of_an_import(run, engine, tmp_pat
         return await asyncio.gather(*(engine.call(eval, "__import__('slow_module').WHOLE") for _ in range(2)))
 
     assert run(import_twice()) == [True, True]
+
+
+def test_old_garbage_is_collected_in_a_pause_and_not_during_work(run, engine, tmp_path):
+    work = f"""if True:
+        import os, weakref
+        from recognition.live.engine import child
+        child.IDLE_MS, ring = 1, lambda: None
+        ring.itself = ring
+        weakref.finalize(ring, os.mkdir, {str(tmp_path / "freed")!r})
+        kept = [[] for _ in range(50_000)]
+        del ring
+        kept = [[] for _ in range(500_000)]
+        assert not os.listdir({str(tmp_path)!r})
+    """
+
+    async def until_freed():
+        await engine.call(exec, work, {})
+        while not os.listdir(tmp_path):
+            await asyncio.sleep(0.01)
+
+    run(until_freed())
 
 
 def test_a_child_that_dies_is_replaced_and_its_sketches_are_missed(run, engine):
