@@ -69,6 +69,8 @@ class Showing(Struct, omit_defaults=True):
     correct: bool = False
     page: UUID | None = None
     folded: bool = False
+    inviting: bool = False
+    """Whether she has the class's code open, which the projector then shows too."""
     student: str = ""
     """Whose board it is on, if not the teacher's."""
 

@@ -46,7 +46,8 @@ function whenDrawn(show) {
 function lead({ panel, folded = false, page, ...position }) {
   /** The page that the class is on, to which another of the teacher's devices may have turned it. */
   let [shown, claims] = [page, 0];
-  const where = () => (student ? { student } : { page: book.page, claims });
+  const invite = document.getElementById("invite");
+  const where = () => (student ? { student } : { page: book.page, claims, inviting: invite?.hasAttribute("open") });
   // A failed report is made again when the board's socket is back, and the page's status says why meanwhile.
   const report = reporter(
     "show",
@@ -66,6 +67,7 @@ function lead({ panel, folded = false, page, ...position }) {
     new Socket(lesson.socket, { message: (state) => (shown = state.showing?.page ?? shown), lost: () => {} });
     // The class goes to the page that she writes on.
     board.surface.canvas.addEventListener("pointerdown", () => shown !== book.page && ++claims && report());
+    if (invite) new MutationObserver(report).observe(invite, { attributeFilter: ["open"] });
   }
   return async () => (sketch.loaded ? report() : undefined);
 }
@@ -111,11 +113,19 @@ function work() {
 }
 
 function project() {
-  keepUp(board, ({ showing, projectedShowing = {} }) => followTeacher(student ? projectedShowing : showing));
+  let [inviting, waiting, begun] = [false, false, false];
+  const invite = () => part("joining").classList.toggle("large", !student && (inviting || waiting));
+  keepUp(board, ({ showing, projectedShowing = {} }) => {
+    followTeacher(student ? projectedShowing : showing);
+    inviting = Boolean(showing.inviting);
+    invite();
+  });
   // A blank page in the middle of a lecture is there to be written on.
-  let begun = false;
   board.addEventListener("page", () => (begun = true));
-  whenDrawn((blank) => part("joining").classList.toggle("large", !student && blank && !begun));
+  whenDrawn((blank) => {
+    waiting = blank && !begun;
+    invite();
+  });
   followPen(board);
   if (student) look(({ seats }) => seats && showPresence(seats, Number(student)));
 }

@@ -7,7 +7,7 @@ import { Socket } from "../live/socket.js";
 /**
  * @import { Board, Options } from "../board/board.js"
  * @import { Position } from "../board/player.js"
- * @typedef {Position & {panel?: Options["panel"], page?: string, folded?: boolean}} Showing the teacher's page and panel, and the step of the run in it
+ * @typedef {Position & {panel?: Options["panel"], page?: string, folded?: boolean, inviting?: boolean}} Showing the teacher's page and panel, and the step of the run in it
  * @typedef {object} State
  * @property {number} scene changes when the projector is to show something else
  * @property {number | null} task
