@@ -28,6 +28,7 @@ urlpatterns = [
     path("reset/", reset.begin, name="reset"),
     path("reset/finish/", reset.finish, name="reset-finish"),
     path("api/recognize/", calls.recognize, name="recognize"),
+    path("api/recognize", calls.recognize),  # curl would print nothing for a redirect, and a browser drop the ink
     path("admin/corrections/", admin.site.admin_view(corrections.corrections), name="corrections"),
     path("admin/login/", sign_in.admin_sign_in),
     path("admin/", admin.site.urls),

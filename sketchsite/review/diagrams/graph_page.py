@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from recognition.live.access import DeletedError
@@ -31,7 +32,7 @@ def graph(request: HttpRequest, study_id: int, drawing_id: int) -> HttpResponse:
         "options": options_of(None) | {"weightInput": "keypad"},
         "algorithms": [],
         "strokes": copies.stroke_ids(copy),
-        "urls": {"board": request.path},
+        "urls": {"board": request.path, "removed": reverse("admin:review_diagrams", args=[study_id]) + "?removed"},
     }
     context = {
         "drawing": drawing,

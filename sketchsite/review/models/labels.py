@@ -58,6 +58,11 @@ class Change(models.Model):
         state = _state(self.new_status, self.new_label) + (" (undo)" if self.undoing else "")
         return f"{state}; {self.note}" if self.note else state
 
+    @property
+    def summary(self) -> str:
+        is_verdict = (self.old_status, self.old_label) != (self.new_status, self.new_label)
+        return f"{self.before} → {self.after}" if is_verdict else self.note
+
 
 def _state(status: str, label: str) -> str:
     return Drawing.Status(status).label.lower() + (f" as “{label}”" if label else "")

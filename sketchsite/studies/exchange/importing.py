@@ -112,12 +112,15 @@ def _past(sample: Sample) -> dict[str, Any]:
 
 
 def _drawing(study: Study, sample: Sample) -> Drawing:
-    """A sketch that another study exported as practice, as relabelled, as rejected or as a graph stays so."""
+    """A sketch that another study exported as practice, as reviewed or as a graph stays so."""
     past = _past(sample)
     extra = {key: value for key, value in sample.extra.items() if value is not past}
     label, prompted = sample.label or "", past.get("prompted_label", "")
     relabelled = label != prompted and label == past.get("reviewed_label") and _is_name(prompted)
-    status = Drawing.Status.RELABELLED if relabelled else Drawing.Status.PENDING
+    accepted = label == prompted and past.get("status") == Drawing.Status.ACCEPTED
+    status = (
+        Drawing.Status.RELABELLED if relabelled else Drawing.Status.ACCEPTED if accepted else Drawing.Status.PENDING
+    )
     return Drawing(
         study=study,
         prompted_label=prompted if relabelled else label,

@@ -93,5 +93,7 @@ onClick("fit", () => board.fit());
 addEventListener("keydown", ({ key }) => key === "Escape" && lasso.pick([]));
 surface.addEventListener("resize", () => board.keepInView());
 sketch.addEventListener("problem", (event) => toast(/** @type {CustomEvent} */ (event).detail));
+// A participant who withdraws leaves the screen too.
+sketch.addEventListener("change", () => sketch.connection === "deleted" && location.replace(config.urls.removed));
 enableShortcuts();
 showStatus(sketch, part("status"));

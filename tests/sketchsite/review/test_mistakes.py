@@ -5,9 +5,12 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 
 from sketchsite.review.learning.worker import work
 from sketchsite.review.verdicts.deciding import decide
+from sketchsite.studies.exchange.exporting import Export
+from sketchsite.studies.exchange.importing import import_samples
+from sketchsite.studies.models import Study
 from sketchsite.studies.taking.withdrawal import withdraw
 from tests.client import circle
-from tests.sketchsite.review.shapes import state, url
+from tests.sketchsite.review.shapes import page_of, state, url
 
 GALLERY = "/admin/studies/drawing/"
 
@@ -84,3 +87,12 @@ def test_an_open_symbols_page_is_told_of_a_withdrawal_and_goes_on_working(tabs, 
     config = owner.get("/symbols/trained-marks/").context["config"]
     tab = tabs.open(owner, config)
     assert "picture" not in str([config["groups"], tab.opening, tab.draw(circle(300, 100))])
+
+
+def test_verdicts_survive_an_export_into_another_study_unless_the_file_was_relabelled(study, reviewer):
+    for drawing, verdict in zip(study.drawings.order_by("id"), ["accept", "reject", "accept"], strict=False):
+        reviewer.post(page_of(drawing), {"verdict": verdict})
+    exported = list(Export(study, "jsonl", rejected=True).samples())[:4]
+    exported[2].label = "changed elsewhere"
+    import_samples(other := Study.objects.create(slug="other", title="Other"), exported)
+    assert [each.status for each in other.drawings.order_by("id")] == ["accepted", "rejected", "pending", "pending"]

@@ -100,6 +100,7 @@ PAGES = {
     **under("admin/review/token/<int:token_id>/", MANAGERS, post="revoke/"),
     **under("admin/corrections/", ADMIN, get="."),
     **under(API, {"researcher"}, post="."),  # who holds the token
+    API.rstrip("/"): ("post", {"researcher"}),
     **model("studies/drawing", STAFF, TEAM, delete=MANAGERS),
     **under("admin/studies/drawing/<path:object_id>/", STAFF, get="history/"),  # only redirects to change/
     **model("review/change", STAFF, TEAM),

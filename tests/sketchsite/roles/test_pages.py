@@ -69,7 +69,7 @@ def test_no_address_takes_a_post_without_its_token_or_from_another_site(world, c
             caplog.clear()
             if client.post(path, headers=headers).status_code != 403 or "django.security.csrf" not in caplog.text:
                 taken.append(route)
-    assert set(taken) == {API}
+    assert set(taken) == {API, API.rstrip("/")}
 
 
 def test_an_unpublished_recogniser_is_for_its_researchers(world):
