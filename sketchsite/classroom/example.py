@@ -36,5 +36,5 @@ def example_class(teacher: User) -> Lesson:
         place_on(student.board_id, replace(placed, edges=placed.edges[: len(placed.edges) - index]))
         for route in routes.split():
             marks = [id for id, name in names.items() if name in route or name[::-1] in route]
-            student.record(task, exercise.grade(graph, marks))
+            student.record(task, exercise.grade(graph, marks), marks)
     return lesson

@@ -87,14 +87,14 @@ def marks(request: HttpRequest, browser: Browser, student: Student) -> HttpRespo
 def answer(request: HttpRequest, browser: Browser, student: Student) -> HttpResponse:
     try:
         task, marked = _read(request, student)
-        exercise = task.exercise
+        exercise, picture = task.exercise, ""
         if isinstance(exercise, Marking):
             verdict = exercise.grade(task.graph(), marked)
             Student.objects.filter(id=student.id).update(marks=marked)
         else:
             assert isinstance(exercise, Drawing)
-            verdict, _ = grade_drawing(exercise, task.graph(), student.board_id or uuid4())
-        student.record(task, verdict)
+            verdict, picture = grade_drawing(exercise, task.graph(), student.board_id or uuid4())
+        student.record(task, verdict, marked, picture)
     except UNANSWERABLE as error:
         return refusal(error)
     return JsonResponse({"correct": verdict.correct, "feedback": verdict.feedback})

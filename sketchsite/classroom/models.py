@@ -245,14 +245,12 @@ class Task(Wording):
     def needs_teacher(self) -> bool:
         return isinstance(exercise := self.exercise, Drawing) and not exercise.is_read
 
-    def outcomes(self) -> dict[int, bool]:
-        """By student, for those with a graded answer: whether any attempt was right. Every page goes by this."""
-        counts = (
-            self.attempts.exclude(correct=None)
-            .values_list("student")
-            .annotate(right=Count("id", filter=Q(correct=True)))
+    def outcomes(self) -> dict[int, bool | None]:
+        """By student, whether any attempt was right, or None while a drawing waits. Every page goes by this."""
+        counts = self.attempts.values_list("student").annotate(
+            right=Count("id", filter=Q(correct=True)), waiting=Count("id", filter=Q(correct=None))
         )
-        return {student: right > 0 for student, right in counts}
+        return {student: None if waiting and not right else right > 0 for student, right, waiting in counts}
 
     def graph(self) -> Graph:
         return Graph.from_items(StoredItem.objects.interpretation(self.sketch_id))
@@ -299,11 +297,13 @@ class Student(models.Model):
     @transaction.atomic
     def grade(self, task: Task, correct: bool) -> None:
         """The teacher's own verdict on a free drawing."""
-        self.attempts.filter(task=task).delete()
-        self.attempts.create(task=task, answer="A drawing", correct=correct)
+        earlier = self.attempts.filter(task=task)
+        picture = earlier.order_by("id").values_list("picture", flat=True).last() or ""
+        earlier.delete()
+        self.attempts.create(task=task, answer="A drawing", correct=correct, picture=picture)
 
     @transaction.atomic
-    def record(self, task: Task, verdict: Verdict) -> None:
+    def record(self, task: Task, verdict: Verdict, marks: list[str], picture: str = "") -> None:
         """The same answer twice in a row is one attempt."""
         answers = list(self.attempts.filter(task=task).order_by("id").values_list("answer", flat=True))
         if answers[-1:] == [verdict.answer] and verdict.credit is not None:
@@ -311,13 +311,15 @@ class Student(models.Model):
         self.attempts.filter(task=task, correct=None).delete()
         if len(answers) >= MAX_ATTEMPTS:
             raise ExerciseError(f"You have had {MAX_ATTEMPTS} attempts at this exercise, which is the limit.")
-        self.attempts.create(task=task, answer=verdict.answer, correct=verdict.correct)
+        self.attempts.create(task=task, answer=verdict.answer, correct=verdict.correct, marks=marks, picture=picture)
 
 
 class Attempt(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, related_name="attempts")
     task = models.ForeignKey(Task, models.CASCADE, related_name="attempts")
     answer = models.TextField()
+    marks = models.JSONField(default=list, blank=True)
+    picture = models.TextField(blank=True, db_default="", help_text="What was graded of a drawing, as a data: address.")
     correct = models.BooleanField(null=True, help_text="Null until the teacher has graded a free drawing.")
     created = models.DateTimeField(default=timezone.now)
 

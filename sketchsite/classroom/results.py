@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_safe
 
 from recognition.graphs.exports.text import csv_bytes
+from sketchsite.classroom.exercises.pictures import RIGHT, WRONG, shown_answer, shown_solution
 from sketchsite.classroom.joining import invitation
 from sketchsite.classroom.models import Attempt, Lesson, Student, Task
 from sketchsite.classroom.pages import class_page
@@ -19,6 +21,7 @@ OUTCOMES = {None: "ungraded", True: "correct", False: "wrong"}
 class Result(NamedTuple):
     """One student's attempts at one exercise, up to the first that was right."""
 
+    task: int
     attempts: list[Attempt]
     outcome: str
 
@@ -27,7 +30,7 @@ def gradebook(lesson: Lesson) -> tuple[list[Task], list[tuple[Student, list[Resu
     """The exercises, and a row for each student. One who was removed is left out unless they answered something."""
     tasks = [task for task in lesson.tasks.order_by("id") if task.spec]
     made: dict[tuple[int, int], list[Attempt]] = {}
-    for attempt in Attempt.objects.filter(task__lesson=lesson).order_by("id"):
+    for attempt in Attempt.objects.filter(task__lesson=lesson).defer("marks", "picture").order_by("id"):
         earlier = made.setdefault((attempt.student_id, attempt.task_id), [])
         if not (earlier and earlier[-1].correct):
             earlier.append(attempt)
@@ -35,7 +38,7 @@ def gradebook(lesson: Lesson) -> tuple[list[Task], list[tuple[Student, list[Resu
 
     def result(student: int, task: int) -> Result:
         attempts = made.get((student, task), [])
-        return Result(attempts, OUTCOMES[outcomes[task].get(student)] if attempts else "unanswered")
+        return Result(task, attempts, OUTCOMES[outcomes[task].get(student)] if attempts else "unanswered")
 
     rows = [(each, [result(each.id, id) for id in outcomes]) for each in lesson.students.order_by("folded", "id")]
     return tasks, [(student, row) for student, row in rows if not student.removed or any(r.attempts for r in row)]
@@ -54,6 +57,32 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
         "exercises": list(zip(tasks, solved, strict=True)),
     }
     return class_page(request, "results", member, {}, role="results", **context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_teacher
+def answers(request: HttpRequest, member: Member, task_id: int, seat_id: int) -> HttpResponse:
+    """One student's attempts at one exercise, drawn. A POST grades a free drawing, in a closed class too."""
+    lesson = member.lesson
+    task, student = get_object_or_404(lesson.tasks, id=task_id), get_object_or_404(lesson.students, id=seat_id)
+    if (exercise := task.exercise) is None:
+        raise Http404
+    if request.method == "POST":
+        if task.needs_teacher:
+            student.grade(task, request.POST.get("correct") == "1")
+        return redirect("classroom:results", lesson.id)
+    graph = task.graph()
+    context = {
+        "invitation": invitation(request, lesson),
+        "task": task,
+        "answering": student,
+        "attempts": [
+            (each, shown_answer(exercise, graph, each, RIGHT if each.correct else WRONG))
+            for each in student.attempts.filter(task=task).order_by("id")
+        ],
+        "solution": shown_solution(exercise, graph),
+    }
+    return class_page(request, "answers", member, {}, role="results", **context)
 
 
 @require_safe

@@ -22,6 +22,7 @@ in_a_class = [
     path("close/", teaching.close, name="close"),
     path("delete/", teaching.delete, name="delete"),
     path("results/", results.page, name="results"),
+    path("results/<int:task_id>/<int:seat_id>/", results.answers, name="answers"),
     path("results.csv", results.download, name="csv"),
     path("follow/", learning.follow, name="follow"),
     path("work/", learning.work, name="work"),

@@ -41,6 +41,7 @@ class Seat(Struct):
     board: UUID | None
     marks: list[str]
     correct: bool | None
+    answered: bool
     online: bool
 
 
@@ -98,7 +99,9 @@ def _seating(lesson: Lesson, presence: Presence) -> tuple[list[Seat], dict[UUID,
     for id, nickname, board, seq, task, marks in rows:
         if exercise is None or task != exercise.id:
             board, marks = None if exercise else board, []
-        seats.append(Seat(id, nickname, marked or board, marks, outcomes.get(id), presence.is_online(id)))
+        seats.append(
+            Seat(id, nickname, marked or board, marks, outcomes.get(id), id in outcomes, presence.is_online(id))
+        )
         if board and not marked:
             latest[board] = seq
     return seats, {marked: 1} if marked else latest

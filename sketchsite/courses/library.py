@@ -24,6 +24,7 @@ from sketchsite.boards.page import sketch_config
 from sketchsite.boards.results import export_response, run_response
 from sketchsite.classroom.exercises.exercise import UNANSWERABLE, Exercise
 from sketchsite.classroom.exercises.grading import checked_graph, question_about
+from sketchsite.classroom.exercises.pictures import graph_picture
 from sketchsite.classroom.exercises.registry import catalogue, exercise_of
 from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.handouts import hand_out, new_sketch
@@ -32,7 +33,6 @@ from sketchsite.classroom.pages import json_body, refusal
 from sketchsite.courses.forms import Form, LineField
 from sketchsite.courses.homework.answers import Offer, Posed
 from sketchsite.courses.homework.pages import work_page
-from sketchsite.courses.homework.pictures import graph_picture
 from sketchsite.courses.limits import MAX_NODES, MAX_PROBLEMS, MAX_WORDS
 from sketchsite.courses.models import HomeworkSet, LibraryExercise
 from sketchsite.courses.roles import browser_of, courses_of, for_owner, signed_in

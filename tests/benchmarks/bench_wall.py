@@ -40,7 +40,7 @@ def measured(context, address, size):
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def answer(round, boards):
-        seat = {"marks": [], "correct": None}
+        seat = {"marks": [], "correct": None, "answered": False}
         seats = [{"id": n, "nickname": f"S{n}", "board": f"b{n}", "online": n != round, **seat} for n in range(size)]
         changes = {f"b{n}": board(dice) for n in boards}
         sockets[-1].send(json.dumps({"type": "wall", "state": None, "seats": seats, "boards": changes}))

@@ -6,6 +6,7 @@ from recognition.graphs.items import Edge, Graph, Item, Node, Unread
 from recognition.models import StoredEvent, StoredItem
 from recognition.pages.drawings import drawing_of
 from sketchsite.classroom.exercises.exercise import Drawing, Exercise, Verdict
+from sketchsite.classroom.exercises.pictures import graph_picture, page_picture
 from sketchsite.classroom.exercises.terms import ExerciseError
 
 
@@ -45,8 +46,8 @@ def checked_graph(sketch_id: UUID, exercise: Exercise | None, outcome: str) -> G
     return Graph.from_items(items)
 
 
-def grade_drawing(exercise: Drawing, graph: Graph, sketch_id: UUID) -> tuple[Verdict, Graph]:
-    """The verdict on a sketch, and the graph that was read on it. Raises one of UNANSWERABLE."""
+def grade_drawing(exercise: Drawing, graph: Graph, sketch_id: UUID) -> tuple[Verdict, str]:
+    """The verdict on a sketch, and a picture of what was graded. Raises one of UNANSWERABLE."""
     items = StoredItem.objects.interpretation(sketch_id)
     if exercise.is_read:
         _check_drawn(sketch_id, items)
@@ -55,7 +56,8 @@ def grade_drawing(exercise: Drawing, graph: Graph, sketch_id: UUID) -> tuple[Ver
     drawn = Graph.from_items(items)
     if not drawn.nodes and (exercise.is_read or drawing_of(sketch_id).is_blank):
         raise ExerciseError("Draw your answer on the board first.")
-    return exercise.grade(graph, drawn), drawn
+    verdict = exercise.grade(graph, drawn)
+    return verdict, graph_picture(drawn) if exercise.is_read else page_picture(drawing_of(sketch_id, as_drawn=True))
 
 
 def _check_drawn(sketch_id: UUID, items: list[Item]) -> None:

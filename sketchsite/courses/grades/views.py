@@ -12,12 +12,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from sketchsite.classroom.exercises.exercise import Drawing
+from sketchsite.classroom.exercises.pictures import RIGHT, WRONG, shown_solution
 from sketchsite.classroom.models import MAX_ATTEMPTS
 from sketchsite.courses.forms import Form
 from sketchsite.courses.grades.gradebook import Gradebook, by_name
 from sketchsite.courses.grades.ink import replay
-from sketchsite.courses.homework.answers import shown_solution
-from sketchsite.courses.homework.pictures import RIGHT, WRONG
 from sketchsite.courses.homework.progress import Entry, with_seq
 from sketchsite.courses.homework.release import Terms
 from sketchsite.courses.homework.working import posed, work_on

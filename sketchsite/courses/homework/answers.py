@@ -8,12 +8,11 @@ from msgspec import Struct
 
 from recognition.graphs.items import Graph
 from recognition.models import Sketch, StoredItem
-from recognition.pages.drawings import drawing_of
 from sketchsite.classroom.exercises.exercise import Drawing, Exercise, Filling, Marking, Marks
 from sketchsite.classroom.exercises.grading import grade_drawing
+from sketchsite.classroom.exercises.pictures import MARKED, Shown, shown_answer
 from sketchsite.classroom.exercises.terms import ExerciseError
 from sketchsite.classroom.handouts import new_sketch
-from sketchsite.courses.homework.pictures import MARKED, RIGHT, graph_picture, page_picture
 from sketchsite.courses.homework.variants import as_shown
 from sketchsite.courses.models import HandIn
 
@@ -57,10 +56,7 @@ class Posed(NamedTuple):
         else:
             assert isinstance(exercise, Drawing)
             seq = self._latest()
-            verdict, drawn = grade_drawing(exercise, self.graph, self.sketch_id)
-            picture = (
-                graph_picture(drawn) if exercise.is_read else page_picture(drawing_of(self.sketch_id, as_drawn=True))
-            )
+            verdict, picture = grade_drawing(exercise, self.graph, self.sketch_id)
             if self._latest() != seq or (offer.confirmed and offer.seq != seq):
                 raise ExerciseError(CHANGED)
             identity = verdict.answer if exercise.is_read else f"{self.sketch_id} {seq}"
@@ -72,25 +68,8 @@ class Posed(NamedTuple):
         picture = "" if isinstance(self.exercise, Filling) else self.shown(attempt)["picture"]
         return {"picture": picture, "answer": attempt.answer, "seq": attempt.seq}
 
-    def shown(self, attempt: HandIn, colour: str = MARKED) -> dict[str, Any]:
-        """For courses/answer.html."""
-        if isinstance(self.exercise, Marking):
-            return shown_marks(self.exercise, self.graph, attempt.marks, colour)
-        return {"picture": attempt.picture, "answer": attempt.answer}
+    def shown(self, attempt: HandIn, colour: str = MARKED) -> Shown:
+        return shown_answer(self.exercise, self.graph, attempt, colour)
 
     def _latest(self) -> int:
         return Sketch.objects.values_list("seq", flat=True).get(id=self.sketch_id)
-
-
-def shown_marks(exercise: Marking, graph: Graph, marks: list[str], colour: str) -> dict[str, Any]:
-    if table := exercise.table(graph):
-        return {"picture": graph_picture(graph), "grids": table.laid_out(marks)}
-    names = (name for id, name in exercise.options(graph).items() if id in marks)
-    return {"picture": graph_picture(graph, marks, colour), "answer": ", ".join(names)}
-
-
-def shown_solution(exercise: Exercise, graph: Graph) -> dict[str, Any] | None:
-    """For courses/answer.html. A free drawing may have none."""
-    if isinstance(exercise, Marking):
-        return shown_marks(exercise, graph, exercise.solution(graph), RIGHT)
-    return {"picture": graph_picture(graph)} if graph.nodes else None

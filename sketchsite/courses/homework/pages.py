@@ -8,8 +8,9 @@ from django.shortcuts import render
 from sketchsite.accounts.browser import Browser
 from sketchsite.boards.page import sketch_config
 from sketchsite.classroom.exercises.exercise import Marking
+from sketchsite.classroom.exercises.pictures import shown_solution
 from sketchsite.classroom.exercises.sheets import sheet_config, sheet_context
-from sketchsite.courses.homework.answers import Posed, shown_solution
+from sketchsite.courses.homework.answers import Posed
 from sketchsite.courses.models import Content
 
 

@@ -23,7 +23,7 @@ def standing(work: Work, terms: Terms) -> dict[str, Any]:
     worth = f"{written_points(work.problem.points)} point{pluralize(work.problem.points)}"
     earned = worth if entry.points is None else f"{written_points(entry.points)} of {worth}"
     closed, last = terms.why_closed(work), work.hand_ins.defer("picture").last()
-    grade = _grade(work, last, entry, terms)
+    grade = _grade(work, last, terms)
     if grade and last:
         is_redrawn = last.seq and work.sketch and work.sketch.seq != last.seq
         if not closed and (is_redrawn or work.marks != last.marks):
@@ -46,12 +46,16 @@ def marks_shown(work: Work, terms: Terms) -> list[str]:
     return marks
 
 
-def _grade(work: Work, last: HandIn | None, entry: Entry, terms: Terms) -> dict[str, Any] | None:
+def _grade(work: Work, last: HandIn | None, terms: Terms) -> dict[str, Any] | None:
     if terms.shows_grades and work.overruled is not None and work.credit is None and not work.waiting:
-        return {"correct": entry.state == "correct", "heading": "Graded.", "feedback": "Your teacher gave the points."}
+        return _graded(work.overruled, "Graded.", "Your teacher gave the points.")
     if last is None:
         return None
     if not terms.shows_grades or last.credit is None:
         return {"correct": None, "feedback": last.feedback if terms.shows_grades else LATER[terms.homework.feedback]}
     heading = "Correct." if last.credit == 1 else "Partly right." if last.credit else "Not right."
-    return {"correct": last.credit == 1, "heading": heading, "feedback": last.feedback}
+    return _graded(last.credit, heading, last.feedback)
+
+
+def _graded(share: float, heading: str, feedback: str) -> dict[str, Any]:
+    return {"correct": share == 1, "partial": 0 < share < 1, "heading": heading, "feedback": feedback}

@@ -18,6 +18,7 @@ from recognition.live.announce import access_changed
 from recognition.models import Sketch
 from sketchsite.boards.models import MAX_TITLE
 from sketchsite.classroom import models as classroom
+from sketchsite.classroom.seats import leave
 from sketchsite.scrubbing import scrub_soon
 
 MAX_SLUG = 50
@@ -104,6 +105,8 @@ class Student(models.Model):
         self.save(update_fields=["token"])
         for sketch_id in Sketch.objects.filter(work__student=self).values_list("id", flat=True):
             access_changed(sketch_id)
+        for seat in self.seats.filter(removed=False).exclude(lesson__code=None):
+            leave(seat)
 
     @transaction.atomic
     def erase(self) -> None:

@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from sketchsite.classroom.exercises.pictures import graph_picture
 from sketchsite.classroom.pages import refusal
-from sketchsite.courses.homework.pictures import graph_picture
 from sketchsite.courses.homework.release import Terms
 from sketchsite.courses.limits import MAX_PROBLEMS, MAX_SETS
 from sketchsite.courses.models import Course

@@ -1,7 +1,7 @@
 /** A board's page in a class: the teacher's own, a student's own, or one that is watched. */
 
 import { isBlank } from "../board/picture.js";
-import { forgetVerdictOnChange } from "../exercises/verdict.js";
+import { enableDrawing } from "../exercises/drawing.js";
 import { onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { Socket } from "../live/socket.js";
@@ -109,7 +109,7 @@ function work() {
   keepUp(board);
   if (!lesson.state.exercise) return;
   enableChecking(async () => ((await sketch.flushed()) ? [] : null));
-  forgetVerdictOnChange(board);
+  enableDrawing(board);
 }
 
 function project() {

@@ -8,7 +8,7 @@ import { lesson } from "./lesson.js";
  * @import { Point } from "../ink/geometry.js"
  * @import { State } from "./lesson.js"
  * @typedef {{id: number, nickname: string, board: string | null, marks: string[]} & Standing} Seat
- * @typedef {{correct: boolean | null, online: boolean}} Standing
+ * @typedef {{correct: boolean | null, answered: boolean, online: boolean}} Standing
  * @typedef {{put: any[], drop: string[], ink: Record<string, Point[]>, notes: any[]}} BoardChange
  * @typedef {object} WallChange see sketchsite/classroom/wall.py
  * @property {State | null} state
@@ -50,6 +50,7 @@ export function headcount(seats) {
   const count = (/** @type {boolean} */ correct) => seats.filter((seat) => seat.correct === correct).length;
   const { exercise, discussed } = lesson.state;
   if (!exercise && !discussed) return counted(seats.length, "student");
-  const others = `${seats.length - count(true) - count(false)} ${exercise ? "still working" : "not checked"}`;
-  return `${count(true)} correct, ${count(false)} wrong, ${others}`;
+  const waiting = seats.filter(({ answered, correct }) => answered && correct === null).length;
+  const others = `${seats.filter(({ answered }) => !answered).length} ${exercise ? "still working" : "not checked"}`;
+  return `${count(true)} correct, ${count(false)} wrong, ${waiting ? `${waiting} to grade, ` : ""}${others}`;
 }

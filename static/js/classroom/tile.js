@@ -100,13 +100,13 @@ export class Tile {
 
   /** @param {Seat} seat */
   label(seat) {
-    const { nickname, correct, online, board } = (this.seat = seat);
+    const { nickname, correct, answered, online, board } = (this.seat = seat);
     this.#name.textContent = nickname;
     this.#offline.hidden = online;
     this.#link.inert = board === null;
     this.#link.ariaLabel = `Open the work of ${nickname}`;
     this.#menu.ariaLabel = `Project or remove ${nickname}`;
-    this.#outcome.textContent = correct === null ? "" : correct ? "Correct" : "Wrong";
+    this.#outcome.textContent = !answered ? "" : correct === null ? "Ungraded" : correct ? "Correct" : "Wrong";
     this.#outcome.className = `outcome ${this.#outcome.textContent.toLowerCase()}`;
   }
 

@@ -197,7 +197,10 @@ def test_the_wall_the_student_and_the_results_agree_on_an_outcome(tabs, teacher,
         assert outcomes() == expected
     answer(ada, task, "B–C")
     assert outcomes() == (True, "correct", True)
-    assert "A–C (4), B–C (2)" in teacher.visit("results/").text
+    assert f'href="{task}/{ada.student.id}/"' in teacher.visit("results/").text
+    shown = [each for _, each in teacher.visit(f"results/{task}/{ada.student.id}/").context["attempts"]]
+    assert [each["answer"] for each in shown] == ["A–B (7)", "A–C (4), B–C (2)", "B–C (2)"]
+    assert len({each["picture"] for each in shown}) == 3
 
 
 def test_a_student_goes_back_to_the_handout_as_they_left_it(teacher, ada, enrol):
@@ -226,6 +229,12 @@ def test_a_free_drawing_waits_for_the_teachers_verdict(tabs, lesson, teacher, ad
     task = hand_out(teacher, {"kind": "free", "task": "Draw a cat."})
     tabs.open(ada, ada.config("work/")).draw(circle(100, 100))
     assert ada.tell("answer", task=task).json()["correct"] is None
-    assert (lesson.tasks.get().outcomes(), ",ungraded," in teacher.visit("results.csv").text) == ({}, True)
+    (tile,) = tabs.connect(teacher, {"socket": f"/ws{teacher.home}wall/"}).receive()["seats"]
+    assert (tile["answered"], tile["correct"], ",ungraded," in teacher.visit("results.csv").text) == (True, None, True)
     teacher.act("grade", student=ada.student.id, correct="1")
-    assert lesson.tasks.get().outcomes() == {ada.student.id: True}
+    seat = ada.student.id
+    assert lesson.tasks.get().outcomes() == {seat: True}
+    teacher.act("close")
+    teacher.act(f"results/{task}/{seat}", correct="0")
+    ((attempt, shown),) = teacher.visit(f"results/{task}/{seat}/").context["attempts"]
+    assert (attempt.correct, shown["picture"][:14]) == (False, "data:image/svg")

@@ -208,3 +208,15 @@ def test_an_extension_after_the_solutions_came_out_says_so(teacher, homework, ad
         form = {"student": each.student.pk, "due": "2150-01-01T12:00"}
         page = teacher.post(f"{homework.get_absolute_url()}extend/", form, follow=True)
         assert ("have been on show" in page.text) == is_told
+
+
+def test_a_replaced_link_takes_its_seat_in_a_live_class_along(teacher, course, ada):
+    address = teacher.post("/courses/graphs/classes/").url
+    joining = f"join/{course.sittings.get().lesson_id}/"
+    ada.post(ada.link + joining)
+    ada.student.replace_link()
+    again = Learner(ada.student)
+    again.post(again.link + joining)
+    assert (ada.student.seats.count(), again.get(f"{address}work/").status_code) == (1, 200)
+    ada.student.replace_link()
+    assert again.get(f"{address}work/").status_code == 403

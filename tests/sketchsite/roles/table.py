@@ -55,6 +55,7 @@ PAGES = {
     **under("join/", ALL, get=". <slug:code>/"),
     **under("classes/", TEACHER | ADMIN | {"other-teacher"}, get="."),
     **under(LESSON, TEACHER, get=". prepare/ wall/ student/ projector/ results/ results.csv"),
+    **under(LESSON + "results/<int:task_id>/<int:seat_id>/", TEACHER, get="."),
     **under(LESSON, TEACHER, post="show/ hand-out/ end-exercise/ end-discussion/ project/ remove/"),
     **under(LESSON, TEACHER, post="readmit/ grade/ code/ close/ delete/"),
     **under(LESSON, STUDENTS, get="follow/ work/", post="copy/ handout/ leave/ marks/ answer/"),

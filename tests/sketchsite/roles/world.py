@@ -106,7 +106,9 @@ class World:
         for role in ("classmate", "student"):
             self.student = join(self.lesson, self.browsers[role], role)
             catch_up(self.student, self.browsers[role])
-        return {"lesson_id": self.lesson.pk, "sketch_id": self.lesson.sketch_id, "code": self.lesson.code}
+        task = self.lesson.tasks.create(sketch=Sketch.objects.create(), spec=SPECS["free"])
+        ids = {"task_id": task.pk, "seat_id": self.student.pk}
+        return ids | {"lesson_id": self.lesson.pk, "sketch_id": self.lesson.sketch_id, "code": self.lesson.code}
 
     def _course(self):
         teacher, now = self.users["teacher"], timezone.now()

@@ -19,7 +19,7 @@ class FreeDrawing(Drawing, tag="free", frozen=True):
         return self.task.strip()
 
     def advice(self, graph: Graph) -> str:
-        return "Your teacher grades it, and sees your ink as you drew it. For words and pictures, use the note pens."
+        return "Your teacher grades it, and sees your ink as you drew it. The first pen tidies a graph."
 
     def grade(self, graph: Graph, drawn: Graph) -> Verdict:
         return Verdict(None, "A drawing", "Your teacher will grade it.")
