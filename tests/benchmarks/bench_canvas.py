@@ -25,7 +25,7 @@ from tests.daphne import Daphne
 
 STROKES, SIDE, APART = 3_000, 10, 220
 FRAME_MS = 1000 / 60
-BOUNDED = ("the pen moves", "panning")
+BOUNDED = ("the pen moves", "panning", "two fingers pan")
 PEN = {"colour": "#1668dc", "width": 3, "highlighter": False}
 
 
@@ -112,12 +112,30 @@ class Session:
 
     def draw(self, centre, what):
         first, *others = ink.ring(centre, 15)[::2]
-        self.mouse("mousePressed", first)
+        self.timed("pen-down", lambda: (self.mouse("mousePressed", first), self.settle()))
         for point in others:
             self.timed("the pen moves", self.mouse, "mouseMoved", point)
         self.timed(f"pen-up, {what}", lambda: (self.mouse("mouseReleased", others[-1]), self.settle()))
         self.tablet.until(lambda: self._waiting)
         self.timed(f"its ack, {what}", self.acknowledge)
+
+    def sweep(self, name, start, button="left"):
+        self.mouse("mousePressed", start, button)
+        for step in range(40):
+            at = start[0] + 150 * math.sin(step / 7), start[1] + 100 * math.sin(step / 5)
+            self.timed(name, self.mouse, "mouseMoved", at, button)
+        self.mouse("mouseReleased", at, button)
+
+    def fingers(self, name, spread):
+        """Two fingers never quite keep their distance."""
+        send = self.tablet.devtools.send
+        for step in range(41):
+            x, apart = 400 + 150 * math.sin(step / 14), 100 + spread * math.sin(step / 3)
+            fingers = [{"id": id, "x": x + side * apart, "y": 400} for id, side in enumerate((-1, 1))]
+            touch = {"type": "touchMove" if step else "touchStart", "touchPoints": fingers}
+            self.timed(name, send, "Input.dispatchTouchEvent", touch)
+        send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.settle(40)
 
     def run(self, throttle):
         self.tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
@@ -125,11 +143,14 @@ class Session:
             self.tablet.page.keyboard.press(key)
             for column in range(4):
                 self.draw((200 + 90 * column, 300 if what == "note" else 500), what)
-        self.mouse("mousePressed", (400, 400), "right")
-        for step in range(60):
-            at = 400 + 150 * math.sin(step / 10), 400 + 100 * math.sin(step / 7)
-            self.timed("panning", self.mouse, "mouseMoved", at, "right")
-        self.mouse("mouseReleased", at, "right")
+        self.sweep("panning", (400, 400), "right")
+        self.fingers("two fingers pan", 6)
+        self.fingers("pinching", 50)
+        self.tablet.page.keyboard.press("e")
+        self.sweep("erasing", (400, 400))
+        self.tablet.page.keyboard.press("s")
+        self.tablet.draw(ink.ring((400, 300), 70)[::2], pointer="mouse")
+        self.sweep("dragging", (457, 357))
         self.tablet.page.context.close()
         return self.work
 

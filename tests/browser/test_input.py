@@ -106,6 +106,12 @@ def test_a_pinch_zooms_and_draws_nothing(tablet, daphne):
     assert stroke["points"][-1][0] - stroke["points"][0][0] == pytest.approx(60, abs=0.1)
 
 
+def test_two_fingers_that_drift_apart_while_panning_keep_the_scale(tablet):
+    tablet.touch(ink.line((200, 300), (300, 400), steps=10), ink.line((350, 300), (470, 400), steps=10))
+    view = tablet.page.evaluate('async () => (await import("/static/js/pages/board.js")).board.surface.view')
+    assert view == {"scale": 1, "x": 110, "y": 100}
+
+
 def test_the_wheel_zooms_about_the_pointer(tablet):
     tablet.draw(ink.line((100, 200), (200, 200)), pointer="mouse").saved()
     tablet.page.mouse.move(*(tablet.page.locator("#canvas").bounding_box()[axis] + 200 for axis in "xy"))

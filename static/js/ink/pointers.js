@@ -30,6 +30,11 @@ const PALM_WIDTH = 70;
 /** A touch that lands this soon after the pen was seen belongs to the writing hand. */
 const PEN_NEAR_MS = 500;
 const LONGEST_TAP_MS = 500;
+/**
+ * Two fingers zoom once their distance has changed by so many CSS pixels, or by the second figure if they have first
+ * gone that far together. They never quite keep it, and a pan must keep the scale and need no repainting.
+ */
+const [PINCH_SLOP, PANNING_PINCH_SLOP] = [24, 64];
 const WHEEL_ZOOM = 0.0015;
 const PINCH_ZOOM = 0.01;
 const WHEEL_LINE = 30;
@@ -61,6 +66,8 @@ export class Pointers {
   #active = null;
   /** Pointers that move the view. `from` is where a possible tap began. @type {Map<number, {at: Point, from: Point | null, since: number}>} */
   #panning = new Map();
+  /** Where two fingers were when they landed, or last zoomed. */
+  #grip = { apart: 0, centre: [0, 0], zooms: false };
   #surface;
   #handlers;
   #movable;
@@ -120,6 +127,7 @@ export class Pointers {
     } else if (this.#movable) {
       for (const other of this.#panning.values()) other.from = null;
       this.#panning.set(event.pointerId, { at, from: this.#panning.size ? null : at, since: event.timeStamp });
+      this.#takeGrip();
     }
   }
 
@@ -141,10 +149,25 @@ export class Pointers {
     const other = [...this.#panning.values()].find((each) => each !== held);
     const share = 1 / this.#panning.size;
     this.#surface.pan((at[0] - held.at[0]) * share, (at[1] - held.at[1]) * share);
-    if (other && this.#panning.size === 2) {
-      this.#surface.zoom(distance(at, other.at) / (distance(held.at, other.at) || 1), between(at, other.at, 0.5));
-    }
+    if (other && this.#panning.size === 2) this.#pinch(at, other.at);
     Object.assign(held, { at, from: null });
+  }
+
+  #takeGrip() {
+    const [one, other] = Array.from(this.#panning.values(), ({ at }) => at);
+    if (other) this.#grip = { apart: distance(one, other), centre: between(one, other, 0.5), zooms: false };
+  }
+
+  /** @param {Point} one @param {Point} other where the two fingers are */
+  #pinch(one, other) {
+    const [grip, apart, centre] = [this.#grip, distance(one, other), between(one, other, 0.5)];
+    if (!grip.zooms) {
+      const hasPanned = distance(centre, grip.centre) > PINCH_SLOP;
+      if (Math.abs(apart - grip.apart) <= (hasPanned ? PANNING_PINCH_SLOP : PINCH_SLOP)) return;
+      if (hasPanned) grip.apart = apart; // Catching up with so much would be a jump.
+    }
+    this.#surface.zoom(apart / (grip.apart || 1), centre);
+    this.#grip = { apart, centre, zooms: true };
   }
 
   /** @param {PointerEvent} event */
@@ -153,7 +176,7 @@ export class Pointers {
     if (event.pointerType === "pen") this.#sawPen(event);
     if (this.#active?.id === event.pointerId) this.#release(!lifted);
     const held = this.#panning.get(event.pointerId);
-    this.#panning.delete(event.pointerId);
+    if (this.#panning.delete(event.pointerId)) this.#takeGrip();
     if (lifted && held?.from && event.timeStamp - held.since < LONGEST_TAP_MS) {
       const point = [...this.#surface.toPlane(held.from), performance.timeOrigin + held.since];
       this.#handlers.tap?.(point, event.pointerType === "touch" ? "touch" : "mouse");
