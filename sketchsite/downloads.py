@@ -21,5 +21,8 @@ def file_name(title: str, ending: str, untitled: str = "") -> str:
 
     >>> file_name("Graphs 1/2", "grades.csv"), file_name("?", "graph.dot", untitled="board")
     ('graphs-12-grades.csv', 'board-graph.dot')
+    >>> file_name("Week 3", ".pdf")
+    'week-3.pdf'
     """
-    return "-".join(filter(None, [slugify(title, allow_unicode=True)[:MAX_STEM] or untitled, ending]))
+    stem = slugify(title, allow_unicode=True)[:MAX_STEM] or untitled
+    return stem + ending if not stem or ending.startswith(".") else f"{stem}-{ending}"

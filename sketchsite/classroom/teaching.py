@@ -95,6 +95,7 @@ class LessonForm(forms.Form):
             lesson = Lesson.start(teacher, " ".join(self.cleaned_data["title"].split()) or unnamed)
             if prepared:
                 prepared.book.copy_to(lesson.sketch_id)
+                lesson.show({"panel": "matrix"})  # not the algorithm that she last used, on some other page
         return lesson
 
 

@@ -7,6 +7,11 @@ from tests.browser.tablet import TRIANGLE, Tablet
 from tests.classes import PASSWORD, create_account
 from tests.xournal import lecture
 
+ROOM_ABOVE_LABELS = """async () => {
+    const { board } = await import("/static/js/pages/board.js");
+    return Math.min(...board.picture.edges.map(({ weight_at }) => board.surface.toScreen(weight_at)[1]));
+}"""
+
 
 def sign_in(device, url, account):
     device.page.goto(f"{url}/sign-in/?next=/boards/")
@@ -63,6 +68,22 @@ def test_notes_are_opened_at_the_desk_taught_from_a_tablet_and_handed_out(visit,
         tablet.button("PDF").click()
     assert saving.value.suggested_filename == "week-3.pdf"
     assert b"/Count 2" in saving.value.path().read_bytes()
+
+
+def test_a_page_that_is_turned_to_shows_the_label_of_a_loop_at_its_top(tablet):
+    tablet.button("Pages").click()
+    tablet.button("Add a page").click()
+    is_at(tablet.saved(), "2 / 2")
+    tablet.button("Open").click()
+    tablet.page.locator("#open-text").fill('digraph { p [pos="0,0"]; q [pos="200,0"]; p -> p [label="a,b"]; p -> q }')
+    tablet.button("Draw it").click()
+    expect(tablet.cells).to_have_count(4)
+    tablet.button("Previous page").click()
+    is_at(tablet, "1 / 2")
+    tablet.page.reload()
+    tablet.saved().button("Next page").click()
+    expect(tablet.cells).to_have_count(4)
+    assert tablet.page.evaluate(ROOM_ABOVE_LABELS) > 20
 
 
 def test_strokes_stay_with_their_pages_through_turns_a_lost_connection_and_a_closed_tab(tablet, daphne):

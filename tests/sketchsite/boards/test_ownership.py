@@ -205,3 +205,12 @@ def test_boards_carry_over_to_https_under_a_cookie_that_leaves_the_plain_one_fre
     assert (cookie.key, cookie.value, cookie["secure"]) == (f"__Secure-{browser.COOKIE}", secret, True)
     del client.cookies[browser.COOKIE]
     assert client.get(config["urls"]["board"], secure=True).status_code == 200
+
+
+def test_a_bookmark_on_a_device_that_is_signed_out_leads_through_signing_in(admin_client, tabs):
+    config = admin_client.get("/").context["config"]
+    tabs.open(admin_client, config).draw(*TWO_NODES)
+    address = config["urls"]["board"]
+    refused = Client().get(address)
+    assert refused.status_code == 403
+    assert f'href="/sign-in/?next={address}"' in refused.text

@@ -56,6 +56,7 @@ def test_a_class_starts_as_a_copy_of_a_prepared_board(teacher, tabs, ada):
     Book(config["id"]).add(config["id"])
     started = teacher.post("/classes/", {"board": config["id"]}, follow=True).context["config"]
     assert [page["seq"] for page in started["book"]["pages"]] == [3, 0]
+    assert started["lesson"]["state"]["showing"] == {"panel": "matrix"}
     assert teacher.post("/classes/", {"board": ada.student.board_id}).status_code == 403
 
 
