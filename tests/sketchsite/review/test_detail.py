@@ -45,7 +45,8 @@ def test_a_graph_shows_its_ink_its_interpretation_and_its_corrections(tab, admin
 def test_a_copied_graph_shows_the_graph_that_was_asked_for(reviewer, study, drawing):
     kind, picture = of_graph("A -> B")
     prompt = study.prompts.create(label="pair", graph="A -> B", picture_type=kind, picture=picture)
-    trial = drawing.participant.trials.create(position=1, prompt=prompt)
+    stage = drawing.participant.stages.create(number=1, kind="trials")
+    trial = drawing.participant.trials.create(position=1, prompt=prompt, stage=stage)
     study.drawings.filter(id=drawing.id).update(trial=trial, is_graph=True, extra={"graph_to_copy": prompt.graph})
     page = reviewer.get(page_of(drawing)).text
     assert b64encode(picture).decode() in page
