@@ -17,6 +17,7 @@ import { HOW, Turn, meantBy } from "./turn.js";
  */
 
 const STEP_MS = 1600;
+const TO_DRAW_ON = " To draw on, switch My turn off or take a note pen.";
 
 export class Player {
   /** @type {Run | null} */
@@ -146,7 +147,7 @@ export class Player {
     const { question } = this.#turn;
     const id = question && meantBy(stroke, question.kind, this.#board);
     if (id) this.#guess(id);
-    else if (question) this.#turn.say(`${HOW[question.kind]} To draw on, switch My turn off or take a note pen.`);
+    else if (question) this.#turn.say(HOW[question.kind] + (this.#board.config.readOnly ? "" : TO_DRAW_ON));
   }
 
   /** Someone who follows a run gets a verdict of their own, and the run stays where it is. @param {string} id */

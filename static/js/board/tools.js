@@ -113,7 +113,9 @@ export class Tools extends EventTarget {
   #begin(press) {
     const board = this.#board;
     const { selection } = board.picture;
-    const answer = this.chosen === "pen" || board.config.readOnly ? this.#listener.asks?.() : null;
+    // A watcher's finger goes on panning, and answers by a tap.
+    const mayAnswer = board.config.readOnly ? press.pointer !== "touch" : this.chosen === "pen";
+    const answer = mayAnswer ? this.#listener.asks?.() : null;
     if (answer && !press.eraser) return this.#answer(press, answer);
     if (board.config.readOnly) return null;
     this.#listener.press();
