@@ -14,7 +14,7 @@ from sketchsite.downloads import file_response
 from sketchsite.studies.admin.base import posted, study_page
 from sketchsite.studies.admin.design_forms import DesignUploadForm, Questions
 from sketchsite.studies.design.checks import problems
-from sketchsite.studies.design.editing import NEW_BLOCKS, new_block, put_at
+from sketchsite.studies.design.editing import NEW_BLOCKS, WITH_FEEDBACK, new_block, put_at
 from sketchsite.studies.design.file import DesignError, read_design, write_design
 from sketchsite.studies.design.forms import MAX_BLOCKS, MAX_CONDITIONS, BlockForm, ConditionForm
 from sketchsite.studies.design.places import Plan
@@ -71,8 +71,10 @@ def arrange(request: HttpRequest, study: Study) -> HttpResponse:
         Study.objects.filter(id=study.id).update(assignment=request.POST["assignment"])
     elif "compare" in request.POST and not plan.conditions:
         recogniser = study.blocks.exclude(recogniser="").values_list("recogniser", flat=True).first() or ""
+        graphs = study.prompts.exclude(graph="").exists()
         for name, feedback in [("feedback", True), ("no feedback", False)]:
-            _add(Condition(study=study, name=name, feedback=feedback, recogniser=recogniser))
+            text = WITH_FEEDBACK[feedback] if graphs else ""
+            _add(Condition(study=study, name=name, feedback=feedback, recogniser=recogniser, text=text))
     return _back(study)
 
 

@@ -40,7 +40,7 @@ def export(request: HttpRequest, study: Study) -> HttpResponseBase:
             if not downloads.is_large(chosen):
                 return _streamed(chosen.archive(), ZIP, f"{study.slug}-{chosen.format}.zip")
             downloads.request_download(study, form.cleaned_data)
-            return redirect(request.path)
+            return redirect(f"{request.path}#content")
     return study_page(request, study, "export", "Export", {"form": form, "tables": RESULTS, "tab": "export"})
 
 

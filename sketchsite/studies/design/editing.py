@@ -10,6 +10,11 @@ from sketchsite.studies.models import Block, Study
 from sketchsite.studies.questionnaires.scales import SCALES
 
 TITLES = {"page": "Instructions", "trials": "Drawing", "questionnaire": "Questions"}
+WITH_FEEDBACK = {
+    True: "In this round your ink is **tidied as you draw**. If something is misread, tap it to put it right.",
+    False: "In this round your ink **stays as you draw it**.",
+}
+"""A condition's instructions for graphs, by whether it has live feedback."""
 NEW_BLOCKS = {"page": "Page", "trials": "Trials", "questionnaire": "Questionnaire"} | {
     name: scale.title for name, scale in SCALES.items()
 }

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from sketchsite.studies.design import pictures
-from sketchsite.studies.design.editing import add_block
+from sketchsite.studies.design.editing import WITH_FEEDBACK, add_block
 from sketchsite.studies.design.forms import unused
 from sketchsite.studies.models import Study
 from sketchsite.studies.questionnaires.items import Item
@@ -30,10 +30,6 @@ WELCOME = """You will draw small graphs, in **four short rounds**.
 
 After each round we ask how hard it was."""
 GRAPHS = {"triangle": "A - B 3\nB - C 5\nA - C 4", "path": "A -> B 2\nB -> C 7"}
-WITH_FEEDBACK = {
-    True: "In this round your ink is **tidied as you draw**. If something is misread, tap it to put it right.",
-    False: "In this round your ink **stays as you draw it**.",
-}
 IN_VIEW = {True: "The graph stays in view.", False: "The graph **disappears when you start**, so look at it first."}
 BACKGROUND = [
     Item("hand", "choice", "Which hand do you draw with?", required=True, choices=["Left", "Right", "Both"]),

@@ -38,7 +38,8 @@ TRIALS = {
     "read_as": "How the ink that was handed in is read, with the participant's corrections, whether or not they saw it."
     " Empty for a symbol without a recogniser.",
     "correct": "Whether read_as is what the prompt asked for: its label in any letter case, or its whole graph, start"
-    " and accepting states included. A slip of the participant's and one of the recogniser's both make it FALSE.",
+    " and accepting states included. A slip of the participant's and one of the recogniser's both make it FALSE."
+    " Empty where read_as is, so also for a trial that was skipped or timed out without ink.",
     "nodes_correct": "For a graph: whether the nodes have the prompt's names, and there are no others. Nodes that"
     " are left unnamed are read as A, B, C, in the order of drawing.",
     "edges_correct": "For a graph: whether the edges and their directions are the prompt's. A node with a wrong name"

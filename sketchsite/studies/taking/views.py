@@ -33,12 +33,8 @@ def take(request: HttpRequest, secret: str) -> HttpResponse:
         return _gone(request, secret)
     if not participant.may_draw():
         return _own_page(request, "done", participant, secret, finish_url=finishing_url(participant))
-    counts = {
-        "all_trials": Count("trials"),
-        "practice_trials": Count("trials", filter=Q(trials__practice=True)),
-        "graph_trials": Count("trials", filter=Q(trials__prompt__graph__gt="")),
-    }
-    stages = list(participant.stages.annotate(**counts).order_by("number"))
+    practice = Count("trials", filter=Q(trials__practice=True))
+    stages = list(participant.stages.annotate(all_trials=Count("trials"), practice_trials=practice).order_by("number"))
     config = script(participant, secret, [*stages])
     boards = any(trial["recogniser"] == "graph" for trial in config["trials"])
     context = {"stages": stages, "config": config, "boards": boards, "longest_answer": MAX_ANSWER}

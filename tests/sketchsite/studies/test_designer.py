@@ -59,11 +59,13 @@ def test_of_a_standard_scale_only_the_wording_can_change(post, study):
 
 def test_a_double_tap_moves_a_block_once_and_adds_two_conditions(post, study):
     page = [add_block(study, "page") for _ in range(2)][-1]
+    study.prompts.update(graph="A - B")
     for _ in range(2):
         post("design/arrange", move=f"{page.id}:1")
         post("design/arrange", compare="")
     assert list(study.blocks.all()).index(page) == 1
     assert list(study.conditions.values_list("feedback", flat=True)) == [True, False]
+    assert ["tap it" in each.text for each in study.conditions.all()] == [True, False]
 
 
 def test_conditions_are_fixed_once_someone_has_them_but_not_by_a_preview(post, study, researcher):

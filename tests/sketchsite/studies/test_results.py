@@ -199,7 +199,7 @@ def large(researcher, study, monkeypatch):
     monkeypatch.setattr(exporting, "BATCH", 1)
     import_samples(study, [sample(writer="ada"), sample(writer="bo")])
     page = f"/admin/studies/study/{study.id}/export/"
-    assert [researcher.post(page, {"format": "csv"}).url for _ in range(2)] == [page] * 2
+    assert [researcher.post(page, {"format": "csv"}).url for _ in range(2)] == [f"{page}#content"] * 2
     return page
 
 
