@@ -80,7 +80,7 @@ def test_old_garbage_is_collected_in_a_pause_and_not_during_work(run, engine, tm
 
     async def until_freed():
         await engine.call(exec, work, {})
-        while not os.listdir(tmp_path):
+        while not (tmp_path / "freed").exists():
             await asyncio.sleep(0.01)
 
     run(until_freed())
