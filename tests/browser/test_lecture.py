@@ -7,6 +7,10 @@ from tests.browser.tablet import TRIANGLE, Tablet
 from tests.classes import PASSWORD, create_account
 from tests.xournal import lecture
 
+AUTOMATON = """digraph {
+    __start0 [shape=none, label=""]; __start0 -> q0; q2 [shape=doublecircle]
+    q0 -> q0 [label="a,b"]; q0 -> q1 [label=a]; q1 -> q2 [label=b]; q2 -> q0 [label="ε"]
+}"""
 ROOM_ABOVE_LABELS = """async () => {
     const { board } = await import("/static/js/pages/board.js");
     return Math.min(...board.picture.edges.map(({ weight_at }) => board.surface.toScreen(weight_at)[1]));
@@ -75,14 +79,14 @@ def test_a_page_that_is_turned_to_shows_the_label_of_a_loop_at_its_top(tablet):
     tablet.button("Add a page").click()
     is_at(tablet.saved(), "2 / 2")
     tablet.button("Open").click()
-    tablet.page.locator("#open-text").fill('digraph { p [pos="0,0"]; q [pos="200,0"]; p -> p [label="a,b"]; p -> q }')
+    tablet.page.locator("#open-text").fill(AUTOMATON)
     tablet.button("Draw it").click()
-    expect(tablet.cells).to_have_count(4)
+    expect(tablet.cells).to_have_count(9)
     tablet.button("Previous page").click()
     is_at(tablet, "1 / 2")
     tablet.page.reload()
     tablet.saved().button("Next page").click()
-    expect(tablet.cells).to_have_count(4)
+    expect(tablet.cells).to_have_count(9)
     assert tablet.page.evaluate(ROOM_ABOVE_LABELS) > 20
 
 
