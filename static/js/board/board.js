@@ -247,7 +247,7 @@ export class Board extends EventTarget {
     const { picture, surface } = this;
     const box = extentOf(picture);
     if (!box) return;
-    const roomy = grown(box, picture.nodes.length ? TAG_ROOM * picture.unit : 0);
+    const roomy = unionOf([box, ...picture.nodes.map((node) => grown(anchorOf(picture, node), TAG_ROOM * picture.unit))]);
     if (!surface.shows(roomy) || surface.boxOnScreen(box).top < surface.covered) surface.fit(box, Math.max(1, surface.scale));
   }
 }
