@@ -8,6 +8,7 @@ import numpy as np
 
 from tests.benchmarks.sockets.tablets import Room
 from tests.services import Cluster, installed
+from tests.shared import SHARED
 
 MOST_SHARE = 0.6
 """Half, and what a process spends whatever its load."""
@@ -18,6 +19,8 @@ def main():
     parser.add_argument("--tablets", type=int, default=160)
     parser.add_argument("--strokes", type=int, default=5, help="for each tablet")
     options = parser.parse_args()
+    if not SHARED.is_dir():
+        return print("Skipped: ../shared is absent.")
     if not installed():
         return print("Skipped: PostgreSQL and Redis are not installed (.ci/install postgres redis-server).")
     work, lost = [], 0

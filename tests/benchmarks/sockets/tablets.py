@@ -12,6 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import uvloop
 from websockets.frames import Frame, Opcode
 
 from sketchsite.serving.tuning import allow_many_sockets
@@ -104,7 +105,7 @@ class Room:
 
     def __enter__(self):
         allow_many_sockets()
-        self.runner = asyncio.Runner()
+        self.runner = asyncio.Runner(loop_factory=uvloop.new_event_loop)
         return self
 
     def __exit__(self, *exception):
@@ -114,7 +115,7 @@ class Room:
         self.runner.close()
 
     def draw(self, size, strokes):
-        """Grows to `size` tablets, which then draw so many strokes each."""
+        """Has `size` tablets draw so many strokes each, after connecting those that it lacks."""
         return self.runner.run(self._draw(size, strokes))
 
     def lost(self):
@@ -132,13 +133,14 @@ class Room:
             self.tablets += more
         gc.freeze()  # or a collection in this process would count against the server
         used, start = np.array(list(map(processor_seconds, self.servers))), time.monotonic() + 0.1
-        for tablet in self.tablets:
+        drawing = self.tablets[:size]
+        for tablet in drawing:
             tablet.latencies.clear()
             tablet.draw(start + tablet.phase, strokes)
         await asyncio.sleep(PERIOD_SECONDS * strokes + LONGEST_STROKE_SECONDS)
         deadline = time.monotonic() + WAIT_SECONDS
-        while any(tablet.lifted for tablet in self.tablets) and time.monotonic() < deadline:
+        while any(tablet.lifted for tablet in drawing) and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
         used = np.array(list(map(processor_seconds, self.servers))) - used
-        latencies = 1000 * np.concatenate([tablet.latencies for tablet in self.tablets])
+        latencies = 1000 * np.concatenate([tablet.latencies for tablet in drawing])
         return Round(latencies, size * strokes - len(latencies), 1000 * used / (size * strokes))
