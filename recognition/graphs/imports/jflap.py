@@ -19,6 +19,8 @@ def read(content: Content) -> list[Network] | None:
     root = content.xml
     if root is None or tag(root) != "structure":
         return None
+    if root.get("type"):
+        raise FormatError("this is the format of JFLAP 8; open a .jff file as JFLAP 7 saves it")
     if (kind := _field(root, "type").strip()) != "fa":
         raise FormatError(f"only JFLAP's finite automata can be opened, and this file's type is {shortened(kind)!r}")
     automaton = next(iter(children(root, "automaton")), root)  # Before version 6, states stood in the root.

@@ -154,7 +154,7 @@ def _is_directed(data: dict[str, str]) -> bool | None:
 
 def _are_places(rows: list[Row]) -> bool:
     """Whether each row is a node and its coordinates: numbers that are few of them nodes, and far apart."""
-    if len(rows) < WIDEST_EDGE or any(len(row.filled) != WIDEST_EDGE for row in rows):
+    if len(rows) <= WIDEST_EDGE or any(len(row.filled) != WIDEST_EDGE for row in rows):
         return False
     names, across = ({row.filled[place] for row in rows} for place in (0, 1))
     values = [value for cell in across if (value := number(cell)) is not None]

@@ -1,6 +1,7 @@
 """Finds the header of a table of edges, and the columns of their ends."""
 
 import re
+from itertools import combinations
 from typing import NamedTuple
 
 from recognition.graphs.imports.attributes import IDENTIFIER, weight_rank, words_of
@@ -10,7 +11,7 @@ from recognition.graphs.imports.tables.squares import WIDEST_EDGE, are_default_n
 from recognition.graphs.imports.values import is_amount, number
 from recognition.ink.formats.common import FormatError
 
-LOWEST_HEADER = 20
+LOWEST_HEADER = MOST_COLUMNS = 20
 SHORTEST_HEADING = 3
 """In bytes, so that one Chinese character is a word."""
 THING = "node|vertex|vertice|id|name|label|city|town|station|airport|state|point|index|code|knoten|person|user"
@@ -35,7 +36,7 @@ HEADINGS = {
 LETTER_PAIRS = {("a", "b"), ("i", "j"), ("m", "n"), ("p", "q"), ("s", "t"), ("u", "v"), ("x", "y")}
 """What people head two columns with, and also call two nodes."""
 COORDINATES = ({"x", "y"}, {"lat", "lon"}, {"lat", "lng"}, {"lat", "long"}, {"latitude", "longitude"})
-NO_EDGES = "this is a table of nodes; open the table of edges, with a source and a target"
+NO_EDGES = "this looks like a table of nodes; open the table of edges, or head two columns “source” and “target”"
 ASIDE = re.compile(r"\(.{0,20}\)|\[.{0,20}\]")
 
 
@@ -104,7 +105,7 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
         if sure and (named := [end for end in END_WORDS if _find(head, end)]):
             raise FormatError(f"the header names no {'target' if named == ['source'] else 'source'} column", head.line)
         return None
-    source, target = places[:2]
+    source, target = _ends(places, columns)
     if (found := _find(head, "target")) and found[1] == source:
         source, target = target, source
     header = Header(head, source, target)
@@ -117,11 +118,20 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
     if numeric and len(places) > WIDEST_EDGE:
         return None
     if not set(columns[source]) & set(columns[target]):
-        if head.cells[source].lower() in ("id", "name") and len(set(columns[source])) == len(body):
+        keys = ("id", "name", *(("label", "node", "vertex") if all(map(is_amount, columns[target])) else ()))
+        if head.cells[source].lower() in keys and len(set(columns[source])) == len(body):
             raise FormatError(NO_EDGES, head.line)
         if wide:
             return None
     return header if sure else _doubtful(header, columns[source], columns[target])
+
+
+def _ends(places: list[int], columns: list[list[str]]) -> tuple[int, int]:
+    """The first two columns, unless they share no name and two others do. Numbers may be shared by chance."""
+    if set(columns[places[0]]) & set(columns[places[1]]):
+        return places[0], places[1]
+    names = {place: {cell for cell in columns[place] if not is_amount(cell)} for place in places[:MOST_COLUMNS]}
+    return max(combinations(names, 2), key=lambda pair: len(names[pair[0]] & names[pair[1]]))
 
 
 def _doubtful(header: Header, sources: list[str], targets: list[str]) -> Header | None:

@@ -137,6 +137,9 @@ def test_a_header_is_never_an_edge(header):
         ("4, 3, 0\n0, 1, 5\n1, 2, 6\n0, 2, 7\n2, 2, 1", "0-1:5 1-2:6 0-2:7 2-2:1"),
         ("3\nOslo\nBern\nRome\n1\nOslo Bern 4", "Oslo-Bern:4 Rome"),
         ("AB 4\nBC 2", PATH),
+        ("year,winner,loser\n2020,A,B\n2021,B,C", "A-B B-C"),
+        ("road,here,there,km\nM1,A,B,4\nM2,B,C,2", PATH),
+        ("user,film,stars\n1,10,2\n2,11,1\n2,10,3\n3,11,1", "1-10:2 2-11:1 2-10:3 3-11:1"),
         ("1\t2,5\t3,7\n2\t1,5\t3,1\n3\t1,7\t2,1", "1-2:5 1-3:7 2-3:1"),
         ("from,to,directed\nA,B,1\nB,C,0", "A>B B-C"),
         ("from,to,km,Two way\nA,B,4,yes\nB,C,2,no", "A-B:4 B>C:2"),
@@ -219,6 +222,7 @@ def test_two_letters_above_nodes_of_one_letter_are_offered_as_a_header_where_the
     [
         ("id,x,y\n1,0.5,0.7\n2,1.5,2.7\n3,3.5,1.7\n4,2,1", "table of nodes"),
         ("city,lat,lon\nOslo,59.9,10.7\nBergen,60.4,5.3", "table of nodes"),
+        ("Node,Heuristic\nA,10\nB,4\nC,0", "table of nodes"),
         ("1 565 575\n2 25 185\n3 345 750\n4 945 685", "table of nodes"),
         ("2\n3 2\n1 2\n2 3\n2 1\n1 2", "2 graphs"),
         ("1 2\n2 3\nStart: 9", "is no edge"),
