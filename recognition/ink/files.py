@@ -2,6 +2,7 @@
 
 import io
 import os
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -203,10 +204,15 @@ class _Reader:
             if isinstance(result, FormatError):
                 self.report(source.name, result)
                 continue
-            own = folder if result.label is None and not result.extra.get("groups") else result.label
-            result.label = (rows and rows[0].label) or own or None
+            own = _composed(folder) if result.label is None and not result.extra.get("groups") else result.label
+            result.label = (rows and _composed(rows[0].label)) or own or None
             result.writer = (rows and rows[0].writer) or result.writer or None
             yield result
+
+
+def _composed(label: str | None) -> str | None:
+    """macOS keeps an accent apart from its letter, which would make two classes of one name."""
+    return label and unicodedata.normalize("NFC", label)
 
 
 def _results(source: Source) -> Iterator[Sample | FormatError]:

@@ -77,3 +77,9 @@ def test_a_fault_in_a_table_is_named(folder, data, cause):
     (folder / "labels.csv").write_bytes(data)
     with pytest.raises(InkFileError, match=rf"labels\.csv.*{cause}"):
         labels(folder)
+
+
+def test_an_accent_as_macos_writes_it_makes_no_second_class(folder):
+    (folder / "cat").rename(folder / "cafe\u0301")
+    (folder / "dog/labels.csv").write_text("file,label\n1,cafe\u0301\n2,caf\xe9")
+    assert labels(folder) == ["caf\xe9"] * 3
