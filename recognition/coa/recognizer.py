@@ -44,7 +44,7 @@ its log for each unit by which a reading of another family costs less than no sy
 DOODLE_ODDS, DOODLE_GAINS = (-5.0, 11.0), (0.0, 10.0)
 """How much cheaper "no symbol" is, by the log odds of a doodle. A symbol that fits well stands whatever the odds."""
 FRAMED_GAIN = 7.0
-"""The most that it gains against a unit, since an empty frame is a doodle's square too."""
+"""The most that it gains against a frame with nothing in or around it, which is a doodle's square too."""
 PLAIN_AREA = 4.9
 """An area that costs less is a bare round outline, as many doodles are too."""
 FRAMED, FIXED = ("Unit",), ("Point", "Turnable")
@@ -196,7 +196,8 @@ def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling
         return Weighed(np.inf, [])
     best = options[0][1]
     is_plain_area = best.entry.family == "Area" and best.cost < PLAIN_AREA
-    gain = 0 if is_plain_area else min(doodling, FRAMED_GAIN) if best.entry.family == "Unit" else doodling
+    is_bare_frame = best.entry.family == "Unit" and len(best.roles) == 1
+    gain = 0 if is_plain_area else min(doodling, FRAMED_GAIN) if is_bare_frame else doodling
     costs = np.array([_no_symbol(sketch, best) - gain, *(option[0] for option in options)])
     odds = np.exp((costs.min() - costs) / TEMPERATURE)
     shapes = [

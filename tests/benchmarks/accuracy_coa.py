@@ -24,6 +24,7 @@ VARIED_SEED = 2526
 """Both are for measuring only. Development uses other seeds, with `tuning=True` for other writers."""
 AREAS, IN_AN_AREA = 30, 2
 DOODLE_STEP = 2
+BARE_OUTLINES = ("_X_maneuverGeneralGeneralArea", "_X_P_X_unit")
 
 
 def is_ready():
@@ -64,7 +65,8 @@ def report_accuracy(title, recognizer, sketches):
     print(f"{title}: n={len(sketches)} top1={top1:.1f} top3={top3:.1f} geometric={100 * passed_on / len(sketches):.0f}")
     print(f"    wrong only in taking a rectangle for a square, or the reverse: {100 * boxes / len(sketches):.1f}")
     families = (f"{family} {100 * np.mean(own, axis=0)[0]:.0f} ({len(own)})" for family, own in sorted(hits.items()))
-    print(f"    top1 of {', '.join(families)}; names {100 * np.mean(named):.0f} ({len(named)})")
+    names = f"; names {100 * np.mean(named):.0f} ({len(named)})" if named else ""
+    print(f"    top1 of {', '.join(families)}{names}")
 
 
 def report_first_stage(recognizer, sketches):
@@ -90,15 +92,25 @@ def report_doodles(recognizer):
     """Of the kinds in alphabetical order, the even ones were fitted on, and every fourth from the second tuned on."""
     doodles = list(read_samples([SHARED / "ink/symbols/quickdraw.jsonl.gz"]))
     kinds = set(sorted({doodle.label for doodle in doodles})[3::4])
-    inks = [doodle.strokes for doodle in doodles if doodle.label in kinds][::DOODLE_STEP]
-    confidences = [[shape.confidence for shape in recognizer.recognize(ink)] for ink in inks]
-    shares = {
-        "taken for a symbol": [sum(each) >= KNOWN for each in confidences],
-        "with confidence over 0.5": [sum(each) > 0.5 for each in confidences],
-        "over 0.8": [max(each, default=0) > 0.8 for each in confidences],
-        "any symbol on a canvas": [bool(read_canvas(recognizer, ink)) for ink in inks],
+    samples = {
+        "kinds kept aside": [doodle for doodle in doodles if doodle.label in kinds][::DOODLE_STEP],
+        "every kind": doodles[1::50],
     }
-    print(f"Quick, Draw! doodles: n={len(inks)}", *(f"{name}={100 * np.mean(own):.1f}" for name, own in shares.items()))
+    for title, sample in samples.items():
+        readings = [recognizer.recognize(doodle.strokes) for doodle in sample]
+        totals = [sum(shape.confidence for shape in shapes) for shapes in readings]
+        is_bare = [bool(shapes) and shapes[0].label.endswith(BARE_OUTLINES) for shapes in readings]
+        shares = {
+            "read as a symbol": [total > 0.5 for total in totals],
+            "and not as a bare outline": [
+                total > 0.5 and not bare for total, bare in zip(totals, is_bare, strict=True)
+            ],
+            "over 0.8": [bool(shapes) and shapes[0].confidence > 0.8 for shapes in readings],
+            "not unknown": [total >= KNOWN for total in totals],
+            "any symbol on a canvas": [bool(read_canvas(recognizer, doodle.strokes)) for doodle in sample],
+        }
+        figures = (f"{name}={100 * np.mean(own):.1f}" for name, own in shares.items())
+        print(f"Quick, Draw! doodles, {title}: n={len(sample)}", *figures)
 
 
 def main():

@@ -19,6 +19,8 @@ LETTER_SIZE = 0.45
 LARGEST_MARK = 0.55
 WIDEST_ROW, ROW_HEIGHTS = 0.95, (0.08, 0.3)
 """Crosses that touch are one piece on a canvas, and larger than any one mark."""
+ROW_REACH = 0.32
+"""An army's row of crosses overhangs a square."""
 FRAME_HEIGHT = 0.56
 STAFF_LENGTH = 0.2
 FRAME_REWARD = 2.0
@@ -107,7 +109,7 @@ def zone(path: Path, half: complex) -> str:
         return "staff"
     above, is_large = -centre.imag - half.imag, abs(span) > LARGEST_MARK
     is_row = span.real < WIDEST_ROW and ROW_HEIGHTS[0] < span.imag < ROW_HEIGHTS[1]
-    if abs(centre.real) < 0.8 * half.real and -0.06 < above < 0.4 and (is_row or not is_large):
+    if abs(centre.real) < max(0.8 * half.real, ROW_REACH) and -0.06 < above < 0.4 and (is_row or not is_large):
         return "echelon"
     if is_large:
         return "designation"

@@ -18,6 +18,15 @@ def crossed(half):
 UNITS = {
     "square": ([pen(*SQUARE), *crossed(70 + 70j)], "Infantry (neutral)", "SNGPUCI--------"),
     "four sides": ([*sides(*SQUARE), pen(*TRACK), pen(-82j, -110j)], "Armor (neutral company)", "SNGPUCA----E---"),
+    "army": (
+        [
+            pen(*SQUARE),
+            pen(*TRACK),
+            *(each + np.array([x, -98]) for x in (-63, -21, 21, 63) for each in crossed(15 + 15j)),
+        ],
+        "Armor (neutral army)",
+        "SNGPUCA----K---",
+    ),
     "dashed square": ([*dashes(SQUARE, 16), pen(*TRACK)], "Armor (neutral, anticipated)", "SNGAUCA--------"),
     "quatrefoil": ([pen(*quatrefoil()), *crossed(45 + 45j)], "Infantry (unknown)", "SUGPUCI--------"),
     "shallow lobes": ([pen(*quatrefoil(150)), pen(*TRACK), COMPANY], "Armor (unknown company)", "SUGPUCA----E---"),
