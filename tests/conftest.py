@@ -22,8 +22,8 @@ def engine_in_this_process(monkeypatch):
 
 @pytest.fixture(scope="session")
 def daphne(tmp_path_factory):
-    """One real server for all the tests that leave it running."""
-    with QuickDaphne(tmp_path_factory.mktemp("daphne")) as server:
+    """One real server for all the tests that leave it running. It began with no data folder."""
+    with QuickDaphne(tmp_path_factory.mktemp("daphne"), fresh=True) as server:
         yield server
 
 
@@ -66,6 +66,7 @@ def tab(tabs, client, config):
 
 def pytest_collection_finish():
     gc.freeze()  # Else every full collection walks all the modules and the tests.
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -123,13 +123,13 @@ class Daphne:
 
 
 class QuickDaphne(Daphne):
-    """For the tests of anything but the first start: it begins with a copy of the first one's empty database."""
+    """Unless it is `fresh`, it skips the migrations by starting from a copy of an earlier server's empty database."""
 
     empty = None
 
-    def __init__(self, folder, *arguments, **options):
+    def __init__(self, folder, *arguments, fresh=False, **options):
         super().__init__(folder, *arguments, command=QUICK_MANAGE, **options)
-        if self.empty:
+        if self.empty and not fresh:
             self.data.mkdir(0o700)
             (self.data / DATABASE).write_bytes(self.empty)
 

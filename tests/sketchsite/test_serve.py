@@ -114,8 +114,8 @@ def test_ctrl_c_stops_the_server_quietly_with_a_board_open(own_daphne):
     assert own_daphne.output.endswith("Press Ctrl+C to stop.\n")
 
 
-def test_a_port_in_use_is_a_clear_error(daphne, tmp_path):
-    result = python("manage.py", "serve", "--port", str(daphne.port), data=tmp_path)
+def test_a_port_in_use_is_a_clear_error(daphne):
+    result = python("manage.py", "serve", "--port", str(daphne.port), data=daphne.data)
     assert result.returncode == 1
     assert "Choose another with --port" in result.stderr
     assert "Traceback" not in result.stderr

@@ -25,7 +25,7 @@ from django.core.management import CommandError, call_command
 from websockets.exceptions import ConnectionClosedError
 
 from tests.client import WAIT_SECONDS, Visitor
-from tests.daphne import ROOT, Daphne
+from tests.daphne import ROOT, Daphne, QuickDaphne
 from tests.outbox import LOST, Outbox
 
 pytestmark = pytest.mark.server
@@ -63,7 +63,7 @@ def eventually(condition):
 
 def test_with_a_certificate_pages_and_sockets_use_tls(tmp_path):
     certificate_for_loopback(chain := tmp_path / "a:b=c.pem")
-    with Daphne(tmp_path, "--certificate", str(chain), "--key", str(chain.with_suffix(".key"))) as server:
+    with QuickDaphne(tmp_path, "--certificate", str(chain), "--key", str(chain.with_suffix(".key"))) as server:
         visitor = Visitor(server.url, tls=ssl.create_default_context(cafile=chain))
         outbox = Outbox(server, visitor)
         outbox.draw(30)
@@ -79,7 +79,7 @@ def test_a_certificate_without_its_key_is_a_clear_error(tmp_path):
 
 
 def test_behind_a_proxy_everything_is_https_and_the_deployment_check_is_clean(tmp_path):
-    with Daphne(tmp_path, env=PROXY) as server:
+    with QuickDaphne(tmp_path, env=PROXY) as server:
         assert "no issues" in server.manage("check", "--deploy", "--fail-level", "WARNING")
         assert "https://sketch.test/setup/" in server.output
         assert request(server, "/", Host="sketch.test").headers["Location"] == "https://sketch.test/"

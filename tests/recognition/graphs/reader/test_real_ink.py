@@ -19,7 +19,7 @@ def test_peoples_own_notes_meet_the_bounds():
 
 
 def test_prose_has_no_nodes_and_raises_no_warning():
-    for sample in drawings("prose")[:3]:
+    for sample in drawings("prose", 3):
         answer, _ = recognise(sample, gestures=True)
         assert (answer["nodes"], answer["unread"], answer["deleted"]) == ([], [], [])
 
@@ -31,7 +31,7 @@ def shape(sample):
 
 @pytest.mark.parametrize("index", range(10))
 def test_decoding_round_each_stroke_gives_what_decoding_it_all_does(index, monkeypatch):
-    sample = drawings("lecture")[index]
+    sample = drawings("lecture", 10)[index]
     local = shape(sample)
     monkeypatch.setattr(decoder, "WHOLE", 10_000)
     assert shape(sample) == local
@@ -52,7 +52,7 @@ def edges_of(board):
 
 @pytest.mark.parametrize("index", [9, 15, 30, 34, 51])
 def test_an_edit_changes_no_other_edge_where_strokes_are_shared(index):
-    board = drawn(drawings("notes")[index])
+    board = drawn(drawings("notes", index + 1)[index])
     before = edges_of(board)
     for number, id in enumerate(before):
         board.apply(events.SetText(f"text{number}", id, "16"))
