@@ -33,6 +33,10 @@ def notes(tablet):
     return picture(tablet, f"picture.notes.map((note) => note.text ?? {ends})")
 
 
+def on_screen(tablet, point):
+    return tablet.page.evaluate(f"async () => {BOARD}.surface.toScreen({list(point)})")
+
+
 def colours(tablet):
     return picture(tablet, "[...picture.nodes, ...picture.edges].flatMap(({ id }) => picture.colours.get(id) ?? [])")
 
@@ -69,8 +73,8 @@ def test_notes_are_never_read_and_reach_a_watcher_with_the_laser(triangle, daphn
     for each in (triangle, watcher):
         assert (notes(each)[0], notes(each)[-1]) == ([[325, 110], [120, 440]], "Cut <S>\nweight 11")
         assert colours(each) == ["#1668dc"]
-    press(triangle, "e")
-    triangle.draw(ink.line((325, 120), (327, 230)))  # along the cut, and across an edge and its weight
+    press(triangle, "e")  # along the cut, and across an edge and its weight
+    triangle.draw(ink.line(on_screen(triangle, (325, 120)), on_screen(triangle, (327, 230))))
     assert notes(triangle)[0] != [[325, 110], [120, 440]]
     triangle.saved().shows_matrix(TRIANGLE)
     triangle.button("Undo").click()
@@ -132,7 +136,7 @@ def test_offline_notes_are_copied_and_a_graph_says_that_it_needs_the_server(tria
     triangle.button("Paste").click()
     assert len(notes(triangle)) == 2
     press(triangle, "Escape")
-    triangle.draw(ink.ring(triangle.page.evaluate(f"async () => {BOARD}.surface.toScreen({list(ink.A)})"), 60))
+    triangle.draw(ink.ring(on_screen(triangle, ink.A), 60))
     triangle.button("Duplicate").click()
     expect(triangle.page.get_by_text("Copying a graph needs the server")).to_be_visible()
 
