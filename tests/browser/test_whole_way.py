@@ -80,13 +80,11 @@ def train_and_activate(desk):
 
 
 def export(desk):
-    follow(desk.page, "Set-up")
     follow(desk.page, "Export")
     with desk.page.expect_download() as download:
         desk.button("Download").click()
     with zipfile.ZipFile(download.value.path()) as archive:
         lines = archive.read(next(name for name in archive.namelist() if name.endswith(".jsonl"))).splitlines()
-    follow(desk.page, "Back to the study")
     return [json.loads(line) for line in lines]
 
 
