@@ -34,10 +34,10 @@ test-faults: .venv/compiled.stamp
 	.ci/install postgres redis-server npm chromium-headless-shell
 	$(PYTEST) $(PARALLEL) -m faults $(ARGS)
 
-# Drawing and working offline in WebKit and Firefox. One that cannot be installed is skipped, unless CI is set.
+# Drawing and working offline in WebKit and Firefox. One that cannot be installed is skipped, and named.
 test-engines: .venv/compiled.stamp
 	-.ci/install WebKitWebDriver Xvfb firefox-esr geckodriver
-	$(PYTEST) tests/engines $(ARGS)
+	$(PYTEST) -rsfE tests/engines $(ARGS)
 
 # The tests that use the database, again on a private PostgreSQL and Redis. Two workers would share that Redis.
 test-cluster: .venv/dev.stamp

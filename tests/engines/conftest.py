@@ -14,7 +14,7 @@ from tests.engines.window import Window
 def program(name):
     found = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}{ROOT / '.venv/gecko/bin'}")
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed: make test-engines")
+        pytest.skip(f"{name} is not installed: make test-engines")
     return found
 
 
