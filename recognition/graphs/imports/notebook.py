@@ -21,7 +21,7 @@ from recognition.ink.formats.common import MB, FormatError
 from recognition.ink.formats.xournal import NotePage, PenStroke, TypedText, read_page, rgb
 from recognition.ink.sources import Budget, Source, is_archive
 from recognition.sketch import events
-from recognition.sketch.events import Event, InkNote, Pen, SetColour, Stroke, TextNote
+from recognition.sketch.events import Event, InkNote, Pen, SetColour, SetTraits, Stroke, TextNote
 from recognition.sketch.notes import LINE_HEIGHT
 
 MAX_PAGES = 200
@@ -104,7 +104,9 @@ def _opened(page: NotePage, prefix: str) -> OpenedPage:
     typed = [note for text in page.typed for note in _texts(ids, text)]
     labels = as_labels(typed, graph)
     made += [note for note in typed if note.id not in labels]
-    return OpenedPage([*made, *kept, *labels.values(), *_colours(ids, graph, pens)], remarks)
+    dashed = [edge for edge in graph.edges if any(pens[id].dashed for id in edge.strokes)]
+    traits = [SetTraits(next(ids), edge.id, dashed=True) for edge in dashed]
+    return OpenedPage([*made, *kept, *labels.values(), *traits, *_colours(ids, graph, pens)], remarks)
 
 
 def _pieces(strokes: list[PenStroke]) -> Iterator[PenStroke]:

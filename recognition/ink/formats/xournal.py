@@ -41,6 +41,7 @@ class PenStroke(NamedTuple):
     color: str
     width: float
     points: Points
+    dashed: bool
 
 
 class TypedText(NamedTuple):
@@ -129,7 +130,8 @@ def _stroke(element: Element) -> PenStroke:
     if len(words) % 2:
         raise FormatError("the stroke's last point lacks its y", element.sourceline)
     points = np.array([parse_number(word, "a coordinate", element.sourceline) for word in words]).reshape(-1, 2)
-    return PenStroke(element.get("tool", "pen"), element.get("color", "black"), _number(element, "width"), points)
+    tool, color = element.get("tool", "pen"), element.get("color", "black")
+    return PenStroke(tool, color, _number(element, "width"), points, element.get("style", "plain") != "plain")
 
 
 def _visible_pens(strokes: list[PenStroke]) -> list[PenStroke]:

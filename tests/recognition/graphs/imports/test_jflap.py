@@ -38,3 +38,8 @@ def test_a_comma_in_one_transition_is_remarked_on():
 def test_what_a_board_cannot_hold_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):
         sketches(text)
+
+
+def test_the_format_of_jflap_8_is_named():
+    with pytest.raises(FormatError, match="JFLAP 8"):
+        sketches('<structure type="editor_panel"><structure type="fsa"/></structure>')

@@ -49,6 +49,14 @@ def test_typed_names_and_weights_belong_to_the_graph_that_they_stand_on():
     assert [note.text for note in Notes.of(events).texts] == ["3", "a road"]
 
 
+def test_a_line_in_a_dashed_style_is_a_dashed_edge():
+    line = pen(ink.line((242, 200), (558, 200))).replace("<stroke", '<stroke style="dash"')
+    board = Board()
+    for event in opened(notes(pen(ink.ring((200, 200), 40)) + pen(ink.ring((600, 200), 40)) + line)):
+        board.apply(event)
+    assert [edge.dashed for edge in board.graph.edges] == [True]
+
+
 def test_text_and_links_of_the_fifth_format_keep_their_place_size_and_width():
     page = (
         '<text size="10" matrix="2 0 0 2 100 40" wrap="45">one two three</text><link matrix="1 0 0 1 8 4">Site</link>'
