@@ -62,6 +62,7 @@ def teach(visitor):
         {"label": each.label, "strokes": [points.tolist() for points in each.strokes]}
         for each in list(samples.values())[: TAUGHT + 1]
     ]
+    visitor.get("/symbols/coa/")  # for its cookies
     config = visitor.board(json.loads(visitor.post("/vocabularies/teach/", body=first | {"title": "Letters"}))["url"])
     with visitor.connect(config) as socket:
         socket.state()
