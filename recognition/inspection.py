@@ -41,6 +41,8 @@ MARGIN = 10
 
 
 class Correction(NamedTuple):
+    """One event in which a user changed what was read, in words."""
+
     number: int
     created: datetime
     text: str
@@ -48,6 +50,8 @@ class Correction(NamedTuple):
 
 
 class Inspection:
+    """A stored sketch's events and items, for the admin panel. Raises NewerDataError."""
+
     def __init__(self, sketch_id: UUID) -> None:
         rows = StoredEvent.objects.history(sketch_id)
         self._corrections = StoredEvent.objects.filter(IS_CORRECTION, sketch=sketch_id).values_list("seq", flat=True)
@@ -148,6 +152,7 @@ def _quoted(text: str) -> str:
 
 
 def ink_picture(strokes: list[Stroke], faint: set[str]) -> str:
+    """An SVG of the strokes. Those whose ids are in `faint` are drawn pale."""
     if not strokes:
         return "None."
     left, top, right, bottom = bounds([np.array(stroke.points) for stroke in strokes]).ravel()

@@ -36,6 +36,8 @@ def check_format(stored: int, known: int = FORMAT, what: str = "This sketch") ->
 
 
 class Sketch(models.Model):
+    """One canvas's list of events. `seq` is the number of the last."""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     format = models.PositiveSmallIntegerField(default=FORMAT, help_text="The version of its events' and items' JSON.")
     seq = models.PositiveIntegerField("events", default=0)
@@ -50,6 +52,8 @@ class Sketch(models.Model):
 
 
 class EventQuerySet(models.QuerySet["StoredEvent"]):
+    """Reads a sketch's events, after checking that this release knows their format."""
+
     def history(self, sketch_id: uuid.UUID) -> list["StoredEvent"]:
         """All of a sketch's events, in order. Raises NewerDataError."""
         check_format(Sketch.objects.filter(id=sketch_id).values_list("format", flat=True).first() or FORMAT)

@@ -31,6 +31,7 @@ class Verdict(Struct, omit_defaults=True):
 
 
 def of_shapes(shapes: "Sequence[Shape]") -> Verdict:
+    """The ink is unknown if the shapes' confidences add up to less than KNOWN."""
     return Verdict(shapes, sum(shape.confidence for shape in shapes) < KNOWN)
 
 
@@ -40,5 +41,6 @@ def of_descriptions(shapes: "Sequence[Shape]") -> Verdict:
 
 
 def of_model(model: "Model", ink: Ink) -> Verdict:
+    """A trained model's answer for some strokes, each of shape (n, 2) or wider."""
     answer = model.recognize(ink)
     return Verdict([Class(*candidate) for candidate in answer.candidates], answer.unknown, answer.stage)

@@ -34,7 +34,7 @@ LOCK_ATTEMPTS = 60
 
 
 class BackupError(Exception):
-    pass
+    """The message is for whoever ran the command."""
 
 
 def back_up(path: Path) -> None:

@@ -11,6 +11,7 @@ from sketchsite.data_folder import make_data_folder
 
 
 def main() -> None:
+    """Runs the command in `sys.argv`. A fault in the settings or the data folder ends it with one line."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "sketchsite.settings"
     try:
         django.setup()

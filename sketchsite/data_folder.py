@@ -10,10 +10,12 @@ from platformdirs import user_data_path
 
 
 def data_folder() -> Path:
+    """SKETCHSITE_DATA, or else the user's data directory. It may not exist yet."""
     return Path(os.environ.get("SKETCHSITE_DATA") or user_data_path("sketchsite", appauthor=False)).expanduser()
 
 
 def make_data_folder() -> Path:
+    """Creates it if need be, for its owner alone."""
     folder = data_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder

@@ -11,6 +11,7 @@ MIGRATION_LOCK = 0x736B6574
 
 
 def whereabouts() -> str:
+    """Where the data is, for a message."""
     if connection.vendor == "postgresql":
         return f"the PostgreSQL database {connection.settings_dict['NAME']}"
     return str(data_folder())

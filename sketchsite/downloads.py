@@ -13,6 +13,7 @@ def attachment(name: str) -> dict[str, str]:
 
 
 def file_response(data: bytes | str, name: str, media_type: str = "application/octet-stream") -> HttpResponse:
+    """A download that the browser saves under `name`."""
     return HttpResponse(data, media_type, headers=attachment(name))
 
 

@@ -34,9 +34,11 @@ def link_for_others(request: HttpRequest, path: str) -> str:
 
 
 def is_local(link: str) -> bool:
+    """Whether a link works on this machine only."""
     return urlsplit(link).hostname in LOOPBACK
 
 
 def lan_names() -> list[str]:
+    """This machine's name, plain and as mDNS gives it."""
     name = socket.gethostname()
     return [name, f"{name.partition('.')[0]}.local"]

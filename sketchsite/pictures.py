@@ -15,6 +15,8 @@ SIDE = 900
 
 
 class Picture(NamedTuple):
+    """An image file's type and bytes."""
+
     media_type: str
     data: bytes
 

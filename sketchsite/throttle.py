@@ -75,6 +75,7 @@ class Throttle:
 
 
 def forget_expired() -> None:
+    """Deletes the counts whose time is over."""
     # Looking first spares SQLite's write lock.
     if (expired := Tally.objects.filter(expires__lte=datetime.fromtimestamp(time(), UTC))).exists():
         expired.delete()

@@ -19,18 +19,22 @@ BULGING = 0.02
 
 
 def centre(node: Node) -> complex:
+    """As x + iy."""
     return complex(node.x, node.y)
 
 
 def diameter(node: Node) -> float:
+    """The mean of its width and its height."""
     return node.rx + node.ry
 
 
 def path_of(edge: Edge) -> Path:
+    """Its points as x + iy, shape (n,)."""
     return to_path(np.array(edge.path))
 
 
 def pair(point: complex) -> Pair:
+    """x + iy as (x, y)."""
     return float(point.real), float(point.imag)
 
 
@@ -68,6 +72,7 @@ def _shrunk(points: Path, centre: complex, radii: np.ndarray) -> Path:
 
 
 def rim(node: Node) -> Path:
+    """Points round its outline."""
     return rim_towards(node, centre(node) + TURN)
 
 
@@ -99,6 +104,7 @@ def outlining(node: Node, ring: Path) -> Node:
 
 
 def straight_between(source: Node, target: Node) -> Path:
+    """The two ends of a straight edge, each on its node's rim."""
     ends = np.array([centre(source), centre(target)])
     return np.concatenate((rim_towards(source, ends[1:]), rim_towards(target, ends[:1])))
 

@@ -22,6 +22,11 @@ def parse_weight(text: str) -> float | None:
 
 
 def format_weight(weight: float | None) -> str:
+    """Without an exponent or trailing zeros.
+
+    >>> format_weight(7.0), format_weight(1e-5), format_weight(None)
+    ('7', '0.00001', '')
+    """
     return "" if weight is None else np.format_float_positional(weight, trim="-")
 
 

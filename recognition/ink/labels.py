@@ -23,6 +23,8 @@ Key = tuple[str, ...]
 
 
 class Row(NamedTuple):
+    """What one line of a table of labels says of one file."""
+
     line: int
     file: str
     label: str | None

@@ -84,6 +84,7 @@ def as_format_errors() -> Iterator[None]:
 
 
 def is_archive(path: PurePath) -> bool:
+    """Goes by the name alone."""
     return path.suffix.lower() == ".zip"
 
 

@@ -30,6 +30,8 @@ Role = Literal["node", "name", "edge", "weight", "ink"]
 
 
 class Base(Struct, tag_field="type", frozen=True):
+    """What every event has: an id that its sender chose, so that sending it twice stores it once."""
+
     id: Id
 
 

@@ -10,6 +10,8 @@ from recognition.sketch.undo import switched
 
 
 class VisibleInk:
+    """The strokes that some events leave on a canvas, with erasing and undo applied."""
+
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self._drawn: dict[str, Points] = {}
         self._erasures: dict[str, tuple[str, ...]] = {}

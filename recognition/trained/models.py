@@ -24,11 +24,14 @@ CACHED_MODELS = 8
 
 
 def not_built_in(name: str) -> None:
+    """Refuses a name that `--model` already takes."""
     if name.lower() in BUILT_IN:
         raise ValidationError(f"“{name}” is the name of a built-in recogniser.")
 
 
 class RecogniserQuerySet(models.QuerySet["Recogniser"]):
+    """Who may manage, see and use which recognisers."""
+
     def managed_by(self, user: "User | AnonymousUser") -> "RecogniserQuerySet":
         if not user.is_active:
             return self.none()
@@ -44,6 +47,8 @@ class RecogniserQuerySet(models.QuerySet["Recogniser"]):
 
 
 class Recogniser(models.Model):
+    """A named series of trained versions, of which the active one answers."""
+
     name = models.SlugField(
         max_length=80, unique=True, validators=[not_built_in], help_text="For sketchsite recognize symbol --model NAME."
     )
@@ -80,6 +85,8 @@ class Recogniser(models.Model):
 
 
 class VersionManager(models.Manager["Version"]):
+    """Leaves a version's model file in the database until it is asked for."""
+
     def get_queryset(self) -> models.QuerySet["Version"]:
         return super().get_queryset().defer("data")
 

@@ -10,6 +10,7 @@ FILE_NAME = "model.npz"
 
 
 def pack(model: Model) -> bytes:
+    """The bytes of the file that `save_model` writes."""
     with TemporaryDirectory() as folder:
         save_model(model, path := Path(folder, FILE_NAME))
         return path.read_bytes()

@@ -55,6 +55,7 @@ def listed_edges(graph: Graph) -> list[tuple[str, str, Edge]]:
 
 
 def to_graphml(graph: Graph) -> bytes:
+    """The graph of `to_networkx` as GraphML."""
     import networkx as nx
 
     output = io.BytesIO()
@@ -63,6 +64,7 @@ def to_graphml(graph: Graph) -> bytes:
 
 
 def to_node_link(graph: Graph) -> bytes:
+    """The graph of `to_networkx` as NetworkX's node-link JSON."""
     import networkx as nx
 
     return json_bytes(nx.node_link_data(to_networkx(graph), edges="edges"))

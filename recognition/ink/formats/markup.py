@@ -35,6 +35,7 @@ def is_xml(data: bytes) -> bool:
 
 
 def is_too_large(data: bytes) -> bool:
+    """Whether XML has too many bytes or tags to be parsed whole."""
     return len(data) > MAX_XML_BYTES or data.count(b"<") > MAX_TAGS
 
 
@@ -111,4 +112,5 @@ def decode_extra(text: str | None, line: int | None) -> dict[str, Any]:
 
 
 def serialise(root: Element) -> bytes:
+    """An indented document in UTF-8."""
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)

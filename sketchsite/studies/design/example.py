@@ -45,19 +45,20 @@ COPIED = ("star", "arrow")
 GRAPH = "A - B 3\nB - C 5\nA - C 4"
 
 
+def open_example(title: str, slug: str, consent: str, owner: User | None) -> Study:
+    """A new, empty study that is marked as an example. A slug that is taken gets a number."""
+    free = unused(slug, Study.objects.values_list("slug", flat=True), "-")
+    study = Study.objects.create(title=title, slug=free, owner=owner, is_example=True, state=Study.State.OPEN)
+    study.set_consent(consent)
+    return study
+
+
 @transaction.atomic
 def example_study(owner: User | None) -> Study:
     """The one that is there, or a new one."""
     if study := Study.objects.filter(is_example=True, conditions=None).first():
         return study
-    study = Study.objects.create(
-        title="Example: simple shapes",
-        slug=unused(SLUG, Study.objects.values_list("slug", flat=True), "-"),
-        owner=owner,
-        is_example=True,
-        state=Study.State.OPEN,
-    )
-    study.set_consent(CONSENT)
+    study = open_example("Example: simple shapes", SLUG, CONSENT, owner)
     hand = Item("hand", "choice", "Which hand do you draw with?", choices=["Left", "Right", "Both"])
     add_block(study, "questionnaire", title="About you", items=msgspec.to_builtins([hand]))
     add_block(study, "trials", practice_trials=1, text="Draw each shape as you would on paper. It need not be neat.")

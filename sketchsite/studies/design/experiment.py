@@ -8,7 +8,7 @@ from django.db import transaction
 
 from sketchsite.studies.design import pictures
 from sketchsite.studies.design.editing import WITH_FEEDBACK, add_block
-from sketchsite.studies.design.forms import unused
+from sketchsite.studies.design.example import open_example
 from sketchsite.studies.models import Study
 from sketchsite.studies.questionnaires.items import Item
 
@@ -47,14 +47,7 @@ def example_experiment(owner: User | None) -> Study:
     """The one that is there, or a new one."""
     if study := Study.objects.filter(is_example=True, conditions__isnull=False).first():
         return study
-    study = Study.objects.create(
-        title="Example: graphs with and without feedback",
-        slug=unused(SLUG, Study.objects.values_list("slug", flat=True), "-"),
-        owner=owner,
-        is_example=True,
-        state=Study.State.OPEN,
-    )
-    study.set_consent(CONSENT)
+    study = open_example("Example: graphs with and without feedback", SLUG, CONSENT, owner)
     for position, (label, graph) in enumerate(GRAPHS.items(), 1):
         kind, data = pictures.of_graph(graph)
         study.prompts.create(
