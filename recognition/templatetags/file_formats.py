@@ -15,4 +15,4 @@ def ink_formats() -> str:
 
 @register.simple_tag
 def graph_formats() -> str:
-    return ", ".join(each.title for each in IMPORTERS.values())
+    return ", ".join(each.title for each in IMPORTERS.values() if each.title)

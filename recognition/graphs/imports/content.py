@@ -17,8 +17,13 @@ MAX_LINES = 20_000
 FENCE = re.compile(r"^```\w*", re.MULTILINE)
 LINE_END = re.compile(r"\r\n?")
 COMMENT = re.compile(r"\s*(#+|%+|//)(\s|$)|%%|sep=.$|(#|//)[^\W\d]\w*+ [^#,;\t]*$")
+COMMAND_LINE = re.compile(r"\A#.*+(?=\n# GMT )")
+"""NetworkX puts it above an adjacency list."""
+CAPTION = re.compile(r"\(\d++ rows?\)|\[\d++ rows x \d++ columns\]|\w++ =")
+"""What psql and pandas print under a table, and MATLAB above one."""
 RULE = re.compile(r"(?=[ |:+=-]*+$).*(---|===).*")
-REMARKS = re.compile(r"(?:\s++|(?://|#).*+)*+(?:(?:const |let |var )?\w++ *+= *+(?=[\[{(]|np\.))?")
+DECLARATION = r"\w[\w<>\[\] ]{0,80}+= *+(?:new \w++[\[\] ]++)?(?=[\[{(]|np\.)"
+REMARKS = re.compile(rf"(?:\s++|(?://|#).*+)*+(?:{DECLARATION})?")
 """The comments and space before a literal, and the name that a program gives it."""
 
 
@@ -46,7 +51,7 @@ class Content:
     @cached_property
     def json(self) -> Any:
         """The JSON object or list of objects, with its numbers as they were written, as text; else None."""
-        if not re.match(r"\s*+(\[\s*+)?\{(?!\s*+\{)", self.literal):
+        if not re.match(r"\s*+(\[\s*+)?\{(?!\s*+[{(])", self.literal):
             return None
         try:
             return json.loads(self.literal, parse_int=str, parse_float=str, parse_constant=str)
@@ -57,12 +62,12 @@ class Content:
 
 
 def lines_of(text: str) -> list[tuple[int, str]]:
-    """The numbered lines that are neither blank, a comment nor a table's rule."""
-    lines = text.splitlines()
+    """The numbered lines that are neither blank, a comment nor a table's rule or caption."""
+    lines = COMMAND_LINE.sub("", text).splitlines()
     if len(lines) > MAX_LINES:
         raise FormatError(f"a graph may have at most {MAX_LINES:,} lines")
     return [
         (number, line)
         for number, line in enumerate(lines, 1)
-        if line.strip() and not COMMENT.match(line) and not RULE.fullmatch(line)
+        if line.strip() and not COMMENT.match(line) and not RULE.fullmatch(line) and not CAPTION.fullmatch(line)
     ]

@@ -23,6 +23,7 @@ INLINE = {
     **{"maintext": "label", "text": "label", "positionx": "x", "positiony": "y"},
 }
 """Graph Online and other drawing sites write these on the node or edge itself, and not as keys."""
+TRUTH = {"1": "true", "0": "false"}
 DIRECTED = ("directed", "isdirected", "isdirect")
 
 
@@ -43,10 +44,12 @@ def read(content: Content) -> list[Network] | None:
 class _File:
     def __init__(self, root: Element) -> None:
         self.names: dict[str, str] = {}
+        self.flags: set[str] = set()
         self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
         for key in children(root, "key"):
             given = attributes(key)
             name = self.names[given.get("id", "")] = given.get("attr.name", given.get("id", ""))[:MAX_TEXT].lower()
+            self.flags |= {name} if given.get("attr.type") == "boolean" else set()
             for default in children(key, "default"):
                 for kind in (kind for kind in self.defaults if given.get("for", "all") in (kind, "all")):
                     self.defaults[kind][name] = (default.text or "").strip()[:LONGEST_DEFAULT]
@@ -90,6 +93,7 @@ class _File:
         for child in children(element, "data"):
             key = child.get("key", "")
             data[self.names.get(key, key[:MAX_TEXT].lower())] = (child.text or "").strip()
+        data |= {name: TRUTH.get(value, value) for name, value in data.items() if name in self.flags}
         labels = map(_label_text, _drawn(element, "nodelabel", "edgelabel", "label"))
         if label := next(filter(None, labels), ""):
             data["label"] = label

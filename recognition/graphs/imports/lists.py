@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from recognition.graphs.imports.attributes import IDENTIFIER, linked_readings
 from recognition.graphs.imports.network import FileEdge, Network, check_size, described, one_line
+from recognition.graphs.imports.tables.matrix import Matrix, matrix_readings
 from recognition.graphs.imports.values import number, plain_names
 from recognition.ink.formats.common import FormatError
 
@@ -33,6 +34,8 @@ def list_readings(entries: Sequence[FileEdge], form: str) -> list[Network]:
 
     single = one_of_each_pair(edges)
     ways = {(edge.source, edge.target) for edge in edges if edge.source != edge.target}
+    if matrix := _as_matrix(nodes, edges):
+        return matrix_readings(matrix) + read(edges, True, "where 0 is a weight")
     if all(edge.directed is not None for edge in edges):
         directed = any(edge.directed for edge in edges)
         return read(edges if directed else single, directed)
@@ -64,6 +67,18 @@ def is_lone_node(text: str) -> bool:
 def noting_heading(readings: list[Network], line: int) -> list[Network]:
     """The same readings, which now say that the graph starts at this line."""
     return described(readings, note=f"What stands above line {line} was taken as a heading.")
+
+
+def _as_matrix(nodes: Network, edges: Sequence[FileEdge]) -> Matrix | None:
+    """A list of every pair, each node with itself too, in which some weigh 0, is a matrix written cell by cell."""
+    size = len(nodes.labels)
+    if size < 2 or len(edges) != size**2 or any(edge.directed is not None for edge in edges):
+        return None
+    links = linked_readings(nodes, edges)[0].links
+    cells = {(link.source, link.target): link.weight for link in links if link.weight is not None}
+    if len(cells) < len(edges) or 0 not in cells.values():
+        return None
+    return Matrix(nodes.labels, [[(cells[row, column],) for column in range(size)] for row in range(size)])
 
 
 def _merged(edges: Sequence[FileEdge]) -> list[FileEdge]:

@@ -38,7 +38,7 @@ def read(content: Content) -> list[Network] | None:
         return None
     try:
         if isinstance(content.json, list):
-            return list_readings(list(map(_edge, msgspec.convert(content.json, list[dict[str, Any]]))), "edge list")
+            return list_readings(list(map(file_edge, msgspec.convert(content.json, list[dict[str, Any]]))), "edge list")
         document = msgspec.convert(content.json, _Document, strict=False)
     except msgspec.ValidationError as error:
         raise FormatError(f"this is neither node-link JSON nor a matrix ({error})") from None
@@ -55,7 +55,7 @@ def read(content: Content) -> list[Network] | None:
     aliases |= {name: node.id for node in nodes if (name := node.data.get("name")) and name not in ids}
     edges = [
         FileEdge(aliases.get(source, source), aliases.get(target, target), directed or document.is_directed, data)
-        for source, target, directed, data, _ in map(_edge, links)
+        for source, target, directed, data, _ in map(file_edge, links)
     ]
     if not document.multigraph and not any(edge.directed for edge in edges):
         edges = one_of_each_pair(edges)
@@ -75,7 +75,8 @@ def _text(value: object) -> str:
     return str(value) if isinstance(value, str | float | int) else "[…]"
 
 
-def _edge(link: dict[str, Any]) -> FileEdge:
+def file_edge(link: dict[str, Any]) -> FileEdge:
+    """The edge that an object with a source and a target stands for."""
     data = as_text(link)
     source, target = (next((data.pop(name) for name in names if name in data), "") for names in ENDS)
     if not source or not target:

@@ -8,15 +8,11 @@ from itertools import pairwise
 from recognition.graphs.imports.content import MAX_WRITTEN, Content, lines_of
 from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.lists import is_lone_node, list_readings, noting_heading
-from recognition.graphs.imports.network import FileEdge, Network, shortened
+from recognition.graphs.imports.network import FileEdge, Network, described, shortened
+from recognition.graphs.imports.spellings import ARROW, LONE_NODE, NAME, QUOTED, SIGN, WEIGHT, Lines, spellings
 from recognition.graphs.imports.values import is_amount, number, whole_number
 from recognition.ink.formats.common import FormatError
 
-QUOTED = r'"(?:[^"\\]|\\.)*+"'
-NAME = rf"{QUOTED}|'[^']*+'|\w++"
-ARROW = r"-{1,9}>|=>|→"
-SIGN = rf"<->|↔|{ARROW}|<-+|←|--|[-–—]"
-WEIGHT = r"[-+−]?[\d.]++(?:[,/][\d.]++)?"
 JOINED = re.compile(
     rf"\s*+({NAME})\s*+({SIGN})\s*+({NAME})"
     rf"(?:[\s:=,(\[]++({WEIGHT}(?: ?[^\W\d]++)?)[)\]]?|\s*+:\s*+([^:>]++)|\s*+\(([^()]++)\))?[\s,;]*+$"
@@ -30,12 +26,9 @@ NEIGHBOUR = re.compile(
     rf"|(?P<name>-?\d++\.\d++|-\d++|{NAME})(?:\s*+\((?P<label>{QUOTED}|[^()]*+)\)|\s*+[:=]\s*+(?P<value>-?[\d.]++))?)"
     rf"\s*+(?P<end>[,;]|{ARROW})?\s*+"
 )
-LONE_NODE = re.compile(rf"\s*+({NAME})\s*+")
 NO_NEIGHBOUR = re.compile(rf"(?:^|{ARROW})\s*+(?:NULL|null|nullptr|None|nil|[-–∅/])$")
 EDGE_ADVICE = "write one edge a line, like A -> B 3, with quotes round a name that has spaces"
 NEIGHBOUR_ADVICE = "a line of an adjacency list looks like A: B (4), C (2.5)"
-
-Lines = list[tuple[int, str]]
 
 
 def read(content: Content) -> list[Network] | None:
@@ -43,6 +36,11 @@ def read(content: Content) -> list[Network] | None:
     if len(content.text) > MAX_WRITTEN:
         return None
     lines = [(line, text.rstrip()) for line, text in lines_of(content.text) if text.strip(",; \t")]
+    readings = [described(_readings(spelt), title) for title, spelt in spellings(lines).items()]
+    return [network for each in readings for network in each] or None
+
+
+def _readings(lines: Lines) -> list[Network]:
     for pattern, reader in ((LINKED, _arrow_readings), (OWNER, _neighbour_readings)):
         found = [(line, text) for line, text in lines if pattern.match(text) and not _is_table_row(text, pattern)]
         if 2 * len(found) > sum(not LONE_NODE.fullmatch(text) for _, text in lines):
@@ -54,7 +52,7 @@ def read(content: Content) -> list[Network] | None:
                 if whole_number(lone[0][1].strip()) == len(counted[0].labels):
                     readings, lone = counted, []
             return noting_heading(readings, found[0][0]) if len(lone) < start else readings
-    return None
+    return []
 
 
 def _is_table_row(text: str, pattern: re.Pattern[str]) -> bool:
@@ -63,7 +61,9 @@ def _is_table_row(text: str, pattern: re.Pattern[str]) -> bool:
         return "\t" in text.partition(":")[2].strip() or bool(re.match(r"\s*+\w++:\w++[,;\t]\w++:", text))
     if re.search(ARROW, text):
         return False
-    return "\t" in text.strip() or not all(JOINED.match(part) or CHAIN.fullmatch(part) for part in _parts(text))
+    if "\t" in text.strip():
+        return not (JOINED.match(text) and JOINED.match(text.partition("\t")[0]))
+    return not all(JOINED.match(part) or CHAIN.fullmatch(part) for part in _parts(text))
 
 
 def _arrow_readings(lines: Lines) -> list[Network]:

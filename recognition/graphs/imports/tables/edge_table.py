@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from recognition.graphs.imports.attributes import IDENTIFIER, spaced, weight_rank, words_of
 from recognition.graphs.imports.lists import is_lone_node, list_readings, noting_heading
 from recognition.graphs.imports.network import FileEdge, Network, described, shortened
-from recognition.graphs.imports.tables.headers import NO_EDGES, Header, recurs
+from recognition.graphs.imports.tables.headers import NEIGHBOURS, NO_EDGES, Header, recurs
 from recognition.graphs.imports.tables.rows import Row, counts_up, without_titles
 from recognition.graphs.imports.tables.squares import WIDEST_EDGE
 from recognition.graphs.imports.values import is_amount, number
@@ -17,7 +17,7 @@ ANSWERS = {"true": True, "yes": True, "y": True, "1": True, "false": False, "no"
 ONE_WAY = {"directed": True, "oneway": True, "undirected": False, "bidirectional": False, "twoway": False}
 """Columns that say yes or no, and whether a yes makes an arrow."""
 NO_WEIGHT = {"year", "date", "timestamp", "type", "group", "class", "lat", "lon", "latitude", "longitude"}
-NEIGHBOURS = re.compile(r"neighbou?rs|adjacen.*|connect(ions|ed.*)|successors|children|friends", re.IGNORECASE)
+NO_NEIGHBOUR = ("-", "–", "—", "none", "n/a")
 SPARSE = 4
 TWO_LETTERS = re.compile(r"[A-Z]{2}|[a-z]{2}")
 REMARK = re.compile(r".*:.*|\S+( \S+){3,}")
@@ -35,13 +35,16 @@ def bare_readings(rows: list[Row], nodes: Sequence[str] = ()) -> list[Network]:
     if len(body) > 1 and set(body[-1].filled) in _end_marks(body):
         note = f"Line {body[-1].line} was taken to mark the end."
         return described(bare_readings([row for row in rows if row.line < body[-1].line], nodes), note=note)
+    if _is_headed_by_a_weight(body):
+        if not all(map(_is_lettered_edge, body[1:])):
+            raise FormatError(NO_EDGES, body[0].line)
+        return _lettered_readings(body[1:])
     above = [row for row in rows if row.filled and row.line < body[0].line]
     lone = [row for row in above if is_lone_node(row.filled[0])]
     entries = _entries(Header(Row(0, ["", "", "weight"]), 0, 1), lone + body)
     readings = list_readings([*(FileEdge(name, "") for name in nodes), *entries], "edge list")
     if len(body) > 1 and all(_is_lettered_edge(row) for row in body):
-        edges = [FileEdge(cells[0][0], cells[0][1], None, {"weight": cells[1]}, line) for line, cells in body]
-        readings = described(list_readings(edges, "edge list"), "with a node for each letter") + readings
+        readings = described(_lettered_readings(body), "with a node for each letter") + readings
     return noting_heading(readings, body[0].line) if len(lone) < len(above) else readings
 
 
@@ -89,6 +92,19 @@ def _is_lettered_edge(row: Row) -> bool:
     return len(row.filled) == 2 and bool(TWO_LETTERS.fullmatch(row.cells[0])) and is_amount(row.cells[1])
 
 
+def _lettered_readings(rows: list[Row]) -> list[Network]:
+    edges = [FileEdge(cells[0][0], cells[0][1], None, {"weight": cells[1]}, line) for line, cells in rows]
+    return list_readings(edges, "edge list")
+
+
+def _is_headed_by_a_weight(rows: list[Row]) -> bool:
+    """Whether the second of just two columns is one of weights, as under `Edge, Weight`."""
+    if len(rows) < 2 or any(len(row.filled) != 2 for row in rows):
+        return False
+    heading, *under = (row.filled[1] for row in rows)
+    return len(heading) > 1 and weight_rank(heading) is not None and all(map(is_amount, under))
+
+
 def _end_marks(rows: list[Row]) -> list[set[str]]:
     """Programs that read no count stop at a row of -1 or of 0, where that is no node or an edge without length."""
     names = {cell for row in rows[:-1] for cell in row.cells[:2]}
@@ -119,12 +135,13 @@ def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:
     }
     if len(names) == 1 and all(weight_rank(name) is not None for name in names.values()):
         names = dict.fromkeys(names, "weight")
-    entries = []
+    entries, lists_neighbours = [], NEIGHBOURS.fullmatch(header.row.cells[header.target])
     for line, cells in rows:
         if any(cells[len(header.row.cells) :]):
             raise FormatError("the row has too many cells: an edge is a source, a target and perhaps a weight", line)
         cells = cells + [""] * (len(header.row.cells) - len(cells))
         source, target = cells[header.source], cells[header.target]
+        target = "" if lists_neighbours and target.lower() in NO_NEIGHBOUR else target
         data = {name: cells[place] for place, name in reversed(names.items())}
         amounts = [value for name, value in data.items() if not IDENTIFIER.fullmatch(name)]
         if not source or (not target and (data.get("weight") or any(map(is_amount, amounts)))):
@@ -133,12 +150,23 @@ def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:
             raise FormatError("write edges either with arrows, like A -> B 4, or in cells, like A, B, 4", line)
         if not target and REMARK.fullmatch(source):
             raise FormatError(f"{shortened(source)!r} is neither an edge nor a node; put # before a remark", line)
-        if source.endswith((":", "=")) or target == "=":
+        if (
+            source.endswith((":", "="))
+            or target == "="
+            or " = " in source
+            or _is_cut_off(source)
+            or _is_cut_off(target)
+        ):
             raise FormatError(f"{shortened(' '.join(cells).strip())!r} is no edge; put # before a remark", line)
         kept = {name: data[name] for name in names.values() if not NO_WEIGHT.intersection(words_of(name))}
         kept = {name: value for name, value in kept.items() if _question(name) not in ONE_WAY}
         entries.append(FileEdge(source, target, _is_directed(data), kept, line))
     return entries
+
+
+def _is_cut_off(name: str) -> bool:
+    """Whether it is a piece of a line of code, as `edge(a` is."""
+    return len(name) > 1 and any(name.count(opening) != name.count(closing) for opening, closing in ("()", "[]", "{}"))
 
 
 def _question(name: str) -> str:

@@ -37,6 +37,11 @@ LETTER_PAIRS = {("a", "b"), ("i", "j"), ("m", "n"), ("p", "q"), ("s", "t"), ("u"
 """What people head two columns with, and also call two nodes."""
 COORDINATES = ({"x", "y"}, {"lat", "lon"}, {"lat", "lng"}, {"lat", "long"}, {"latitude", "longitude"})
 NO_EDGES = "this looks like a table of nodes; open the table of edges, or head two columns “source” and “target”"
+NEIGHBOURS = re.compile(
+    r"neighbou?rs|adjacen.*|connect(ions|ed.*)|successors|children|friends|predecessors?|prereq.*|depend(s|enc).*",
+    re.IGNORECASE,
+)
+"""Headings of a column whose cells may each list several nodes."""
 ASIDE = re.compile(r"\(.{0,20}\)|\[.{0,20}\]")
 
 
@@ -89,7 +94,8 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
         _is_word(cell) and under and all(map(is_amount, under)) for cell, under in zip(head.cells, columns, strict=True)
     )
     numbered = are_default_names(head.cells) and not any(map(is_amount, columns[0]))
-    sure = headed or typed or (numbered and not recurs(Header(head, 0, 1), body))
+    named = numbered or any(map(NEIGHBOURS.fullmatch, head.cells[1:2]))
+    sure = headed or typed or (named and not recurs(Header(head, 0, 1), body))
     if not sure and (len(head.filled) > 2 or not all(map(_is_word, head.filled))):
         return None
     firsts = {row.cells[0] for row in body}
@@ -117,6 +123,8 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
         raise FormatError(f"the matrix needs one row for each column, and has {len(body)} rows", head.line)
     if numeric and len(places) > WIDEST_EDGE:
         return None
+    if len(body) > 1 and columns[source] == columns[target]:
+        raise FormatError("no two columns hold the edges' ends; head them “source” and “target”", head.line)
     if not set(columns[source]) & set(columns[target]):
         keys = ("id", "name", *(("label", "node", "vertex") if all(map(is_amount, columns[target])) else ()))
         if head.cells[source].lower() in keys and len(set(columns[source])) == len(body):

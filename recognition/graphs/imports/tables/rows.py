@@ -3,11 +3,12 @@
 import csv
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from recognition.graphs.exports.text import FORMULA_STARTS, TEX_ESCAPES
 from recognition.graphs.imports.content import Content, lines_of
-from recognition.graphs.imports.network import one_line
+from recognition.graphs.imports.network import one_line, shortened
 from recognition.graphs.imports.values import whole_number
 from recognition.ink.formats.common import FormatError
 from recognition.sketch.events import MAX_PLACED_NODES
@@ -21,6 +22,13 @@ PLAIN_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 DECIMAL_COMMA = re.compile(r"-?[\d.]+,\d+")
 THOUSANDS_POINTS = re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+")
 BRACKETED_ROW = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+PAIR = r"[\[({]([^\[\](){},]++),([^\[\](){},]++)[\])}]"
+WEIGHED_PAIRS = (
+    re.compile(rf"[\[(] *+{PAIR}, *+(-?[\d.]++) *+[\])]"),
+    re.compile(rf"{PAIR}[ \t:=]*+(-?\d[\d.]*+)"),
+)
+"""`((A, B), 4)`, and `(A, B): 4`."""
+CODE_REMARK = re.compile(r"(?<=[\s,])(#|//).*+")
 LITERAL_START = ("[", "(", "{", "array(", "np.array(", "matrix(", "np.matrix(")
 INFINITY = re.compile(
     r"""float\(\s*+['"]\+?inf(inity)?['"]\s*+\)|\b(math|np|numpy)\.inf\b|\b(sys\.maxsize|INT_MAX|Integer\.MAX_VALUE)\b""",
@@ -28,7 +36,9 @@ INFINITY = re.compile(
 )
 R_INDEX = re.compile(r"(?<!\S)\[(?:,(\d+)|(\d+),)\](?!\S)")
 TEX_BODY = re.compile(r"\\begin\{(?:(?:tabular|array)\}\{[^}]*|\w?matrix)\}(.*)\\end\{", re.DOTALL)
-TEX_PLAIN = {escape: chr(code) for code, escape in TEX_ESCAPES.items()} | {r"\infty": "∞", r"\hline": ""}
+TEX_STYLES = (r"\hline", r"\toprule", r"\midrule", r"\bottomrule", r"\textbf{", r"\mathbf{", r"\text{", r"\mathrm{")
+TEX_PLAIN = {escape: chr(code) for code, escape in TEX_ESCAPES.items()} | {r"\infty": "∞"}
+TEX_PLAIN |= dict.fromkeys(TEX_STYLES, "")
 TEX_TOKEN = re.compile("|".join([*map(re.escape, TEX_PLAIN), r"\\\\|[&{}$\n]"]))
 
 
@@ -81,11 +91,25 @@ def _as_table(content: Content) -> str:
     if re.search(r"\[,1\]|^\s*+\[1,\] ", text):
         return R_INDEX.sub(lambda index: index[1] or index[2], text)
     if content.literal.lstrip().startswith(LITERAL_START):
-        rows = [row.replace("'", '"') for row in BRACKETED_ROW.findall(INFINITY.sub("inf", content.literal))]
+        rows = [row.replace("'", '"') for row in _bracketed_rows(content.literal)]
         if len(rows) == 1:
             return rows[0].replace(";", "\n")
         return "\n".join(" ".join(row.split()) for row in rows)
     return text
+
+
+def _bracketed_rows(literal: str) -> list[str]:
+    """What the innermost brackets hold. A weight may follow its pair, but nothing else may stand between the rows."""
+    text = CODE_REMARK.sub("", INFINITY.sub("inf", literal))
+    for pattern in WEIGHED_PAIRS:
+        text = pattern.sub(r"(\1,\2, \3)", text)
+    rows = list(BRACKETED_ROW.finditer(text))
+    for row, following in pairwise(rows):
+        if between := text[row.end() : following.start()].strip(" \t\n,;.\\"):
+            line = text.count("\n", 0, text.index(between, row.end())) + 1
+            found = shortened(one_line(between))
+            raise FormatError(f"{found!r} stands between two rows; write them like [[0, 4], [4, 0]] or (A, B, 4)", line)
+    return [row[1] for row in rows]
 
 
 def _separator(lines: list[str]) -> str:

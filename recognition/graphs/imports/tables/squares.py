@@ -17,7 +17,8 @@ def labelled_matrix(rows: list[Row], numbered_corner: bool = False) -> Matrix | 
     """The matrix whose rows and columns both have labels, or None. Such a table is nothing else.
 
     Columns are matched to rows by label. R's `V1`, `V2` and pandas' 0, 1 above named rows are no labels.
-    A number in the corner makes the first row data, unless `numbered_corner`.
+    A number in the corner, or a mark like `inf` all down the diagonal, makes the first row data, unless
+    `numbered_corner`.
     """
     head, *body = without_titles(rows) or [Row(0, [])]
     size = len(body)
@@ -25,7 +26,7 @@ def labelled_matrix(rows: list[Row], numbered_corner: bool = False) -> Matrix | 
         return None
     columns, names = head.filled[-size:], [row.cells[0] for row in body]
     corner = head.filled[0] if len(head.filled) > size else ""
-    if number(corner) is not None and not (numbered_corner and size >= WIDEST_EDGE and counts_up(columns)):
+    if _is_data(corner, columns, body) and not (numbered_corner and size >= WIDEST_EDGE and counts_up(columns)):
         return None
     values = [Row(row.line, row.cells[1:]) for row in body]
     for key in (str, str.casefold, _as_r_names_it):
@@ -123,6 +124,11 @@ def has_clear_diagonal(rows: list[Row], margin: int = 0) -> bool:
     """Whether the diagonal, which starts after `margin` columns, holds only zeros and blanks."""
     diagonal = [cell for index, row in enumerate(rows, margin) for cell in row.cells[index : index + 1]]
     return all(is_cell(cell) and not number(cell) for cell in diagonal)
+
+
+def _is_data(corner: str, columns: list[str], rows: list[Row]) -> bool:
+    repeated = all(row.cells[index : index + 1] == [corner] for index, row in enumerate(rows, 1))
+    return number(corner) is not None or (bool(corner) and repeated and all(map(is_cell, [corner, *columns])))
 
 
 def _numbers_are_labels(cells: list[str], rows: list[Row], margin: int) -> bool:

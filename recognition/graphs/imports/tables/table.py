@@ -29,8 +29,10 @@ from recognition.graphs.imports.tables.squares import (
 from recognition.graphs.imports.values import number
 from recognition.ink.formats.common import FormatError
 
-SAID_DIRECTED = re.compile(r"^[\W\d]*+(a |weighted )*+(directed|digraph)\b", re.IGNORECASE | re.MULTILINE)
-"""A title or a comment, as above SNAP's lists."""
+SAID_DIRECTED = re.compile(
+    r"^[\W\d]*+((a |weighted )*+(directed|digraph)|asym|MatrixMarket .* general)\b", re.IGNORECASE | re.MULTILINE
+)
+"""A title or a comment, as above SNAP's and KONECT's lists."""
 LONGEST_PREAMBLE = 500
 
 

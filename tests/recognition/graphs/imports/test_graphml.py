@@ -73,6 +73,10 @@ def test_which_key_is_the_weight(values, graphs):
     assert sketches(with_data(**values)) == graphs
 
 
+def test_a_boolean_key_is_no_weight():
+    assert sketches(with_data(toll=1).replace("attr.name", 'attr.type="boolean" attr.name')) == ["a>b"]
+
+
 def test_a_weight_that_is_no_number_is_refused():
     with pytest.raises(FormatError, match="'heavy' is not a number"):
         sketches(with_data(weight="heavy"))

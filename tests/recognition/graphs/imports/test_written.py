@@ -37,6 +37,26 @@ from tests.networks import sketches
         ("graph = {'A': {'B': 4}, 'B': {'A': 4}, 'C': {}}", "A-B:4 C"),
         ('{"A": ["B", "C"], "B": ["C"]}', "A>B A>C B>C"),
         ("{0: [(1, 4)], 1: [(2, 2.5)]}", "0>1:4 1>2:2.5"),
+        ("[[(1, 4), (2, 3)], [(0, 4)], [(0, 3)]]", "0-1:4 0-2:3"),
+        ("{1: [2, 3], 2: [4, 5]}", "1>2 1>3 2>4 2>5"),
+        ("[[1, 2], [3], [3], []]", "0>1 0>2 1>3 2>3"),
+        ("A -4-> B\nB --2--> C", "A>B:4 B>C:2"),
+        ("1 -4- 2\n2 -2.5- 3", "1-2:4 2-3:2.5"),
+        ("A-4-B\nB-2-C", "A-B:4 B-C:2"),
+        ("q0-a->q1\nq1-a,b->q0", "q0>q1:a q1>q0:a,b"),
+        ("graph LR\n  A -->|4| B\n  B -- 2 --> C\n  C -- 1 --- D", "A>B:4 B>C:2 C-D:1"),
+        ("A-B-4\nB-C-2.5", "A-B:4 B-C:2.5"),
+        ("A -> B - 4\nB -> C - 2", "A>B:4 B>C:2"),
+        ("A - B -4\nB - C -2", "A-B:-4 B-C:-2"),
+        ("A - B -> C", "A-B B>C"),
+        ("1 - 2 - 3", "1-2 2-3"),
+        ("node-1 -> node-2\nnode-2 -> hub", "node-1>node-2 node-2>hub"),
+        ("Saint-Denis - Paris 4", "Saint-Denis-Paris:4"),
+        ("Saint-Denis->Paris", "Saint-Denis>Paris"),
+        ("1 to 2\n2 to 3", "1>2 2>3"),
+        ("- A -> B 4\n- B -> C 2", "A>B:4 B>C:2"),
+        ("1) A-B\n2) B-C", "A-B B-C"),
+        ("Edge\tWeight\nA-B\t4\nB-C\t2", "A-B:4 B-C:2"),
     ],
 )
 def test_a_list_with_one_reading(text, graph):
@@ -49,6 +69,8 @@ def test_a_list_with_one_reading(text, graph):
         ("0 -> 1, 2\n1 -> 2, 3", ["0>1 0>2 1>2 1>3", "0>1:2 1>2:3"]),
         ("0 -> 1, 40\n1 -> 2, 25", ["0>1:40 1>2:25", "0>1 0>40 1>2 1>25"]),
         ("0 -> 1 2\n1 -> 0 2\n2 -> 0 1", ["0-1 0-2 1-2", "0>1:2 1>0:2 2>0:1"]),
+        ("0-1-4\n1-2-8", ["0-1:4 1-2:8", "0-1 1-4 1-2 2-8"]),
+        ("hub -> pc-1\nhub -> pc-2", ["hub>pc-1 hub>pc-2", "hub>pc:1 hub>pc:2"]),
         ("A -> B -> C", ["A>B B>C", "A>B A>C"]),
         ("[('A', 'B', {'weight': 4})]", ["A-B:4", "A>B:4"]),
         ('[{"from": "A", "to": "B", "cost": 4}]', ["A-B:4", "A>B:4"]),
@@ -67,8 +89,9 @@ def test_networkx_edge_lists(delimiter, data, label):
     assert sketches("\n".join(lines))[0] == f"P-Q{label} Q-R{label}"
 
 
-def test_networkx_adjacency_lists():
-    assert sketches("\n".join(nx.generate_adjlist(nx.balanced_tree(2, 2))))[0] == "0-1 0-2 1-3 1-4 2-5 2-6"
+def test_networkx_adjacency_lists(tmp_path):
+    nx.write_adjlist(nx.balanced_tree(2, 2), file := tmp_path / "tree")
+    assert sketches(file.read_text())[0] == "0-1 0-2 1-3 1-4 2-5 2-6"
 
 
 @pytest.mark.parametrize(
