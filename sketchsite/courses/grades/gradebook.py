@@ -6,10 +6,11 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from django.db.models import Q
+from django.utils import timezone
 
 from recognition.graphs.exports.text import csv_bytes
 from recognition.graphs.items import ACCENT, DIGITS
-from sketchsite.courses.models import Course, HomeworkSet, Problem, Student, Work
+from sketchsite.courses.models import Course, Extension, HomeworkSet, Problem, Student, Work
 from sketchsite.courses.models.people import MAX_NAME
 from sketchsite.courses.models.work import points_earned
 
@@ -56,15 +57,24 @@ class Gradebook:
     def csv(self) -> bytes:
         """The columns id, name, one for each set, and total."""
         lines: list[list[str | float | None]] = [
-            [row.student.identifier, row.student.name, *_numbers(row), float(row.total)] for row in self.rows
+            [row.student.identifier, row.student.name, *(float(c.points or 0) for c in row.cells), float(row.total)]
+            for row in self.rows
         ]
         return csv_bytes([["id", "name", *(each.title for each in self.sets), "total"], *lines])
 
     def canvas_csv(self) -> bytes:
         """With the headings that Canvas's import asks for, and no total, which it would take for an assignment.
 
-        Canvas tells a student of each grade, so missing work has none until its set is due.
+        Canvas tells a student of each grade, so there is none while a drawing waits for the teacher, and missing work
+        has none until that student's due time.
         """
+        running = Extension.objects.filter(homework__in=self.sets, due__gte=timezone.now())
+        extended = set(running.values_list("student", "homework"))
+
+        def grade(student: Student, homework: HomeworkSet, cell: Cell) -> float | None:
+            may_come = homework.stage != "closed" or (student.pk, homework.pk) in extended
+            return None if cell.waiting or (cell.points is None and may_come) else float(cell.points or 0)
+
         lines: list[list[str | float | None]] = [
             [*CANVAS_COLUMNS, *(each.title for each in self.sets)],
             ["Points Possible", *[None] * (len(CANVAS_COLUMNS) - 1), *map(float, self.possible)],
@@ -72,8 +82,7 @@ class Gradebook:
         for row in self.rows:
             each = row.student
             number = "" if each.number == each.canvas_id else each.number
-            cells = zip(self.sets, row.cells, _numbers(row), strict=True)
-            grades = [None if cell.points is None and s.stage != "closed" else points for s, cell, points in cells]
+            grades = [grade(each, homework, cell) for homework, cell in zip(self.sets, row.cells, strict=True)]
             lines.append([each.name, each.canvas_id, number, each.email, None, *grades])
         return csv_bytes(lines)
 
@@ -87,7 +96,3 @@ def by_name(course: Course) -> list[Student]:
         )
 
     return sorted(course.students.order_by("id"), key=plain)
-
-
-def _numbers(row: Row) -> list[float]:
-    return [float(cell.points or 0) for cell in row.cells]

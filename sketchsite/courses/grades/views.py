@@ -93,13 +93,14 @@ def answers(request: HttpRequest, course: Course, problem_id: int) -> HttpRespon
         example = HandIn.objects.select_related("work__student").get(pk=group["first"])
         example.work.problem = problem
         commonest.append((group["students"], example, posed(example.work).shown(example, WRONG)))
+    right = Count("id", filter=Q(credit=1) | Q(overruled=1))
     context = {
         "course": course,
         "problem": problem,
         "solution": shown_solution(problem.exercise, problem.graph()),
         "commonest": commonest,
         "size": course.students.count(),
-        "figures": handed.aggregate(handed=Count("id"), right=Count("id", filter=Q(credit=1)), tries=Avg("attempts")),
+        "figures": handed.aggregate(handed=Count("id"), right=right, tries=Avg("attempts")),
         "waiting": handed.filter(waiting=True).select_related("student").order_by("student__name", "id"),
     }
     return render(request, "courses/answers.html", context)

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from sketchsite.courses.example import example_course
 from sketchsite.courses.models import HandIn, Work
 from tests.client import circle
-from tests.sketchsite.courses.conftest import Learner, change
+from tests.sketchsite.courses.conftest import DAY, Learner, change
 
 RIGHT, WRONG, WORSE = ("AC", "BC"), ("AB", "BC"), ("AB", "AC")
 
@@ -47,6 +47,21 @@ def test_the_page_the_download_and_the_command_agree(teacher, pose, ada, bo, tmp
     ]
     with pytest.raises(CommandError, match="Its courses are: graphs"):
         call_command("gradebook", "trees", "--out", tmp_path / "grades.csv")
+
+
+def test_canvas_gets_no_zero_for_work_that_may_still_earn_points(teacher, course, homework, pose, ada, bo):
+    Work.objects.create(problem=pose("free"), student=ada.student, attempts=1, waiting=True)
+    change(homework, due=homework.opens + DAY)
+    homework.extensions.create(student=bo.student, due=homework.opens + 3 * DAY)
+    homework.extensions.create(student=course.students.create(name="Cy"), due=homework.opens + 1.5 * DAY)
+    assert [row[-1] for row in rows(teacher.get("/courses/graphs/gradebook.csv?for=canvas"))[2:]] == ["", "", "0"]
+
+
+def test_an_answer_with_the_teachers_full_points_counts_as_right(teacher, pose, ada):
+    problem = pose("tree")
+    ada.mark(problem, *RIGHT)
+    grade(teacher, problem, ada, "2", "Neat")
+    assert "1 had it right" in teacher.get(f"/courses/graphs/answers/{problem.pk}/").text
 
 
 def test_a_grade_is_overruled_either_way_with_a_comment_and_that_can_be_undone(teacher, pose, ada):
