@@ -97,17 +97,19 @@ def marks(request: HttpRequest, browser: Browser, student: Student, problem_id: 
 @require_POST
 @for_student
 def hand_in(request: HttpRequest, browser: Browser, student: Student, problem_id: int) -> HttpResponse:
-    """Says what is read, or if that is confirmed, records it."""
+    """Says what is read, or if that is confirmed, records it.
+
+    A page that missed the reply to the last attempt asks again, and is then told how that attempt stands.
+    """
     now, problem = timezone.now(), problem_for(student, problem_id)
     own, terms = work_on(student, problem), Terms.of(student, problem.homework, now)
+    closed = terms.why_closed(own)
     try:
         offer, exercise = json_body(request, Offer), posed(own)
-        if not offer.confirmed and (reason := terms.why_closed(own)):
-            raise ExerciseError(reason)
         attempt = exercise.read(offer)
-        if not offer.confirmed:
+        if not (offer.confirmed or closed):
             return JsonResponse(exercise.as_read(attempt))
         record(own, attempt, terms)
     except UNANSWERABLE as error:
-        return refusal(error)
+        return refusal(closed or error)
     return JsonResponse(standing(own, terms))

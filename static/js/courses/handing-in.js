@@ -30,6 +30,13 @@ function showStanding() {
   if (grade) showGrade(grade);
 }
 
+/** @param {Partial<Standing>} news */
+function handedIn(news) {
+  standing = { ...standing, ...news };
+  showStanding();
+  if (standing.solution && !homework.standing.solution) location.reload();
+}
+
 /** Shows a refusal in the panel. @param {() => Promise<void>} action */
 async function attempt(action) {
   setEnabled("hand-in", false);
@@ -64,7 +71,9 @@ export function enableHandingIn(prepare) {
     attempt(async () => {
       const marks = await prepare();
       if (!marks) throw new RequestError("Your latest strokes are not saved yet. Try again when they are.");
-      const { picture, answer, seq } = await tell("hand-in", { marks });
+      const reply = await tell("hand-in", { marks });
+      if (reply.closed) return handedIn(reply);
+      const { picture, answer, seq } = reply;
       offer = { marks, seq, confirmed: true };
       part("read-picture").hidden = !picture;
       if (picture) byId("read-picture", HTMLImageElement).src = picture;
@@ -72,13 +81,7 @@ export function enableHandingIn(prepare) {
       byId("confirm", HTMLDialogElement).showModal();
     }),
   );
-  onClick("confirmed", () =>
-    attempt(async () => {
-      standing = { ...standing, ...(await confirm(offer)) };
-      showStanding();
-      if (standing.solution && !homework.standing.solution) location.reload();
-    }),
-  );
+  onClick("confirmed", () => attempt(async () => handedIn(await confirm(offer))));
   showStanding();
   document.querySelector(".steps [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   forgetOnLeaving();

@@ -185,6 +185,16 @@ def test_the_minute_in_which_a_set_is_due_is_on_time(homework, pose, ada):
     assert ada.mark(pose("tree"), *RIGHT).status_code == 200
 
 
+def test_a_page_that_missed_the_reply_to_the_last_attempt_is_told_that_it_is_in(homework, pose, ada):
+    change(homework, attempts=1)
+    problem = pose("steps")
+    missed = ada.tell(problem, "hand-in", marks=["C", "4"], confirmed=True).json()
+    assert ada.tell(problem, "hand-in", marks=["C", "4"]).json() == missed
+    for other in (["B", "6"], ["B", "six"]):
+        assert ada.tell(problem, "hand-in", marks=other).json() == {"message": "You have no attempts left."}
+    assert ada.work(problem).hand_ins.count() == 1
+
+
 def test_a_drawing_that_is_tidied_and_handed_in_again_is_the_same_attempt(tabs, pose, ada):
     problem = pose("matrix")
     tab = tabs.open(ada, ada.visit(problem).context["config"])
