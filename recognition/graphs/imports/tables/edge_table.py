@@ -136,6 +136,7 @@ def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:
     if len(names) == 1 and all(weight_rank(name) is not None for name in names.values()):
         names = dict.fromkeys(names, "weight")
     entries, lists_neighbours = [], NEIGHBOURS.fullmatch(header.row.cells[header.target])
+    declared = header.sure and header.row.line > 0
     for line, cells in rows:
         if any(cells[len(header.row.cells) :]):
             raise FormatError("the row has too many cells: an edge is a source, a target and perhaps a weight", line)
@@ -150,13 +151,7 @@ def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:
             raise FormatError("write edges either with arrows, like A -> B 4, or in cells, like A, B, 4", line)
         if not target and REMARK.fullmatch(source):
             raise FormatError(f"{shortened(source)!r} is neither an edge nor a node; put # before a remark", line)
-        if (
-            source.endswith((":", "="))
-            or target == "="
-            or " = " in source
-            or _is_cut_off(source)
-            or _is_cut_off(target)
-        ):
+        if source.endswith((":", "=")) or target == "=" or (not declared and any(map(_is_code, (source, target)))):
             raise FormatError(f"{shortened(' '.join(cells).strip())!r} is no edge; put # before a remark", line)
         kept = {name: data[name] for name in names.values() if not NO_WEIGHT.intersection(words_of(name))}
         kept = {name: value for name, value in kept.items() if _question(name) not in ONE_WAY}
@@ -164,9 +159,10 @@ def _entries(header: Header, rows: list[Row]) -> list[FileEdge]:
     return entries
 
 
-def _is_cut_off(name: str) -> bool:
-    """Whether it is a piece of a line of code, as `edge(a` is."""
-    return len(name) > 1 and any(name.count(opening) != name.count(closing) for opening, closing in ("()", "[]", "{}"))
+def _is_code(name: str) -> bool:
+    """Whether it is a piece of a program's line, as `edge(a` and `A = B` are."""
+    cut_off = any(name.count(opening) != name.count(closing) for opening, closing in ("()", "[]", "{}"))
+    return " = " in name or (cut_off and len(name) > 1)
 
 
 def _question(name: str) -> str:

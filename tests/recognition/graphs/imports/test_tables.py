@@ -159,6 +159,7 @@ def test_a_header_is_never_an_edge(header):
         ("[(('A', 'B'), 4), (('B', 'C'), 2)]", PATH),
         ("{'source': ['A', 'B'], 'target': ['B', 'C'], 'km': [4, 2]}", PATH),
         ("{'source': ['a'], 'a': ['target'], 'target': ['a']}", "source>a a>target target>a"),
+        ("source,target\n1) read,x = 0", "1)_read-x_=_0"),
         ("E = {(A,B), (B,C)}", "A-B B-C"),
         (" src | dst | w\n-----+-----+---\n A   | B   | 4\n B   | C   | 2\n(2 rows)", PATH),
         ('Course,Prerequisites\nA,-\nB,A\nC,"A, B"', "B-A C-A C-B"),
