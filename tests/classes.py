@@ -8,20 +8,22 @@ from tests.client import Visitor, page_config
 PASSWORD = "a teacher's password"
 CREATE = """
 from django.contrib.auth.models import Group, User
-User.objects.create_user({name!r}, password={password!r}).groups.add(Group.objects.get(name="Teachers"))
+for name in {names!r}:
+    User.objects.create_user(name, password={password!r}).groups.add(Group.objects.get(name="Teachers"))
 """
 
 
-def create_account(server):
-    """A new teacher's name."""
-    name = f"teacher-{secrets.token_hex(4)}"
-    server.manage("shell", "-c", CREATE.format(name=name, password=PASSWORD))
-    return name
+def accounts(server, at_once=1):
+    """The names of new teachers, without end. Making any number takes one start of Django."""
+    while True:
+        names = [f"teacher-{secrets.token_hex(4)}" for _ in range(at_once)]
+        server.manage("shell", "-c", CREATE.format(names=names, password=PASSWORD))
+        yield from names
 
 
 def create_teacher(server):
     teacher = Visitor(server.url)
-    teacher.sign_in(create_account(server), PASSWORD)
+    teacher.sign_in(next(accounts(server)), PASSWORD)
     return teacher
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import Locator, expect, sync_playwright
 from tests.browser import ink
 from tests.browser.profiles import Profiles
 from tests.browser.tablet import INSECURE_HOST, PATIENCE_MS, TRIANGLE, Tablet
+from tests.classes import accounts
 
 FLAGS = [
     "--disable-gpu",
@@ -38,6 +39,17 @@ def visit(profiles, monkeypatch):
     yield lambda url, script=None, **settings: Tablet(profiles.new_page(url, script, settings), url)
     profiles.take_back()
     assert not profiles.faults
+
+
+@pytest.fixture(scope="package")
+def spare_accounts(daphne):
+    return accounts(daphne, at_once=40)
+
+
+@pytest.fixture
+def account(spare_accounts):
+    """A teacher's name that no other test has used, since an account remembers its options."""
+    return next(spare_accounts)
 
 
 @pytest.fixture

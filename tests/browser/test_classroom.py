@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser import ink
 from tests.browser.tablet import TRIANGLE, Tablet
-from tests.classes import PASSWORD, create_account
+from tests.classes import PASSWORD
 
 PARTS = """async () => {
     const { graph } = (await import("/static/js/pages/board.js")).board;
@@ -13,11 +13,6 @@ ON_SCREEN = """async (point) => (await import("/static/js/pages/board.js")).boar
 TOWNS = ["Arad", "Bucharest", "Craiova", "Drobeta", "Fagaras", "Lugoj", "Mehadia", "Oradea", "Pitesti", "Timisoara"]
 IS_CUT = "box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight"
 COVER = "stage => getComputedStyle(stage, '::after').content"
-
-
-@pytest.fixture(scope="module")
-def account(daphne):
-    return create_account(daphne)
 
 
 @pytest.fixture

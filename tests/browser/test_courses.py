@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import ink
 from tests.browser.tablet import Tablet
-from tests.classes import PASSWORD, create_account
+from tests.classes import PASSWORD
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
 PARTS = """async () => {
@@ -29,10 +29,10 @@ def hand_in(student, read):
     student.button("Yes, hand it in").dblclick()  # The second tap must not draw on the answer.
 
 
-def test_a_week_of_homework(visit, daphne):
+def test_a_week_of_homework(visit, daphne, account):
     teacher = visit(f"{daphne.url}/courses/")
     page = teacher.page
-    page.get_by_label("Username").fill(create_account(daphne))
+    page.get_by_label("Username").fill(account)
     page.get_by_label("Password").fill(PASSWORD)
     teacher.button("Sign in").click()
     page.get_by_label("Name of the course").fill("Graphs")

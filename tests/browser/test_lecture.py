@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import ink
 from tests.browser.tablet import TRIANGLE, Tablet
-from tests.classes import PASSWORD, create_account
+from tests.classes import PASSWORD
 from tests.xournal import lecture
 
 AUTOMATON = """digraph {
@@ -28,8 +28,8 @@ def is_at(device, number):
     expect(device.page.locator("#page-number")).to_have_text(number)
 
 
-def test_notes_are_opened_at_the_desk_taught_from_a_tablet_and_handed_out(visit, daphne):
-    desk, account = visit(daphne.url).saved(), create_account(daphne)
+def test_notes_are_opened_at_the_desk_taught_from_a_tablet_and_handed_out(visit, daphne, account):
+    desk = visit(daphne.url).saved()
     desk.button("Open").click()
     desk.page.locator("#open-file").set_input_files({"name": "Week 3.xopp", "mimeType": "", "buffer": lecture()})
     is_at(desk, "1 / 3")

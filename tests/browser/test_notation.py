@@ -11,7 +11,7 @@ ON_AB = (250, 200)
 ERASURE = """async ([items, taken]) => {
     const { erasure } = await import("/static/js/board/erasing.js");
     const [nodes, edges] = ["node", "edge"].map((kind) => items.filter((item) => item.kind === kind));
-    return erasure({ nodes, edges, ink: new Set(items.flatMap((item) => item.strokes)) }, new Set(taken));
+    return erasure({ nodes, edges, notes: [], ink: new Set(items.flatMap((item) => item.strokes)) }, new Set(taken));
 }"""
 
 

@@ -128,6 +128,7 @@ def test_the_page_orders_nodes_as_the_server_does(tablet):
 
 
 def test_a_long_title_is_shown_whole_where_the_bar_has_room(tablet):
+    tablet.page.set_viewport_size({"width": 1366, "height": 1024})
     title = tablet.page.get_by_label("Board title")
     title.fill("Class of 31 December: exercise on graphs")
     assert title.evaluate("field => field.scrollWidth <= field.clientWidth")

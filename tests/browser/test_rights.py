@@ -4,16 +4,16 @@ from playwright.sync_api import expect
 
 from tests.browser import ink
 from tests.browser.tablet import Tablet
-from tests.classes import PASSWORD, create_account
+from tests.classes import PASSWORD
 
 
 def another_tab(tablet, url):
     return Tablet(tablet.page.context.new_page(), url)
 
 
-def test_a_teacher_who_joined_their_own_class_and_signs_out_draws_on_its_board_no_more(visit, daphne):
+def test_a_teacher_who_joined_their_own_class_and_signs_out_draws_on_its_board_no_more(visit, daphne, account):
     board = visit(f"{daphne.url}/classes/")
-    board.page.get_by_label("Username").fill(create_account(daphne))
+    board.page.get_by_label("Username").fill(account)
     board.page.get_by_label("Password").fill(PASSWORD)
     board.button("Sign in").click()
     board.button("Start a class").click()

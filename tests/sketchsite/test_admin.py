@@ -21,8 +21,8 @@ def test_a_sketch_shows_its_ink_beside_its_interpretation(admin_client, sketch):
 
 def test_the_lists_and_pages_open(admin_client, sketch):
     pages = {
-        "recognition/sketch/": "5 events",
-        f"recognition/sketch/?q={sketch.id.hex[:8]}": "5 events",
+        "recognition/sketch/": ">5</a>",
+        f"recognition/sketch/?q={sketch.id.hex[:8]}": ">5</a>",
         f"recognition/storedevent/?sketch__id__exact={sketch.id}": "41 points by pen",
         f"recognition/storedevent/{StoredEvent.objects.get(seq=1).id}/change/": "<polyline",
         f"recognition/storedevent/{StoredEvent.objects.get(seq=5).id}/change/": "targets",

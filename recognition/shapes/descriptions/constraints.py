@@ -43,6 +43,14 @@ class Rule(NamedTuple):
         """
         return f"{capitalised(names[0])} should {'not ' * self.negated}{self.wanted.format(*names[1:])}."
 
+    def __reduce__(self) -> tuple[Callable[[str], "Rule"], tuple[str]]:
+        """A rule goes to the engine's process by its name, since `error` cannot be pickled."""
+        return _named, (self.name,)
+
+
+def _named(name: str) -> Rule:
+    return RULES[plain(name)]
+
 
 def _reach(a: Piece, b: Piece) -> float:
     return DISTANCE * (a.scale + b.scale) / 2 + TINY

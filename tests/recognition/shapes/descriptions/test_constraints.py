@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -84,3 +86,7 @@ def test_a_closed_figure_points_along_its_long_axis():
 def test_confidence_falls_steadily_to_a_half_at_the_threshold():
     confidences = [confidence("Horizontal", [[0, np.exp(1j * np.radians(angle))]]) for angle in (0, 9, 18, 36)]
     assert confidences == pytest.approx([1, 0.84, 0.5, 0.06], abs=0.01)
+
+
+def test_every_rule_can_be_sent_to_the_engine():
+    assert pickle.loads(pickle.dumps(RULES)) == RULES
