@@ -28,9 +28,9 @@ Transitions = dict[str, list[tuple[str, str, str]]]
 def solve(trace: Trace) -> Result:
     """Keeps the set of all states that the automaton can be in. Each character but a space is a symbol.
 
-    An edge labelled `a,b` reads either symbol, `ab` reads both in turn, and `ε` or `λ` nothing. Self-loops and parallel
-    edges are transitions like any other, a line without a head leads both ways, and there may be several start states.
-    It refuses an automaton with none, and an edge that has no label or that of another machine, such as `a/1`.
+    An edge labelled `a,b` reads either symbol, `ab` both in turn, `Σ` any one, and `ε` or `λ` nothing. Self-loops and
+    parallel edges are transitions like any other, a line without a head leads both ways, and there may be several start
+    states. It refuses an automaton with none, and an edge that has no label or that of another machine, such as `a/1`.
     """
     word = "".join(trace.word.split())
     word = "" if word in EMPTY_WORD else word
@@ -39,7 +39,7 @@ def solve(trace: Trace) -> Result:
     starts = [node.id for node in trace.graph.nodes if node.start]
     if not starts:
         raise AlgorithmError("The automaton has no start state. Draw an arrow into one from nowhere.")
-    transitions = _transitions(trace)
+    transitions = _transitions(trace, sorted(set(word)))
     trace.table = Table("States after each symbol", "Read", {}, ["States", "Left to read"])
     # By the number of symbols read: the states and the edges by which they are entered.
     states = defaultdict[int, set[str]](set, {0: set(starts)})
@@ -88,10 +88,10 @@ def _why_not(trace: Trace, before: set[str], symbol: str, after: set[str], guess
     return f"From {_listed(trace, before)}, no edge labelled {symbol} leads to {trace.labels[guess]}."
 
 
-def _transitions(trace: Trace) -> Transitions:
+def _transitions(trace: Trace, alphabet: list[str]) -> Transitions:
     words = {}
     for edge in trace.graph.edges:
-        if (read := words_read(trace.graph, edge)) is None:
+        if (read := words_read(trace.graph, edge, alphabet)) is None:
             advice = "Give it the symbols that it reads, such as a,b or ε for none."
             raise AlgorithmError(f"{lack_of_words(trace.graph, edge)} {advice}", edge.id)
         words[edge.id] = read

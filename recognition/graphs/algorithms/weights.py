@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -12,7 +12,9 @@ from recognition.graphs.algorithms.steps import AlgorithmError
 from recognition.graphs.items import Edge, Graph
 from recognition.graphs.labels import parse_weight
 
-EMPTY_WORD = ("ε", "ϵ", "λ", "Λ")
+EMPTY_WORD = ("ε", "ϵ", "ɛ", "Ɛ", "𝜀", "𝜖", "λ", "Λ")
+EMPTY_LABELS = (*EMPTY_WORD, "eps", "epsilon", "lambda")
+ANY_SYMBOL = ("Σ", "∑")
 EXACT_BELOW = 2**53
 """Floats hold every whole number up to here."""
 
@@ -132,13 +134,20 @@ def written_flows(graph: Graph) -> dict[str, float]:
     return {edge: parse_weight(label.partition("/")[0]) or 0.0 for edge, label in labels.items()}
 
 
-def words_read(graph: Graph, edge: Edge) -> list[str] | None:
-    """What an automaton's edge reads, with "" for ε. None without a label, or for another machine's, such as `a/1`."""
-    label = graph.label_of(edge)
-    words = [label] if label == "," else label.split(",")
-    if all(len(word) == 1 or word.isalnum() for word in words):
-        return ["" if word in EMPTY_WORD else word for word in words]
-    return None
+def words_read(graph: Graph, edge: Edge, alphabet: Collection[str] | None = None) -> list[str] | None:
+    """What an automaton's edge reads, with "" for ε and each symbol of `alphabet` for Σ.
+
+    None without a label, for another machine's, such as `a/1`, and for Σ where no alphabet is given.
+    """
+    label, words = graph.label_of(edge), list[str]()
+    for word in [label] if label == "," else label.split(","):
+        if word in ANY_SYMBOL and alphabet is not None:
+            words += alphabet
+        elif (len(word) == 1 or word.isalnum()) and not set(word).intersection(ANY_SYMBOL):
+            words.append("" if word in EMPTY_LABELS else word)
+        else:
+            return None
+    return list(dict.fromkeys(words))
 
 
 def lack_of_words(graph: Graph, edge: Edge) -> str:

@@ -36,14 +36,19 @@ def test_the_table_has_the_states_after_each_symbol():
     assert run.steps[-1].text == "The word 0x1 is rejected: no path from the start reads it."
 
 
-def test_epsilon_is_the_empty_word():
-    assert run_algorithm(automaton("ε"), "accepts", word="ε").result == {"accepted": True}
+@pytest.mark.parametrize(
+    ("label", "word", "accepted"),
+    [("ε", "ε", True), ("ɛ", "", True), ("eps", "", True), ("Σ", "7", True), ("Σ", "", False), ("Σ", "ab", False)],
+)
+def test_epsilon_reads_nothing_and_sigma_any_one_symbol(label, word, accepted):
+    assert run_algorithm(automaton(label), "accepts", word=word).result == {"accepted": accepted}
 
 
 @pytest.mark.parametrize(
     ("graph", "word", "cause", "edge"),
     [
         (automaton("a/1"), "a", "p→q is labelled “a/1”", "e0"),
+        (automaton("aΣ"), "a", "p→q is labelled “aΣ”", "e0"),
         (automaton("a", None), "a", "q→q has no label", "e1"),
         (make_graph([], "p"), "a", "no start state", None),
         (automaton(), "0" * 501, "at most 500", None),
