@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.compiled import compiled, dense
+from recognition.compiled import compiled
+from recognition.dense import dense
 from recognition.handwriting.features import Floats, features
 
 WEIGHTS = Path(__file__).parent / "weights" / "characters.npz"

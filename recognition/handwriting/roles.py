@@ -7,7 +7,8 @@ from math import log, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.compiled import compiled, dense
+from recognition.compiled import compiled
+from recognition.dense import dense
 from recognition.handwriting.features import Floats
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import CHECK, WEIGHTS, Probabilities, softmax

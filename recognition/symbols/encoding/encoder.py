@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from recognition.compiled import dense
+from recognition.dense import dense
 from recognition.ink.plane import TINY
 from recognition.symbols.encoding.traces import Floats
 
@@ -72,7 +72,7 @@ def forward(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
         cells = _convolve(cells, weights[f"kernel{number}"], weights[f"bias{number}"], layer)
         if number == DETAIL_LAYER:
             middles = cells.reshape(len(maps), LAST_SIDE, 2, LAST_SIDE, 2, -1).sum(axis=(2, 4))
-    embeddings = _layer(cells.reshape(len(maps), -1), weights["kernel_out"], weights["bias_out"], -np.inf)
+    embeddings = dense(cells.reshape(len(maps), -1), weights["kernel_out"], weights["bias_out"], -np.inf)
     return normalised(embeddings), normalised(middles.reshape(len(maps), -1))
 
 
@@ -87,13 +87,4 @@ def _convolve(cells: Floats, kernel: Floats, bias: Floats, layer: Convolution) -
         (count, out, out, layer.kernel, layer.kernel * channels),
         (sketch, row * layer.stride, column * layer.stride, row, channel),
     )
-    return _layer(windows.reshape(-1, len(kernel)), kernel, bias, 0.0).reshape(count, out, out, -1)
-
-
-def _layer(rows: Floats, kernel: Floats, bias: Floats, least: float) -> Floats:
-    """The last layers of one sketch have so few rows that reading the weights is most of their work."""
-    if len(rows) <= LAST_SIDE**2:
-        return dense(rows, kernel, bias, least)
-    cells = rows @ kernel
-    cells += bias
-    return np.maximum(cells, least, out=cells)
+    return dense(windows.reshape(-1, len(kernel)), kernel, bias, 0.0).reshape(count, out, out, -1)

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.compiled import compiled, dense
+from recognition.compiled import compiled
+from recognition.dense import dense, product
 from recognition.graphs.reader.scoring.cutting import Cutter
 from recognition.graphs.reader.scoring.features import Floats
 from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, Rows
@@ -174,7 +175,7 @@ def _converse(
             shrink = np.float32(1 / sqrt(square / PIECE_WIDTH + 1e-5))
             for column in range(PIECE_WIDTH):
                 normal[index, column] = states[index, column] * shrink
-        offered, messages = dense(normal, offer[0][round], offer[1][round], -np.inf), pairs @ mix[round]
+        offered, messages = dense(normal, offer[0][round], offer[1][round], -np.inf), product(pairs, mix[round])
         for index in range(count):
             _copy(offered[index, PAIR_WIDTH:], offers[rows[index], round])
         for index in range(count):
