@@ -54,6 +54,8 @@ def run_algorithm(
             if given[end] not in trace.labels:
                 raise AlgorithmError("That node is not in the graph. Choose another.")
             title += f" {preposition} {trace.labels[given[end]]}"
+    if "word" in given:
+        title += f": {given['word'].strip() or 'ε'}"
     trace.guess = guess
     result = algorithm.solve(trace)
     if guess and not trace.verdict:

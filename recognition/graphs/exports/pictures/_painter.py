@@ -75,13 +75,16 @@ class Painter:
         corners = np.array([[0, 0], [width, 0], [width, height], [0, height]]) + np.array([left, top])
         self.path(_closed(corners), fill, 2 * rounding, fill)
 
-    def write(self, text: str, x: float, y: float, size: float, colour: str = INK, bold: bool = False) -> None:
-        """`x`, `y` is the left end of the baseline."""
+    def write(
+        self, text: str, x: float, y: float, size: float, colour: str = INK, bold: bool = False, turned: bool = False
+    ) -> None:
+        """`x`, `y` is where the baseline starts. `turned` text reads upwards."""
         pen = self._renderer.new_gc()
         pen.set_foreground(colour)
         across, up = self._transform.transform((x, y))
         font = _font(round(float(np.clip(size * self._zoom, 1, LARGEST_TYPE)), 2), bold)
-        self._renderer.draw_text(pen, across, self._height - up if self._renderer.flipy() else up, text, font, 0)
+        baseline = self._height - up if self._renderer.flipy() else up
+        self._renderer.draw_text(pen, across, baseline, text, font, 90 if turned else 0)
         pen.restore()
 
     def label(self, text: Text, colour: str, ground: str | None = None) -> None:

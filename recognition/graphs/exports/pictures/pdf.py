@@ -20,6 +20,8 @@ BORDER = 36.0
 FOOT_SIZE = 9.0
 LARGEST_ZOOM = 1.0
 """Points to a unit of the picture, so that a lone node does not fill the sheet."""
+READABLE_SIZE = 14.0
+"""A page is enlarged further, as far as the sheet allows, until its typed notes have this size."""
 LONGEST_TITLE = 70
 
 
@@ -58,7 +60,8 @@ def write_foot(painter: "Painter", size: tuple[float, float], title: str, number
 
 
 def _zoom(picture: Picture, width: float, height: float) -> float:
-    return min(LARGEST_ZOOM, width / picture.width, height / picture.height)
+    largest = max([LARGEST_ZOOM, *(READABLE_SIZE / typed.size for typed in picture.typed)])
+    return min(largest, width / picture.width, height / picture.height)
 
 
 PDF = Exporter("pdf", "PDF", "Board", "pdf", "application/pdf", to_pdf, binary=True, one_font=True, rank=10)

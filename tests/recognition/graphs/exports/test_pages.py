@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
+from matplotlib.backends.backend_pdf import RendererPdf
 from matplotlib.image import imread
 
 from recognition.graphs.algorithms.run import run_algorithm
@@ -96,6 +97,27 @@ def test_a_run_has_a_sheet_for_each_step_up_to_a_limit(monkeypatch):
     monkeypatch.setattr(run_pdf, "MAX_STEPS", 2)
     with pytest.raises(ExportError, match="holds at most 2"):
         export(FLOW, "run-pdf", run=run)
+
+
+def written_on(monkeypatch, make):
+    """The texts that are set while a PDF is made, with their sizes on the sheet."""
+    written = {}
+    monkeypatch.setattr(RendererPdf, "draw_text", lambda *call: written.update({call[4]: call[5].get_size()}))
+    make()
+    return written
+
+
+def test_a_typed_note_beside_large_nodes_is_enlarged_for_print(monkeypatch):
+    page = Drawing.of([TextNote("t", "Cuts", 0, -150, 20, RED)], [Node("a", "A", 0, 0, 90, 90)])
+    assert written_on(monkeypatch, lambda: export_pages([page], "pdf"))["Cuts"] == 14
+
+
+def test_a_steps_sheet_has_the_whole_matrix_of_twenty_towns(monkeypatch):
+    graph = make_graph([(f"Timisoara{town}", f"Timisoara{town + 1}", 10) for town in range(19)])
+    run = run_algorithm(graph, "floyd-warshall")
+    written = written_on(monkeypatch, lambda: export(graph, "run-pdf", run=run))
+    assert "190" in written
+    assert not any("part of the table" in text for text in written)
 
 
 def test_the_step_that_finds_no_path_shows_the_residual_graph():
