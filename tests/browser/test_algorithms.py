@@ -38,6 +38,20 @@ def test_a_flow_waits_for_its_target_and_floyd_warshall_fills_the_matrix(triangl
     expect(triangle.page.get_by_role("table", name="Distances").locator("tbody td")).to_have_text(list("064602420"))
 
 
+def test_the_queue_and_the_sentence_stay_in_view_while_a_long_table_scrolls(tablet):
+    nodes = [{"label": f"v{index}", "x": 100 + index % 5 * 150, "y": 100 + index // 5 * 150} for index in range(20)]
+    edges = [{"source": index, "target": index + 1} for index in range(19)]
+    choose(tablet.send([{"type": "place", "nodes": nodes, "edges": edges}]), "Breadth-first search")
+    tablet.page.locator("#source").select_option(label="v19")
+    tablet.button("Step forward").click(click_count=2)
+    for shown in (tablet.page.get_by_role("list", name="Queue"), tablet.page.locator(".rewritten").first):
+        expect(shown).to_be_in_viewport(ratio=0.9)
+    tablet.page.set_viewport_size({"width": 390, "height": 844})
+    choose(tablet, "Floyd–Warshall")
+    tablet.page.locator("#step").fill("19")
+    expect(tablet.page.locator("#run-text")).to_be_in_viewport()
+
+
 def test_a_refusal_names_the_edge_at_fault(triangle):
     choose(triangle, "Topological order")
     expect(triangle.page.locator("#run-error")).to_contain_text("A–B has no arrowhead")

@@ -6,6 +6,7 @@
 import { clamp } from "../ink/geometry.js";
 import { counted, el, part } from "../lib/dom.js";
 import { signed } from "../run/frames.js";
+import { reveal } from "../run/tables.js";
 import { doubtful, edgeName, isArrow, labelOf, lacksWeight } from "./graph.js";
 
 /**
@@ -126,8 +127,7 @@ export class Matrix {
       );
     this.#longest = frame ? nodes.map((_, column) => lengthOf(column)) : [];
     this.#render();
-    if (frame && nodes.length <= WINDOW)
-      this.#table.querySelector(".rewritten")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (frame && nodes.length <= WINDOW) reveal(this.#scroller, this.#table.querySelector(".rewritten"));
   }
 
   /** The row and the column of the node that paths may now go through stand out. @param {Frame} frame @param {number[]} position */

@@ -89,7 +89,8 @@ export function boxesOf({ nodes, edges, ink, notes, unit }) {
   return [
     ...nodes.map((node) => boxOf(reachOf(node, unit))),
     ...edges.map(({ path }) => boundsOf(path)),
-    ...edges.filter(labelOf).map((edge) => weightBox(edge, unit)),
+    // A run may label a loop, and that label lies outside all else.
+    ...edges.filter((edge) => labelOf(edge) || edge.source === edge.target).map((edge) => weightBox(edge, unit)),
     ...Array.from(ink.values(), ({ points }) => boundsOf(points)),
     ...notes.map(boxOfNote),
   ];

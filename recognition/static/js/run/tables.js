@@ -22,12 +22,29 @@ function fill(cell, text, className) {
   if (cell.className !== className) cell.className = className;
 }
 
+/**
+ * Scrolls a table, and nothing round it, until a row or a cell is clear of the headings.
+ * @param {HTMLElement} scroller @param {Element | null} subject
+ */
+export function reveal(scroller, subject) {
+  const [above, beside] = [scroller.querySelector("thead th"), subject?.closest("tr")?.cells[0]];
+  if (!subject || !above || !beside) return;
+  const [box, view, { bottom: top }, { right: left }] = [subject, scroller, above, beside].map((each) =>
+    each.getBoundingClientRect(),
+  );
+  if (box.top < top || box.bottom > view.bottom) scroller.scrollTop += (box.top + box.bottom - top - view.bottom) / 2;
+  const isAside = subject.matches("td") && (box.left < left || box.right > view.right);
+  if (isAside) scroller.scrollLeft += (box.left + box.right - left - view.right) / 2;
+}
+
 /** Shows one run in the page's `run-text`, `run-notes`, `pseudocode` and `run-tables`. */
 export class RunTables {
   #run;
   #tabled;
   #parts;
-  #lists = made("div", {});
+  #lists = made("div", { tabindex: "0" });
+  /** The table scrolls by itself, so that the queue stays in view. */
+  #scroller = made("div", { tabindex: "0" });
   #body = made("tbody", {});
   #cut = made("p", { class: "caption" });
   /** Whether rows are added as the run goes on. */
@@ -44,7 +61,7 @@ export class RunTables {
     const [text, notes, pseudocode, tables] = ["run-text", "run-notes", "pseudocode", "run-tables"].map(
       (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
     );
-    this.#parts = { text, pseudocode, tables };
+    this.#parts = { text, pseudocode };
     const { title, corner, columns, states, grid, ranked } = run.table;
     const nodes = new Map(Object.entries(run.labels).map(([id, label]) => [label, id]));
     this.#columns = grid ? columns.slice(0, GRID) : columns;
@@ -56,9 +73,10 @@ export class RunTables {
     const table = made("table", { class: look, "aria-label": title }, made("thead", {}, head), this.#body);
     notes.textContent = run.notes.join(" ");
     pseudocode.replaceChildren(...run.pseudocode.map((line) => made("li", {}, line)));
-    tables.replaceChildren(this.#lists, table, this.#cut);
+    this.#scroller.append(table, this.#cut);
+    this.#lists.hidden = Object.keys(run.headings).length === 0;
+    tables.replaceChildren(this.#lists, this.#scroller);
     tables.hidden = !tabled;
-    tables.scrollTo(0, 0);
   }
 
   /** @param {Frame} frame */
@@ -69,7 +87,11 @@ export class RunTables {
     if (!this.#tabled) return;
     this.#lists.replaceChildren(...this.#listed(frame));
     this.#tabulate(frame);
-    this.#reveal();
+    const subject =
+      this.#body.querySelector(".rewritten") ??
+      this.#body.querySelector("[data-state=current]") ??
+      (this.#grows ? this.#body.lastElementChild : null);
+    reveal(this.#scroller, subject);
   }
 
   /** @param {Frame} frame */
@@ -121,19 +143,5 @@ export class RunTables {
         fill(cell, signed(cells[key][column] ?? ""), rewritten(key, column) ? "rewritten" : crossed);
       });
     });
-  }
-
-  /** Scrolls to what the step is about. */
-  #reveal() {
-    const { tables } = this.#parts;
-    const subject =
-      this.#body.querySelector(".rewritten") ??
-      this.#body.querySelector("[data-state=current]") ??
-      (this.#grows ? this.#body.lastElementChild : null);
-    if (!subject) return;
-    const [box, view] = [subject.getBoundingClientRect(), tables.getBoundingClientRect()];
-    if (box.top < view.top + box.height || box.bottom > view.bottom) tables.scrollTop += box.top - view.top - view.height / 2;
-    const isAside = subject.matches("td") && (box.left < view.left + 2 * box.width || box.right > view.right);
-    if (isAside) tables.scrollLeft += box.left - view.left - view.width / 2;
   }
 }
