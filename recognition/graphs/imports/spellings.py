@@ -35,8 +35,8 @@ def spellings(lines: Lines) -> dict[str, Lines]:
         lines = [(line, text[found.end() :] if (found := BULLET.match(text)) else text) for line, text in lines]
     if all(WORDED.fullmatch(text) or LONE_NODE.fullmatch(text) for _, text in lines):
         lines = [(line, _rewritten(text, WORDED, r"\1 -> \2\3")) for line, text in lines]
-    found = [TRIO.fullmatch(text) for _, text in lines if "-" in text]
-    trios = [trio for trio in found if trio] if all(found) else []
+    matches = [TRIO.fullmatch(text) for _, text in lines if "-" in text]
+    trios = [trio for trio in matches if trio] if all(matches) else []
     between = all(map(_has_label_between, trios)) and bool(trios)
     plain = [(line, _respelt(text, between)) for line, text in lines]
     if between or not trios or not all(map(_may_end_in_a_weight, trios)):

@@ -108,8 +108,10 @@ def guessed_header(rows: list[Row], headed: bool) -> Header | None:
     wide = len(places) > WIDEST_EDGE
     places = [place for place in places if len(head.cells[place]) == 1 or weight_rank(head.cells[place]) is None]
     if len(places) < 2:
-        if sure and (named := [end for end in END_WORDS if _find(head, end)]):
-            raise FormatError(f"the header names no {'target' if named == ['source'] else 'source'} column", head.line)
+        if sure and (present := [end for end in END_WORDS if _find(head, end)]):
+            raise FormatError(
+                f"the header names no {'target' if present == ['source'] else 'source'} column", head.line
+            )
         return None
     source, target = _ends(places, columns)
     if (found := _find(head, "target")) and found[1] == source:
