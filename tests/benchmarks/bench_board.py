@@ -1,14 +1,15 @@
-"""One client on a board, against the last release: the wait for a stroke, its growth with the board, and reopening.
+"""One client on a board: the wait for a stroke, its growth with the board, and reopening.
 
-The graphs are those of ../shared/ink/graphs/large. The two servers take each stroke in turn.
+The graphs are those of ../shared/ink/graphs/large. With the last release, the two servers take each stroke in turn.
 """
 
+import argparse
 import time
 from contextlib import ExitStack, contextmanager
 
 import numpy as np
 
-from tests.benchmarks.sockets.measuring import PING, Table, released, round_trip, today
+from tests.benchmarks.sockets.measuring import PING, Table, compared, round_trip
 from tests.client import Visitor, stroke
 from tests.shared import SHARED, drawings
 
@@ -111,17 +112,20 @@ def growth_to_many(server, board, small, large):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", action="store_true", help="also measure the last release")
+    options = parser.parse_args()
     if not SHARED.is_dir():
         return print("Skipped: ../shared is absent.")
     inks = graphs()
-    with released() as old, today() as new, Table() as table:
-        report_waits(table, (old, new), inks[30])
-        boards, growths, reopenings = zip(*(growth(server, inks[10], inks[100]) for server in (old, new)), strict=True)
+    with compared(options.release) as servers, Table() as table:
+        report_waits(table, servers, inks[30])
+        boards, growths, reopenings = zip(*(growth(server, inks[10], inks[100]) for server in servers), strict=True)
         table.row("A stroke of 100 nodes against one of 10", *growths, most=GROWTH)
         table.row("Reopening 100 nodes up to the first ack, in strokes' time", *reopenings, most=REOPENING_STROKES)
-        ratio, ms = growth_to_many(new, boards[1], inks[10], inks[100])
-        table.row(f"The 10 nodes beside {MANY_STROKES:,} strokes, against alone", None, ratio)
-        table.row("Reopening those, ms", None, ms)
+        ratio, ms = growth_to_many(servers[-1], boards[-1], inks[10], inks[100])
+        table.row(f"The 10 nodes beside {MANY_STROKES:,} strokes, against alone", ratio)
+        table.row("Reopening those, ms", ms)
 
 
 if __name__ == "__main__":

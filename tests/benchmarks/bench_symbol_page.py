@@ -1,4 +1,4 @@
-"""Pen-up to candidates on the Symbols page, against the last release. The map symbols are simulated."""
+"""Pen-up to candidates on the Symbols page. The map symbols are simulated."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ import numpy as np
 from recognition.ink.files import read_samples
 from tests.benchmarks.accuracy_coa import SEED, is_ready
 from tests.benchmarks.coa import inking
-from tests.benchmarks.sockets.measuring import PING, Table, released, round_trip, today
+from tests.benchmarks.sockets.measuring import PING, Table, compared, round_trip
 from tests.client import Visitor, event, interpretation, stroke
 from tests.shared import SHARED
 
@@ -79,17 +79,18 @@ def teach(visitor):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--symbols", type=int, default=40, help="how many to draw (%(default)s)")
-    count = parser.parse_args().symbols
+    parser.add_argument("--release", action="store_true", help="also measure the last release")
+    options = parser.parse_args()
     if not is_ready():
         return
-    inks = [sketch[3] for sketch in inking.simulate("entries", count, SEED)]
-    with released() as old, today() as new, Table() as table:
-        pings, medians, slow, canvas = zip(*(measure(server, inks) for server in (old, new)), strict=True)
+    inks = [sketch[3] for sketch in inking.simulate("entries", options.symbols, SEED)]
+    with compared(options.release) as servers, Table() as table:
+        pings, medians, slow, canvas = zip(*(measure(server, inks) for server in servers), strict=True)
         table.row("A ping, ms", *pings)
         table.row("A map symbol's last stroke, median, pings", *medians)
         table.row("  95th percentile", *slow, most=SLOW_PINGS)
         table.row(f"The later half of a canvas of {CANVAS_STROKES} strokes, against alone", *canvas, most=CANVAS_TIMES)
-        taught = [np.median(list(teach(Visitor(server.url)))) for server in (old, new)]
+        taught = [np.median(list(teach(Visitor(server.url)))) for server in servers]
         table.row("Teaching a class and drawing it again, median, ms", *taught)
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tarfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -36,6 +36,13 @@ def released():
             tar.extractall(code, filter="data")
         with Daphne(folder, env={"PYTHONPATH": str(code)}, command=(sys.executable, str(code / "manage.py"))) as server:
             yield server
+
+
+@contextmanager
+def compared(with_release):
+    """Today's server, after the last release's if that is wanted."""
+    with ExitStack() as stack:
+        yield [stack.enter_context(start()) for start in ((released, today) if with_release else (today,))]
 
 
 def processor_seconds(server):
@@ -70,7 +77,9 @@ class Table:
         print(f"{'':62}{RELEASE:>8}{'today':>8}{'bound':>8}")
         return self
 
-    def row(self, name, before, now, most=None, least=None):
+    def row(self, name, *figures, most=None, least=None):
+        """Today's figure comes last, after the release's if there is one."""
+        before, now = (None, *figures)[-2:]
         bound = least if most is None else most
         holds = bound is None or (now >= least if most is None else now <= most)
         self.missed += [] if holds else [name]
