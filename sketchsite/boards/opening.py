@@ -13,6 +13,7 @@ from recognition.graphs.imports.files import holds_ink, read_networks
 from recognition.graphs.imports.network import Network
 from recognition.graphs.imports.notebook import Notebook
 from recognition.graphs.imports.placing import fit, place_ink, place_network
+from recognition.graphs.labels import written_label
 from recognition.ink.files import MAX_UPLOAD_BYTES, UPLOAD_LIMIT, InkFileError, read_upload
 from recognition.ink.formats.common import FormatError
 from recognition.ink.geometry import bounds, resample
@@ -20,6 +21,7 @@ from recognition.ink.sample import Sample
 from sketchsite.boards.models import MAX_TITLE
 
 CHOICES_SHOWN = 48
+EDGES_SHOWN = 4
 PICTURE_SIZE = np.array([100.0, 100.0])
 PICTURE_STROKES = 200
 PICTURE_POINTS = 24
@@ -82,8 +84,18 @@ def _chosen(choice: str, count: int) -> int:
 
 def _choice(found: Sample | Network) -> dict[str, Any]:
     if isinstance(found, Network):
-        return {"title": found.title, "nodes": len(found.labels), "edges": len(found.links)}
+        return {"title": found.title, "nodes": len(found.labels), "edges": len(found.links), "first": _first(found)}
     strokes = fit([resample(points, PICTURE_POINTS) for points in found.strokes[:PICTURE_STROKES]], PICTURE_SIZE)
     margin = (PICTURE_SIZE - bounds(strokes)[2:]) / 2
     title = found.label or (f"Page {found.extra['page']}" if "page" in found.extra else "")
     return {"title": title[:40], "strokes": [(points + margin).round(1).tolist() for points in strokes]}
+
+
+def _first(network: Network) -> str:
+    """Its first edges, by which a user can tell it from the other readings."""
+    edges = [
+        f"{network.labels[link.source]} {'→' if link.directed else '–'} {network.labels[link.target]}"
+        + (f" ({label})" if (label := written_label(link.weight, link.text)) else "")
+        for link in network.links[:EDGES_SHOWN]
+    ]
+    return ", ".join(edges + ["…"] * (len(network.links) > EDGES_SHOWN))

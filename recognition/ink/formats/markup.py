@@ -59,7 +59,7 @@ def parse(stream: IO[bytes]) -> Element:
     try:
         root = etree.fromstring(data.lstrip() if data.lstrip().startswith(b"<?") else data, parser)
     except etree.XMLSyntaxError as error:
-        cause = re.sub(rf",? line {error.lineno}\b", "", error.msg)
+        cause = re.sub(rf",? (line {error.lineno}\b|(use|try) XML_PARSE_HUGE( option)?)", "", error.msg)
         raise FormatError(f"the XML is not well formed ({cause})", error.lineno) from None
     declarations = root.getroottree().docinfo.internalDTD
     if (declarations is not None and declarations.entities()) or next(root.iter(etree.Entity), None) is not None:

@@ -11,7 +11,7 @@ import { isBlank } from "./picture.js";
  * @import { SketchEvent } from "../live/outbox.js"
  * @import { Book } from "../book/book.js"
  * @import { Board } from "./board.js"
- * @typedef {{title: string, strokes?: number[][][], nodes: number, edges: number}} Choice
+ * @typedef {{title: string, strokes?: number[][][], nodes: number, edges: number, first: string}} Choice
  */
 
 /** In the address of a new board that is to start with this dialog. */
@@ -110,9 +110,11 @@ export function enableOpening(board, book) {
 
   /** @param {Choice[]} choices the first of them @param {number} count */
   function offer(choices, count) {
-    const tiles = choices.map(({ title, strokes, nodes, edges }, index) => {
+    const tiles = choices.map(({ title, strokes, nodes, edges, first }, index) => {
       const size = el("span", { class: "caption" }, `${counted(nodes, "node")}, ${counted(edges, "edge")}`);
-      const content = strokes ? [thumbnail(strokes), `${index + 1}. ${title || "Sketch"}`] : [el("b", {}, title), size];
+      const content = strokes
+        ? [thumbnail(strokes), `${index + 1}. ${title || "Sketch"}`]
+        : [el("b", {}, title), size, el("span", { class: "first-edges" }, first)];
       return button({}, () => ask(index + 1), ...content);
     });
     part("open-question").textContent = choices[0].strokes

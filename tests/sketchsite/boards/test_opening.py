@@ -30,6 +30,14 @@ def test_ink_is_recognised_and_a_strike_in_it_deletes_nothing(client, tab):
     assert (len(of_kind("node", *acks)), len(of_kind("edge", *acks)), of_kind("gone", *acks)) == (2, 1, [])
 
 
+def test_each_reading_is_offered_with_its_first_edges(client):
+    choices = client.post("/open/", {"text": "0-1-4\n1-2-8\n2-3-5"}).json()["choices"]
+    assert [choice["first"] for choice in choices] == [
+        "0 – 1 (4), 1 – 2 (8), 2 – 3 (5)",
+        "0 – 1, 1 – 4, 1 – 2, 2 – 8, …",
+    ]
+
+
 def test_a_file_of_several_sketches_asks_which(client):
     offer = upload(client, "two.jsonl", TWO_SKETCHES).json()
     assert [(choice["title"], len(choice["strokes"])) for choice in offer["choices"]] == [("a", 1), ("b", 3)]
