@@ -6,8 +6,6 @@ import { RunTables, TINTS } from "../../static/js/run/tables.js";
 /** @import { Frame, Run } from "../../static/js/run/frames.js" */
 
 const STEP_MS = 1400;
-/** From the corner of a node's box to its tag. */
-const TAG_GAP = 3;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -16,6 +14,9 @@ const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id
 const run = JSON.parse(byId("run").textContent ?? "");
 const [tables, frames] = [new RunTables(run), new Frames(run.steps)];
 const last = run.steps.length - 1;
+/** Where each node's tag stands, in the order of the picture. @type {number[][]} */
+const places = JSON.parse(byId("places").textContent ?? "");
+const nodes = [...document.querySelectorAll(".node")];
 const parts = [...document.querySelectorAll("g")].map((group) => {
   const tag = tagOf(group);
   return { group, id: group.dataset.id ?? "", tag, label: tag.textContent };
@@ -28,11 +29,10 @@ function tagOf(group) {
   const line = group.matches(".edge") ? group.querySelector("polyline") : null;
   const label = line && group.querySelector("text");
   if (label) return label;
-  const box = (group.querySelector("ellipse") ?? group).getBBox();
-  const { x, y } = line?.getPointAtLength(line.getTotalLength() / 2) ?? { x: box.x + box.width, y: box.y };
+  const middle = line?.getPointAtLength(line.getTotalLength() / 2);
+  const [x, y] = middle ? [middle.x, middle.y] : places[nodes.indexOf(group)];
   const tag = group.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "text"));
-  for (const [name, value] of Object.entries({ class: "tag", x: x + TAG_GAP, y: y - TAG_GAP }))
-    tag.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries({ class: "tag", x, y })) tag.setAttribute(name, String(value));
   return tag;
 }
 

@@ -16,6 +16,8 @@ from recognition.graphs.algorithms.steps import Cell, Run, Step, states
 from recognition.graphs.exports.exporter import Exporter
 from recognition.graphs.exports.matrix import json_number
 from recognition.graphs.exports.pictures.drawing import Drawing
+from recognition.graphs.exports.pictures.scene import lay_out
+from recognition.graphs.exports.pictures.steps import tag_beside
 from recognition.graphs.exports.pictures.svg import to_svg
 from recognition.graphs.exports.text import csv_bytes, json_bytes
 from recognition.graphs.items import Graph
@@ -114,12 +116,15 @@ def to_html(graph: Graph, run: Run) -> bytes:
         for path in ("graphs/exports/replay.html", "graphs/exports/replay.css", *SCRIPTS)
     )
     script = IMPORT.sub("", "".join(modules))
+    longest = max((tag for step in run.steps for id, tag in step.tags.items() if id in run.labels), key=len, default="")
+    places = [tag_beside(shape, longest).centre.round(1).tolist() for shape in lay_out(graph).shapes]
     return (
         Template(page)
         .substitute(
             title=escape(run.title),
             picture=to_svg(Drawing(graph)).decode(),
             run=msgspec.json.encode(run).decode().replace("<", "\\u003c"),
+            places=places,
             style=style,
             script=script,
             style_hash=_hash(style),

@@ -92,7 +92,7 @@ def _table(painter: Painter, run: Run, state: Step, changes: Step, left: float, 
     headroom = max(width_of(name, 1, bold=True) for name in headings) if turned else 0.0
     keys = [key for key in table.rows if key in state.cells]
     size = max(SMALLEST_SIZE, min(SIZE, (BOTTOM - top) / (headroom + LEADING * (len(table.rows) + 2))))
-    room = max(int((BOTTOM - top - headroom * size) / (size * LEADING)) - 2, 1)
+    room = max(int((BOTTOM + 1 - top - headroom * size) / (size * LEADING)) - 2, 1)
     subject = next((at for at, key in enumerate(keys) if key in changes.cells or states.get(key) == "current"), 0)
     first = max(0, min(subject - room // 2, len(keys) - room))
     shown = keys[first : first + room]

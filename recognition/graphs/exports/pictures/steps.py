@@ -53,7 +53,7 @@ def pictured(graph: Graph, run: Run) -> Iterator[tuple[Step, Picture, list[Text]
             grown.setdefault(component, len(grown))
         shapes = [_shape(shape, state, grown.get(state.components.get(shape.id, -1))) for shape in scene.shapes]
         lines = [each for pair in zip(scene.lines, graph.edges, strict=True) for each in _lines(*pair, state)]
-        tags = [_tag(shape, text) for shape in scene.shapes if (text := state.tags.get(shape.id))]
+        tags = [tag_beside(shape, text) for shape in scene.shapes if (text := state.tags.get(shape.id))]
         size = scene.width + 2 * TAG_ROOM, scene.height + 2 * TAG_ROOM
         yield state, Picture(replace(scene, shapes=shapes, lines=lines), [], [], np.full(2, -TAG_ROOM), *size), tags
 
@@ -68,7 +68,8 @@ def _shape(shape: Shape, state: Step, tint: int | None) -> Shape:
     return replace(shape, look=look, outlines=outlines)
 
 
-def _tag(shape: Shape, text: str) -> Text:
+def tag_beside(shape: Shape, text: str) -> Text:
+    """What a run writes at a node, in the widest gap between its edges."""
     radii = shape.radii + SWELL + TAG_SIZE * np.array([CHARACTER_WIDTH * len(text) / 2 + 0.3, 0.7])
     return Text(text, shape.centre + radii * shape.free_side, TAG_SIZE)
 

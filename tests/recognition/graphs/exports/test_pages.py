@@ -17,7 +17,7 @@ from recognition.graphs.exports.pictures.drawing import Drawing
 from recognition.graphs.exports.pictures.page import picture_of
 from recognition.graphs.exports.pictures.steps import LOOKS, pictured
 from recognition.graphs.items import Edge, Moved, Node, Unread
-from recognition.sketch.events import InkNote, Pen, SetColour, Stroke, TextNote, Undo
+from recognition.sketch.events import InkNote, Pen, Reverse, SetColour, SetText, Stroke, TextNote, Undo
 from recognition.sketch.patches import Gone
 from tests.graphs import make_graph
 
@@ -62,6 +62,21 @@ def test_as_drawn_shows_the_ink_and_sets_only_what_has_none():
     root, inks, texts = svg(as_drawn=True)
     assert (inks, texts) == (["#1f2933", "#1f2933", BLUE, "#1f2933", RED], ["B", "Cuts <&> $x$"])
     assert len(root.findall(".//{*}ellipse")) == 1
+
+
+@pytest.mark.parametrize(
+    ("corrections", "inks", "texts", "arrows"),
+    [
+        ([SetText("t", "a", "A")], 4, ["A", "B"], 0),
+        ([SetText("t", "a", "A"), Undo("v", ["t"])], 5, ["B"], 0),
+        ([Reverse("r", "e")], 4, ["B"], 1),
+    ],
+)
+def test_as_drawn_sets_what_was_corrected_in_place_of_its_old_ink(corrections, inks, texts, arrows):
+    picture = picture_of(Drawing.of([*EVENTS, *corrections], ITEMS, as_drawn=True))
+    assert len(picture.trails) == inks
+    assert [shape.label.text for shape in picture.scene.shapes if shape.label.text] == texts
+    assert sum(len(line.path) > 0 for line in picture.scene.lines) == arrows
 
 
 def test_a_png_has_the_note_where_it_lies():
@@ -112,8 +127,9 @@ def test_a_typed_note_beside_large_nodes_is_enlarged_for_print(monkeypatch):
     assert written_on(monkeypatch, lambda: export_pages([page], "pdf"))["Cuts"] == 14
 
 
-def test_a_steps_sheet_has_the_whole_matrix_of_twenty_towns(monkeypatch):
-    graph = make_graph([(f"Timisoara{town}", f"Timisoara{town + 1}", 10) for town in range(19)])
+@pytest.mark.parametrize("name", ["Arad", "Sibiu", "Timisoara"])
+def test_a_steps_sheet_has_the_whole_matrix_of_twenty_towns(monkeypatch, name):
+    graph = make_graph([(f"{name}{town}", f"{name}{town + 1}", 10) for town in range(19)])
     run = run_algorithm(graph, "floyd-warshall")
     written = written_on(monkeypatch, lambda: export(graph, "run-pdf", run=run))
     assert "190" in written
