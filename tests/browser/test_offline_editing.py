@@ -37,6 +37,26 @@ def test_a_ring_and_a_drag_move_a_node_and_strike_nothing(offline, daphne):
     offline.until(lambda: offline.painted((600, 560)) and not offline.painted(ink.C))
 
 
+def test_a_ring_round_a_node_that_was_drawn_offline_says_that_it_needs_the_server(offline):
+    message = offline.page.get_by_text("drawn offline needs the server")
+    offline.draw(ink.ring((650, 500), 12), ink.ring((650, 500)))
+    expect(message).to_be_hidden()
+    offline.draw(ink.ring((650, 500), 80))
+    expect(message).to_be_visible()
+
+
+def test_a_ring_selects_on_a_network_that_has_gone_silent(triangle):
+    triangle.page.evaluate("window.send = WebSocket.prototype.send; void (WebSocket.prototype.send = () => {})")
+    triangle.draw(ink.ring(ink.C, 85))
+    expect(triangle.button("Duplicate")).to_be_visible()
+    assert not triangle.status.text_content().startswith("Offline")
+    triangle.draw(ink.line(ink.C, (600, 560)))
+    triangle.page.evaluate("void (WebSocket.prototype.send = window.send)")
+    triangle.page.reload()
+    triangle.saved().shows_matrix(TRIANGLE)
+    triangle.until(lambda: triangle.painted((600, 560)) and not triangle.painted(ink.C))
+
+
 def test_a_typed_weight_and_name_show_at_once_and_arrive_later(offline):
     for point, text in ((ink.WEIGHT_AB, "12"), (ink.C, "D")):
         tap(offline, point)

@@ -51,6 +51,8 @@ const LARGEST_FIT = 2;
 const LARGEST_NODE = 120;
 /** In usual node radii. */
 const TAG_ROOM = 2;
+/** A server that takes longer over an event is not waited for. */
+const LATE_MS = 250;
 
 /** The event that forces a graph type. @param {string} graphType "auto", or like "weighted-directed" @returns {Draft} */
 export function kindEvent(graphType) {
@@ -95,6 +97,8 @@ export class Board extends EventTarget {
   #picture = null;
   /** @type {unknown[]} */
   #sources = [];
+  /** The event that the server is to answer next. @type {{id?: string, timer?: number, late?: boolean}} */
+  #awaited = {};
 
   /** @param {Config} config @param {HTMLCanvasElement} canvas @param {Sketch} [sketch] */
   constructor(config, canvas, sketch = new Sketch(config.socket)) {
@@ -122,6 +126,7 @@ export class Board extends EventTarget {
   /** Leaves the picture alone when nothing in it has changed, as when a note is acknowledged. */
   #follow() {
     const { items, history, outbox, connection } = this.sketch;
+    this.#await(outbox.events[0]?.id);
     const unread = outbox.events.filter(({ type }) => !NOTE_EVENTS.includes(type));
     const sources = [items, items.revision, history.active, history.active.length, unread.length, connection];
     if (sources.some((source, index) => source !== this.#sources[index])) {
@@ -130,6 +135,17 @@ export class Board extends EventTarget {
       this.recompose();
     }
     this.dispatchEvent(new Event("graph"));
+  }
+
+  /** @param {string} [id] */
+  #await(id) {
+    if (id === this.#awaited.id) return;
+    clearTimeout(this.#awaited.timer);
+    const giveUp = () => {
+      this.#awaited.late = true;
+      this.recompose();
+    };
+    this.#awaited = id ? { id, timer: setTimeout(giveUp, LATE_MS) } : {};
   }
 
   /** The one that the panel shows, if any. */
@@ -192,6 +208,11 @@ export class Board extends EventTarget {
   /** Whether the server cannot answer just now. */
   get offline() {
     return this.sketch.connection === "offline";
+  }
+
+  /** Whether the server is offline or slow. A network that has gone silent is found to be down only seconds later. */
+  get stalled() {
+    return this.offline || Boolean(this.#awaited.late);
   }
 
   /** Makes a reload come back to this board, and not to a new one. */

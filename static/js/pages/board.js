@@ -13,6 +13,7 @@ import { enableOptions } from "../board/options.js";
 import { extentOf, isBlank } from "../board/picture.js";
 import { Player } from "../board/player.js";
 import { enableSelecting } from "../board/selecting/bar.js";
+import { ringsUnread } from "../board/selecting/ring.js";
 import { enableRenaming, enableSharing } from "../board/sharing.js";
 import { Tools } from "../board/tools.js";
 import { Book } from "../book/book.js";
@@ -54,6 +55,8 @@ const tools = new Tools(board, {
       hints.say("entry", "The weight box is still open: write inside it, or close it.", boxOf(points));
     else fixer.close();
     hints.checkBorder(points);
+    if (board.offline && ringsUnread(board.picture, points))
+      toast("A node that was drawn offline needs the server before it can be dragged.");
   },
   picks: (target) => player.waitsForTap && player.takesTap(target.part),
   asks: () => (player.asking ? (points) => player.answer(points) : null),
