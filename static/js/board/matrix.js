@@ -5,6 +5,7 @@
 
 import { clamp } from "../ink/geometry.js";
 import { counted, el, part } from "../lib/dom.js";
+import { same } from "../lib/memo.js";
 import { signed } from "../run/frames.js";
 import { reveal } from "../run/tables.js";
 import { doubtful, edgeName, isArrow, labelOf, lacksWeight } from "./graph.js";
@@ -15,7 +16,10 @@ import { doubtful, edgeName, isArrow, labelOf, lacksWeight } from "./graph.js";
  * @import { Edge, Graph } from "./graph.js"
  */
 
+/** A matrix of up to so many rows is in the document whole. */
 const WINDOW = 36;
+/** Rows and columns of a larger one, on each side of those in view. */
+const BEYOND_VIEW = 2;
 /** A matrix with more rows takes longer than a frame to lay out, so it waits until the pen has been up for a moment. */
 const [QUICK_ROWS, PEN_REST_MS] = [12, 150];
 // In CSS pixels.
@@ -75,6 +79,8 @@ export class Matrix {
   #labelled = false;
   /** The row and column of the window's first cell. */
   #first = [0, 0];
+  /** The window's numbers of rows and columns. */
+  #counts = [0, 0];
   /** The row and column of the cell that Tab reaches. */
   #cursor = [0, 0];
   /** The step of a run whose numbers stand in the cells. @type {Frame | null} */
@@ -180,8 +186,9 @@ export class Matrix {
 
   /** @param {number[]} by rows and columns */
   #step(by) {
-    const last = this.#table.tBodies[0].rows.length - 1;
-    const [row, column] = this.#cursor.map((index, axis) => clamp(index + by[axis] - this.#first[axis], 0, last));
+    const [row, column] = this.#cursor.map((index, axis) =>
+      clamp(index + by[axis] - this.#first[axis], 0, this.#counts[axis] - 1),
+    );
     this.#table.tBodies[0].rows[row].cells[column + 1].focus();
     this.#render();
   }
@@ -204,20 +211,24 @@ export class Matrix {
     this.#nodes = nodes;
     this.#cells = cellsOf(this.#board.subject);
 
-    const count = Math.min(nodes.length, WINDOW);
-    if (this.#table.rows[0].cells.length !== count + 1) this.#build(count);
-    this.#layOut(count);
+    const counts = [this.#scroller.offsetHeight, this.#scroller.offsetWidth].map((length) =>
+      Math.min(nodes.length, nodes.length > WINDOW ? Math.ceil(length / SMALLEST_CELL) + 2 * BEYOND_VIEW : WINDOW),
+    );
+    if (!this.#table.rows[0].cells.length || !same(counts, this.#counts)) this.#build(counts);
+    this.#layOut(counts);
     const [top, left] = this.#first;
     const active = this.#table.contains(document.activeElement);
-    this.#cursor = this.#cursor.map((index, axis) => clamp(index, this.#first[axis], this.#first[axis] + count - 1));
+    this.#cursor = this.#first.map((first, axis) => clamp(this.#cursor[axis], first, first + counts[axis] - 1));
     const [head, ...rows] = this.#table.rows;
+    nodes.slice(left, left + counts[1]).forEach(({ label }, x) => {
+      patch(head.cells[x + 1], { title: label, ariaColIndex: String(left + x + 2) });
+      patch(/** @type {HTMLElement} */ (head.cells[x + 1].firstChild), { textContent: label });
+    });
     rows.forEach((row, y) => {
-      const [across, down] = [nodes[left + y].label, nodes[top + y].label];
-      patch(head.cells[y + 1], { title: across, ariaColIndex: String(left + y + 2) });
-      patch(/** @type {HTMLElement} */ (head.cells[y + 1].firstChild), { textContent: across });
-      patch(row.cells[0], { textContent: down, title: down });
+      const { label } = nodes[top + y];
+      patch(row.cells[0], { textContent: label, title: label });
       patch(row, { ariaRowIndex: String(top + y + 2) });
-      for (let x = 0; x < count; x++) {
+      for (let x = 0; x < counts[1]; x++) {
         const cell = row.cells[x + 1];
         const atCursor = top + y === this.#cursor[0] && left + x === this.#cursor[1];
         const position = [top + y, left + x];
@@ -242,8 +253,8 @@ export class Matrix {
     return { textContent: this.#textOf(edges), className: !edges.length ? "none" : missing ? "missing" : found };
   }
 
-  /** Sizes the cells, and pads the window out to where it belongs in the whole. @param {number} count */
-  #layOut(count) {
+  /** Sizes the cells, and pads the window out to where it belongs in the whole. @param {number[]} counts */
+  #layOut(counts) {
     const { nodes } = this.#board.subject;
     const scroller = this.#scroller;
     const room = Math.min(scroller.offsetWidth, scroller.offsetHeight);
@@ -267,10 +278,11 @@ export class Matrix {
     let passed = 0;
     const columns = widths.filter((width) => (passed += width) <= scroller.scrollLeft);
     const scrolled = [scroller.scrollTop / height, columns.length];
-    const spare = nodes.length - count;
-    const [top, left] = (this.#first = scrolled.map((cells) => clamp(Math.floor(cells) - 2, 0, spare)));
-    const shown = [heading, ...widths.slice(left, left + count)];
-    const padding = [top * height, sum(widths.slice(left + count)), (spare - top) * height, sum(widths.slice(0, left))];
+    this.#first = scrolled.map((cells, axis) => clamp(Math.floor(cells) - BEYOND_VIEW, 0, nodes.length - counts[axis]));
+    const [top, left] = this.#first;
+    const [below, right] = [nodes.length - top - counts[0], left + counts[1]];
+    const shown = [heading, ...widths.slice(left, right)];
+    const padding = [top * height, sum(widths.slice(right)), below * height, sum(widths.slice(0, left))];
     part("matrix-window").style.padding = padding.map((length) => `${length}px`).join(" ");
     shown.forEach((width, index) => (this.#table.rows[0].cells[index].style.width = `${width}px`));
     this.#table.style.width = `${sum(shown)}px`;
@@ -280,13 +292,13 @@ export class Matrix {
     this.#table.ariaRowCount = this.#table.ariaColCount = String(nodes.length + 1);
   }
 
-  /** @param {number} count */
-  #build(count) {
-    /** @param {() => HTMLElement} make */
-    const several = (make) => Array.from({ length: count }, make);
-    this.#table.rows[0].replaceChildren(el("td"), ...several(() => el("th", { scope: "col" }, el("span"))));
-    this.#table.tBodies[0].replaceChildren(
-      ...several(() => el("tr", {}, el("th", { scope: "row" }), ...several(() => el("td", { tabindex: "-1" })))),
-    );
+  /** @param {number[]} counts of rows and columns */
+  #build(counts) {
+    const [rows, columns] = (this.#counts = counts);
+    /** @param {number} length @param {() => HTMLElement} make */
+    const several = (length, make) => Array.from({ length }, make);
+    const row = () => el("tr", {}, el("th", { scope: "row" }), ...several(columns, () => el("td", { tabindex: "-1" })));
+    this.#table.rows[0].replaceChildren(el("td"), ...several(columns, () => el("th", { scope: "col" }, el("span"))));
+    this.#table.tBodies[0].replaceChildren(...several(rows, row));
   }
 }
