@@ -13,6 +13,8 @@ export const LABEL_SIZE = 0.75;
 /** A ring widens, up to `MOST_WIDENING` times, sooner than its name gets smaller than this. */
 const SMALLEST_LABEL = 0.52;
 const MOST_WIDENING = 2;
+/** The least size of a name on one line, as a share of its ring's half height. */
+const ONE_LINE = 0.4;
 /** The width that a ring has for its name, in its radii. */
 export const ROOM = 1.6;
 const DOT_RADIUS = 0.19;
@@ -42,6 +44,15 @@ export const holdsName = (node) => isOutlined(node) && !node.label_at;
 
 /** @param {Node} node @param {number} unit */
 const isTiny = (node, unit) => node.automatic && isOutlined(node) && Math.max(node.rx, node.ry) < TINY * unit;
+
+/** A name that its widened ring would make too small is broken at the space nearest its middle. @param {Node} node */
+export function linesOf({ label, rx, ry }) {
+  const middle = (label.length - 1) / 2;
+  const spaces = Array.from(label.matchAll(/ /g), ({ index }) => index);
+  const [at] = spaces.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
+  const fits = label.length * CHARACTER_WIDTH * ONE_LINE * ry <= ROOM * rx;
+  return fits || at === undefined ? [label] : [label.slice(0, at), label.slice(at + 1)];
+}
 
 /** @param {number[]} values */
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];

@@ -7,7 +7,8 @@ import { signed } from "../run/frames.js";
 import { Brush, LINE } from "./brush.js";
 import { labelOf, lacksWeight } from "./graph.js";
 import { Looks, STYLES, TAG_SIZE } from "./looks.js";
-import { LABEL_SIZE, ROOM, freeAngle, holdsName, isOutlined, isPoint, nameBox, startArrow } from "./notation.js";
+import { CHARACTER_WIDTH, LABEL_SIZE, ROOM, freeAngle, holdsName, isOutlined, isPoint } from "./notation.js";
+import { linesOf, nameBox, startArrow } from "./notation.js";
 import { haloInk, haloNotes, paintNotes } from "./notes/paint.js";
 import { WEIGHT_SIZE, anchorOf, weightBox } from "./picture.js";
 
@@ -36,6 +37,8 @@ const DASHES = [3, 3.6];
 const BADGE_RADIUS = 0.24;
 /** A coloured edge's width, in line widths. */
 const COLOURED_LINE = 2;
+/** From one line of a name to the next, in type sizes. */
+const LEADING = 1.15;
 
 /** Paints all of a scene. @param {CanvasRenderingContext2D} context @param {Scene} board */
 export function paint(context, board) {
@@ -141,7 +144,10 @@ export class Painter extends Brush {
     }
     const size = LABEL_SIZE * Math.min(this.unit * 1.3, node.ry * 1.2, (this.unit + node.ry) / 2);
     const room = (node.rx - (node.accepting ? RING_GAP * this.unit : 0)) * (node.shape === "diamond" ? 1.1 : ROOM);
-    this.write(label, [x, y], size, fill, room);
+    const lines = linesOf({ ...node, label });
+    if (lines.length === 1) return this.write(label, [x, y], size, fill, room);
+    const small = Math.min(node.ry / 2, room / CHARACTER_WIDTH / Math.max(...lines.map(({ length }) => length)));
+    lines.forEach((line, row) => this.write(line, [x, y + (row - 0.5) * LEADING * small], small, fill, room));
   }
 
   /** @param {Shown & {reached: number}} shown */
