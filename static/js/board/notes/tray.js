@@ -3,6 +3,7 @@
 import { boundsOf, distanceToBox } from "../../ink/geometry.js";
 import { el, onClick, part } from "../../lib/dom.js";
 import { toast } from "../../lib/toast.js";
+import { extentOf } from "../picture.js";
 import { shine } from "./laser.js";
 import { PENS } from "./pens.js";
 import { Typing } from "./typing.js";
@@ -83,8 +84,18 @@ export function enableNotes(board, tools) {
 
   /** @param {boolean} open */
   function show(open) {
+    const { surface, picture } = board;
+    const opens = open && !surface.covered;
     tray.classList.toggle("open", open);
-    board.surface.covered = tray.offsetHeight;
+    surface.covered = tray.offsetHeight;
+    const extent = opens && !board.wet() && extentOf(picture);
+    if (extent && surface.shows(extent) && picture.nodes.some(isUnderTray)) surface.fit(extent, surface.scale);
+  }
+
+  /** @param {import("../graph.js").Node} node */
+  function isUnderTray({ x, y }) {
+    const [across, down] = board.surface.toScreen([x, y]);
+    return down < tray.offsetTop + tray.offsetHeight && Math.abs(across - tray.offsetLeft) < tray.offsetWidth / 2;
   }
 
   let [last] = inTray.keys();
