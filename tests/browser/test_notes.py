@@ -126,6 +126,18 @@ def test_the_lasso_copies_deletes_and_tells_the_panel_which_part_to_take(triangl
     assert len(notes(triangle)) == 2
 
 
+def test_a_copy_of_a_copy_that_is_still_on_its_way_is_whole(triangle):
+    press(triangle, "3")
+    triangle.draw(ink.line((300, 225), (350, 250))).saved()
+    press(triangle, "s")
+    triangle.draw(ROUND_AB)
+    triangle.button("Duplicate").evaluate(
+        "async (button) => { button.click(); await new Promise(setTimeout); button.click() }"
+    )
+    expect(triangle.page.get_by_role("rowheader")).to_have_text(["A''", "B''"])
+    assert (len(notes(triangle)), picture(triangle, "picture.nodes.length")) == (3, 7)
+
+
 def test_offline_notes_are_copied_and_a_graph_says_that_it_needs_the_server(triangle):
     triangle.page.context.set_offline(True)
     press(triangle, "1")

@@ -26,11 +26,14 @@ export function enableSelecting(board, tools) {
     const pastes = Boolean(clipboard) && !selection && tools.chosen === "lasso";
     part("selected").hidden = board.config.readOnly || !(selection || pastes);
     part("selected-actions").hidden = !selection;
+    part("draggable").hidden = !selection || !(selection.nodes.length + selection.strokes.length + selection.notes.length);
     part("paste").hidden = !pastes;
   }
 
   async function copy() {
-    const needsServer = Boolean(board.picture.selection?.nodes.length);
+    // A graph that has just been pasted is in the selection only once the server has placed it.
+    const isPlacing = board.sketch.outbox.events.some(({ type }) => type === "place");
+    const needsServer = isPlacing || Boolean(board.picture.selection?.nodes.length);
     if (needsServer && (board.offline || !(await board.sketch.flushed()))) return void toast(NEEDS_SERVER);
     const clip = board.picture.selection && clipOf(board, board.picture.selection);
     if (!clip || !(clip.nodes.length + clip.notes.length)) return void toast("An edge is copied with its two nodes.");
