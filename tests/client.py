@@ -90,7 +90,7 @@ class Visitor:
         with self.opener.open(Request(self.url + path, headers=headers), timeout=WAIT_SECONDS) as response:
             return response.read().decode()
 
-    def post(self, path, form=None, body=None):
+    def post(self, path, form=None, body=None, patience=WAIT_SECONDS):
         data = urlencode(form or {}) if body is None else json.dumps(body)
         headers = {
             "X-CSRFToken": next(cookie.value for cookie in self.jar if "csrf" in cookie.name),
@@ -98,7 +98,7 @@ class Visitor:
         }
         if body is not None:
             headers["Content-Type"] = "application/json"
-        with self.opener.open(Request(self.url + path, data.encode(), headers), timeout=WAIT_SECONDS) as response:
+        with self.opener.open(Request(self.url + path, data.encode(), headers), timeout=patience) as response:
             return response.read().decode()
 
     def board(self, path="/"):

@@ -1,8 +1,9 @@
 """A large course's gradebook, and the rush before a due time: `python -m tests.benchmarks.bench_course [SECONDS]`.
 
-The students are simulated. Each of 300 hands in once during the last SECONDS (default 10) before the due time, as the
-page does it: first to see what is read, then to confirm. Every third sends the confirmation twice. Half mark a spanning
-tree on their own variant, and half hand in a drawing. The server is then killed, and the database is counted.
+The students are simulated. Each of 300 hands in once during the last SECONDS (default 10) of the minute in which
+the set is due, as the page does it: first to see what is read, then to confirm. Every third sends the confirmation
+twice. Half mark a spanning tree on their own variant, and half hand in a drawing. The server is then killed, and the
+database is counted.
 """
 
 import json
@@ -10,6 +11,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from urllib.error import URLError
 
 import numpy as np
@@ -19,6 +21,8 @@ from tests.benchmarks.sockets.measuring import processor_seconds, today
 from tests.client import TWO_NODES, Visitor
 
 SETS, EXERCISES, SIZES, RUSHING = 12, 8, (5, 500), 300
+BROWSER_WAITS = 300
+"""Seconds, for an answer."""
 
 
 def exercise(teacher, kind, place):
@@ -101,18 +105,19 @@ def rush(server, teacher, seconds):
     homework, answers = prepared(teacher)
     visitor = Visitor(server.url)
     visitor.get(answers[0][0])
-    homework.due = timezone.now() + timedelta(seconds=seconds)
+    homework.due = timezone.now() + timedelta(seconds=seconds, minutes=-1)  # The whole minute is on time.
     homework.save()
     opened, before = time.monotonic(), sum(processor_seconds(server))
 
     def hand_in(number):
         address, marks = answers[number]
+        post = partial(visitor.post, f"{address}hand-in/", patience=BROWSER_WAITS)
         time.sleep(max(0, opened + seconds * number / RUSHING - time.monotonic()))
         start = time.monotonic()
         try:
-            seq = json.loads(visitor.post(f"{address}hand-in/", body={"marks": marks}))["seq"]
+            seq = json.loads(post(body={"marks": marks}))["seq"]
             for _ in range(1 + (number % 3 == 0)):
-                visitor.post(f"{address}hand-in/", body={"marks": marks, "seq": seq, "confirmed": True})
+                post(body={"marks": marks, "seq": seq, "confirmed": True})
         except (URLError, TimeoutError):
             return np.nan
         return time.monotonic() - start

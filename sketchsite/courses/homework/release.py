@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from sketchsite.courses.models import Extension, HomeworkSet, Student, Work
 
-GRACE = timedelta(seconds=75)
-"""What is due at 23:59 is on time all through that minute, and so is a hand-in that was then on its way."""
+GRACE = timedelta(minutes=2)
+"""What is due at 23:59 is on time all through that minute. One more lets a busy server get through the rush."""
 
 
 @dataclass(frozen=True)

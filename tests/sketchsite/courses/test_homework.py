@@ -25,7 +25,7 @@ RIGHT, WRONG, WORSE = ("AC", "BC"), ("AB", "BC"), ("AB", "AC")
 
 
 def end(homework):
-    change(homework, due=timezone.now() - timedelta(minutes=2))
+    change(homework, due=timezone.now() - timedelta(minutes=3))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -180,8 +180,8 @@ def test_a_variant_keeps_the_graph_and_can_be_asked_about(seed):
     assert exercise.question(as_shown(variant(exercise, risky, seed)))
 
 
-def test_the_minute_in_which_a_set_is_due_is_on_time(homework, pose, ada):
-    change(homework, due=timezone.now() - timedelta(seconds=40))
+def test_the_minute_in_which_a_set_is_due_is_on_time_and_so_is_a_wait_for_the_server(homework, pose, ada):
+    change(homework, due=timezone.now() - timedelta(seconds=80))
     assert ada.mark(pose("tree"), *RIGHT).status_code == 200
 
 
