@@ -56,12 +56,14 @@ export class KindFields {
   /** Call it when the graph has changed. */
   offerNodes() {
     const labels = [...this.#board.graph.labels.values()];
-    for (const [name, end] of Object.entries({ source: 0, target: -1 })) {
+    const [s, t] = ["s", "t"].map((name) => labels.find((label) => label.toLowerCase() === name));
+    const guesses = s && t ? { source: s, target: t } : { source: labels[0], target: labels.at(-1) };
+    for (const [name, guess = ""] of Object.entries(guesses)) {
       const select = this.#controls.get(name);
       if (!select || !this.#board.sketch.loaded) continue;
       const chosen = labels.includes(select.value) && select.dataset.guessed !== select.value ? select.value : "";
       select.replaceChildren(...labels.map((label) => new Option(label, label)));
-      select.dataset.guessed = chosen ? "" : (labels.at(end) ?? "");
+      select.dataset.guessed = chosen ? "" : guess;
       select.value = chosen || select.dataset.guessed;
     }
   }
