@@ -23,12 +23,14 @@ from tests.graphs import make_graph
 SIZES, THROTTLE, ROUNDS, FRAMES, SCROLL = (30, 300), 4, 6, 12, 40
 CHANGING = 50
 """Boards in one answer, which is the most that the server sends."""
+IS_PAINTED = "tile => tile.getContext('2d').getImageData(0, 0, tile.width, tile.height).data.some(Boolean)"
 FRAME_MS = 1000 / 60
 
 
 def board(dice):
     graph = make_graph([(*ends, dice.randint(1, 9)) for ends in dice.sample(list(combinations("ABCDEFGH", 2)), 12)])
-    return {"put": msgspec.to_builtins([*graph.nodes, *graph.edges, Kind("kind", False, True)]), "drop": [], "ink": {}}
+    items = msgspec.to_builtins([*graph.nodes, *graph.edges, Kind("kind", False, True)])
+    return {"put": items, "drop": [], "ink": {}, "notes": []}
 
 
 def measured(context, address, size):
@@ -41,7 +43,9 @@ def measured(context, address, size):
 
     def answer(round, boards):
         seat = {"marks": [], "correct": None, "answered": False}
-        seats = [{"id": n, "nickname": f"S{n}", "board": f"b{n}", "online": n != round, **seat} for n in range(size)]
+        seats = [
+            {"id": n + 1, "nickname": f"S{n}", "board": f"b{n}", "online": n != round, **seat} for n in range(size)
+        ]
         changes = {f"b{n}": board(dice) for n in boards}
         sockets[-1].send(json.dumps({"type": "wall", "state": None, "seats": seats, "boards": changes}))
 
@@ -62,6 +66,7 @@ def measured(context, address, size):
     answer(-1, range(size))
     for _ in range(ROUNDS):
         frames(0)
+    assert page.locator("#tiles canvas").first.evaluate(IS_PAINTED), "The wall does not show the boards"
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     changing = min(size, CHANGING)
     answers = [frames(0, lambda n=n: answer(n, dice.sample(range(size), changing))) for n in range(ROUNDS)]

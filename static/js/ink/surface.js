@@ -20,6 +20,7 @@ export class Surface extends EventTarget {
   /** The height of a strip along the top that controls cover, which fitting leaves free. */
   covered = 0;
   #frame = 0;
+  #painted = false;
   #paint;
 
   /** @param {HTMLCanvasElement} canvas @param {(context: CanvasRenderingContext2D) => void} paint in plane units */
@@ -104,7 +105,7 @@ export class Surface extends EventTarget {
     this.width = this.canvas.clientWidth;
     this.height = this.canvas.clientHeight;
     if (changed) this.dispatchEvent(new Event("resize"));
-    this.repaint();
+    if (changed || !this.#painted) this.repaint();
   }
 
   #watchPixelRatio() {
@@ -119,6 +120,7 @@ export class Surface extends EventTarget {
   repaint() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
+    this.#painted = true;
     const { canvas } = this;
     const [width, height] = [this.width, this.height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
