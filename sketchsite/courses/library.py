@@ -166,6 +166,7 @@ def preview(request: HttpRequest, saved: LibraryExercise) -> HttpResponse:
         return redirect(saved)
     homework = _set(request, request.GET.get("set", ""))
     context = {"homework": homework, "previewed": saved, "shows_solution": True}
+    context["to_add"] = homework is not None and not saved.uses.filter(homework=homework).exists()
     standing = {"summary": "A preview: nothing is recorded.", "closed": False, "grade": None}
     return work_page(request, browser_of(request), saved, _posed(saved), [], standing, context)
 

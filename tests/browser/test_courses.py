@@ -46,11 +46,13 @@ def test_a_week_of_homework(visit, daphne, account):
     link(teacher, "Homework")
     teacher.button("New set").click()
     page.get_by_label("Title").fill("Week 1")
-    for kind in ("matrix", "steps"):
+    page.get_by_label("Attempts at each exercise").fill("1")
+    for kind, buttons in {"matrix": ["Save"], "steps": ["Preview as a student", "Add to the set"]}.items():
         teacher.button("New exercise").click()
         page.get_by_label("Kind of exercise").select_option(kind)
         draw_triangle(teacher)
-        teacher.button("Save").click()
+        for name in buttons:
+            teacher.button(name).click()
         expect(page.get_by_role("heading", name="Week 1")).to_be_visible()
     teacher.button("Publish").click()
     expect(page.get_by_text("Published.")).to_be_visible()
@@ -74,6 +76,7 @@ def test_a_week_of_homework(visit, daphne, account):
     student.page.goto(address)
     hand_in(student, "1: C 4")
     expect(student.page.locator("#verdict")).to_contain_text("1 of 2 steps")
+    expect(student.page.get_by_label("1, Distance")).to_be_disabled()
 
     link(teacher, "Grades")
     page.get_by_role("row", name="Ada").get_by_role("link", name="1", exact=True).click()

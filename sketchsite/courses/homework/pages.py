@@ -40,4 +40,6 @@ def work_page(
         "role": "homework",
         "solution": shown_solution(exercise, graph) if context["shows_solution"] else None,
     }
+    if standing["closed"]:
+        context["advice"] = ""
     return render(request, "courses/marking.html" if is_marking else "courses/drawing.html", context)

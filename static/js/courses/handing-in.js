@@ -34,7 +34,7 @@ function showStanding() {
 function handedIn(news) {
   standing = { ...standing, ...news };
   showStanding();
-  if (standing.solution && !homework.standing.solution) location.reload();
+  if (standing.closed || (standing.solution && !homework.standing.solution)) location.reload();
 }
 
 /** Shows a refusal in the panel. @param {() => Promise<void>} action */

@@ -7,5 +7,8 @@ import { enableHandingIn, tell } from "./handing-in.js";
 
 const { id, homework } = pageConfig();
 const keep = (/** @type {string[]} */ marks) => (homework.preview ? Promise.resolve() : tell("marks", { marks }));
+const sheet = new Sheet("Online");
 
-enableHandingIn(new Sheet("Online").enableAnswering(keep, new UnsentMarks(id, id)));
+// Once nothing more can be handed in, the answer on show stays the one that the grade is about.
+if (homework.standing.closed) sheet.enablePanning();
+enableHandingIn(homework.standing.closed ? async () => sheet.marks : sheet.enableAnswering(keep, new UnsentMarks(id, id)));
