@@ -300,6 +300,10 @@ def test_the_projector_shows_a_prepared_matrix_of_ten_whole(teacher):
     matrix = projector.page.get_by_role("group", name="The matrix to draw")
     expect(matrix).to_contain_text("Timisoara")
     projector.until(lambda: not matrix.evaluate(IS_CUT))
+    teacher.page.get_by_role("link", name="Prepare", exact=True).click()
+    teacher.page.wait_for_url("**/prepare/")
+    hand_out(teacher.saved(), "Fill in the matrix")
+    expect(projector.page.get_by_label("Timisoara, Timisoara")).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_projector_follows_a_pen_out_of_its_view(teacher):

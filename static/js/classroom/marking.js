@@ -9,6 +9,7 @@ import { headcount, look } from "./looking.js";
 import { showPresence } from "./projector.js";
 import { enableLeaving } from "./seat.js";
 import { enableTeacherBar } from "./teacher.js";
+import { showWhole } from "./whole.js";
 
 const sheet = new Sheet("Live");
 const { board, exercise } = sheet;
@@ -31,6 +32,7 @@ function watch() {
     sheet.show(seat?.marks ?? []);
   });
   sheet.enablePanning();
+  if (lesson.role === "projector") showWhole(".grids");
 }
 
 if (lesson.role === "work") answer();

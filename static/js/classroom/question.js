@@ -4,5 +4,4 @@ import { keepUp } from "./lesson.js";
 import { showWhole } from "./whole.js";
 
 keepUp();
-const given = document.querySelector(".given");
-if (given instanceof HTMLElement) showWhole(given);
+showWhole(".given table");

@@ -1,19 +1,17 @@
 /** Nobody can scroll a projector. */
 
-/** Rounding makes borders and text shrink by a little less than is asked. */
-const ROUNDING = 0.94;
+const STEP = 0.95;
+const SMALLEST = 0.1;
 
-/** Keeps the table in a scrolling box small enough to show whole. @param {HTMLElement} box */
-export function showWhole(box) {
-  const shrink = () => {
-    const table = box.querySelector("table");
-    if (!table || !box.clientHeight) return;
-    table.style.zoom = "";
-    const [room, needed] = [box, table].map((element) => element.getBoundingClientRect());
-    const share = Math.min(room.width / needed.width, room.height / needed.height);
-    if (share < 1) table.style.zoom = String(share * ROUNDING);
-  };
-  addEventListener("resize", shrink);
-  new MutationObserver(shrink).observe(box, { childList: true, subtree: true });
-  shrink();
+/** Keeps something small enough for the scrolling box that it is in to show all. @param {string} selector */
+export function showWhole(selector) {
+  const content = document.querySelector(selector);
+  const box = content?.parentElement;
+  if (!(box && content instanceof HTMLElement)) return;
+  const isCut = () =>
+    [box, content].some((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight);
+  new ResizeObserver(() => {
+    content.style.zoom = "";
+    for (let zoom = STEP; zoom > SMALLEST && isCut(); zoom *= STEP) content.style.zoom = String(zoom);
+  }).observe(box, { box: "border-box" });
 }

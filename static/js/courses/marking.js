@@ -10,5 +10,6 @@ const keep = (/** @type {string[]} */ marks) => (homework.preview ? Promise.reso
 const sheet = new Sheet("Online");
 
 // Once nothing more can be handed in, the answer on show stays the one that the grade is about.
-if (homework.standing.closed) sheet.enablePanning();
-enableHandingIn(homework.standing.closed ? async () => sheet.marks : sheet.enableAnswering(keep, new UnsentMarks(id, id)));
+const { closed } = homework.standing;
+if (closed) sheet.enablePanning();
+enableHandingIn(closed ? async () => sheet.marks : sheet.enableAnswering(keep, new UnsentMarks(id, id)));
