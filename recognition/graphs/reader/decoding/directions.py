@@ -10,7 +10,7 @@ from recognition.graphs.reader.decoding.tidy import BOXES
 from recognition.graphs.reader.scoring.network import Link, Role, Trait
 from recognition.graphs.reader.scoring.scores import Piece, Scores
 
-ODD_ONE_OUT = 0.04
+ODD_ONE_OUT = 0.015
 """The odds of a plain line among arrows, or of an arrow among plain lines."""
 FULL_LEAD = 6.0
 """The log odds from the other lines at which that holds in full: about two clear ones."""

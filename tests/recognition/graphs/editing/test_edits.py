@@ -121,7 +121,7 @@ def test_ink_without_area_cannot_be_a_node(ink):
 
 def test_ink_can_be_called_an_edge():
     sheet = square()
-    strokes = sheet.draw(line(-60 + 110j, -60 + 190j))
+    strokes = sheet.draw(line(-85 + 110j, -85 + 190j))
     assert "A-D" not in sheet.edges
     sheet.send(events.SetRole, strokes, "edge")
     assert "A-D" in sheet.edges
