@@ -21,7 +21,7 @@ run: .venv/run.stamp
 	$(BIN)/sketchsite serve $(ARGS)
 
 test: .venv/compiled.stamp
-	.ci/install chromium-headless-shell dot
+	.ci/install chromium-headless-shell dot ps
 	$(PYTEST) $(PARALLEL) -m "not faults and not engines" $(ARGS)
 
 # For the edit loop: no server or browser, the last failures first, and it stops at the first failure.
@@ -31,7 +31,7 @@ test-quick: .venv/compiled.stamp
 
 # Killed processes, full disks, upgrades from each release, the wheel, and two servers on a PostgreSQL and a Redis that restart.
 test-faults: .venv/compiled.stamp
-	.ci/install postgres redis-server npm chromium-headless-shell
+	.ci/install postgres redis-server npm chromium-headless-shell ps
 	$(PYTEST) $(PARALLEL) -m faults $(ARGS)
 
 # Drawing and working offline in WebKit and Firefox. One that cannot be installed is skipped, and named.
