@@ -1,4 +1,5 @@
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -54,3 +55,22 @@ def test_back_leads_from_the_readings_to_the_text(tablet):
     tablet.button("Back").click()
     expect(tablet.page.get_by_label("Or paste a matrix or an edge list")).to_have_value("A B 7")
     expect(tablet.button("Draw it")).to_be_visible()
+
+
+def test_the_second_half_of_a_double_tap_chooses_no_reading(tablet):
+    tablet.page.clock.install()
+    tablet.button("Open").click()
+    tablet.page.clock.pause_at(time.time() + 600)
+    paste(tablet, "A B 7\nB C 2\nA C 4")
+    wrong = tablet.page.locator("#open-choices button", has_text="A → B")
+    wrong.click(force=True)
+    tablet.page.clock.resume()
+    tablet.page.get_by_role("button", name="Undirected edge list").click()
+    tablet.shows_matrix(TRIANGLE)
+
+
+def test_too_much_pasted_text_is_refused_with_the_limit(tablet):
+    tablet.button("Open").click()
+    tablet.page.locator("#open-text").evaluate("field => { field.hidden = true; field.value = 'A'.repeat(3e6); }")
+    tablet.button("Draw it").click()
+    expect(tablet.page.locator("#open-error")).to_have_text("The text is larger than 2 MB, which is the limit.")

@@ -1,6 +1,6 @@
 /** Open: the server turns a file or pasted text into events, and they go on the board as one undoable step. */
 
-import { button, byId, counted, el, onClick, part, thumbnail } from "../lib/dom.js";
+import { button, byId, counted, doubleTapOver, el, onClick, part, thumbnail } from "../lib/dom.js";
 import { RequestError, post } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 import { newId } from "../live/history.js";
@@ -16,8 +16,8 @@ import { isBlank } from "./picture.js";
 
 /** In the address of a new board that is to start with this dialog. */
 const AT_ONCE = "#opening";
-/** The server's limit. */
-const MAX_MB = 16;
+/** The server's limits. */
+const MAX_MB = { file: 16, text: 2 };
 
 /** @param {Board} board @param {Book} book */
 export function enableOpening(board, book) {
@@ -49,8 +49,9 @@ export function enableOpening(board, book) {
   function start(name, value) {
     given = new FormData();
     given.set(name, value);
-    if (value instanceof File && value.size > MAX_MB * 2 ** 20) {
-      part("open-error").textContent = `${value.name} is larger than ${MAX_MB} MB, which is the limit.`;
+    if (new Blob([value]).size > MAX_MB[name] * 2 ** 20) {
+      const what = value instanceof File ? value.name : "The text";
+      part("open-error").textContent = `${what} is larger than ${MAX_MB[name]} MB, which is the limit.`;
     } else {
       ask();
     }
@@ -61,12 +62,14 @@ export function enableOpening(board, book) {
     if (choice) given.set("choice", String(choice));
     part("open-error").textContent = "";
     part("open-form").inert = part("open-choice").inert = true;
+    const settled = doubleTapOver();
     try {
       const answer = await request();
       if (!dialog.open) return;
       if (answer.choices) offer(answer.choices, answer.count);
       else put(answer.events, answer.title, answer.pages ? answer.group : undefined);
       if (answer.pages > 1) answer.notes = [...new Set([...answer.notes, ...(await addPages(answer.pages))])];
+      await settled; // A second tap would choose a reading unseen, or leave a dot on the board.
       if (!answer.choices) dialog.close();
       if (answer.notes.length && !dialog.open) toast(answer.notes.join(" "));
     } catch (error) {

@@ -53,6 +53,13 @@ export function button(attributes, action, ...children) {
   return element;
 }
 
+export const DOUBLE_TAP_MS = 400;
+
+/** Resolves once a tap made now can have no second, which would land on whatever takes its button's place. */
+export function doubleTapOver() {
+  return new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+}
+
 /** A picture from templates/icons.html. @param {string} name */
 export function icon(name) {
   const svg = document.createElementNS(SVG, "svg");
