@@ -119,6 +119,7 @@ def test_skipping_asks_before_it_deletes_and_a_second_tab_follows(visit, server)
     assert stored(server, tablet, "label") == [("circle",)]
     tablet.button("Skip").click()
     step(tablet, "Delete and skip", "square")
+    expect(tablet.button("Back")).to_be_enabled()  # once the step has been sent
     assert stored(server, tablet, "label") == []
 
 
