@@ -4,8 +4,8 @@ import msgspec
 
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.importer import Importer
+from recognition.graphs.imports.matrix import Matrix, cell_weights, matrix_network, matrix_readings
 from recognition.graphs.imports.network import Network, check_size
-from recognition.graphs.imports.tables.matrix import Matrix, cell_weights, matrix_network, matrix_readings
 from recognition.ink.formats.common import FormatError
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from recognition.graphs.imports.attributes import IDENTIFIER, linked_readings
+from recognition.graphs.imports.matrix import Matrix, matrix_readings
 from recognition.graphs.imports.network import FileEdge, Network, check_size, described, one_line
-from recognition.graphs.imports.tables.matrix import Matrix, matrix_readings
 from recognition.graphs.imports.values import number, plain_names
 from recognition.ink.formats.common import FormatError
 

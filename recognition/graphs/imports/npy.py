@@ -7,8 +7,8 @@ import numpy as np
 
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.importer import Importer
+from recognition.graphs.imports.matrix import Matrix, cell_weights, matrix_readings
 from recognition.graphs.imports.network import Network
-from recognition.graphs.imports.tables.matrix import Matrix, cell_weights, matrix_readings
 from recognition.ink.formats.common import FormatError
 from recognition.sketch.events import MAX_PLACED_NODES
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from recognition.graphs.imports.attributes import IDENTIFIER, weight_rank, words_of
-from recognition.graphs.imports.tables.matrix import NO_EDGE
+from recognition.graphs.imports.matrix import NO_EDGE
 from recognition.graphs.imports.tables.rows import Row, without_titles
 from recognition.graphs.imports.tables.squares import WIDEST_EDGE, are_default_names, has_clear_diagonal
 from recognition.graphs.imports.values import is_amount, number

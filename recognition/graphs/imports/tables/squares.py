@@ -3,8 +3,8 @@
 import math
 import re
 
+from recognition.graphs.imports.matrix import Cell, Matrix, cell_weights, is_cell
 from recognition.graphs.imports.network import check_size, shortened
-from recognition.graphs.imports.tables.matrix import Cell, Matrix, cell_weights, is_cell
 from recognition.graphs.imports.tables.rows import Row, counts_up, without_titles
 from recognition.graphs.imports.values import number, whole_number
 from recognition.ink.formats.common import FormatError

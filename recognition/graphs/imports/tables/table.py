@@ -7,6 +7,7 @@ from contextlib import suppress
 from recognition.graphs.imports.content import Content
 from recognition.graphs.imports.importer import Importer
 from recognition.graphs.imports.lists import noting_heading
+from recognition.graphs.imports.matrix import matrix_readings
 from recognition.graphs.imports.network import Network, described
 from recognition.graphs.imports.tables.counts import find_counts
 from recognition.graphs.imports.tables.edge_table import (
@@ -16,7 +17,6 @@ from recognition.graphs.imports.tables.edge_table import (
     paired_readings,
 )
 from recognition.graphs.imports.tables.headers import NO_EDGES, guessed_header, known_header
-from recognition.graphs.imports.tables.matrix import matrix_readings
 from recognition.graphs.imports.tables.rows import Row, rows_of, without_titles
 from recognition.graphs.imports.tables.squares import (
     WIDEST_EDGE,
