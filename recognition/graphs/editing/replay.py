@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 import msgspec
 
@@ -34,10 +34,14 @@ class Replay:
     def __init__(self, like: Editor, history: list[Stored], undone: set[str], seen: Items) -> None:
         self._editor, self._seen = Editor(like.interpreter.texts.reader, like.gestures), seen
         self._owners = {id: item for item in seen.values() if isinstance(item, Held | Gone) for id in strokes_of(item)}
+        self._names: dict[str, str] = {}
+        """The automatic name that each node had last, which an undo is to bring back with it."""
         for event in history:
             if isinstance(event, Drawn):
                 self._draw(event)
-            elif isinstance(event, events.Undo | events.Redo):
+                continue
+            self._note_names()
+            if isinstance(event, events.Undo | events.Redo):
                 self._editor.record(event)
             else:
                 self._edit(event)
@@ -70,7 +74,7 @@ class Replay:
                 *(t for t in keep.moved if t.id not in displaced),
                 *(t for t in state.moved.values() if t.id in displaced),
             ),
-            held=(*stay, *new),
+            held=(*stay, *map(self._as_named, new)),
             lightly=(keep.lightly - ids) | (ids - state.held.keys()),
             texts=texts | {id: pin for id, pin in state.texts.items() if id in ids},
             selection=state.selection,
@@ -78,6 +82,13 @@ class Replay:
         replayed = {id: effect for id, effect in editor.ledger.effects.items() if id in effects and id != kept}
         bare = {id: replace(effects[id], placed=e.placed, hidden=e.hidden) for id, e in replayed.items()}
         return bare | {kept: keep}
+
+    def _note_names(self) -> None:
+        self._names |= {id: item.label for id, item in self._editor.read().items() if _is_automatic(item)}
+
+    def _as_named(self, item: Held) -> Held:
+        is_known = item.id in self._names and _is_automatic(item)
+        return msgspec.structs.replace(item, label=self._names[item.id]) if is_known else item
 
     def _differs(self, item: Held, state: State) -> bool:
         """Whether an item is not as it was at the reopening. A name of ours, or a doubt that follows, is no change."""
@@ -90,6 +101,7 @@ class Replay:
         texts, hidden = editor.ledger.state.texts, gone.strokes if isinstance(gone, Gone) else ()
         editor.count = event.trace.order + 1
         if owner is None or hidden or (bool(texts) if isinstance(owner, Gone) else owner.id in texts):
+            self._note_names()
             editor.draw(event.trace, event.by_hand)
             effect = editor.ledger.effects[event.id]
             if owner is not None and (set(effect.hidden) != set(hidden) or effect.revives):
@@ -117,7 +129,11 @@ class Replay:
         return item
 
 
+def _is_automatic(item: Item | None) -> TypeGuard[Node]:
+    return isinstance(item, Node) and item.automatic
+
+
 def _essence(item: Item | None) -> Item | None:
-    if isinstance(item, Node) and item.automatic:
+    if _is_automatic(item):
         item = msgspec.structs.replace(item, label="")
     return msgspec.structs.replace(item, uncertain=False, hint=None) if isinstance(item, Part) else item

@@ -75,8 +75,9 @@ class NodeItems:
         return primed
 
     def _names(self, nodes: list[Node], written: set[str]) -> dict[str, str]:
+        """A node that comes back gets its old name, unless another is showing that."""
         used, names = set(map(str.lower, written)), {}
-        for node in nodes:
+        for node in sorted(nodes, key=lambda node: node.id not in self._given):
             name = self._automatic.get(node.id) or (node.label if node.automatic else "")
             if name and name.lower() not in used:
                 names[node.id] = name
@@ -84,9 +85,6 @@ class NodeItems:
         if len(names) < len(nodes):
             free = automatic_names(written, used)
             names |= {node.id: next(free) for node in nodes if node.id not in names}
-        taken = set(names.values())
-        for id in [id for id in self._automatic.keys() - names.keys() if self._automatic[id] in taken]:
-            del self._automatic[id]
         self._automatic |= names
         return names
 
