@@ -201,6 +201,20 @@ def test_a_note_pen_picks_the_source_and_the_run_keeps_its_step_while_nodes_are_
     expect(triangle.page.get_by_text("C is the nearest node")).to_be_visible()
 
 
+def test_between_two_questions_a_tap_skips_to_the_next_and_is_not_judged(triangle):
+    page = triangle.page
+    triangle.tab("Dijkstra")
+    triangle.tap(ink.A)
+    triangle.button("My turn").click()
+    triangle.button("Step forward").click()
+    expect(page.get_by_text("Nothing to choose at this step.")).to_be_visible()
+    triangle.tap(ink.B)
+    expect(page.get_by_text("Which node is settled next?")).to_be_visible()
+    expect(page.locator("#run-verdict")).to_be_empty()
+    triangle.tap(ink.C)
+    expect(page.get_by_text("Right, C.")).to_be_visible()
+
+
 def test_my_turn_is_answered_by_pen_and_gives_nothing_away(triangle):
     page = triangle.page
     triangle.tab("Kruskal")

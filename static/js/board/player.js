@@ -145,18 +145,26 @@ export class Player {
   /** Takes a stroke as the answer to the question. @param {import("../ink/geometry.js").Point[]} stroke */
   answer(stroke) {
     const { question } = this.#turn;
-    const id = question && meantBy(stroke, question.kind, this.#board);
+    if (!question) return this.#skip();
+    const id = meantBy(stroke, question.kind, this.#board);
     if (id) this.#guess(id);
-    else if (question) this.#turn.say(HOW[question.kind] + (this.#board.config.readOnly ? "" : TO_DRAW_ON));
+    else this.#turn.say(HOW[question.kind] + (this.#board.config.readOnly ? "" : TO_DRAW_ON));
   }
 
   /** Someone who follows a run gets a verdict of their own, and the run stays where it is. @param {string} id */
   async #guess(id) {
-    if (!this.#turn.question) return;
+    if (!this.#turn.question) return this.#skip();
     const next = this.#index + 1;
     const query = { ...this.query, step: String(next), guess: id };
     await this.#turn.judge(this.#board.config.urls.run, query, () => this.#followed || this.#play(next));
     this.#board.dispatchEvent(new Event("verdict"));
+  }
+
+  /** Goes on to the next question, or else to the end. A guess at a question that is not yet on show is not judged. */
+  #skip() {
+    if (this.#followed || !this.run) return;
+    const asked = this.run.steps.findIndex(({ question }, index) => question && index > this.#index);
+    this.#jump(asked < 0 ? Infinity : asked - 1);
   }
 
   /** The first tap chooses the source, the second the target, and the third starts again. @param {string} id */
@@ -305,7 +313,7 @@ export class Player {
     part("run-count").textContent = `${this.#index + 1} / ${last + 1}`;
     for (const id of ["run-first", "run-back"]) setEnabled(id, this.#index > 0);
     for (const id of ["run-forward", "run-last"]) setEnabled(id, this.#index < last);
-    this.#turn.offer(run.steps[this.#index + 1]?.question);
+    this.#turn.offer(run.steps[this.#index + 1]?.question, this.asking && !this.#followed);
     this.#board.frame = this.#frames.at(this.#index);
     this.#tables?.show(this.#board.frame);
     this.#board.surface.invalidate();

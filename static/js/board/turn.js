@@ -14,6 +14,7 @@ import { isRing } from "./selecting/ring.js";
  */
 
 export const HOW = { node: "Tap the node, or ring it.", edge: "Tap the edge, or draw along it." };
+const BETWEEN = "Nothing to choose at this step. Tap the graph to skip ahead.";
 
 /**
  * The one node or edge that a stroke picks. A ring picks the node or the weight in it; a line picks the edge that it
@@ -59,11 +60,15 @@ export class Turn {
     return this.on ? { turn: true, ...this.#verdict } : {};
   }
 
-  /** @param {Question | null | undefined} question about the step after the one on show */
-  offer(question) {
+  /**
+   * @param {Question | null | undefined} question about the step after the one on show
+   * @param {boolean} maySkip whether the user can go on to a later one
+   */
+  offer(question, maySkip = false) {
     this.#moves++;
     this.question = (this.on && question) || null;
-    part("run-question").textContent = this.question ? `${this.question.text} ${HOW[this.question.kind]}` : "";
+    const otherwise = this.on && maySkip ? BETWEEN : "";
+    part("run-question").textContent = this.question ? `${this.question.text} ${HOW[this.question.kind]}` : otherwise;
     part("run-view").classList.toggle("asking", this.on);
   }
 
