@@ -126,6 +126,17 @@ def test_the_lasso_copies_deletes_and_tells_the_panel_which_part_to_take(triangl
     assert len(notes(triangle)) == 2
 
 
+def test_the_key_pastes_again_while_the_last_copy_is_selected(triangle):
+    press(triangle, "s")
+    triangle.draw(ROUND_AB)
+    press(triangle, "Control+c")
+    expect(triangle.button("Paste")).to_be_visible()
+    for names in (["A'", "B'"], ["A''", "B''"]):
+        press(triangle, "Control+v")
+        expect(triangle.page.get_by_role("rowheader")).to_have_text(names)
+        expect(triangle.button("Paste")).to_be_hidden()
+
+
 def test_a_copy_of_a_copy_that_is_still_on_its_way_is_whole(triangle):
     press(triangle, "3")
     triangle.draw(ink.line((300, 225), (350, 250))).saved()

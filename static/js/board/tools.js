@@ -2,7 +2,7 @@
 
 import { boxOf, distance, insideRing, sizeOf } from "../ink/geometry.js";
 import { Pointers, TAP_SLOP } from "../ink/pointers.js";
-import { onClick, setPressed } from "../lib/dom.js";
+import { DOUBLE_TAP_MS, onClick, setPressed } from "../lib/dom.js";
 import { Pen } from "../live/pen.js";
 import { erase } from "./erasing.js";
 import { targetAt } from "./hit.js";
@@ -33,8 +33,6 @@ import { drag } from "./selecting/drag.js";
 
 /** In screen pixels. */
 const REACH = { pen: 12, mouse: 8, touch: 22 };
-/** Two taps within this time, and twice a tap's slop, are a double tap. It does what one tap does, and leaves no ink. */
-const DOUBLE_TAP_MS = 400;
 /** In screen pixels. The dots of a colon come as quickly, so in writing only a tap on the very dot is a repeat. */
 const SAME_DOT = 2.5;
 
@@ -180,7 +178,10 @@ export class Tools extends EventTarget {
     if (this.#lastTap?.was !== "used") writer.keep(stroke, group);
   }
 
-  /** Whether a tap is the second of a double tap. If the first left a stray dot, that is taken back. @param {Point} point @param {PointerKind} pointer */
+  /**
+   * Whether a tap is the second of a double tap, which does what one tap does. A stray dot of the first is taken back.
+   * @param {Point} point @param {PointerKind} pointer
+   */
   #repeats(point, pointer) {
     const [first, { sketch, surface }] = [this.#lastTap, this.#board];
     this.#lastTap = { point, was: "used" };

@@ -23,7 +23,7 @@ export function enableSelecting(board, tools) {
 
   function show() {
     const { selection } = board.picture;
-    const pastes = Boolean(clipboard) && !selection && tools.chosen === "lasso";
+    const pastes = Boolean(clipboard) && tools.chosen === "lasso";
     part("selected").hidden = board.config.readOnly || !(selection || pastes);
     part("selected-actions").hidden = !selection;
     part("draggable").hidden = !selection || !(selection.nodes.length + selection.strokes.length + selection.notes.length);
