@@ -1,7 +1,7 @@
 /** Hand in: the student first sees what was read, and then confirms it. */
 
 import { showDoubts, showGrade, showVerdict } from "../exercises/verdict.js";
-import { byId, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
+import { byId, doubleTapOver, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { post, RequestError } from "../lib/http.js";
 import { forgetOnLeaving } from "../lib/private.js";
 
@@ -9,8 +9,6 @@ import { forgetOnLeaving } from "../lib/private.js";
  * @import { Grade } from "../exercises/verdict.js"
  * @typedef {{summary: string, closed: boolean, grade: Grade | null, state?: string, solution?: boolean}} Standing
  */
-
-const DOUBLE_TAP_MS = 400;
 
 const { csrf, homework } = pageConfig();
 /** @type {Standing} */
@@ -53,7 +51,7 @@ async function attempt(action) {
 
 /** The dialog stays a moment, or the second half of a double tap would change the answer under it. @param {object} offer */
 async function confirm(offer) {
-  const shield = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  const shield = doubleTapOver();
   setEnabled("confirmed", false);
   try {
     return await tell("hand-in", offer);

@@ -1,6 +1,7 @@
 /** An exercise that is answered on a blank board, in a class or at home. */
 
 import { part } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
 import { showVerdict } from "./verdict.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -17,5 +18,7 @@ export function enableDrawing(board) {
     if (seen >= 0 && seen !== history.active.length) showVerdict("");
     seen = history.active.length;
   });
-  if (document.body.classList.contains("unread-exercise")) part("tool-blue-pen").click();
+  if (!document.body.classList.contains("unread-exercise")) return;
+  part("tool-blue-pen").click();
+  toast(""); // The pen says that notes are never read, but the teacher reads these.
 }
