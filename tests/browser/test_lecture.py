@@ -110,3 +110,20 @@ def test_strokes_stay_with_their_pages_through_turns_a_lost_connection_and_a_clo
     expect(later.cells).to_have_count(1)
     later.button("Previous page").click()
     expect(later.cells).to_have_count(4)
+
+
+def test_writing_on_a_page_that_another_window_deleted_says_so_and_keeps_the_stroke(tablet):
+    tablet.button("Pages").click()
+    tablet.button("Add a page").click()
+    is_at(tablet.saved(), "2 / 2")
+    desk = Tablet(tablet.page.context.new_page(), tablet.page.url).saved()
+    desk.button("Pages").click()
+    desk.button("Delete page 2").click()
+    expect(desk.button("Delete page 2")).to_have_count(0)
+    tablet.page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 60_000; }")
+    tablet.draw(ink.ring(ink.A))
+    expect(tablet.page.get_by_text("That page was deleted in another window")).to_be_visible()
+    tablet.button("Pages").click()
+    tablet.page.get_by_role("button", name="Restore").click()
+    is_at(tablet, "2 / 2")
+    expect(tablet.cells).to_have_count(1)

@@ -18,6 +18,8 @@ import { toast } from "../lib/toast.js";
  */
 
 const SPARE_PAGES = 6;
+/** How often, at most, the pen makes it ask for the pages. */
+const CHECK_MS = 5_000;
 
 /** Fires "change" when the pages have changed, or another is on show. The board fires "leave" and "page" round a turn. */
 export class Book extends EventTarget {
@@ -44,6 +46,13 @@ export class Book extends EventTarget {
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, () => this.#wanted && this.turnTo(this.#wanted));
     }
+    let checked = performance.now();
+    // The page that she writes on may have been deleted on another device, with this one awake all the while.
+    board.surface.canvas.addEventListener("pointerdown", () => {
+      if (this.pages.length < 2 || performance.now() - checked < CHECK_MS) return;
+      checked = performance.now();
+      this.refresh();
+    });
     this.#fetchAhead();
   }
 
@@ -124,7 +133,11 @@ export class Book extends EventTarget {
     const asked = ++this.#asked;
     try {
       const listing = await (await get(this.config.url, {})).json();
-      if (asked === this.#asked) this.#take(listing);
+      if (asked !== this.#asked) return;
+      if (this.config.editable && !listing.pages.some((/** @type {Page} */ { id }) => id === this.page)) {
+        toast("That page was deleted in another window. What was on it can be restored under Pages.");
+      }
+      this.#take(listing);
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
     }
