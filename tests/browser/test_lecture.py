@@ -125,5 +125,37 @@ def test_writing_on_a_page_that_another_window_deleted_says_so_and_keeps_the_str
     expect(tablet.page.get_by_text("That page was deleted in another window")).to_be_visible()
     tablet.button("Pages").click()
     tablet.page.get_by_role("button", name="Restore").click()
-    is_at(tablet, "2 / 2")
+    tablet.button("Page 2").click()
     expect(tablet.cells).to_have_count(1)
+
+
+def test_a_double_tap_deletes_one_page_however_soon_the_server_answers(visit, daphne):
+    tablet = visit(daphne.url).saved()
+    tablet.button("Open").click()
+    tablet.page.locator("#open-file").set_input_files({"name": "Week 3.xopp", "mimeType": "", "buffer": lecture()})
+    is_at(tablet, "1 / 3")
+    tablet.saved().button("Pages").click()
+    tablet.page.evaluate("{ const now = Date.now(); Date.now = () => now; }")
+    tablet.button("Delete page 2").click()
+    is_at(tablet, "1 / 2")
+    tablet.button("Delete page 2").click()
+    tablet.button("Move page 1 later").click()
+    is_at(tablet, "2 / 2")
+
+
+def test_a_clicker_turns_no_page_while_the_run_is_on_its_way(triangle):
+    triangle.button("Pages").click()
+    triangle.button("Add a page").click()
+    is_at(triangle.saved(), "2 / 2")
+    triangle.button("Previous page").click()
+    held = []
+    triangle.page.route("**/run/?*", lambda route: held.append(route))
+    triangle.tab("Kruskal")
+    triangle.until(lambda: held)
+    triangle.page.keyboard.press("PageDown")
+    is_at(triangle, "1 / 2")
+    held[0].continue_()
+    expect(triangle.page.locator("#run-count")).to_contain_text("1 /")
+    triangle.page.keyboard.press("End")
+    triangle.page.keyboard.press("PageDown")
+    is_at(triangle, "2 / 2")

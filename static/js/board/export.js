@@ -46,6 +46,7 @@ export function enableExport(board, book, player) {
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       part("export-error").textContent = error.message;
+      part("export-error").scrollIntoView({ block: "nearest" });
       if (!error.details.edge) return;
       dialog.close();
       toast(error);

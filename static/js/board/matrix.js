@@ -24,7 +24,7 @@ const BEYOND_VIEW = 2;
 const [QUICK_ROWS, PEN_REST_MS] = [12, 150];
 // In CSS pixels.
 const SMALLEST_CELL = 30;
-const LARGEST_CELL = 64;
+const LARGEST_CELL = document.body.matches(".projector") ? 104 : 64;
 const CHARACTER_WIDTH = 9.3;
 /** From this size of cell on, the type grows with it. */
 const LARGE_TYPE_FROM = 36;

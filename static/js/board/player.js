@@ -75,6 +75,11 @@ export class Player {
     return this.run?.table.in_matrix ? this.#board.frame : null;
   }
 
+  /** Whether a run has been asked for, and has neither come nor been refused. */
+  get isAwaited() {
+    return Boolean(this.#asked) && !this.run && Boolean(part("run-error").hidden);
+  }
+
   /** What names the run, to the server. @returns {Record<string, string>} */
   get query() {
     const given = this.#takes.map((input) => [input, this.#fields[input].value]);

@@ -8,6 +8,7 @@ import { toast } from "../lib/toast.js";
 
 /** How often someone who only watches asks for the pages. */
 const WATCH_MS = 10_000;
+const DOUBLE_TAP_MS = 400;
 
 export class PageControls {
   #book;
@@ -15,6 +16,7 @@ export class PageControls {
   /** Kept by page and event, so that a change of order loads none again. @type {Map<string, HTMLElement>} */
   #thumbnails = new Map();
   #busy = false;
+  #last = { action: "", at: 0 };
   /** The page that is being dragged to another place. */
   #dragged = "";
   /** What the dialog now shows. */
@@ -53,9 +55,13 @@ export class PageControls {
     this.#book.turnTo(page);
   }
 
-  /** One at a time, so that a double tap makes one page. @param {Action} action @param {string} page @param {number} [to] */
+  /**
+   * A double tap is one change, even if the next page's button has slid under the finger by its second half.
+   * @param {Action} action @param {string} page @param {number} [to]
+   */
   async #change(action, page, to) {
-    if (this.#busy) return undefined;
+    if (this.#busy || (action === this.#last.action && Date.now() - this.#last.at < DOUBLE_TAP_MS)) return undefined;
+    this.#last = { action, at: Date.now() };
     this.#busy = true;
     part("pages-error").textContent = "";
     try {

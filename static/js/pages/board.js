@@ -138,6 +138,8 @@ function keepRunsWithPages() {
     player.resume(position);
     applyOptions({ panel });
   });
+  // A clicker's press, which comes as an untrusted click, is meant for the run, and is not to give the next page away.
+  part("pager").addEventListener("click", (event) => !event.isTrusted && player.isAwaited && event.stopPropagation(), true);
 }
 
 let checked = -1;
