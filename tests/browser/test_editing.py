@@ -9,6 +9,11 @@ from tests.browser.tablet import TRIANGLE
 ON_AB = (250, 200)
 WITHOUT_AB = [["", "", "4"], ["", "", "2"], ["4", "2", ""]]
 ON_SCREEN = """async (point) => (await import("/static/js/pages/board.js")).board.surface.toScreen(point)"""
+EDITING = 'async () => (await import("/static/js/pages/board.js")).board.editing'
+MISSING_WEIGHT = """async () => {
+    const { board } = await import("/static/js/pages/board.js");
+    return board.graph.edges.find(({ weight }) => weight === null).weight_at;
+}"""
 
 
 def weight_ab(tablet):
@@ -131,6 +136,28 @@ def test_ink_outside_the_open_entry_box_gets_a_hint_and_is_kept(triangle):
     triangle.draw(ink.ring((640, 640)))
     expect(triangle.page.get_by_text("The weight box is still open")).to_be_visible()
     expect(triangle.cells).to_have_count(16)
+
+
+def test_a_weight_written_in_its_place_closes_the_entry_box_that_a_false_start_opened(tablet):
+    *strokes, four = ink.triangle()
+    tablet.preload(strokes).shows_matrix([["", "7", "?"], ["7", "", "2"], ["?", "2", ""]])
+    tablet.tap(tablet.page.evaluate(MISSING_WEIGHT))
+    expect(tablet.button("OK")).to_be_visible()
+    tablet.draw(four).shows_matrix(TRIANGLE)
+    expect(tablet.button("OK")).to_be_hidden()
+
+
+def test_an_open_card_follows_a_change_made_elsewhere_and_keeps_what_was_typed(triangle):
+    field = triangle.page.get_by_role("textbox", name="Weight")
+    triangle.tap(ink.WEIGHT_AB)
+    edge = triangle.page.evaluate(EDITING)
+    triangle.send([{"type": "text", "item": edge, "text": "9"}])
+    expect(field).to_have_value("9")
+    triangle.page.keyboard.type("7")
+    triangle.send([{"type": "text", "item": edge, "text": "5"}])
+    expect(weight_ab(triangle)).to_have_text("5")
+    triangle.button("OK").click()
+    triangle.shows_matrix(TRIANGLE)
 
 
 def test_a_circle_over_the_window_border_gets_a_hint_and_is_kept(tablet):

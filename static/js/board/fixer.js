@@ -1,5 +1,6 @@
 /** The card that opens on a tap, where one more tap puts a misreading right. */
 
+import { grown, meet } from "../ink/geometry.js";
 import { button, byId, icon, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { KEPT_OFFLINE } from "./board.js";
@@ -25,6 +26,8 @@ const SIDES = ["below", "right", "left", "above"];
 /** In pixels, for the gaps above and below the card. */
 const CLEARANCE = 24;
 const MOST_ALTERNATIVES = 5;
+/** Ink within so many node radii of a weight's place is written there. */
+const AT_WEIGHT = 0.5;
 
 /** @param {Node | Edge} item */
 const textOf = (item) => (item.kind === "node" ? item.label : (item.text ?? String(item.weight ?? "")));
@@ -58,7 +61,7 @@ export class Fixer {
     // The field takes keys at once, but an on-screen keyboard covers the board only when it is asked for.
     this.#field.addEventListener("pointerdown", () => (this.#field.inputMode = "text"));
     onClick("fixer-close", () => this.close());
-    board.addEventListener("graph", () => this.#target && !board.find(this.#target.part.id) && this.close());
+    board.addEventListener("graph", () => this.#follow());
     board.addEventListener("options", () => this.#place());
     for (const type of ["view", "resize"]) board.surface.addEventListener(type, () => this.#place());
   }
@@ -66,6 +69,18 @@ export class Fixer {
   /** Whether the weight entry box is open. */
   get entering() {
     return this.#target?.part.kind === "edge" && this.#target.text;
+  }
+
+  /**
+   * Ink on the board closes the card. The entry box waits, unless the weight is being written in its place instead.
+   * @param {Box} ink @returns {boolean} whether it is still open
+   */
+  outlasts(ink) {
+    const { picture } = this.#board;
+    const edge = this.entering && this.#target?.part;
+    if (edge && !meet(ink, grown(anchorOf(picture, edge), AT_WEIGHT * picture.unit))) return true;
+    this.close();
+    return false;
   }
 
   /** @param {Target} target */
@@ -79,25 +94,13 @@ export class Fixer {
     this.#board.reveal(item.id);
     this.#board.editing = item.id;
     this.#board.recompose();
-    const takesText = item.kind === "node" || this.entering;
-    part("fixer-title").textContent = this.#title(target);
-    part("fixer-form").hidden = !takesText;
-    part("entry").hidden = part("entry-method").hidden = !this.entering;
-    this.#note(item.hint ?? "");
     this.#entry.reset();
     this.#field.value = item.kind === "unread" ? "" : textOf(item);
     this.#field.inputMode = "none";
-    this.#field.setAttribute("aria-label", this.#noun(item) === "weight" ? "Weight" : "Label");
-    this.#field.placeholder = this.entering ? `No ${this.#noun(item)}` : "Automatic";
-    this.#offer(item.kind !== "unread" && takesText ? item.alternatives : []);
-    part("fixer-actions").replaceChildren(...this.#actions(target));
-    part("fixer-traits").replaceChildren(...this.#traits(item));
-    part("fixer-colours").replaceChildren(...this.#colours(item));
-    this.#showParallel(target);
-    this.#showRoles(target);
+    this.#fill(target);
     this.#card.hidden = false;
     if (!this.#place()) this.#makeRoom(item);
-    (takesText ? this.#field : this.#card).focus({ preventScroll: true });
+    (part("fixer-form").hidden ? this.#card : this.#field).focus({ preventScroll: true });
     this.#field.setSelectionRange(0, this.#field.value.length);
   }
 
@@ -112,6 +115,40 @@ export class Fixer {
     this.#board.editing = null;
     this.#board.surface.invalidate();
     return true;
+  }
+
+  /** Keeps up with a late reading, or a change made elsewhere. What the user has entered stays. */
+  #follow() {
+    if (!this.#target) return;
+    const was = this.#target.part;
+    const item = this.#board.find(was.id);
+    if (!item || item.kind !== was.kind) return void this.close();
+    if (JSON.stringify(item) === JSON.stringify(was)) return;
+    if (item.kind !== "unread" && was.kind !== "unread" && this.#field.value === textOf(was)) {
+      this.#field.value = textOf(item);
+      this.#field.setSelectionRange(0, this.#field.value.length);
+    }
+    this.#target.part = item;
+    this.#fill(this.#target);
+    this.#place();
+  }
+
+  /** Everything on the card but the field's text. @param {Target} target */
+  #fill(target) {
+    const item = target.part;
+    const takesText = item.kind === "node" || this.entering;
+    part("fixer-title").textContent = this.#title(target);
+    part("fixer-form").hidden = !takesText;
+    part("entry").hidden = part("entry-method").hidden = !this.entering;
+    this.#note(item.hint ?? "");
+    this.#field.setAttribute("aria-label", this.#noun(item) === "weight" ? "Weight" : "Label");
+    this.#field.placeholder = this.entering ? `No ${this.#noun(item)}` : "Automatic";
+    this.#offer(item.kind !== "unread" && takesText ? item.alternatives : []);
+    part("fixer-actions").replaceChildren(...this.#actions(target));
+    part("fixer-traits").replaceChildren(...this.#traits(item));
+    part("fixer-colours").replaceChildren(...this.#colours(item));
+    this.#showParallel(target);
+    this.#showRoles(target);
   }
 
   /** What the text of a part is called. @param {Part} item */

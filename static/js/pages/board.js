@@ -51,9 +51,8 @@ const tools = new Tools(board, {
     part("title").blur(); // A touch on the canvas moves no focus by itself, and the title is saved on leaving it.
   },
   stroke: ({ points }) => {
-    if (fixer.entering)
-      hints.say("entry", "The weight box is still open: write inside it, or close it.", boxOf(points));
-    else fixer.close();
+    const box = boxOf(points);
+    if (fixer.outlasts(box)) hints.say("entry", "The weight box is still open: write inside it, or close it.", box);
     hints.checkBorder(points);
     if (board.offline && ringsUnread(board.picture, points))
       toast("A node that was drawn offline needs the server before it can be dragged.");
