@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from recognition.graphs.board import Board
 from recognition.graphs.items import Edge, Item, Node
+from recognition.graphs.reader.texts import Texts
+from recognition.graphs.reader.trace import Trace
 from recognition.graphs.twin import twin
 from recognition.handwriting.corrections import could_say
 from recognition.handwriting.reader import Reader
@@ -14,6 +16,9 @@ from recognition.ink.sample import Ink
 from recognition.sketch.events import Event, SetRole, SetText, Stroke
 from recognition.sketch.patches import Patch
 from recognition.sketch.recogniser import Outcome, Recogniser
+
+CONTEXT = 6
+"""How many of the page's labels are read with one in the entry box."""
 
 _outdated: list[Board] = []
 """Freeing a large board takes as long as reading a stroke, so that is left until nobody waits."""
@@ -64,6 +69,18 @@ class GraphRecogniser(Recogniser):
         misread = self._misread_ink(event) if isinstance(event, SetText) else ()
         patch = self.board.apply(event)
         return Outcome(patch.put, patch.drop, misread=misread)
+
+    def read_label(self, ink: Ink) -> list[str]:
+        """As if it stood on an edge, beside other handwritten labels, which show the alphabet and the hand."""
+        graph = self.board.graph
+        written = [edge.text_strokes for edge in graph.edges if edge.text_strokes][-CONTEXT:]
+        inks = [ink, *map(self.board.ink, written)]
+        traces = {
+            str(row): tuple(Trace(f"{row}:{order}", order, points) for order, points in enumerate(strokes))
+            for row, strokes in enumerate(inks)
+        }
+        read = Texts(self.board.reader).edge_labels(traces, graph.automaton).get("0")
+        return [read.text, *read.alternatives] if read else []
 
     def _misread_ink(self, event: SetText) -> Ink:
         """The handwriting behind the item, if the new text could be what it says.

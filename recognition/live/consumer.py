@@ -98,9 +98,9 @@ class SketchConsumer(LiveConsumer):
                 self.relay(points)
             case Submit(event):
                 await self.submit(self.drawable(), event)
-            case Read(n, strokes):
+            case Read(n, strokes, label):
                 self.allowance.spend(limits.READ_COST)
-                entry = await self.drawable().read_entry(self.access, strokes)
+                entry = await self.drawable().read_entry(self.access, strokes, label)
                 await self.reply(Reading(n, entry.text, entry.done, entry.alternatives))
 
     def drawable(self) -> OpenSketch:

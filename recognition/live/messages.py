@@ -52,6 +52,7 @@ class Ping(Message, tag="ping"):
 class Read(Message, tag="read"):
     n: Counter
     strokes: Annotated[list[PointList], Meta(max_length=MAX_ENTRY_STROKES)]
+    label: bool = False
 
     def __post_init__(self) -> None:
         if sum(map(len, self.strokes)) > limits.MAX_ENTRY_POINTS:

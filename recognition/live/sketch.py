@@ -93,11 +93,11 @@ class OpenSketch:
                 return None
         return Raw(guess) if guess else None
 
-    async def read_entry(self, access: Access, strokes: list[list[Point]]) -> WrittenEntry:
+    async def read_entry(self, access: Access, strokes: list[list[Point]], label: bool) -> WrittenEntry:
         """What the ink in the entry box says."""
         async with self._turn:
             try:
-                return await self.remote.ask(access, held.read_entry, strokes)
+                return await self.remote.ask(access, held.read_entry, strokes, label)
             except RefusedEventError as error:
                 raise ProtocolError("refused", str(error)) from None
             except (db.Error, NewerDataError):

@@ -48,3 +48,7 @@ class Recogniser:
     def foresee(self, unfinished: Stroke) -> object:
         """Looks at a stroke that is still being drawn, and changes no later outcome. Gives a guess, or None."""
         return None
+
+    def read_label(self, ink: Ink) -> list[str]:
+        """What ink in the entry box may say as a label on this sketch, likeliest first. It changes nothing."""
+        return []

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from recognition.graphs.items import Edge, Node, Unread
 from tests.browser import ink
+from tests.recognition.handwriting.pen import write
 
 NODES = [{"label": label, "x": x, "y": y} for label, (x, y) in zip("AB", (ink.A, ink.B), strict=True)]
 ON_AB = (250, 200)
@@ -53,6 +54,18 @@ def test_the_card_makes_an_automaton_whose_labels_are_text(tablet):
     tablet.shows_matrix([["", "0,1"], ["", ""]])
     tablet.tap(ink.B)
     expect(tablet.button("Accepting")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize(("start", "old", "new"), [(True, "a", "b"), (True, "1", "0,1"), (False, "0/9", "3/7")])
+def test_the_entry_box_reads_a_label_where_there_is_one(tablet, start, old, new):
+    edge = {"source": 0, "target": 1, "directed": True, "text": old}
+    tablet.send([{"type": "place", "nodes": [{**NODES[0], "start": start}, NODES[1]], "edges": [edge]}])
+    tablet.shows_matrix([["", old], ["", ""]])
+    tablet.cells.nth(1).dblclick()
+    tablet.draw(*((stroke[::3] + 30).tolist() for stroke in write(new)), on="#entry-pad")
+    expect(tablet.page.get_by_role("textbox", name="Label")).to_have_value(new)
+    tablet.button("OK").click()
+    tablet.shows_matrix([["", new], ["", ""]])
 
 
 def test_the_eraser_takes_a_start_arrow_and_leaves_its_state(tablet):

@@ -96,10 +96,13 @@ def foresee(number: int, version: Hashable, stroke: str, batches: list[bytes]) -
     return None if guess is None else msgspec.json.encode(guess)
 
 
-def read_entry(number: int, version: Hashable, strokes: list[list[Point]]) -> entry.Entry:
-    """Reads the entry box, in its user's handwriting if the sketch knows that."""
-    knowledge = _held(number, version).knowledge
+def read_entry(number: int, version: Hashable, strokes: list[list[Point]], label: bool = False) -> entry.Entry:
+    """Reads the entry box as a number or a `label`, in its user's handwriting if the sketch knows that."""
+    recogniser, _, knowledge = _held(number, version)
     ink = [np.array([point[:2] for point in stroke]) for stroke in strokes]
+    if label:
+        text, *others = recogniser.read_label(ink) or [""]
+        return entry.Entry(text, False, others)
     try:
         return entry.read_entry(knowledge if isinstance(knowledge, Reader) else Reader(), ink)
     except ValueError as error:

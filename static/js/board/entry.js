@@ -16,6 +16,8 @@ export class Entry {
   settled = Promise.resolve();
   #pad = new Pad(byId("entry-pad", HTMLCanvasElement));
   #written = "";
+  /** Whether the pad takes any label. Otherwise it takes a number, and the signs that delete and finish. */
+  #label = false;
   #board;
   #field;
   #listener;
@@ -42,6 +44,13 @@ export class Entry {
     this.#written = "";
   }
 
+  /** @param {"weight" | "label"} noun what is to be written */
+  expect(noun) {
+    this.#label = noun === "label";
+    part("entry-help").textContent = this.#label ? "Write here, then tap OK." : "Write here. ✓ ends, a dash leftwards deletes.";
+    part("entry-pad").ariaLabel = `Write the ${noun} here`;
+  }
+
   #showMethod() {
     const keypad = this.#board.options.weightInput === "keypad";
     part("keypad").hidden = !keypad;
@@ -62,6 +71,7 @@ export class Entry {
     const count = strokes.length;
     const reading = await this.#board.sketch.ask({
       type: "read",
+      label: this.#label,
       strokes: strokes.map((points) => points.map(([x, y]) => [x, y])),
     });
     if (strokes !== this.#pad.strokes || count !== strokes.length) return;
@@ -69,7 +79,8 @@ export class Entry {
     // The old weight stands until something has been written in its place.
     if (reading.text || this.#written) this.#field.value = reading.text;
     this.#written = reading.text;
-    if (!reading.text) this.#pad.clear();
+    // The first stroke of a letter may say nothing yet.
+    if (!reading.text && !this.#label) this.#pad.clear();
     this.#listener.offer(reading.alternatives);
     if (reading.done) this.#listener.done();
   }

@@ -5,7 +5,7 @@ import { button, byId, icon, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { KEPT_OFFLINE } from "./board.js";
 import { Entry } from "./entry.js";
-import { edgeName, lacksWeight, parallelTo } from "./graph.js";
+import { edgeName, labelOf, lacksWeight, parallelTo } from "./graph.js";
 import { PENS } from "./notes/pens.js";
 import { swatch } from "./notes/tray.js";
 import { anchorOf, spanOf } from "./picture.js";
@@ -26,8 +26,8 @@ const SIDES = ["below", "right", "left", "above"];
 /** In pixels, for the gaps above and below the card. */
 const CLEARANCE = 24;
 const MOST_ALTERNATIVES = 5;
-/** Ink within so many node radii of a weight's place is written there. */
-const AT_WEIGHT = 0.5;
+/** Ink within so many node radii of a weight's place is written there, on either side of the edge. */
+const AT_WEIGHT = 1.5;
 
 /** @param {Node | Edge} item */
 const textOf = (item) => (item.kind === "node" ? item.label : (item.text ?? String(item.weight ?? "")));
@@ -142,6 +142,7 @@ export class Fixer {
     part("entry").hidden = part("entry-method").hidden = !this.entering;
     this.#note(item.hint ?? "");
     this.#field.setAttribute("aria-label", this.#noun(item) === "weight" ? "Weight" : "Label");
+    this.#entry.expect(this.#noun(item));
     this.#field.placeholder = this.entering ? `No ${this.#noun(item)}` : "Automatic";
     this.#offer(item.kind !== "unread" && takesText ? item.alternatives : []);
     part("fixer-actions").replaceChildren(...this.#actions(target));
@@ -151,9 +152,12 @@ export class Fixer {
     this.#showRoles(target);
   }
 
-  /** What the text of a part is called. @param {Part} item */
+  /** What the text of a part is called. An edge that has none goes by the others. @param {Part} item */
   #noun(item) {
-    return item.kind === "edge" && !item.text && !this.#board.graph.automaton ? "weight" : "label";
+    const { automaton, edges } = this.#board.graph;
+    if (item.kind !== "edge" || automaton) return "label";
+    const written = labelOf(item) ? [item] : edges.filter(labelOf);
+    return written.filter(({ text }) => text).length > written.length / 2 ? "label" : "weight";
   }
 
   /** @param {Target} target */
