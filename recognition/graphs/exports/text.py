@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
+from html.entities import codepoint2name
 
 import msgspec
 
@@ -21,17 +23,22 @@ TEX_ESCAPES = str.maketrans(
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
         "∞": r"$\infty$",
-        "ε": r"$\varepsilon$",
-        "λ": r"$\lambda$",
+        "∅": r"$\emptyset$",
         "•": r"$\bullet$",
         "−": "$-$",
     }
 )
+GREEK = {letter: codepoint2name[ord(letter)] for letter in "αβγδζηθικλμνξπρστυχψωΓΔΘΛΞΠΣΦΨΩ"}
+GREEK |= {"ε": "varepsilon", "φ": "varphi"}
+"""The letters that TeX has a command for. HTML has the same names."""
+GREEK_SYMBOL = re.compile(f"(?<![Ͱ-Ͽ])[{''.join(GREEK)}](?![Ͱ-Ͽ])")
+"""A letter that is no part of a Greek word."""
 
 
 def tex(text: str) -> str:
-    """`text` as one TeX group."""
-    return "{" + text.translate(TEX_ESCAPES) + "}"
+    """`text` as one TeX group. A Greek letter on its own is mathematics, which pdfLaTeX can set."""
+    escaped = GREEK_SYMBOL.sub(lambda letter: f"$\\{GREEK[letter[0]]}$", text.translate(TEX_ESCAPES))
+    return "{" + escaped + "}"
 
 
 def tex_label(text: str) -> str:

@@ -8,6 +8,7 @@ from hypothesis import given
 
 from recognition.graphs.exports.exporter import ExportError
 from recognition.graphs.exports.formats import FORMATS, export
+from recognition.graphs.exports.text import tex
 from tests.graphs import automaton, changed, graphs, koenigsberg, make_graph, weights_by_label
 
 READERS = {
@@ -99,6 +100,14 @@ def test_a_label_is_no_formula(label):
 
 def test_a_csv_beyond_ascii_is_marked_as_utf8():
     assert export(make_graph([], "Ä"), "csv").decode().startswith("\ufeff,Ä")
+
+
+@pytest.mark.parametrize(
+    ("label", "typeset"),
+    [("∅", r"$\emptyset$"), ("φ", r"$\varphi$"), ("a,ε", r"a,$\varepsilon$"), ("Σ", r"$\Sigma$"), ("Πέλλα", "Πέλλα")],
+)
+def test_tex_has_symbols_as_mathematics_and_greek_words_as_text(label, typeset):
+    assert tex(label) == f"{{{typeset}}}"
 
 
 def test_latex_is_a_table():
