@@ -110,6 +110,15 @@ class Tablet:
         self.saved().rest()
         self.draw([point], pointer=pointer)
 
+    def double_tap(self, control):
+        box = control.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for count in (1, 2):
+            self._pointer("mousePressed", x, y, "pen", buttons=1, force=pressure(0), clickCount=count)
+            self._pointer("mouseReleased", x, y, "pen", buttons=0, force=0, clickCount=count)
+            self.rest(0.15)
+        return self
+
     def touch(self, *fingers, end="touchEnd"):
         """Moves fingers together, each along its own stroke."""
         left, top = self._corner("#canvas")

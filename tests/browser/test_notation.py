@@ -68,6 +68,16 @@ def test_the_entry_box_reads_a_label_where_there_is_one(tablet, start, old, new)
     tablet.shows_matrix([["", new], ["", ""]])
 
 
+@pytest.mark.parametrize(("name", "added"), [("Dashed", ["traits"]), ("Close", []), ("Set weight", [])])
+def test_a_double_tap_on_the_card_does_what_one_tap_does(tablet, daphne, name, added):
+    joined(tablet, {"weight": 5}).tap(ON_AB)
+    tablet.double_tap(tablet.button(name))
+    expect(card(tablet, "Edge A – B")).to_be_hidden()
+    if name == "Set weight":
+        expect(tablet.page.get_by_role("textbox", name="Weight")).to_be_focused()
+    assert [event["type"] for event in daphne.events(tablet.saved().board_id)] == ["place", *added]
+
+
 def test_the_eraser_takes_a_start_arrow_and_leaves_its_state(tablet):
     tablet.send([{"type": "place", "nodes": [{**NODES[0], "start": True}], "edges": []}])
     expect(tablet.page.locator("#matrix-summary")).to_contain_text("Automaton")

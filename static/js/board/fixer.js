@@ -1,7 +1,8 @@
 /** The card that opens on a tap, where one more tap puts a misreading right. */
 
 import { grown, meet } from "../ink/geometry.js";
-import { button, byId, icon, onClick, part } from "../lib/dom.js";
+import { TAP_SLOP } from "../ink/pointers.js";
+import { DOUBLE_TAP_MS, button, byId, icon, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { KEPT_OFFLINE } from "./board.js";
 import { Entry } from "./entry.js";
@@ -32,6 +33,36 @@ const AT_WEIGHT = 1.5;
 /** @param {Node | Edge} item */
 const textOf = (item) => (item.kind === "node" ? item.label : (item.text ?? String(item.weight ?? "")));
 
+/**
+ * Most buttons go at their first tap. The second of a double tap must not press or dot what was behind them.
+ * @param {HTMLElement} card
+ */
+function ignoreSecondTaps(card) {
+  /** @type {{pressed: Element | null, x: number, y: number, time: number} | null} */
+  let first = null;
+  let ignoring = false;
+  card.addEventListener("pointerup", ({ target, clientX: x, clientY: y, timeStamp: time }) => {
+    first = { pressed: /** @type {Element} */ (target).closest("button"), x, y, time };
+  });
+  /** @param {Event} event */
+  const ignore = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  /** @param {PointerEvent} event */
+  const down = (event) => {
+    ignoring =
+      first?.pressed?.getClientRects().length === 0 &&
+      Math.abs(event.timeStamp - first.time) < DOUBLE_TAP_MS &&
+      Math.hypot(event.clientX - first.x, event.clientY - first.y) < 2 * TAP_SLOP.touch;
+    first = null;
+    if (ignoring) ignore(event);
+  };
+  addEventListener("pointerdown", down, true);
+  // A key's click has no `detail`.
+  addEventListener("click", (event) => ignoring && event.detail > 0 && ignore(event), true);
+}
+
 export class Fixer {
   /** @type {Target | null} */
   #target = null;
@@ -60,6 +91,7 @@ export class Fixer {
     });
     // The field takes keys at once, but an on-screen keyboard covers the board only when it is asked for.
     this.#field.addEventListener("pointerdown", () => (this.#field.inputMode = "text"));
+    ignoreSecondTaps(this.#card);
     onClick("fixer-close", () => this.close());
     board.addEventListener("graph", () => this.#follow());
     board.addEventListener("options", () => this.#place());
