@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from time import monotonic, thread_time
 from types import FrameType
+from typing import cast
 
 from greenlet import getcurrent, greenlet
 
@@ -61,7 +62,8 @@ def serve(prepare: Callable[[], None], line: socket.socket) -> None:
 
 
 def _take_turns(line: socket.socket) -> None:
-    queue: list[tuple[float, int, greenlet, bytearray]] = []
+    queue: list[tuple[float, int, greenlet | None, bytearray]] = []
+    spare: greenlet | None = None  # a new one maps memory for its frames, so one is used again
     received, arrivals = bytearray(), select.poll()
     arrivals.register(line, select.POLLIN)
     while True:
@@ -72,18 +74,27 @@ def _take_turns(line: socket.socket) -> None:
                 return
             received += data
             for number, call in whole_packets(received):
-                heapq.heappush(queue, (monotonic(), number, greenlet(_answer), call))
+                heapq.heappush(queue, (monotonic(), number, None, call))
             continue
         due, number, work, call = heapq.heappop(queue)
+        if work is None:
+            work, spare = spare or greenlet(_answer_each), None
         started = thread_time()
         signal.setitimer(signal.ITIMER_REAL, SLICE_SECONDS, SLICE_SECONDS)
         answer = work.switch(number, call)
         signal.setitimer(signal.ITIMER_REAL, 0)
-        if work.dead:
+        if answer:
             line.sendall(answer)
+            spare = work
         else:
             due = max(due, monotonic()) + DELAY_A_SECOND_USED * (thread_time() - started)
             heapq.heappush(queue, (due, number, work, call))
+
+
+def _answer_each(number: int, call: bytearray) -> None:
+    scheduler = cast(greenlet, getcurrent().parent)
+    while True:
+        number, call = scheduler.switch(_answer(number, call))
 
 
 def _answer(number: int, call: bytearray) -> bytes:
