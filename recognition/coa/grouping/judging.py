@@ -112,6 +112,8 @@ class Judge:
         cost = min(unread.cost, own_cost + DOUBT * max(own_cost - PLAIN, 0) * len(strokes))
         confidence = sum(shape.confidence for shape in shapes)
         if confidence < LEAST_CONFIDENCE:
+            if len(strokes) < len(self.ink):  # Its drawings are large, and are shown only for the whole canvas.
+                self.known.readings.forget(self._key(strokes))
             return unread._replace(cost=cost)
         is_weak = doodling > LIKE_A_DOODLE or shapes[0].label.endswith(ANY_OUTLINE)
         return Finding(cost, [_renumbered(each, strokes) for each in shapes], own_cost < _fair_cost(shapes[0]), is_weak)
