@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
@@ -122,8 +124,9 @@ def main():
             fill_experiment("large-experiment", PARTICIPANTS * GROWTH)
             print(f"The usual experiment has {PARTICIPANTS} participants.")
         ratios = []
-        for format in options.formats:
-            (small, _, _), (large, size, seconds) = measured("small", format), measured("large", format)
+        with ThreadPoolExecutor(2) as pool:
+            runs = [pool.map(partial(measured, slug), options.formats) for slug in ("large", "small")]
+        for format, (large, size, seconds), (small, _, _) in zip(options.formats, *runs, strict=True):
             ratios.append(large / small)
             print(
                 f"{format:9} {small:4.0f} MB {large:4.0f} MB  {ratios[-1]:.2f} times."

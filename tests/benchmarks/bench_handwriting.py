@@ -9,7 +9,7 @@ import numpy as np
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.asker.matching import icp, psa
-from recognition.handwriting.reader import MAX_STROKES, Reader, _embed_traces
+from recognition.handwriting.reader import MAX_STROKES, Reader, _slot
 from recognition.ink.sample import Sample
 from tests.recognition.handwriting.pen import curve, write
 
@@ -23,7 +23,7 @@ def milliseconds(job, number):
 
 
 def read_afresh(reader, ink, alphabet):
-    _embed_traces.cache_clear()
+    _slot.cache_clear()
     reader.read(ink, alphabet)
 
 

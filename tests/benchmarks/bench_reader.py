@@ -45,7 +45,7 @@ def main():
             json.loads(subprocess.check_output([sys.executable, "-c", TIMER], input=given, cwd=folder, text=True))
             for folder in folders
         ]
-        for _ in range(ROUNDS)
+        for _ in range(ROUNDS if other else 1)
     ]
     for name in sets:
         ours, *theirs = (min(run[index][name] for run in runs) for index in range(len(folders)))

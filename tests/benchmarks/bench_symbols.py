@@ -14,6 +14,7 @@ from recognition.ink.files import read_samples
 from recognition.symbols.dataset import Dataset
 from recognition.symbols.prototypes.training import fit_prototypes
 from recognition.symbols.store import load_model, save_model
+from tests.daphne import MANAGE
 from tests.shared import SHARED
 
 SETS = SHARED / "ink" / "symbols"
@@ -28,7 +29,7 @@ def read(name):
 
 def bench_training(name, out):
     """The whole command in a process of its own, reading included."""
-    command = [Path(sys.executable).with_name("sketchsite"), "train", "-v0", "--out", out, SETS / f"{name}.jsonl.gz"]
+    command = [*MANAGE, "train", "-v0", "--out", out, SETS / f"{name}.jsonl.gz"]
     with subprocess.Popen(command) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
