@@ -2,6 +2,7 @@
 
 The benchmark plays the wall's socket, with simulated boards of 8 nodes and 12 edges, of which 50 change in each answer
 while a student goes offline. The main thread's processor time is measured frame by frame, throttled four times.
+Scrolling by hand does not wait for that thread, so the time between the frames drawn during a swipe is measured too.
 """
 
 import json
@@ -31,6 +32,17 @@ def board(dice):
     graph = make_graph([(*ends, dice.randint(1, 9)) for ends in dice.sample(list(combinations("ABCDEFGH", 2)), 12)])
     items = msgspec.to_builtins([*graph.nodes, *graph.edges, Kind("kind", False, True)])
     return {"put": items, "drop": [], "ink": {}, "notes": []}
+
+
+def swiped(page, devtools):
+    """Milliseconds between the frames that are drawn during a touchpad's swipe from the top to the bottom."""
+    browser, distance = page.context.browser, page.evaluate("scrollTo(0, 0), document.body.scrollHeight - innerHeight")
+    browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline.frame"])
+    swipe = {"x": 600, "y": 700, "yDistance": -distance, "speed": SCROLL * 60, "gestureSourceType": "mouse"}
+    devtools.send("Input.synthesizeScrollGesture", swipe)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    assert page.evaluate("scrollY") > distance / 2, "The wall did not scroll"
+    return np.diff(sorted(each["ts"] for each in events if each["name"] == "DrawFrame")) / 1000
 
 
 def measured(context, address, size):
@@ -71,8 +83,11 @@ def measured(context, address, size):
     changing = min(size, CHANGING)
     answers = [frames(0, lambda n=n: answer(n, dice.sample(range(size), changing))) for n in range(ROUNDS)]
     scrolling = [frames(SCROLL) for _ in range(ROUNDS)]
+    times = {"work, boards changing": np.concatenate(answers), "work, scrolling": np.concatenate(scrolling)}
+    if size == max(SIZES):
+        times["between frames, a swipe"] = swiped(page, devtools)
     page.close()
-    return {"while boards change": np.concatenate(answers), "while scrolling": np.concatenate(scrolling)}
+    return times
 
 
 def pong(socket):
@@ -91,12 +106,12 @@ def main():
         context = browser.new_context(viewport={"width": 1180, "height": 820})
         context.add_cookies([{"name": each.name, "value": each.value, "url": server.url} for each in teacher.jar])
         print(f"{'A frame, in ms':24}{'Students':>10}{'Median':>10}{'95th':>10}{'Longest':>10}")
-        medians = []
+        slow = []
         for size in SIZES:
             for name, times in measured(context, address, size).items():
                 print(f"{name:24}{size:10}" + "".join(f"{np.percentile(times, at):10.1f}" for at in (50, 95, 100)))
-                medians.append(np.median(times))
-    sys.exit(bool(max(medians) > FRAME_MS) and "Missed: the median frame's work takes longer than a frame")
+                slow.append(np.percentile(times, 95))
+    sys.exit(bool(max(slow) > FRAME_MS) and "Missed: the 95th percentile of a frame's work is over a frame")
 
 
 if __name__ == "__main__":
