@@ -23,8 +23,8 @@ MAX_NAME_STROKES = 16
 WIDEST_NAME = 6.0
 """In heights. Anything longer is a phrase."""
 ALTERNATIVES = 4
-IN_SERIES = 5.0
-"""After A, B and C, a D is this many times likelier than an O."""
+IN_SERIES = (1.0, 5.0, 20.0, 50.0)
+"""How much likelier a name is for going on with a run of none, one, two or more others, as D does with A, B and C."""
 OTHER_CASE = 0.05
 """The odds of a name that differs from another only in case."""
 LEAST_NAME_CHANCE = 0.005
@@ -149,8 +149,12 @@ def _standing(name: str, used: set[str]) -> float:
     """How much likelier the other names make this one."""
     if name.swapcase() in used:
         return OTHER_CASE
-    stem, last = name[:-1], ord(name[-1])
-    return IN_SERIES if stem + chr(last - 1) in used or stem + chr(last + 1) in used else 1.0
+    stem, last, run = name[:-1], ord(name[-1]), 0
+    for step in (-1, 1):
+        beside = last + step
+        while run < len(IN_SERIES) - 1 and stem + chr(beside) in used:
+            run, beside = run + 1, beside + step
+    return IN_SERIES[run]
 
 
 def automatic_names(labels: set[str], used: set[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recognition.graphs.labels import edge_label
-from recognition.graphs.reader.texts import Texts
+from recognition.graphs.reader.texts import Texts, _name
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader
 from tests.recognition.handwriting.pen import write
@@ -74,6 +74,12 @@ def test_clear_labels_are_not_doubted_and_offer_other_readings():
 def test_a_ring_is_a_zero_among_numbers_and_a_letter_among_letters():
     assert names("O", "2", "3")[0] == "0"
     assert names("O", "A", "B", "N")[0] == "O"
+
+
+@pytest.mark.parametrize(("others", "name"), [("XY", "G"), ("D", "G"), ("BCD", "E"), ("ABCDF", "E")])
+def test_a_longer_series_outweighs_a_likelier_letter(others, name):
+    option, _ = _name(["G", "E"], [0.9, 0.1], set(others), 0)
+    assert "GE"[option] == name
 
 
 def test_reads_subscripts():
