@@ -80,6 +80,7 @@ class EdgeItems:
 
 def _labelled(edge: Edge, draft: Draft, label: Text | None, held: bool, page: _Page) -> Edge:
     text, ink = label or Text(""), draft.ink if label else ()
+    weight, words = edge_label(text.text, page.automaton)
     directed, hint = edge.directed and page.directed, edge.hint
     if page.directed and not directed and not draft.two_way:
         # A plain line among arrows counts both ways and is doubtful, unless it is a loop or told to be an arrow.
@@ -87,10 +88,8 @@ def _labelled(edge: Edge, draft: Draft, label: Text | None, held: bool, page: _P
         hint = hint if held or directed else hints.NO_HEAD
     if hint != hints.MAYBE_EDGE and (hint != hints.NO_HEAD or directed or not page.directed):
         is_owners = draft.toss_up or (text.doubtful and hint == hints.CHECK_OWNER)
-        hint = (
-            None if not text.text else hints.CHECK_OWNER if is_owners else hints.CHECK_WEIGHT if text.doubtful else None
-        )
-    weight, words = edge_label(text.text, page.automaton)
+        check = hints.CHECK_LABEL if weight is None else hints.CHECK_WEIGHT
+        hint = None if not text.text else hints.CHECK_OWNER if is_owners else check if text.doubtful else None
     strokes = tuple(trace.id for trace in ink)
     box = box_around(ink) if ink and strokes != edge.text_strokes else None
     return replace(
