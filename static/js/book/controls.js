@@ -1,6 +1,6 @@
 /** The page buttons in the bar, and the dialog of thumbnails. */
 
-import { button, byId, el, icon, onClick, part, setEnabled } from "../lib/dom.js";
+import { DOUBLE_TAP_MS, button, byId, el, icon, onClick, part, setEnabled } from "../lib/dom.js";
 import { RequestError } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 
@@ -8,7 +8,6 @@ import { toast } from "../lib/toast.js";
 
 /** How often someone who only watches asks for the pages. */
 const WATCH_MS = 10_000;
-const DOUBLE_TAP_MS = 400;
 
 export class PageControls {
   #book;

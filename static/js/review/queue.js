@@ -1,11 +1,9 @@
 /** Each of the queues. Keys count only while a sketch is on show, so nothing is ever judged unseen. */
 
-import { byId, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
+import { DOUBLE_TAP_MS, byId, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
 import { get, post, RequestError } from "../lib/http.js";
 import { enableShortcuts } from "../lib/shortcuts.js";
 import { showFragment } from "./fragment.js";
-
-const DOUBLE_TAP_MS = 400;
 
 const config = pageConfig();
 const card = part("card");
