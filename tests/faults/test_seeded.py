@@ -19,6 +19,7 @@ from django.db import OperationalError
 from recognition.live import remote, store, writer
 from recognition.live.engine import held
 from recognition.models import StoredEvent, StoredItem
+from sketchsite import asgi, crowd
 from tests.client import circle, stroke
 
 FAULTS = 10_000
@@ -163,6 +164,9 @@ def world(tabs, client, monkeypatch, caplog):
     monkeypatch.setattr(writer, "commit", faulty_commit)
     monkeypatch.setattr(held, "apply", faulty_apply)
     monkeypatch.setattr(remote.Remote, "has_time_to_spare", lambda remote: world.is_quiet)
+    # Hours of the pages' reconnecting pass here in a minute, all from one address.
+    monkeypatch.setattr(crowd, "BURST", 10 * FAULTS)
+    monkeypatch.setattr(asgi.guarded, "allowances", {})
     command = ["node", Path(__file__).with_name("page.js")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as page:
         yield (world := World(page, tabs, client))
