@@ -1,8 +1,7 @@
 /** The card that opens on a tap, where one more tap puts a misreading right. */
 
 import { grown, meet } from "../ink/geometry.js";
-import { TAP_SLOP } from "../ink/pointers.js";
-import { DOUBLE_TAP_MS, button, byId, icon, onClick, part } from "../lib/dom.js";
+import { button, byId, icon, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { KEPT_OFFLINE } from "./board.js";
 import { Entry } from "./entry.js";
@@ -10,6 +9,7 @@ import { edgeName, labelOf, lacksWeight, parallelTo } from "./graph.js";
 import { PENS } from "./notes/pens.js";
 import { swatch } from "./notes/tray.js";
 import { anchorOf, spanOf } from "./picture.js";
+import { ignoreSecondTaps } from "./second-taps.js";
 import { overlap, place } from "./place.js";
 
 /**
@@ -32,36 +32,6 @@ const AT_WEIGHT = 1.5;
 
 /** @param {Node | Edge} item */
 const textOf = (item) => (item.kind === "node" ? item.label : (item.text ?? String(item.weight ?? "")));
-
-/**
- * Most buttons go at their first tap. The second of a double tap must not press or dot what was behind them.
- * @param {HTMLElement} card
- */
-function ignoreSecondTaps(card) {
-  /** @type {{pressed: Element | null, x: number, y: number, time: number} | null} */
-  let first = null;
-  let ignoring = false;
-  card.addEventListener("pointerup", ({ target, clientX: x, clientY: y, timeStamp: time }) => {
-    first = { pressed: /** @type {Element} */ (target).closest("button"), x, y, time };
-  });
-  /** @param {Event} event */
-  const ignore = (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  /** @param {PointerEvent} event */
-  const down = (event) => {
-    ignoring =
-      first?.pressed?.getClientRects().length === 0 &&
-      Math.abs(event.timeStamp - first.time) < DOUBLE_TAP_MS &&
-      Math.hypot(event.clientX - first.x, event.clientY - first.y) < 2 * TAP_SLOP.touch;
-    first = null;
-    if (ignoring) ignore(event);
-  };
-  addEventListener("pointerdown", down, true);
-  // A key's click has no `detail`.
-  addEventListener("click", (event) => ignoring && event.detail > 0 && ignore(event), true);
-}
 
 export class Fixer {
   /** @type {Target | null} */
@@ -169,13 +139,14 @@ export class Fixer {
   #fill(target) {
     const item = target.part;
     const takesText = item.kind === "node" || this.entering;
+    const noun = this.#noun(item);
     part("fixer-title").textContent = this.#title(target);
     part("fixer-form").hidden = !takesText;
     part("entry").hidden = part("entry-method").hidden = !this.entering;
     this.#note(item.hint ?? "");
-    this.#field.setAttribute("aria-label", this.#noun(item) === "weight" ? "Weight" : "Label");
-    this.#entry.expect(this.#noun(item));
-    this.#field.placeholder = this.entering ? `No ${this.#noun(item)}` : "Automatic";
+    this.#field.setAttribute("aria-label", noun === "weight" ? "Weight" : "Label");
+    this.#entry.expect(noun);
+    this.#field.placeholder = this.entering ? `No ${noun}` : "Automatic";
     this.#offer(item.kind !== "unread" && takesText ? item.alternatives : []);
     part("fixer-actions").replaceChildren(...this.#actions(target));
     part("fixer-traits").replaceChildren(...this.#traits(item));

@@ -1,0 +1,31 @@
+/** Most of a card's buttons go at their first tap. The second of a double tap must not press or dot what was behind them. */
+
+import { TAP_SLOP } from "../ink/pointers.js";
+import { DOUBLE_TAP_MS } from "../lib/dom.js";
+
+/** @param {HTMLElement} card */
+export function ignoreSecondTaps(card) {
+  /** @type {{pressed: Element | null, x: number, y: number, time: number} | null} */
+  let first = null;
+  let ignoring = false;
+  card.addEventListener("pointerup", ({ target, clientX: x, clientY: y, timeStamp: time }) => {
+    first = { pressed: /** @type {Element} */ (target).closest("button"), x, y, time };
+  });
+  /** @param {Event} event */
+  const ignore = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  /** @param {PointerEvent} event */
+  const down = (event) => {
+    ignoring =
+      first?.pressed?.getClientRects().length === 0 &&
+      Math.abs(event.timeStamp - first.time) < DOUBLE_TAP_MS &&
+      Math.hypot(event.clientX - first.x, event.clientY - first.y) < 2 * TAP_SLOP.touch;
+    first = null;
+    if (ignoring) ignore(event);
+  };
+  addEventListener("pointerdown", down, true);
+  // A key's click has no `detail`.
+  addEventListener("click", (event) => ignoring && event.detail > 0 && ignore(event), true);
+}
