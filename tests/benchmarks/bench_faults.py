@@ -38,7 +38,7 @@ def draw_until(done, server, outboxes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--people", type=int, default=4)
     parser.add_argument("--cluster", action="store_true", help="on PostgreSQL and Redis")
     options = parser.parse_args()
