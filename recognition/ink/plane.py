@@ -71,8 +71,16 @@ def evenly(path: Path, count: int) -> Path:
     if not len(path):
         raise ValueError("A path needs a point.")
     along, points = walked(path), np.empty(count, np.complex128)
+    step, before = along[-1] / max(count - 1, 1), 0
     for index in range(count):
-        points[index] = point_along(path, along, index * (along[-1] / max(count - 1, 1)))
+        distance = index * step
+        if 0 < distance < along[-1]:
+            while along[before + 1] <= distance:
+                before += 1
+            share = (distance - along[before]) / (along[before + 1] - along[before])
+            points[index] = path[before] + share * (path[before + 1] - path[before])
+        else:
+            points[index] = path[-1 if distance > 0 else 0]
     if count > 1:
         points[-1] = path[-1]
     return points
@@ -128,10 +136,25 @@ def unit(vector: complex) -> complex:
 @compiled
 def distances(cloud: Path, path: Path) -> Points:
     """Distance from each point of `cloud` to the polyline `path`."""
-    found = np.empty(len(cloud))
-    for index in range(len(cloud)):
-        found[index] = nearest_segment(cloud[index], path)[0]
+    xs, ys, found = np.empty(len(cloud)), np.empty(len(cloud)), np.empty(len(cloud))
+    for i in range(len(cloud)):
+        xs[i], ys[i], found[i] = cloud[i].real, cloud[i].imag, np.inf
+    for index in range(len(path) - (len(path) > 1)):
+        start, step = path[index], path[min(index + 1, len(path) - 1)] - path[index]
+        for i in range(len(cloud)):
+            square = _from_segment(xs[i] - start.real, ys[i] - start.imag, step)
+            found[i] = square if square < found[i] else found[i]
+    for i in range(len(cloud)):
+        found[i] = sqrt(found[i])
     return found
+
+
+@compiled
+def _from_segment(x: float, y: float, step: complex) -> float:
+    """A point's squared distance from the segment between 0 and `step`."""
+    share = (x * step.real + y * step.imag) / max(step.real**2 + step.imag**2, 1e-300)
+    share = min(max(share, 0.0), 1.0)
+    return (x - share * step.real) ** 2 + (y - share * step.imag) ** 2
 
 
 @compiled
@@ -140,9 +163,7 @@ def nearest_segment(point: complex, path: Path) -> tuple[float, int]:
     least, nearest = np.inf, 0
     for index in range(len(path) - (len(path) > 1)):
         offset, step = point - path[index], path[min(index + 1, len(path) - 1)] - path[index]
-        share = (offset.real * step.real + offset.imag * step.imag) / max(step.real**2 + step.imag**2, 1e-300)
-        share = min(max(share, 0.0), 1.0)
-        square = (offset.real - share * step.real) ** 2 + (offset.imag - share * step.imag) ** 2
+        square = _from_segment(offset.real, offset.imag, step)
         if square < least * (1 - 1e-9):
             least, nearest = square, index
     return sqrt(least), nearest
@@ -152,11 +173,10 @@ def nearest_segment(point: complex, path: Path) -> tuple[float, int]:
 def simplified(path: Path, tolerance: float) -> list[int]:
     """Indices of the points that Douglas-Peucker keeps, in order, both ends included."""
     kept, ahead = [0], [len(path) - 1] * int(len(path) > 1)
-    chord = np.empty(2, np.complex128)
     while ahead:
-        chord[0], chord[1], worst, error = path[kept[-1]], path[ahead[-1]], 0, tolerance
+        start, chord, worst, error = path[kept[-1]], path[ahead[-1]] - path[kept[-1]], 0, tolerance
         for index in range(kept[-1] + 1, ahead[-1]):
-            gap = nearest_segment(path[index], chord)[0]
+            gap = sqrt(_from_segment((path[index] - start).real, (path[index] - start).imag, chord))
             worst, error = (index, gap) if gap > error else (worst, error)
         if worst:
             ahead.append(worst)

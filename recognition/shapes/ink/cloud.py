@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.ink.plane import TINY, Path, length, spaced
+from recognition.ink.plane import TINY, Path, length, norm, spaced
 
 
 class Cloud(NamedTuple):
@@ -71,13 +71,17 @@ def nearest_points(cloud: Path, others: Path) -> NDArray[np.intp]:
     return found
 
 
+@compiled
 def gaps_to(cloud: Path, others: Path) -> NDArray[np.float64]:
     """The distance from each point of `cloud` to the nearest of one or more `others`.
 
     >>> gaps_to(np.array([0j, 10 + 0j]), np.array([3 + 4j, 9 + 0j])).tolist()
     [5.0, 1.0]
     """
-    return np.abs(cloud - others[nearest_points(cloud, others)])
+    nearest, gaps = nearest_points(cloud, others), np.empty(len(cloud))
+    for i in range(len(cloud)):
+        gaps[i] = norm(cloud[i] - others[nearest[i]])
+    return gaps
 
 
 @compiled

@@ -1,6 +1,7 @@
 """Corner finding: three segmenters propose corners, and backward elimination keeps those that earn their place."""
 
 from itertools import pairwise
+from math import cos
 
 import numpy as np
 
@@ -24,13 +25,21 @@ def find_corners(path: Path, tolerance: float = TOLERANCE) -> list[int]:
     >>> find_corners(np.array([*range(10), *(10 + 1j * y for y in range(11))]))
     [0, 10, 20]
     """
+    return corner_indices(np.ascontiguousarray(path, complex), tolerance)
+
+
+@compiled
+def corner_indices(path: Path, tolerance: float) -> list[int]:
+    """`find_corners` for compiled code."""
     allowed = tolerance * extent(path)
     if len(path) < 3 or allowed < TINY:
         return [0, len(path) - 1]
-    path = np.ascontiguousarray(path, complex)
-    proposed = np.zeros(len(path), bool)
-    proposed[simplified(path, allowed) + straw_corners(path) + curvature_corners(path)] = True
-    return np.flatnonzero(_eliminate(path, proposed, allowed)).tolist()
+    is_corner = np.zeros(len(path), np.bool_)
+    for proposed in (simplified(path, allowed), straw_corners(path), curvature_corners(path)):
+        for corner in proposed:
+            is_corner[corner] = True
+    _eliminate(path, is_corner, allowed)
+    return [i for i in range(len(path)) if is_corner[i]]
 
 
 def sharp_corners(path: Path) -> list[int]:
@@ -48,25 +57,50 @@ def sharp_corners(path: Path) -> list[int]:
     return [0, *filter(is_sharp, corners[1:-1]), last]
 
 
+@compiled
 def straw_corners(path: Path) -> list[int]:
     """ShortStraw: where the chord across a window of points is shortest."""
-    straws = np.abs(path[2 * WINDOW :] - path[: -2 * WINDOW])
-    return _peaks(-straws, -STRAW_SHARE * float(np.sort(straws)[len(straws) // 2])) if len(straws) else []
-
-
-def curvature_corners(path: Path) -> list[int]:
-    """Where the direction changes most between the windows before and after a point."""
-    chords = path[WINDOW:] - path[:-WINDOW]
-    return _peaks(np.abs(np.angle(chords[WINDOW:] * chords[:-WINDOW].conj())), SHARP_TURN)
-
-
-def _peaks(values: Points, floor: float) -> list[int]:
-    padded = np.concatenate(([-np.inf], values, [-np.inf]))
-    return (np.flatnonzero((values > floor) & (values >= padded[:-2]) & (values > padded[2:])) + WINDOW).tolist()
+    straws = np.empty(max(len(path) - 2 * WINDOW, 0))
+    for i in range(len(straws)):
+        straws[i] = -norm(path[i + 2 * WINDOW] - path[i])
+    return _peaks(straws, STRAW_SHARE * _ranked(straws, (len(straws) - 1) // 2))
 
 
 @compiled
-def _eliminate(path: Path, is_corner: np.ndarray, allowed: float) -> np.ndarray:
+def curvature_corners(path: Path) -> list[int]:
+    """Where the direction changes most between the windows before and after a point."""
+    bends = np.empty(max(len(path) - 2 * WINDOW, 0))
+    for i in range(len(bends)):
+        turn = (path[i + 2 * WINDOW] - path[i + WINDOW]) * (path[i + WINDOW] - path[i]).conjugate()
+        bends[i] = -turn.real / norm(turn) if turn else -1.0
+    return _peaks(bends, -cos(SHARP_TURN))
+
+
+@compiled
+def _ranked(values: Points, rank: int) -> float:
+    """What `np.sort(values)[rank]` gives, which takes seconds to compile."""
+    low, high = -np.inf, np.inf
+    for value in values:
+        if low < value < high:
+            below = 0
+            for i in range(len(values)):
+                below += values[i] < value
+            low, high = (value, high) if below <= rank else (low, value)
+    return low
+
+
+@compiled
+def _peaks(values: Points, floor: float) -> list[int]:
+    last = len(values) - 1
+    return [
+        i + WINDOW
+        for i in range(len(values))
+        if values[i] > floor and (i == 0 or values[i] >= values[i - 1]) and (i == last or values[i] > values[i + 1])
+    ]
+
+
+@compiled
+def _eliminate(path: Path, is_corner: np.ndarray, allowed: float) -> None:
     """Drop the corner whose loss hurts least, until any loss would leave ink further than `allowed` from its side."""
     before, after, last = np.empty(len(path), np.intp), np.empty(len(path), np.intp), len(path) - 1
     first = 0
@@ -82,7 +116,7 @@ def _eliminate(path: Path, is_corner: np.ndarray, allowed: float) -> np.ndarray:
             if losses[corner] < losses[weakest]:
                 weakest = corner
         if not losses[weakest] <= allowed:
-            return is_corner
+            return
         is_corner[weakest], losses[weakest] = False, np.inf
         after[before[weakest]], before[after[weakest]] = after[weakest], before[weakest]
         for corner in (before[weakest], after[weakest]):

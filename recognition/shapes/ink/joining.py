@@ -33,30 +33,49 @@ def link(gaps: np.ndarray, limit: float = np.inf, ring: int | None = None) -> li
     >>> link(np.abs(ends[:, None] - ends), limit=0.5)
     [[0, 3]]
     """
-    partner: dict[int, int] = {}
-    taken: set[int] = set()
-    counts = [1] * len(gaps)
-    far_end = [end ^ 1 for end in range(len(gaps))]
-    firsts, seconds = np.nonzero(np.triu(gaps < limit, 1))
-    order = np.argsort(gaps[firsts, seconds], kind="stable")
-    for first, second in zip(firsts[order].tolist(), seconds[order].tolist(), strict=True):
-        if first in taken or second in taken:
-            continue
-        if far_end[first] != second:
-            partner[first], partner[second] = second, first
-            head, tail = far_end[first], far_end[second]
-            far_end[head], far_end[tail] = tail, head
-            counts[head] = counts[tail] = counts[first] + counts[second]
-            taken |= {first, second}
-        elif ring and counts[first] >= ring:
-            taken |= {first, second}
+    firsts, seconds, costs = _pairs(np.ascontiguousarray(gaps, float), float(limit))
+    partners, far_ends = _joined(firsts, seconds, costs.argsort(kind="stable"), len(gaps), ring or 0).tolist()
     chains = []
     for start in range(len(gaps)):
-        if start not in partner and start < far_end[start]:
+        if partners[start] < 0 and start < far_ends[start]:
             chains.append([start])
-            while chains[-1][-1] ^ 1 in partner:
-                chains[-1].append(partner[chains[-1][-1] ^ 1])
+            while (following := partners[chains[-1][-1] ^ 1]) >= 0:
+                chains[-1].append(following)
     return chains
+
+
+@compiled
+def _pairs(gaps: np.ndarray, limit: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each two ends that cost less than the limit to join, and that cost."""
+    most, count = len(gaps) * len(gaps) // 2 + 1, 0
+    firsts, seconds, costs = np.empty(most, np.intp), np.empty(most, np.intp), np.empty(most)
+    for first in range(len(gaps)):
+        for second in range(first + 1, len(gaps)):
+            firsts[count], seconds[count], costs[count] = first, second, gaps[first, second]
+            count += gaps[first, second] < limit
+    return firsts[:count], seconds[:count], costs[:count]
+
+
+@compiled
+def _joined(firsts: np.ndarray, seconds: np.ndarray, order: np.ndarray, ends: int, ring: int) -> np.ndarray:
+    """The end that each end is joined to, or -1, and the other end of the chain that it ends, shape (2, ends)."""
+    found, counts, is_taken = np.empty((2, ends), np.intp), np.empty(ends, np.intp), np.zeros(ends, np.bool_)
+    partners, far_ends = found[0], found[1]
+    for end in range(ends):
+        partners[end], far_ends[end], counts[end] = -1, end ^ 1, 1
+    for pair in order:
+        first, second = firsts[pair], seconds[pair]
+        if is_taken[first] or is_taken[second]:
+            continue
+        if far_ends[first] != second:
+            partners[first], partners[second] = second, first
+            head, tail = far_ends[first], far_ends[second]
+            far_ends[head], far_ends[tail] = tail, head
+            counts[head] = counts[tail] = counts[first] + counts[second]
+            is_taken[first] = is_taken[second] = True
+        elif 0 < ring <= counts[first]:
+            is_taken[first] = is_taken[second] = True
+    return found
 
 
 def clusters(near: np.ndarray) -> list[list[int]]:
@@ -90,7 +109,7 @@ def _first_members(near: np.ndarray) -> np.ndarray:
 
 def end_points(paths: Sequence[Path]) -> Path:
     """The first and the last point of each path, shape (2 * paths,)."""
-    return np.array([path[end] for path in paths for end in (0, -1)])
+    return np.array([path.item(end) for path in paths for end in (0, -1)])
 
 
 def follow(paths: Sequence[Path], entries: Sequence[int]) -> Path:

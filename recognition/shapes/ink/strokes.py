@@ -3,7 +3,7 @@
 from cmath import phase
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import accumulate, pairwise
-from math import ceil, degrees, log, log10
+from math import ceil, degrees, isfinite, log, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +17,9 @@ from recognition.ink.plane import (
     length,
     middle,
     norm,
-    spaced,
-    to_path,
     to_points,
 )
-from recognition.ink.sample import Ink
+from recognition.ink.sample import Ink, Points
 
 MAX_STROKES = 400
 DIGITS = 5
@@ -33,6 +31,7 @@ JITTER, JITTER_STEP = 1.06, 0.04
 ZIGZAG_PASSES, SCRIBBLE_PASSES = 1.1, 1.45
 """A stroke's length over the perimeter of its hull, from which a zigzag, and any stroke, may be a fill."""
 COMPASS = np.exp(1j * np.linspace(0, 2 * np.pi, 48, endpoint=False))
+EAST, SOUTH = COMPASS.real.copy(), COMPASS.imag.copy()
 BEFORE = np.arange(len(COMPASS)) - 1
 
 
@@ -85,23 +84,33 @@ def finite_paths(ink: Ink, limit: int = MAX_STROKES) -> dict[int, Path]:
     """
     if len(ink) > limit:
         raise TooMuchInkError(f"The sketch has {len(ink)} strokes, and the limit is {limit}.")
-    strokes = {index: stroke[:, :2] for index, stroke in enumerate(ink) if len(stroke)}
-    if not strokes:
-        return {}
-    points = to_path(np.concatenate(list(strokes.values())))
-    paths = {index: points[first:last] for index, (first, last) in zip(strokes, spans(strokes.values()), strict=True)}
-    if np.isfinite(points).all():
-        return paths
-    return {index: path[np.isfinite(path)] for index, path in paths.items() if np.isfinite(path).any()}
+    return {index: path for index, stroke in enumerate(ink) if len(stroke) and len(path := finite_path(stroke))}
+
+
+def finite_path(stroke: Points) -> Path:
+    """The finite points of a stroke of shape (points, 2 or more)."""
+    return _finite(np.ascontiguousarray(stroke, np.float64))
+
+
+@compiled
+def _finite(stroke: Points) -> Path:
+    if stroke.shape[1] < 2:
+        raise ValueError("A point needs an x and a y.")
+    path, count = np.empty(len(stroke), np.complex128), 0
+    for i in range(len(stroke)):
+        path[count] = complex(stroke[i, 0], stroke[i, 1])
+        count += isfinite(stroke[i, 0]) and isfinite(stroke[i, 1])
+    return path[:count]
 
 
 def in_order(paths: Mapping[int, Path]) -> dict[int, Path]:
     """The longest first, and of equally long ones the leftmost."""
-    keys = {
-        index: (-round(log(length(path) + TINY), 9), path.item(0).real, path.item(0).imag)
-        for index, path in paths.items()
-    }
-    return {index: paths[index] for index in sorted(paths, key=keys.__getitem__)}
+    return {index: paths[index] for index in sorted(paths, key=lambda index: _rank(paths[index]))}
+
+
+@compiled
+def _rank(path: Path) -> tuple[float, float, float]:
+    return -np.rint(1e9 * log(length(path) + TINY)), path[0].real, path[0].imag
 
 
 @compiled
@@ -134,12 +143,13 @@ def angle_between(first: complex, second: complex) -> float:
     return degrees(abs(phase((first * second.conjugate()) ** 2))) / 2
 
 
+@compiled
 def unhook(path: Path) -> Path:
     """The stroke without the flicks that a pen leaves as it lands and lifts."""
     reach = HOOK_SHARE * extent(path)
     if reach < TINY:
-        return path
-    path = spaced(path, reach / 8, 600)
+        return path.copy()
+    path = evenly(path, min(max(round(length(path) / (reach / 8)) + 1, 2), 600))
     for _ in range(2):
         path = path[_hook(path) :][::-1].copy()
     return path
@@ -183,11 +193,11 @@ def without_jitter(path: Path) -> Path:
 @compiled
 def _extremes(cloud: Path) -> tuple[np.ndarray, np.ndarray]:
     """Which point lies furthest in each direction of the compass, and how far."""
-    furthest, heights = np.zeros(len(COMPASS), np.intp), np.zeros(len(COMPASS))
+    furthest, heights = np.zeros(len(EAST), np.intp), np.zeros(len(EAST))
     for i in range(len(cloud)):
         x, y = cloud[i].real, cloud[i].imag
-        for way in range(len(COMPASS)):
-            height = x * COMPASS[way].real + y * COMPASS[way].imag
+        for way in range(len(EAST)):
+            height = x * EAST[way] + y * SOUTH[way]
             is_further = (height > heights[way]) | (i == 0)
             furthest[way], heights[way] = i if is_further else furthest[way], height if is_further else heights[way]
     return furthest, heights
@@ -200,23 +210,37 @@ def hull(cloud: Path) -> Path:
     return cloud[distinct] if len(distinct) else cloud[:1]
 
 
+@compiled
 def girth(cloud: Path) -> float:
     """The perimeter of the convex hull, by Cauchy's formula."""
-    return 2 * np.pi * sum(_extremes(cloud)[1].tolist()) / len(COMPASS)
+    total = 0.0
+    for height in _extremes(cloud)[1]:
+        total += height
+    return 2 * np.pi * total / len(EAST)
 
 
+@compiled
 def is_scribble(path: Path) -> bool:
     """Whether the stroke goes over its own ground, middle included, as when filling a shape in."""
-    passes = length(path) / (girth(path - path[0]) + TINY)
+    passes = length(path) / (max(girth(path), 0.0) + TINY)
     if passes < ZIGZAG_PASSES:
         return False
-    points = evenly(path, 64)
-    steps = points[3:] - points[:-3]
-    reversing = (steps[3:] * steps[:-3].conj()).real < -0.3 * np.abs(steps[3:] * steps[:-3])
+    points, count = evenly(path, 64), 0
     if passes < SCRIBBLE_PASSES:
-        return bool(np.count_nonzero(reversing[1:] & ~reversing[:-1]) >= 5)
-    radii = np.abs(points - points.mean())
-    return bool(np.mean(radii < 0.55 * radii.mean()) > 0.06)
+        was_reversing = True
+        for i in range(len(points) - 6):
+            turn = (points[i + 6] - points[i + 3]) * (points[i + 3] - points[i]).conjugate()
+            is_reversing = turn.real < -0.3 * norm(turn)
+            count, was_reversing = count + (is_reversing and not was_reversing), is_reversing
+        return count >= 5
+    centre, radius = 0j, 0.0
+    for point in points:
+        centre += point * (1 / len(points))
+    for point in points:
+        radius += norm(point - centre) / len(points)
+    for point in points:
+        count += norm(point - centre) < 0.55 * radius
+    return count > 0.06 * len(points)
 
 
 @compiled

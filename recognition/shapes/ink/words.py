@@ -13,7 +13,7 @@ from recognition.compiled import compiled
 from recognition.handwriting.network import CAPITALS, CLASSES, DIGITS, PRIORS
 from recognition.ink.box import Box, box_of
 from recognition.ink.plane import TINY, Path, to_points
-from recognition.ink.sample import Ink
+from recognition.ink.sample import Ink, Points
 from recognition.shapes.ink.joining import clusters
 
 ALPHABET = digits + ascii_uppercase
@@ -34,6 +34,7 @@ def _likeness(seen: str, meant: str) -> float:
 
 
 _FOLD = np.array([[_likeness(seen, meant) for meant in ALPHABET] for seen in CLASSES])
+_USUAL = PRIORS.clip(PRIORS[CAPITALS.start], PRIORS[DIGITS.start])
 
 
 class Classifier(Protocol):
@@ -55,8 +56,8 @@ class Letter(NamedTuple):
 class Writing:
     """One line of text, as all the ways of cutting it into letters. `strokes` run from left to right."""
 
-    def __init__(self, lettering: "Lettering", boxes: Mapping[int, Box]) -> None:
-        self._lettering = lettering
+    def __init__(self, letter_costs: "LetterCosts", boxes: Mapping[int, Box]) -> None:
+        self._letter_costs = letter_costs
         self.strokes = sorted(boxes, key=lambda index: boxes[index].x)
         self._left, self._top, self._right, self._bottom = zip(*(boxes[i] for i in self.strokes), strict=True)
         self.low, self.high = complex(min(self._left), min(self._top)), complex(max(self._right), max(self._bottom))
@@ -74,7 +75,7 @@ class Writing:
         layouts = {
             span: cost for span in spans if span[1] <= count and (cost := self._layout_cost(*span)) < STRAY_STROKE
         }
-        rows = self._lettering.letter_costs([tuple(self.strokes[first:last]) for first, last in layouts])
+        rows = self._letter_costs([tuple(self.strokes[first:last]) for first, last in layouts])
         letters: dict[bool, dict[int, list[Letter]]] = {False: defaultdict(list), True: defaultdict(list)}
         for ((first, last), layout), row in zip(layouts.items(), rows, strict=True):
             costs = (row + layout).tolist()
@@ -164,6 +165,27 @@ def _one_kind(costs: np.ndarray) -> str:
     return "".join(ALPHABET[column] for column in columns)
 
 
+class LetterCosts:
+    """Asks the `reader` about each group of a sketch's strokes only once. `drawn` gives a stroke by its index."""
+
+    def __init__(self, reader: Classifier, drawn: Callable[[int], Path]) -> None:
+        self._reader, self._drawn = reader, drawn
+        self._points: dict[int, Points] = {}
+        self._costs: dict[tuple[int, ...], np.ndarray] = {}
+
+    def __call__(self, groups: list[tuple[int, ...]]) -> list[np.ndarray]:
+        """The cost of each character of ALPHABET, for each group of strokes."""
+        if new := [group for group in groups if group not in self._costs]:
+            for index in set().union(*new).difference(self._points):
+                self._points[index] = to_points(self._drawn(index))
+            odds = self._reader.classify([[self._points[index] for index in group] for group in new]) / _USUAL
+            shares = odds @ _FOLD / odds.sum(axis=1, keepdims=True)
+            # Rounded, since a letter's last digits depend on which others the network saw with it.
+            costs = -np.log(shares.clip(np.exp(-WORST_LETTER), 1)).round(2)
+            self._costs.update(zip(new, costs, strict=True))
+        return [self._costs[group] for group in groups]
+
+
 class Lettering:
     """Finds lines of text among the `paths` of one sketch, and reads each only once.
 
@@ -174,28 +196,16 @@ class Lettering:
     def __init__(
         self, reader: Classifier, paths: Mapping[int, Path], drawn: Callable[[int], Path] | None = None
     ) -> None:
-        self._reader, self._drawn = reader, drawn or paths.__getitem__
+        self._letter_costs = LetterCosts(reader, drawn or paths.__getitem__)
         self.boxes = {index: box_of(path) for index, path in paths.items()}
         self._known: dict[frozenset[int], Writing] = {}
         self._grouped: dict[frozenset[int], list[Writing]] = {}
-        self._costs: dict[tuple[int, ...], np.ndarray] = {}
-
-    def letter_costs(self, groups: list[tuple[int, ...]]) -> list[np.ndarray]:
-        """The cost of each character of ALPHABET, for each group of strokes."""
-        if new := [group for group in groups if group not in self._costs]:
-            odds = self._reader.classify([[to_points(self._drawn(index)) for index in group] for group in new])
-            odds = odds / PRIORS.clip(PRIORS[CAPITALS.start], PRIORS[DIGITS.start])
-            shares = odds @ _FOLD / odds.sum(axis=1, keepdims=True)
-            # Rounded, since a letter's last digits depend on which others the network saw with it.
-            costs = -np.log(shares.clip(np.exp(-WORST_LETTER), 1)).round(2)
-            self._costs.update(zip(new, costs, strict=True))
-        return [self._costs[group] for group in groups]
 
     def line(self, strokes: Iterable[int]) -> Writing:
         """The strokes as one line, wherever they stand."""
         key = frozenset(strokes)
         if key not in self._known:
-            self._known[key] = Writing(self, {i: own for i, own in self.boxes.items() if i in key})
+            self._known[key] = Writing(self._letter_costs, {i: own for i, own in self.boxes.items() if i in key})
         return self._known[key]
 
     def lines(self, strokes: Iterable[int]) -> list[Writing]:

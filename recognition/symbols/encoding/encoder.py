@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
-from recognition.dense import dense
+from recognition.compiled import compiled
+from recognition.dense import dense, product
 from recognition.ink.plane import TINY
 from recognition.symbols.encoding.traces import Floats
 
@@ -36,13 +36,22 @@ LAYERS = (
 )
 LAST_SIDE = 3
 DETAIL_LAYER = 3
+PANEL, ROWS_AT_ONCE = 32, 72
 
 
 @cache
 def shipped_weights() -> dict[str, Floats]:
-    """The encoder's kernels and biases, by name."""
+    """The encoder's kernels and biases, by name, `in_panels`."""
     with np.load(WEIGHTS) as arrays:
-        return {name: array.astype(np.float32) for name, array in arrays.items()}
+        return in_panels({name: array.astype(np.float32) for name, array in arrays.items()})
+
+
+def in_panels(weights: dict[str, Floats]) -> dict[str, Floats]:
+    """With each convolution's kernel cut into PANEL channels at a time, so that it is read from memory in order."""
+    kernels = {name: weights[name] for name in (f"kernel{number}" for number in range(len(LAYERS)))}
+    return weights | {
+        name: kernel.reshape(len(kernel), -1, PANEL).transpose(1, 0, 2).copy() for name, kernel in kernels.items()
+    }
 
 
 def fingerprint() -> int:
@@ -66,25 +75,39 @@ def encode(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
 
 
 def forward(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
-    """The embeddings, and the cells of DETAIL_LAYER pooled two by two, as unit vectors."""
-    cells = maps
+    """The embeddings, and the cells of DETAIL_LAYER pooled two by two, as unit vectors. Weights are `in_panels`."""
+    cells = np.ascontiguousarray(maps, np.float32)
     for number, layer in enumerate(LAYERS):
-        cells = _convolve(cells, weights[f"kernel{number}"], weights[f"bias{number}"], layer)
+        cells = _convolve(cells, weights[f"kernel{number}"], weights[f"bias{number}"], layer.kernel, layer.stride)
         if number == DETAIL_LAYER:
             middles = cells.reshape(len(maps), LAST_SIDE, 2, LAST_SIDE, 2, -1).sum(axis=(2, 4))
     embeddings = dense(cells.reshape(len(maps), -1), weights["kernel_out"], weights["bias_out"], -np.inf)
     return normalised(embeddings), normalised(middles.reshape(len(maps), -1))
 
 
-def _convolve(cells: Floats, kernel: Floats, bias: Floats, layer: Convolution) -> Floats:
+@compiled
+def _convolve(cells: Floats, panels: Floats, bias: Floats, kernel: int, stride: int) -> Floats:
     count, side, _, channels = cells.shape
-    padded = np.zeros((count, side + 2, side + 2, channels), np.float32)
-    padded[:, 1:-1, 1:-1] = cells
-    out = side // layer.stride
-    sketch, row, column, channel = padded.strides
-    windows = as_strided(
-        padded,
-        (count, out, out, layer.kernel, layer.kernel * channels),
-        (sketch, row * layer.stride, column * layer.stride, row, channel),
-    )
-    return dense(windows.reshape(-1, len(kernel)), kernel, bias, 0.0).reshape(count, out, out, -1)
+    out = side // stride
+    result = np.empty((count * out * out, len(bias)), np.float32)
+    windows = np.empty((min(len(result), ROWS_AT_ONCE), panels.shape[1]), np.float32)
+    for first in range(0, len(result), ROWS_AT_ONCE):
+        rows = min(len(result) - first, ROWS_AT_ONCE)
+        for row in range(rows):
+            sketch, place = divmod(first + row, out * out)
+            for tap in range(kernel * kernel):
+                y, x = place // out * stride + tap // kernel - 1, place % out * stride + tap % kernel - 1
+                window = windows[row, tap * channels :]
+                if 0 <= y < side and 0 <= x < side:
+                    for channel in range(channels):
+                        window[channel] = cells[sketch, y, x, channel]
+                else:
+                    for channel in range(channels):
+                        window[channel] = 0
+        for panel in range(len(panels)):
+            sums, own = product(windows[:rows], panels[panel]), bias[panel * PANEL :]
+            for row in range(rows):
+                cell = result[first + row, panel * PANEL :]
+                for channel in range(PANEL):
+                    cell[channel] = max(sums[row, channel] + own[channel], np.float32(0))
+    return result.reshape(count, out, out, len(bias))
