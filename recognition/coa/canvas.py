@@ -2,8 +2,9 @@
 
 from recognition.coa.grouping.clumps import Clumps
 from recognition.coa.grouping.framed import framed_groups
-from recognition.coa.grouping.judging import Judge, Knowledge
+from recognition.coa.grouping.judging import Finding, Judge, Knowledge
 from recognition.coa.grouping.separation import frameless_groups
+from recognition.coa.reading.readings import drawn
 from recognition.coa.recognizer import CoaRecognizer
 from recognition.ink.sample import Ink
 from recognition.shapes.answers import Shape
@@ -38,6 +39,7 @@ class CanvasReader:
 
     def __init__(self, recognizer: CoaRecognizer) -> None:
         self.known = Knowledge(recognizer.weigh, recognizer.reader)
+        self._shown: dict[int, tuple[Finding, list[Shape]]] = {}
 
     def read(self, ink: Ink) -> list[list[Shape]]:
         """What `read_canvas` gives. A symbol that stays as it was comes back as the same list: do not change it."""
@@ -49,12 +51,17 @@ class CanvasReader:
         taken = {stroke for group in groups for stroke in group}
         if rest := {stroke: path for stroke, path in judge.paths.items() if stroke not in taken}:
             groups += frameless_groups(judge, Clumps(rest) if taken else clumps)
-        found = [shapes for group in groups if (shapes := judge.read(group).shapes)]
-        return sorted(found, key=lambda shapes: shapes[0].strokes)
+        self._shown = {
+            id(found): self._shown.get(id(found)) or (found, drawn(found.shapes, found.drawings))
+            for found in map(judge.read, groups)
+            if found.shapes
+        }
+        return sorted((shapes for _, shapes in self._shown.values()), key=lambda shapes: shapes[0].strokes)
 
     def recognize(self, ink: Ink) -> list[Shape]:
         """All of the ink as one symbol, as far as the canvas has a use for it: the nearest readings of unread ink."""
-        return self._judge(ink).weigh(list(range(len(ink)))).shapes
+        weighed = self._judge(ink).weigh(list(range(len(ink))))
+        return drawn(weighed.shapes, weighed.drawings)
 
     def _judge(self, ink: Ink) -> Judge:
         paths = finite_paths(ink, MAX_CANVAS_STROKES)

@@ -1,6 +1,7 @@
 """Recognises one course-of-action symbol: statistically first, and from its geometry when that is in doubt."""
 
 from collections.abc import Collection
+from functools import partial
 from math import exp, log
 from typing import Literal
 
@@ -13,7 +14,7 @@ from recognition.coa.graphics.arrows import read_arrows
 from recognition.coa.graphics.courses import is_bare_line, read_courses
 from recognition.coa.graphics.fixed import read_graphics
 from recognition.coa.graphics.patterns import read_patterns
-from recognition.coa.reading.readings import Reading, Weighed
+from recognition.coa.reading.readings import Reading, Weighed, drawn
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.units.frames import find_frame
 from recognition.coa.units.icons import read_units
@@ -87,7 +88,8 @@ class CoaRecognizer:
 
         `ink` is at most 400 strokes, each of shape (points, 2 or more).
         """
-        return self._read(SymbolSketch(ink, self.reader), is_hasty=False).shapes
+        weighed = self._read(SymbolSketch(ink, self.reader), is_hasty=False)
+        return drawn(weighed.shapes, weighed.drawings)
 
     def weigh(self, sketch: SymbolSketch) -> Weighed:
         """The cost of the best reading, by which rival groupings of strokes compare, and the readings.
@@ -161,7 +163,7 @@ class _Search:
 
     def _geometry(self, kin: tuple[str, ...], wanted: Collection[Entry], limit: float) -> list[Reading]:
         if kin == FRAMED and self.frame:
-            return read_units(self.sketch, self.frame, wanted)
+            return read_units(self.sketch, self.frame, wanted, limit)
         return READERS[kin](self.sketch, wanted, limit)
 
 
@@ -200,12 +202,12 @@ def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling
     gain = 0 if is_plain_area else min(doodling, FRAMED_GAIN) if is_bare_frame else doodling
     costs = np.array([_no_symbol(sketch, best) - gain, *(option[0] for option in options)])
     odds = np.exp((costs.min() - costs) / TEMPERATURE)
+    chosen = [(reading, reading.modified(choice)) for _, reading, choice in options[:MOST_ANSWERS]]
     shapes = [
-        reading.answer(reading.modified(choice), confidence, sketch.place, sorted(sketch.paths))
-        for (_, reading, choice), confidence in zip(
-            options[:MOST_ANSWERS], (best.trust * odds[1:] / odds.sum()).tolist(), strict=False
-        )
+        reading.answer(modifiers, confidence, sorted(sketch.paths))
+        for (reading, modifiers), confidence in zip(chosen, (best.trust * odds[1:] / odds.sum()).tolist(), strict=False)
     ]
     for shape in shapes:
         shape.attributes["stage"] = stage
-    return Weighed(float(costs[1]), shapes, doodling)
+    drawings = [partial(reading.placed_drawing, modifiers, sketch.place) for reading, modifiers in chosen]
+    return Weighed(float(costs[1]), shapes, doodling, drawings)

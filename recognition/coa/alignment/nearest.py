@@ -56,6 +56,19 @@ def match(points: Path, tangents: Path, columns: np.ndarray) -> tuple[np.ndarray
 
 
 @compiled
+def least_square(point: complex, tangent: complex, columns: np.ndarray, first: int, stop: int) -> float:
+    """The squared distance from a point of a line to the nearest of some columns, and up to LANES - 1 after them."""
+    grain, least = TURN_COST * tangent * tangent, np.int32(UNMATCHED)
+    x, y, u, v = np.float32(point.real), np.float32(point.imag), np.float32(grain.real), np.float32(grain.imag)
+    for step in range((stop - first + LANES - 1) // LANES * LANES):
+        j = np.uintp(first + step)
+        a, b, c, d, e = columns[0, j] - x, columns[1, j] - y, columns[2, j] - u, columns[3, j] - v, columns[4, j]
+        total = a * a + b * b + c * c + d * d + e * e
+        least = min(least, np.int32((total if total < np.float32(FAR) else np.float32(FAR)) * np.float32(UNITS)))
+    return min(float(least) / UNITS, FAR)
+
+
+@compiled
 def square(found: int) -> float:
     """The squared distance of a match."""
     return (found >> INDEX_BITS) / UNITS

@@ -1,7 +1,7 @@
 """Arrows along any path: heads are fitted wherever two lines make a vee, and rails are followed back from there."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +16,8 @@ from recognition.coa.graphics.rails import SHORTEST_RAIL, TOUCHING, Rail, Stubs,
 from recognition.coa.reading.readings import Reading
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.reading.tracing import WIDEST_GAP, smooth
-from recognition.ink.plane import TINY, Path, distances, length, turns, unit
+from recognition.ink.plane import TINY, Path, distances, length, unit
 from recognition.shapes.ink.cloud import gaps_to
-from recognition.shapes.ink.corners import find_corners
 from recognition.shapes.ink.strokes import girth
 
 FREEDOM = 4.0
@@ -36,7 +35,6 @@ NOSE_STARTS = [(shift, complex(size), 0j) for shift in (-0.06 + 0j, 0.08 + 0j) f
 VEES_EACH = 2
 MOST_FOLLOWED = 20
 WRONG_SHAFT = 8.0
-SHORTEST_ZIGZAG, LONGEST_TOOTH = 0.2, 0.25
 TAIL_LENGTH = 0.3
 TAIL_INK = (0.4, 0.65, 1.45, 1.9)
 """In perimeters: the ink of half a dashed frame, the least and most of a tail, and that of a unit."""
@@ -58,6 +56,15 @@ class Head(NamedTuple):
     local: Target
     cost: float
     neck: float
+
+
+class Shaft(NamedTuple):
+    """What an arrow has beside its head, which many have in common. It `has_more` with a tail or a bar."""
+
+    stubs: Stubs
+    may_zigzag: bool
+    has_nose: bool
+    has_more: bool
 
 
 def read_arrows(sketch: SymbolSketch, entries: Collection[Entry], limit: float) -> list[Reading]:
@@ -100,8 +107,9 @@ def _fit_heads(
         local = ink.seen_from(affine)
         away = np.abs(local.points + 0.18)
         near = away < 0.6
-        hopeful = (entry for entry in entries if _least_cost(sketch, entry, neck, affine, away, tracks) < limit)
-        kinds = [(entry, template) for entry in hopeful for template in _heads(entry, neck)]
+        shafts = {entry: _shaft(entry, neck) for entry in entries}
+        least = {shaft: _least_cost(sketch, shaft, affine, away, tracks) for shaft in dict.fromkeys(shafts.values())}
+        kinds = [(entry, each) for entry in entries if least[shafts[entry]] < limit for each in _heads(entry, neck)]
         if not kinds or not near.any():
             continue
         fits = align([(template, IDENTITY) for _, template in kinds], local.take(near), STIFFNESS, (2.5, 1.5))
@@ -116,18 +124,15 @@ def _fit_heads(
     return [head for i, head in enumerate(found) if ranks[i] < (VEES_EACH if i < MOST_FOLLOWED else 1)]
 
 
-def _least_cost(
-    sketch: SymbolSketch, entry: Entry, neck: float, affine: Affine, away: np.ndarray, tracks: Tracks
-) -> float:
+def _least_cost(sketch: SymbolSketch, shaft: Shaft, affine: Affine, away: np.ndarray, tracks: Tracks) -> float:
     """What the arrow would cost with a perfect head. Most vees have no rail behind them, and need no fitting."""
-    rails = tracks.follow(_stubs(entry, neck), affine, may_zigzag=entry.setting("SHAFT") == "zigzag")
+    rails = tracks.follow(shaft.stubs, affine, shaft.may_zigzag)
     if min(len(rail.points) for rail in rails) * sketch.raw.ink.step < SHORTEST_RAIL / 2:
         return np.inf
-    unexplained = 1.0 * (away > (0.9 if _lines(entry, "nose") else 0.6))
+    unexplained = (away > (0.9 if shaft.has_nose else 0.6)).astype(float)
     for rail in rails:
         unexplained[rail.points] = 0
-    has_more = bool(_lines(entry, "tail")) or entry.setting("SHAFT") == "barred"
-    return FREEDOM + guess_leftovers(sketch.raw, unexplained) - WRONG_SHAFT * has_more
+    return FREEDOM + guess_leftovers(sketch.raw, unexplained) - WRONG_SHAFT * shaft.has_more
 
 
 @cache
@@ -151,8 +156,9 @@ def _lines(entry: Entry, role: str, neck: float = NECK) -> list[Line]:
 
 
 @cache
-def _stubs(entry: Entry, neck: float) -> Stubs:
-    return tuple(tuple(line.path.tolist()) for line in _lines(entry, "rail", neck))
+def _shaft(entry: Entry, neck: float) -> Shaft:
+    stubs, kind = tuple(tuple(line.path.tolist()) for line in _lines(entry, "rail", neck)), entry.setting("SHAFT")
+    return Shaft(stubs, kind == "zigzag", bool(_lines(entry, "nose")), bool(_lines(entry, "tail")) or kind == "barred")
 
 
 @cache
@@ -174,18 +180,16 @@ def _add_shaft(
     unexplained: np.ndarray,
 ) -> list[Rail]:
     """Follow the entry's rails from the head, and mark their ink as explained."""
-    kind, ink, affine = reading.entry.setting("SHAFT"), sketch.raw.ink, head.affine
-    reading.body = [line._replace(path=apply(affine, line.path)) for line in head.fit.template.lines]
-    lines = _lines(reading.entry, "rail", head.neck)
-    rails = tracks.follow(_stubs(reading.entry, head.neck), affine, may_zigzag=kind == "zigzag")
+    shaft, ink = _shaft(reading.entry, head.neck), sketch.raw.ink
+    lines, rails = _lines(reading.entry, "rail", head.neck), tracks.follow(shaft.stubs, head.affine, shaft.may_zigzag)
     for tail in _lines(reading.entry, "tail"):
         rails = [_add_tail(reading, sketch, tail, rails[0], unexplained)]
     for line, rail in zip(lines, rails, strict=True):
         unexplained[rail.points] = 0
-        reading.body.append(line._replace(path=rail.path if kind == "zigzag" else rail.smoothed))
-        strokes = _strokes(sketch, rail.points)
-        reading.cast(line.component, "Path", strokes, min(length(rail.path) / SHORTEST_RAIL, 1))
-        reading.cost += 12 * max(1 - length(rail.path) / SHORTEST_RAIL, 0)
+        fullness = min(length(rail.path) / SHORTEST_RAIL, 1)
+        reading.cast(line.component, "Path", _strokes(sketch, rail.points), fullness)
+        reading.cost += 12 * (1 - fullness)
+    reading.outline = partial(_outline, head.fit.template, head.affine, lines, rails, shaft.may_zigzag)
     dashed = min(sum(rail.gaps for rail in rails) / len(rails) / 5, 1)
     reading.offer_status(dashed)
     if len(rails) == 2:
@@ -199,6 +203,15 @@ def _add_shaft(
     if nose := _lines(reading.entry, "nose"):
         _add_nose(reading, sketch, nose, head, unexplained)
     return rails
+
+
+def _outline(head: Template, affine: Affine, stubs: list[Line], rails: list[Rail], may_zigzag: bool) -> list[Line]:
+    """The clean head and rails."""
+    paths = [rail.path if may_zigzag else smooth(rail.path, 2) for rail in rails]
+    return [
+        *(line._replace(path=apply(affine, line.path)) for line in head.lines),
+        *(line._replace(path=path) for line, path in zip(stubs, paths, strict=True)),
+    ]
 
 
 def _surplus_cost(sketch: SymbolSketch, head: Head, rail: Rail) -> float:
@@ -229,7 +242,7 @@ def _add_nose(reading: Reading, sketch: SymbolSketch, lines: list[Line], head: H
 
 def _strokes(sketch: SymbolSketch, points: np.ndarray) -> list[int]:
     """The strokes that these points of the raw ink are on."""
-    return [sketch.raw.strokes[each][0] for each in set(sketch.raw.ink.owner[points].tolist())]
+    return [sketch.raw.strokes[each][0] for each in np.bincount(sketch.raw.ink.owner[points]).nonzero()[0].tolist()]
 
 
 def _shape_cost(head: Head, rails: list[Rail]) -> float:
@@ -237,22 +250,9 @@ def _shape_cost(head: Head, rails: list[Rail]) -> float:
     if head.entry.setting("SHAFT") != "zigzag":
         return sum(rail.roughness for rail in rails)
     # Any tooth makes a vee, but a head stands clear of its shaft.
-    on_shaft = np.abs(head.fit.points[:, None] - head.local.points[rails[0].points]).min(axis=1, initial=1) < 0.04
-    return _zigzag_cost(rails[0].path) + 3 * WRONG_SHAFT * max(float(on_shaft.mean()) - 0.25, 0)
-
-
-def _zigzag_cost(path: Path) -> float:
-    """A zigzag turns left and right by turns, evenly about its course, and further along it than a fill does."""
-    corners = path[find_corners(path, 0.015)]
-    bends = turns(corners)
-    corners, bends = corners[np.abs(np.pad(bends, 1, constant_values=1)) > 0.5], bends[np.abs(bends) > 0.5]
-    reversals = corners[2:-1][(bends[1:] * bends[:-1] < 0) & (np.abs(bends[1:]) > 1)]
-    margin = len(path) // 5  # Smoothing pins the ends, which may be on a tooth.
-    straying = float(distances(path[margin : len(path) - margin], smooth(path, len(path) / 8)).max())
-    regular = min(len(reversals) / max(5, 0.75 * len(bends)), 1)
-    advances = np.abs(reversals[2::2] - reversals[:-2:2])
-    span = advances[advances < LONGEST_TOOTH].sum()
-    return 2 * WRONG_SHAFT * (1 - regular * min(span / SHORTEST_ZIGZAG, 1) + (straying > 0.12))
+    shaft = head.local.points[rails[0].points]
+    on_shaft = np.count_nonzero(gaps_to(head.fit.points, shaft) < 0.04) / len(head.fit.points) if len(shaft) else 0
+    return WRONG_SHAFT * (2 * rails[0].unlike_zigzag + 3 * max(on_shaft - 0.25, 0))
 
 
 def _add_tail(reading: Reading, sketch: SymbolSketch, line: Line, rail: Rail, unexplained: np.ndarray) -> Rail:
@@ -289,10 +289,11 @@ def _add_tail(reading: Reading, sketch: SymbolSketch, line: Line, rail: Rail, un
 def _judge_pair(reading: Reading, sketch: SymbolSketch, left: Path, right: Path, unexplained: np.ndarray) -> None:
     """Two rails run side by side, and cross if the shaft is "crossed" or "barred". The latter has a bar there."""
     kind, ink = reading.entry.setting("SHAFT"), sketch.raw.ink
-    gaps, width = distances(left, right[::2]), abs(left[0] - right[0]) + TINY
+    gaps, width = distances(left, right[::2].copy()), abs(left.item(0) - right.item(0)) + TINY
     closest = gaps[: max(3 * len(gaps) // 4, 1)].argmin()
-    reading.cost += WRONG_SHAFT * ((gaps[closest] < 0.2 * width) != (kind is not None))
-    reading.cost += 6 * max(gaps.max() / width - 2.5, 0) + WRONG_SHAFT * (np.median(gaps) < 0.2 * width)
+    reading.cost += WRONG_SHAFT * ((gaps.item(closest) < 0.2 * width) != (kind is not None))
+    are_one = 2 * int(np.count_nonzero(gaps < 0.2 * width)) > len(gaps)
+    reading.cost += 6 * max(gaps.item(gaps.argmax()) / width - 2.5, 0) + WRONG_SHAFT * are_one
     if kind == "barred":
         across = 1j * width * unit(left[0] + right[0] - 2 * left[closest])
         local = (ink.points - left[closest]) / across

@@ -1,5 +1,6 @@
 """Lines and areas: one long course of any shape, with words and an echelon that say what it is."""
 
+from cmath import phase
 from collections.abc import Collection
 from functools import cache
 
@@ -13,9 +14,11 @@ from recognition.coa.reading.captions import read_captions
 from recognition.coa.reading.echelons import find_echelons
 from recognition.coa.reading.readings import Reading
 from recognition.coa.reading.sketch import SymbolSketch
-from recognition.coa.reading.tracing import WIDEST_GAP, smooth
-from recognition.ink.plane import Path, closed, distances, evenly, inside, length, spaced, turns
-from recognition.shapes.ink.corners import find_corners
+from recognition.coa.reading.tracing import WIDEST_GAP, blurred, smooth
+from recognition.compiled import compiled
+from recognition.ink.plane import Path, closed, distances, evenly, inside, length, norm, spaced
+from recognition.shapes.ink.corners import TOLERANCE as CORNER_TOLERANCE
+from recognition.shapes.ink.corners import corner_indices
 
 FREEDOM = 4.0
 """What a course costs, since it fits any smooth ink."""
@@ -28,12 +31,16 @@ ROUND_ENOUGH, ODD_SHAPE = 0.68, 18.0
 """An outline with no keyword has only its roundness to show that it is an area, and no picture of something."""
 
 
+@compiled
 def roughness(path: Path) -> float:
     """The cost of a course's corners, and of the wiggles that would make it a pattern."""
-    bends = np.abs(turns(path[::2][find_corners(path[::2])]))
-    wiggle = length(path) - length(smooth(path, 3))
-    corners = CORNER_PRICE * np.count_nonzero(bends > 1.2) + CUSP_PRICE * np.count_nonzero(bends > 2.1)
-    return corners + 2 * PRICE * max(wiggle - 0.05 * length(path), 0)
+    coarse, wiggle = path[::2].copy(), length(path) - length(blurred(path, 3.0, False))
+    corners, cost = corner_indices(coarse, CORNER_TOLERANCE), 2 * PRICE * max(wiggle - 0.05 * length(path), 0.0)
+    for i in range(1, len(corners) - 1):
+        before, here, after = coarse[corners[i - 1]], coarse[corners[i]], coarse[corners[i + 1]]
+        bend = abs(phase((after - here) * (here - before).conjugate()))
+        cost += CORNER_PRICE * (bend > 1.2) + CUSP_PRICE * (bend > 2.1)
+    return cost
 
 
 def is_bare_line(sketch: SymbolSketch) -> bool:
@@ -81,8 +88,11 @@ def read_courses(sketch: SymbolSketch, entries: Collection[Entry], limit: float)
     return readings
 
 
+@compiled
 def lies_along(path: Path, course: Path) -> bool:
     """Whether a short stroke is a piece of the course, such as a dash that was not bridged."""
-    ends = path[[0, -1]]
-    gaps = distances(evenly(path, 5), course[::3] if len(course) > 30 else course)
-    return bool(gaps.max() < min(0.2 * abs(ends[1] - ends[0]), TOLERANCE))
+    coarse, reach = course[:: 3 if len(course) > 30 else 1].copy(), min(0.2 * norm(path[-1] - path[0]), TOLERANCE)
+    furthest = 0.0
+    for gap in distances(evenly(path, 5), coarse):
+        furthest = max(furthest, gap)
+    return furthest < reach

@@ -1,8 +1,10 @@
 """Where an arrow's head may be: wherever two lines make a vee, or where a search finds the outline of a broad one."""
 
+from cmath import phase
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
-from math import exp
+from math import cos, exp, sin
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +29,7 @@ END_ZONE = 0.3
 MOST_TIPS = 56
 SIZES = np.array([half * (slimness + 1j) for half in np.geomspace(0.04, 0.22, 8) for slimness in (0.6, 0.9, 1.35)])
 """The lengths and half widths of the heads that are tried."""
-VEERS = np.exp(1j * np.linspace(-0.4, 0.4, 5))
+VEERS = np.linspace(-0.4, 0.4, 5)
 CELLS, DIRECTIONS, BLUR = 100, 8, 0.011
 GRAINS = np.exp(2j * np.pi * np.arange(DIRECTIONS) / DIRECTIONS)
 SHORTLIST, MOST_BROAD = 60, 3
@@ -99,18 +101,14 @@ def broad_heads(sketch: SymbolSketch) -> list[Vee]:
     ends = lines[list(furthest_pair(lines))]
     tips = points[gaps_to(points, ends) < END_ZONE]
     tips = tips[:: len(tips) // MOST_TIPS + 1]
-    offsets = tips[:, None] - lines
-    backs = (offsets * ((np.abs(offsets) > 0.12) & (np.abs(offsets) < 0.38))).sum(axis=1)
+    angles = _headings(tips, lines)[:, None] + VEERS
     field = _field(points, sketch.raw.ink.grain, sketch.raw.ink.step)
-    tip, heading, size = (
-        each.ravel()
-        for each in np.broadcast_arrays(
-            tips[:, None, None], np.exp(1j * np.angle(backs))[:, None, None] * VEERS[:, None], SIZES
-        )
-    )
-    best = np.argpartition(-_support(field, tip, heading, size, NECK, 2), SHORTLIST)[:SHORTLIST]
-    tip, heading, size = tip[best], heading[best], size[best]
-    supports = np.array([_support(field, tip, heading, size, neck, 5) for neck in NECKS])
+    tip, angle = np.repeat(tips, len(VEERS) * len(SIZES)), np.repeat(angles, len(SIZES))
+    kind = np.tile(np.arange(len(SIZES)), angles.size)
+    best = np.argpartition(-_support(field, tip, angle, kind, *_outlines(NECK, 2)), SHORTLIST)[:SHORTLIST]
+    tip, angle, kind, size = tip[best], angle[best], kind[best], SIZES[kind[best]]
+    supports = np.array([_support(field, tip, angle, kind, *_outlines(neck, 5)) for neck in NECKS]) ** (1 / 6)
+    heading = np.exp(1j * angle)
     found: list[Vee] = []
     corners = tip[:, None] + heading[:, None] * np.column_stack((-size, 0 * size, -size.conj()))
     merits = supports.max(axis=0)
@@ -136,8 +134,8 @@ def _paired_share(points: Path, grain: Path, step: float) -> float:
 
 @compiled
 def _field(points: Path, grain: Path, step: float) -> np.ndarray:
-    """How much ink runs each way through each cell of a grid, from 0 to 1, shape (DIRECTIONS, CELLS, CELLS)."""
-    field, votes, reach = np.zeros((DIRECTIONS, CELLS, CELLS), np.float32), np.empty(DIRECTIONS), 3 * BLUR * CELLS
+    """How much ink runs each way through each cell of a grid, from 0 to 1, shape (CELLS, CELLS, DIRECTIONS)."""
+    field, votes, reach = np.zeros((CELLS, CELLS, DIRECTIONS), np.float32), np.empty(DIRECTIONS), 3 * BLUR * CELLS
     for i in range(len(points)):
         for way in range(DIRECTIONS):
             votes[way] = exp(-0.8 * norm(grain[i] - GRAINS[way]) ** 2) * step / BLUR / 1.6
@@ -146,37 +144,56 @@ def _field(points: Path, grain: Path, step: float) -> np.ndarray:
             for row in range(max(round(y - reach), 0), min(round(y + reach) + 1, CELLS)):
                 nearness = exp(-0.5 * ((column - x) ** 2 + (row - y) ** 2) / (BLUR * CELLS) ** 2)
                 for way in range(DIRECTIONS):
-                    field[way, column, row] = min(field[way, column, row] + nearness * votes[way], 1.0)
+                    field[column, row, way] = min(field[column, row, way] + nearness * votes[way], 1.0)
     return field
 
 
 @compiled
-def _support(field: np.ndarray, tip: Path, heading: Path, size: Path, neck: float, samples: int) -> np.ndarray:
-    """How well the barbs, shoulders and rails of each head are inked. All of them must be, to some degree."""
-    supports = np.empty(len(tip))
-    for i in range(len(tip)):
-        shares = 1.0
-        for side in (1j, -1j):
-            barb, joint = -size[i].real + side * size[i].imag, -size[i].real + side * neck * size[i].imag
-            corners = 0j, barb, joint, joint - 0.06 - size[i].imag
-            for part in range(3):
-                start, way = tip[i] + heading[i] * corners[part], heading[i] * (corners[part + 1] - corners[part])
-                direction, share = _direction(way), 0.25 if part == 1 else 0.03
-                for step in range(samples):
-                    spot = (start + way * ((step + 0.5) / samples) + 0.5 + 0.5j) * CELLS
-                    column, row = min(max(int(spot.real), 0), CELLS - 1), min(max(int(spot.imag), 0), CELLS - 1)
-                    share += field[direction, column, row] / samples
-                shares *= share
-        supports[i] = shares * (size[i].imag / 0.1) ** 0.9
-    return supports ** (1 / 6)
+def _headings(tips: Path, lines: Path) -> np.ndarray:
+    """The angle at which the lines behind each tip point at it."""
+    angles = np.empty(len(tips))
+    for i in range(len(tips)):
+        back = 0j
+        for point in lines:
+            offset = tips[i] - point
+            back += offset if 0.12**2 < offset.real**2 + offset.imag**2 < 0.38**2 else 0j
+        angles[i] = phase(back)
+    return angles
+
+
+@cache
+def _outlines(neck: float, samples: int) -> tuple[Path, np.ndarray, np.ndarray]:
+    """For each of SIZES: points along its barbs, shoulders and rails, the angles of those six, and its weight."""
+    joints = -SIZES.real + 1j * neck * SIZES.imag
+    side = np.column_stack((0 * SIZES, -SIZES.conj(), joints, joints - 0.06 - SIZES.imag))
+    starts, ways = (np.hstack((each, each.conj())) for each in (side[:, :-1], np.diff(side)))
+    points = starts[..., None] + ways[..., None] * (np.arange(samples) + 0.5) / samples
+    return points, np.angle(ways), (SIZES.imag / 0.1) ** 0.9
 
 
 @compiled
-def _direction(way: complex) -> int:
-    """The nearest of the field's DIRECTIONS, without the cost of an arctangent."""
-    grain, best, nearest = way * way, -np.inf, 0
-    for direction in range(DIRECTIONS):
-        likeness = grain.real * GRAINS[direction].real + grain.imag * GRAINS[direction].imag
-        if likeness > best:
-            best, nearest = likeness, direction
-    return nearest
+def _support(
+    field: np.ndarray,
+    tip: Path,
+    angle: np.ndarray,
+    kind: np.ndarray,
+    points: Path,
+    ways: np.ndarray,
+    weights: np.ndarray,
+) -> np.ndarray:
+    """How well each head of a `kind` of `_outlines` is inked, as a product: all of its six parts must be, somewhat."""
+    supports, heading, samples = np.empty(len(tip)), 0j, points.shape[2]
+    for i in range(len(tip)):
+        if i == 0 or angle[i] != angle[i - 1]:
+            heading = complex(CELLS * cos(angle[i]), CELLS * sin(angle[i]))
+        origin, shares = (tip[i] + 0.5 + 0.5j) * CELLS, weights[kind[i]]
+        for part in range(6):
+            direction = int((angle[i] + ways[kind[i], part]) * (DIRECTIONS / np.pi) + 4 * DIRECTIONS + 0.5) % DIRECTIONS
+            share = 0.0
+            for step in range(samples):
+                spot = origin + heading * points[kind[i], part, step]
+                column, row = min(max(int(spot.real), 0), CELLS - 1), min(max(int(spot.imag), 0), CELLS - 1)
+                share += field[column, row, direction]
+            shares *= share / samples + (0.25 if part % 3 == 1 else 0.03)
+        supports[i] = shares
+    return supports

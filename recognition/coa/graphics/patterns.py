@@ -85,7 +85,7 @@ def read_patterns(sketch: SymbolSketch, entries: Collection[Entry], limit: float
             count = int(np.clip(round(length(side.spine) / size), 3, MOST_TILES))
             reading = Reading(entry, FREEDOM + cost)
             spine = closed(side.spine) if is_closed else side.spine
-            reading.tiles = partial(tile, lines, spine, count, height * size)
+            reading.outline = partial(tile, lines, spine, count, height * size)
             reading.cast("pattern", "Path", strokes, np.exp(-cost / 12))
             reading.offer_status(sketch.dashed_share(sketch.bridged.ink.counts * (sketch.bridged.sizes > 0.3)))
             read_captions(reading, sketch, sketch.stray_costs(loose), echelons if entry.is_a("Echeloned") else None)

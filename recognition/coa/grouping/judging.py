@@ -1,6 +1,6 @@
 """Reads groups of a canvas's strokes as symbols, and prices them so that rival groupings compare."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from recognition.coa.grouping.framed import FramePlace, outline_of
 from recognition.coa.grouping.keywords import Note, family_named, find_notes, keywords
 from recognition.coa.grouping.memory import Recent, RememberedLetters
-from recognition.coa.reading.readings import Weighed
+from recognition.coa.reading.readings import Drawing, Weighed
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.ink.plane import Path
 from recognition.ink.sample import Ink
@@ -49,6 +49,7 @@ class Finding(NamedTuple):
     is_fair: bool
     is_weak: bool = False
     """Whether the symbol might as well be a part of any drawing, as an empty outline may."""
+    drawings: Sequence[Drawing] = ()
 
 
 class Knowledge:
@@ -68,11 +69,12 @@ class Judge:
     def __init__(self, known: Knowledge, ink: Ink, paths: Mapping[int, Path]) -> None:
         self.known, self.ink, self.paths = known, ink, paths
         self.findings: dict[tuple[int, ...], Finding] = {}
-        self._keys = {stroke: path.tobytes() for stroke, path in paths.items()}
+        self._keys = {stroke: hash(path.tobytes()) for stroke, path in paths.items()}
         self._sketches: dict[tuple[int, ...], SymbolSketch] = {}
 
-    def _key(self, strokes: list[int]) -> tuple[bytes | None, ...]:
-        return tuple(map(self._keys.get, strokes))
+    def _key(self, strokes: list[int]) -> int:
+        """A hash of the strokes' ink. Keys that held the ink would take memory by the square of the canvas."""
+        return hash(tuple(map(self._keys.get, strokes)))
 
     def _sketch(self, strokes: list[int]) -> SymbolSketch:
         if (key := tuple(strokes)) not in self._sketches:
@@ -87,7 +89,7 @@ class Judge:
 
         It is not done again while those strokes stay as they are, unless the budget cut it short.
         """
-        key = self._key(strokes), tuple(strokes), tuple(seed)
+        key = self._key(strokes), hash((tuple(strokes), tuple(seed)))
         groups = self.known.groups.get(key, work)
         if len(self.findings) >= MOST_READINGS:
             self.known.groups.forget(key)
@@ -99,7 +101,9 @@ class Judge:
             unread = Finding(UNREAD + UNREAD_STROKE * len(strokes), [], False)
             if len(self.findings) >= MOST_READINGS or len(strokes) > MAX_STROKES:
                 return unread
-            self.findings[key] = self.known.findings.get((self._key(strokes), key), lambda: self._find(strokes, unread))
+            self.findings[key] = self.known.findings.get(
+                (self._key(strokes), hash(key)), lambda: self._find(strokes, unread)
+            )
         return self.findings[key]
 
     def weigh(self, strokes: list[int]) -> Weighed:
@@ -107,16 +111,15 @@ class Judge:
         return self._ask(self.known.readings, self.known.weigh, strokes)
 
     def _find(self, strokes: list[int], unread: Finding) -> Finding:
-        own_cost, shapes, doodling = self.weigh(strokes)
+        own_cost, shapes, doodling, drawings = self.weigh(strokes)
         own_cost += STOLEN_KEYWORD * any(map(_has_stolen_keyword, shapes[:1]))
         cost = min(unread.cost, own_cost + DOUBT * max(own_cost - PLAIN, 0) * len(strokes))
         confidence = sum(shape.confidence for shape in shapes)
         if confidence < LEAST_CONFIDENCE:
-            if len(strokes) < len(self.ink):  # Its drawings are large, and are shown only for the whole canvas.
-                self.known.readings.forget(self._key(strokes))
             return unread._replace(cost=cost)
         is_weak = doodling > LIKE_A_DOODLE or shapes[0].label.endswith(ANY_OUTLINE)
-        return Finding(cost, [_renumbered(each, strokes) for each in shapes], own_cost < _fair_cost(shapes[0]), is_weak)
+        is_fair = own_cost < _fair_cost(shapes[0])
+        return Finding(cost, [_renumbered(each, strokes) for each in shapes], is_fair, is_weak, drawings)
 
     def total(self, groups: list[list[int]], strokes: list[int]) -> float:
         """The cost of these groups as the symbols among some strokes, with the others unread."""

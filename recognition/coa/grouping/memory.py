@@ -11,9 +11,9 @@ from recognition.shapes.ink.words import Classifier
 Value = TypeVar("Value")
 
 
-def key_of(stroke: Points) -> bytes:
-    """Equal for strokes with the same places, whatever their times and pressures."""
-    return np.asarray(stroke[:, :2], float).tobytes()
+def key_of(stroke: Points) -> int:
+    """A hash of a stroke's places, whatever its times and pressures."""
+    return hash(np.asarray(stroke[:, :2], float).tobytes())
 
 
 class Recent(Generic[Value]):
@@ -55,7 +55,7 @@ class RememberedLetters:
 
     def __init__(self, reader: Classifier, most: int) -> None:
         self._reader, self._most = reader, most
-        self._rows: dict[tuple[bytes, ...], np.ndarray] = {}
+        self._rows: dict[tuple[int, ...], np.ndarray] = {}
 
     def classify(self, inks: Sequence[Ink]) -> np.ndarray:
         """What the reader gives, shape (inks, classes)."""

@@ -1,11 +1,12 @@
 """One reading of a sketch as an entry, and the answers that it gives once its modifiers are chosen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from recognition.coa import catalogue
 from recognition.coa.alignment.align import Fitted
@@ -14,7 +15,7 @@ from recognition.coa.alignment.templates import Line
 from recognition.coa.catalogue import NONE, Entry, Modifiers
 from recognition.coa.reading.marks import SIGNS, draw_echelon
 from recognition.coa.reading.texts import Inscription, letters_of
-from recognition.shapes.answers import Caption, Failure, Role, Shape, polylines
+from recognition.shapes.answers import Caption, Failure, Polyline, Role, Shape, polylines
 from recognition.shapes.descriptions.constraints import HOLDS
 from recognition.shapes.descriptions.pieces import Piece
 from recognition.shapes.ink.cloud import nearest_points
@@ -26,12 +27,26 @@ UNKNOWN_TRUST = 0.4
 """The trust in a reading whose icon or echelon may be one that the vocabulary lacks."""
 
 
+Drawing = Callable[[], tuple[list[Polyline], list[Caption]]]
+"""Makes a clean drawing, which takes far more time and memory than the rest of an answer."""
+
+
 class Weighed(NamedTuple):
-    """The cost of a sketch's best reading, its readings, and how much its likeness to a doodle counted against them."""
+    """The cost of a sketch's best reading, its readings, and how much its likeness to a doodle counted against them.
+
+    The `shapes` lack their `drawings` until they are `drawn`.
+    """
 
     cost: float
     shapes: list[Shape]
     doodling: float = 0.0
+    drawings: Sequence[Drawing] = ()
+
+
+def drawn(shapes: list[Shape], drawings: Sequence[Drawing]) -> list[Shape]:
+    """The shapes, each with its clean drawing."""
+    made = (draw() for draw in drawings)
+    return [replace(shape, lines=lines, captions=texts) for shape, (lines, texts) in zip(shapes, made, strict=True)]
 
 
 class Spot(NamedTuple):
@@ -47,7 +62,7 @@ class Reading:
 
     `options` has the extra cost of each value of the modifiers that are in doubt, by their field's name. `trust` is
     the chance that the symbol is in the vocabulary at all, and `allowance` is the part of the cost that this
-    doubt answers for. `sign` is where the strength is written. `tiles` draws a pattern's body, which few readings need.
+    doubt answers for. `sign` is where the strength is written. `outline` draws more of the body, if it is needed.
     """
 
     entry: Entry
@@ -57,7 +72,7 @@ class Reading:
     modifiers: Modifiers = field(default_factory=Modifiers)
     options: dict[str, dict[str, float]] = field(default_factory=dict)
     body: list[Line] = field(default_factory=list)
-    tiles: Callable[[], list[Line]] = list
+    outline: Callable[[], list[Line]] = list
     lines: list[Line] = field(default_factory=list)
     texts: list[Inscription] = field(default_factory=list)
     sign: Inscription | None = None
@@ -120,7 +135,7 @@ class Reading:
     def drawing(self, modifiers: Modifiers) -> tuple[list[Line], list[Inscription]]:
         """The clean lines and text of the symbol with these modifiers."""
         dashed = modifiers.status == "A" or self.entry.is_a("Dashed")
-        body = [*self.body, *self.tiles()]
+        body = [*self.outline(), *self.body]
         lines = [line._replace(style="dashed") if dashed and line.style == "solid" else line for line in body]
         echelon = draw_echelon(modifiers.echelon, *self.spots["echelon"]) if modifiers.echelon != NONE else []
         strength = (
@@ -128,9 +143,15 @@ class Reading:
         )
         return [*lines, *self.lines, *echelon], [*self.texts, *strength]
 
-    def answer(self, modifiers: Modifiers, confidence: float, place: Placement, strokes: list[int]) -> Shape:
-        """The reading as a caller sees it, with its drawing back in the ink's coordinates."""
+    def placed_drawing(self, modifiers: Modifiers, place: Placement) -> tuple[list[Polyline], list[Caption]]:
+        """The drawing as a caller sees it, in the ink's coordinates."""
         lines, texts = self.drawing(modifiers)
+        letters = (letter for text in texts for letter in letters_of(text))
+        captions = [Caption(each.value, *place.point(each.centre), each.height * place.scale) for each in letters]
+        return polylines([(line.path, line.style) for line in lines], place), captions
+
+    def answer(self, modifiers: Modifiers, confidence: float, strokes: list[int]) -> Shape:
+        """The reading as a caller sees it, but for its drawing."""
         attributes = {
             "family": self.entry.family,
             "affiliation": catalogue.AFFILIATIONS[modifiers.affiliation],
@@ -145,12 +166,7 @@ class Reading:
             confidence=confidence,
             name=self.entry.name(modifiers),
             strokes=strokes,
-            lines=polylines([(line.path, line.style) for line in lines], place),
-            captions=[
-                Caption(each.value, *place.point(each.centre), float(each.height * place.scale))
-                for text in texts
-                for each in letters_of(text)
-            ],
+            lines=[],
             components=self.roles,
             failures=self.failures,
             attributes={key: value for key, value in attributes.items() if value},

@@ -1,7 +1,7 @@
 """The ink of one symbol, with what every family of symbols needs to know about it."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from math import hypot
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from recognition.coa.reading.tracing import Course, find_course
 from recognition.ink.plane import Path, extent, length
 from recognition.ink.sample import Ink
 from recognition.shapes.ink.dashes import Strand, bridge_dashes
-from recognition.shapes.ink.strokes import finite_paths, normalise, placed, steadied
+from recognition.shapes.ink.strokes import finite_path, normalise, placed, steadied
 from recognition.shapes.ink.words import Classifier, Lettering
 
 LETTER_SIZE = 0.33
@@ -35,7 +35,7 @@ class SymbolSketch:
     def __init__(self, ink: Ink, reader: Classifier) -> None:
         paths, self.place = normalise(ink)
         self.paths = {index: steadied(path, FINE_STEP, 1 / 3) for index, path in paths.items()}
-        self.lettering = Lettering(reader, self.paths, cache(partial(_as_drawn, ink)))
+        self.lettering = Lettering(reader, self.paths, partial(_as_drawn, ink))
         self.boxes = self.lettering.boxes
         self.sizes = {index: hypot(own.width, own.height) for index, own in self.boxes.items()}
         self.centres = {index: own.centre for index, own in self.boxes.items()}
@@ -93,4 +93,4 @@ class SymbolSketch:
 
 def _as_drawn(ink: Ink, index: int) -> Path:
     """The same wherever the stroke stands among others, so that a reader can remember its letter."""
-    return placed(finite_paths([ink[index]])[0], 0j, 1.0)
+    return placed(finite_path(ink[index]), 0j, 1.0)

@@ -1,14 +1,17 @@
 """Finds the one long line in a sketch, through its dashes and pen lifts and past the marks that stand on it."""
 
+from cmath import phase
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
+from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
 
-from recognition.ink.plane import TINY, Path, closed, extent, length, polygon_area, spaced
+from recognition.compiled import compiled
+from recognition.ink.plane import TINY, Path, closed, extent, length, norm, polygon_area, spaced
 from recognition.shapes.figures.fits import sweep
 from recognition.shapes.ink.joining import end_points, follow, heading, link
 from recognition.shapes.ink.strokes import unhook
@@ -55,22 +58,31 @@ class DashRow(NamedTuple):
 
 def smooth(path: Path, width: float, is_closed: bool = False) -> Path:
     """An evenly spaced path under a Gaussian `width` points wide, without shrinking or losing its ends."""
-    reach = min(int(3 * width) + 1, len(path) - 1)
-    kernel = _gaussian(reach, width)
-
-    def blur(values: Path) -> Path:
-        before = values[-reach:] if is_closed else 2 * values[0] - values[reach:0:-1]
-        after = values[:reach] if is_closed else 2 * values[-1] - values[::-1][1 : reach + 1]
-        return np.convolve(np.concatenate((before, values, after)), kernel, "valid")
-
-    once = blur(path)
-    return once + blur(path - once) if is_closed else once
+    path = np.ascontiguousarray(path, complex)
+    once = blurred(path, float(width), is_closed)
+    return once + blurred(path - once, float(width), True) if is_closed else once
 
 
-@lru_cache(256)
-def _gaussian(reach: int, width: float) -> np.ndarray:
-    kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / width) ** 2)
-    return kernel / kernel.sum()
+@compiled
+def blurred(path: Path, width: float, is_closed: bool) -> Path:
+    """The path under a Gaussian. An open one is continued past each end by its mirror image through that end."""
+    count, reach = len(path), min(int(3 * width) + 1, len(path) - 1)
+    xs, ys = np.empty(count + 2 * reach), np.empty(count + 2 * reach)
+    for i in range(-reach, count + reach):
+        end = min(max(i, 0), count - 1)
+        point = path[i % count] if is_closed or i == end else 2 * path[end] - path[2 * end - i]
+        xs[reach + i], ys[reach + i] = point.real, point.imag
+    across, down, total = np.zeros(count), np.zeros(count), 0.0
+    for shift in range(2 * reach + 1):
+        weight, x, y = exp(-0.5 * ((shift - reach) / width) ** 2), xs[shift:], ys[shift:]
+        total += weight
+        for i in range(count):
+            across[i] += weight * x[i]
+            down[i] += weight * y[i]
+    points = np.empty(count, np.complex128)
+    for i in range(count):
+        points[i] = complex(across[i] / total, down[i] / total)
+    return points
 
 
 def find_course(paths: Mapping[int, Path]) -> Course:
@@ -113,24 +125,38 @@ def _turns_off(lines: Sequence[Path], before: int, last: int) -> bool:
 
 def _rows(paths: Mapping[int, Path]) -> list[DashRow]:
     """Every stroke in one row. Dashes join where each points at the next, the straightest first."""
-    plain = {i: path for i, path in paths.items() if length(path) < min(1.5 * abs(path[-1] - path[0]), LONGEST_DASH)}
+    plain = {
+        i: path
+        for i, path in paths.items()
+        if length(path) < min(1.5 * abs(path.item(-1) - path.item(0)), LONGEST_DASH)
+    }
     rows = [DashRow(path, [i], 0) for i, path in paths.items() if i not in plain]
     if not plain:
         return rows
     indices, dashes = list(plain), list(plain.values())
     ends = end_points(dashes)
-    chords = ends - ends[np.arange(len(ends)) ^ 1]
-    sizes, outward = np.abs(chords), np.exp(1j * np.angle(chords))
-    shorter, longer = np.minimum.outer(sizes, sizes), np.maximum.outer(sizes, sizes)
-    turn = np.abs(np.angle(-outward[:, None] / outward))
-    jumps = (ends - ends[:, None]) * np.exp(-1j * np.angle(outward[:, None] - outward)) / longer
-    possible = (turn < DASH_TURN) & (jumps.real > -0.25) & (jumps.real < 1.8) & (longer < 5 * shorter)
-    possible &= np.abs(jumps.imag) < 0.25 + 0.3 * jumps.real
-    costs = 0.6 * np.abs(jumps) + 2 * np.abs(jumps.imag) + turn + 0.3 * np.log(longer / shorter)
-    for entries in link(np.where(possible, costs, np.inf), ring=6):
-        gaps = sum(jumps[before ^ 1, after].real > 0.08 for before, after in pairwise(entries))
-        rows.append(DashRow(follow(dashes, entries), [indices[entry // 2] for entry in entries], int(gaps)))
+    costs, is_gap = _dash_joints(ends)
+    for entries in link(costs, ring=6):
+        gaps = sum(is_gap.item(before ^ 1, after) for before, after in pairwise(entries))
+        rows.append(DashRow(follow(dashes, entries), [indices[entry // 2] for entry in entries], gaps))
     return rows
+
+
+@compiled
+def _dash_joints(ends: Path) -> tuple[np.ndarray, np.ndarray]:
+    """The cost of joining any two ends of dashes, and whether that crosses a gap."""
+    costs, is_gap = np.empty((len(ends), len(ends))), np.zeros((len(ends), len(ends)), np.bool_)
+    for i in range(len(ends)):
+        for j in range(len(ends)):
+            costs[i, j], out, back = np.inf, ends[i] - ends[i ^ 1], ends[j] - ends[j ^ 1]
+            shorter, longer = min(norm(out), norm(back)), max(norm(out), norm(back))
+            if longer < 5 * shorter and norm(ends[j] - ends[i]) < 2 * longer and (out * back.conjugate()).real < 0:
+                turn, way = abs(phase(-out * back.conjugate())), out * norm(back) - back * norm(out)
+                jump = (ends[j] - ends[i]) * way.conjugate() * (1 / (norm(way) * longer))
+                if turn < DASH_TURN and -0.25 < jump.real < 1.8 and abs(jump.imag) < 0.25 + 0.3 * jump.real:
+                    costs[i, j] = 0.6 * norm(jump) + 2 * abs(jump.imag) + turn + 0.3 * log(longer / shorter)
+                    is_gap[i, j] = jump.real > 0.08
+    return costs, is_gap
 
 
 def _joined(lines: Sequence[Path]) -> Path:

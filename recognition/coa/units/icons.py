@@ -72,27 +72,31 @@ def parts_of(entry: Entry) -> list[Component]:
     return [each for each in entry.description.components if each.type not in ("Frame", "Text")]
 
 
-def read_units(sketch: SymbolSketch, frame: Frame, entries: Collection[Entry]) -> list[Reading]:
-    """The likeliest of these units."""
+def read_units(sketch: SymbolSketch, frame: Frame, entries: Collection[Entry], limit: float) -> list[Reading]:
+    """The likeliest of these units. Little time goes on those that would cost more than `limit`."""
     if not entries:
         return []
-    kinds = {part.type for entry in entries for part in parts_of(entry)}
     outside = read_exterior(sketch, frame, next(iter(entries)))
+    if outside.cost > limit:
+        return []
+    kinds = {part.type for entry in entries for part in parts_of(entry)}
     for extra_starts in EXTRA_STARTS:
-        readings = _read_likeliest(sketch, frame, _fit_parts(frame, kinds, extra_starts), outside, entries)
-        icon = min(reading.cost for reading in readings) - outside.cost
-        if not GOOD_ICON < icon < HOPELESS_ICON or outside.cost > HOPELESS_FRAME:
+        readings = _read_likeliest(sketch, frame, _fit_parts(frame, kinds, extra_starts), outside, entries, limit)
+        cost = min((reading.cost for reading in readings), default=np.inf)
+        if not GOOD_ICON < cost - outside.cost < HOPELESS_ICON or outside.cost > HOPELESS_FRAME or cost > limit:
             break
     return readings
 
 
 def _read_likeliest(
-    sketch: SymbolSketch, frame: Frame, interior: Interior, outside: Reading, entries: Collection[Entry]
+    sketch: SymbolSketch, frame: Frame, interior: Interior, outside: Reading, entries: Collection[Entry], limit: float
 ) -> list[Reading]:
     icons = {entry: _compose(entry, interior) for entry in entries}
     guesses = sorted(((icon.guess, entry) for entry, icon in icons.items()), key=lambda pair: pair[0])
     readings: list[Reading] = []
     for guess, entry in guesses[:MOST_READ]:
+        if outside.cost + guess > limit + MARGIN:
+            break
         if len(readings) < 3 or outside.cost + guess < min(reading.cost for reading in readings) + MARGIN:
             readings.append(_read(sketch, frame, interior, outside, entry, icons[entry]))
     return readings

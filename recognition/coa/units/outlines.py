@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.coa.alignment.align import lay, saturate
-from recognition.coa.alignment.nearest import match, square
+from recognition.coa.alignment.nearest import FAR, LANES, least_square
 from recognition.coa.alignment.target import Affine, Target, affine_through
 from recognition.coa.alignment.templates import POINTS, Template
 from recognition.compiled import compiled
@@ -18,7 +18,9 @@ RULING = np.exp(-0.5 * (np.arange(-6, 7) / 1.75) ** 2)
 """How ink counts towards the offsets beside its own."""
 SMALLEST_SIDE = 0.12
 LEAST_SINE = 0.6
-MOST_ABSENT = 0.48
+MOST_ABSENT, ABSENCE_PRICE = 0.48, 1.3
+BANDS, REACH = 64, 0.08
+"""Ink is sorted into upright bands, and a point of an outline looks only in those within REACH."""
 STRETCH = 5
 """So many points of an outline in a row are more than the gap between two dashes."""
 ODD_PROPORTIONS = 0.6
@@ -126,6 +128,7 @@ def _best(
 ) -> tuple[float, Affine, float]:
     """The merit, the placement and the absent share of the best parallelogram between the rulings."""
     best, placed, absent, scale = least, (0j, 0j, 0j), 1.0, 1 / (second * first.conjugate()).imag
+    ordered, firsts = _in_bands(columns)
     for i in range(len(across_first)):
         for j in range(len(across_second)):
             top, bottom = across_first[i, 0] * second * scale, across_first[i, 1] * second * scale
@@ -133,22 +136,53 @@ def _best(
             affine = affine_through(corners, top - left, top - right, bottom - right)
             size = bulk * sqrt(max(norm(affine[1]) ** 2 - norm(affine[2]) ** 2, TINY)) - 0.03 * oddness(affine)
             if size > best:
-                share, longest = _absence(table, affine, columns, sharpness)
-                merit = size - 1.3 * share - 0.25 * longest**2
+                share, longest = _absence(table, affine, ordered, firsts, sharpness, (size - best) / ABSENCE_PRICE)
+                merit = size - ABSENCE_PRICE * share - 0.25 * longest**2
                 if merit > best:
                     best, placed, absent = merit, affine, share
     return best, placed, absent
 
 
 @compiled
-def _absence(table: np.ndarray, affine: Affine, columns: np.ndarray, sharpness: float) -> tuple[float, float]:
-    """The share of the outline that has no ink, and that of its barest STRETCH."""
+def _band(x: float) -> int:
+    return int(min(max((x + 0.5) * BANDS, 0.0), BANDS - 1.0)) if x == x else 0
+
+
+@compiled
+def _in_bands(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The columns from left to right, with LANES more of padding, and where each upright band of them starts."""
+    ordered, firsts = np.empty((5, columns.shape[1] + LANES), np.float32), np.zeros(BANDS + 2, np.intp)
+    ordered[:] = FAR
+    for x in columns[0]:
+        firsts[_band(x) + 2] += 1
+    for band in range(BANDS):
+        firsts[band + 2] += firsts[band + 1]
+    for j in range(columns.shape[1]):
+        band = _band(columns[0, j])
+        for row in range(5):
+            ordered[row, firsts[band + 1]] = columns[row, j]
+        firsts[band + 1] += 1
+    return ordered, firsts
+
+
+@compiled
+def _absence(
+    table: np.ndarray, affine: Affine, ordered: np.ndarray, firsts: np.ndarray, sharpness: float, most: float
+) -> tuple[float, float]:
+    """The share of the outline that has no ink, and that of its barest STRETCH. It gives up beyond the `most`."""
     points, tangents, _ = lay(table, affine, np.intp(1))
-    mine, absent, share, longest = match(points, tangents, columns)[0], np.empty(POINTS), 0.0, 0.0
-    for i in range(POINTS):
-        # The gaps between dashes are short. A side that overhangs the ink, to reach a mark outside, leaves a long one.
-        absent[i] = saturate(sharpness * square(min(mine[i], max(mine[i - 1], mine[(i + 1) % POINTS]))))
-        share += absent[i] / POINTS
+    absent, share, longest, before, here = np.empty(POINTS), 0.0, 0.0, 0.0, 0.0
+    for i in range(-1, POINTS + 1):
+        point = points[i % POINTS]
+        first, stop = firsts[_band(point.real - REACH)], firsts[_band(point.real + REACH) + 1]
+        after = least_square(point, tangents[i % POINTS], ordered, first, stop)
+        if i > 0:
+            # Gaps between dashes are short. A side that overhangs the ink, to reach a mark outside, leaves a long one.
+            absent[i - 1] = saturate(sharpness * min(here, max(before, after)))
+            share += absent[i - 1] / POINTS
+            if share > most:
+                return share, 1.0
+        before, here = here, after
     for i in range(POINTS):
         stretch = 0.0
         for k in range(STRETCH):
