@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 from uuid import UUID
 
 from recognition.ink.sample import Ink
@@ -49,6 +49,8 @@ class Access:
     """With the "graph" recogniser: whether a stroke can be a gesture, such as striking out."""
     version: Hashable = field(default=None, init=False)
     """The last answer of `knowledge_version`."""
+    ignores_ink: ClassVar[bool] = False
+    """Whether `on_event` has nothing to do for a stroke or a note in ink, which is then quicker to commit."""
 
     @property
     def grants(self) -> list[str]:

@@ -12,10 +12,8 @@ from recognition.live.sketch import OpenSketch
 from recognition.sketch.events import MAX_POINTS
 
 GUESS_SECONDS = 0.25
-RESTING_SECONDS = 0.06
-"""The page sends a moving pen's points every 50 ms."""
-SLOWING, SETTLING_SECONDS = 0.75, 0.004
-"""After a batch this much shorter than the last, the pen has stopped, unless more comes at once."""
+SETTLING_SECONDS = 0.002
+"""A batch that the pen-up follows at once is not worth reading."""
 REST_A_SECOND_OF_WORK = 4
 """So the pen seldom comes up while the recogniser is still at a part of its stroke."""
 
@@ -23,8 +21,8 @@ REST_A_SECOND_OF_WORK = 4
 class Ahead:
     """Shows one socket's unfinished stroke to the recogniser.
 
-    For a guess that is every GUESS_SECONDS. Work is of use only if no more points follow, so it waits until the pen
-    rests, and is done only with time to spare.
+    For a guess that is every GUESS_SECONDS. Work is of use only if no more points follow, so it is done only with
+    time to spare.
     """
 
     def __init__(self, socket: LiveConsumer) -> None:
@@ -32,7 +30,7 @@ class Ahead:
         self._stroke = ""
         self._batches: list[bytes] = []
         """Packed, since keeping a room's points as objects costs more than reading them."""
-        self._count = self._last_batch = 0
+        self._count = 0
         self._due = self._rested = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
@@ -47,15 +45,14 @@ class Ahead:
         if self._count > MAX_POINTS:
             return
         self._batches.append(msgpack.encode(part.points))
-        is_slowing, self._last_batch = size < SLOWING * self._last_batch, size
         if foresight == "guess":
             self._plan(sketch, access, self._due)
         elif sketch.remote.has_time_to_spare():
-            self._plan(sketch, access, monotonic() + (SETTLING_SECONDS if is_slowing else RESTING_SECONDS))
+            self._plan(sketch, access, monotonic() + SETTLING_SECONDS)
 
     def drop(self) -> None:
         """The pen is up."""
-        self._stroke, self._batches, self._count, self._last_batch = "", [], 0, 0
+        self._stroke, self._batches, self._count = "", [], 0
         if self._timer:
             self._timer.cancel()
             self._timer = None

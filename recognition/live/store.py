@@ -15,8 +15,8 @@ from msgspec import Raw, json
 from recognition.live.access import Access
 from recognition.live.engine.held import Change
 from recognition.live.messages import Update
-from recognition.models import FORMAT, Sketch, StoredItem, check_format
-from recognition.sketch.events import Event, SetRole
+from recognition.models import FORMAT, StoredItem, check_format
+from recognition.sketch.events import Event, InkNote, SetRole, Stroke
 
 # These run for every stroke or socket, and the ORM takes longer to write them than the database to run them.
 # They keep to SQL that SQLite and PostgreSQL share.
@@ -73,6 +73,12 @@ class Entry(NamedTuple):
     body: bytes | None
     change: Change | None
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether `write` will use neither the ORM nor the `access`."""
+        is_ink = isinstance(self.event, Stroke | InkNote)
+        return not self.body or (is_ink and self.seq > 1 and self.access.ignores_ink)
+
 
 def latest(sketch_id: UUID) -> int:
     """The number of the last event. Raises NewerDataError."""
@@ -111,7 +117,7 @@ def write(entries: Sequence[Entry]) -> None:
     now = database.ops.adapt_datetimefield_value(timezone.now())
     sketches, events, failures, items = [], [], [], []
     for access, seq, event, body, change in entries:
-        sketch = Sketch._meta.pk.get_db_prep_value(access.sketch_id, database)
+        sketch = access.sketch_id.hex
         put, drop, failed, _ = change or Change()
         sketches.append((seq if change else seq - 1, now, sketch, seq - 1))
         items += [(sketch, key, "", "", seq) for key in drop] + [(sketch, *item, seq) for item in put]
@@ -122,15 +128,16 @@ def write(entries: Sequence[Entry]) -> None:
             events.append((sketch, seq, event.id, kind, body.decode(), failed, before, now))
         elif failed:
             failures.append((sketch, seq))
-    with database.cursor() as cursor:
+    cursor, mark = database.connection.cursor(), "?" if database.vendor == "sqlite" else "%s"
+    with database.wrap_database_errors:
         for statement, rows in ((ADVANCE, sketches), (ADD_EVENT, events), (SET_FAILED, failures), (SET_ITEM, items)):
             if rows:
-                cursor.executemany(statement, rows)
+                cursor.executemany(statement.replace("%s", mark), rows)
                 if cursor.rowcount != len(rows):
                     raise StaleError
-    for access, _, event, body, change in entries:
-        if body:
-            access.on_event(event, change.misread if change else ())
+    for entry in entries:
+        if not entry.is_plain:
+            entry.access.on_event(entry.event, entry.change.misread if entry.change else ())
 
 
 def _corrected(sketch_id: UUID, event: Event) -> str:
@@ -143,7 +150,6 @@ def _corrected(sketch_id: UUID, event: Event) -> str:
 
 
 def _rows(query: str, sketch_id: UUID, *parameters: int) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        cursor.execute(query, [Sketch._meta.pk.get_db_prep_value(sketch_id, database), *parameters])
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(query, [sketch_id.hex, *parameters])
         return list(cursor.fetchall())

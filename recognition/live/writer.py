@@ -2,16 +2,16 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from queue import SimpleQueue
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from recognition.live import store
 from recognition.live.store import Entry
 
-LOCK_WAIT = "250ms"
+LIMIT_WAIT = "SET LOCAL lock_timeout = '250ms'"
 """On PostgreSQL, how long all sketches wait for a row of one that something else has locked."""
 
 Waiting = tuple[Entry, asyncio.Future[None]]
@@ -46,18 +46,21 @@ class Writer:
 
 
 def commit(entries: list[Entry]) -> list[Exception | None]:
-    """Gives each entry's error. If any has one, all are tried again with a savepoint each, so that the rest get in."""
+    """Gives each entry's error. Unless all are plain and get in together, each has a savepoint, so that the rest do."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if all(entry.is_plain for entry in entries):
+        try:
+            _commit_plain(database, entries)
+            return [None] * len(entries)
+        except Exception:
+            database.close()  # which rolls back, and it may be dead
     try:
-        with _transaction(synced=any(entry.body for entry in entries)):
-            store.write(entries)
-        return [None] * len(entries)
-    except Exception:
-        connection.close()  # it may be dead, or set not to sync
-    try:
-        with _transaction(synced=True):
+        with transaction.atomic():
+            if database.vendor == "postgresql":
+                database.cursor().execute(LIMIT_WAIT)
             return [_attempt(entry) for entry in entries]
     except Exception as error:
-        connection.close()
+        database.close()
         return [error] * len(entries)
 
 
@@ -72,27 +75,23 @@ def _attempt(entry: Entry) -> Exception | None:
     return None
 
 
-@contextmanager
-def _transaction(synced: bool) -> Iterator[None]:
-    """One that is not `synced` outlives a crash, but maybe not a power cut. It is for what can be worked out again."""
-    if connection.vendor == "postgresql":
-        unsynced = "" if synced else "; SET LOCAL synchronous_commit = off"
-        with transaction.atomic():
-            _execute(f"SET LOCAL lock_timeout = '{LOCK_WAIT}'{unsynced}")
-            yield
-    elif synced:
-        with transaction.atomic():
-            yield
+def _commit_plain(database: BaseDatabaseWrapper, entries: list[Entry]) -> None:
+    """Django's transactions take longer than the database's, so this one is the driver's own.
+
+    One without events is not synced. It outlives a crash, but maybe not a power cut, and can be worked out again.
+    """
+    database.ensure_connection()
+    execute, is_synced = database.connection.execute, any(entry.body for entry in entries)
+    if database.vendor == "postgresql":
+        execute(f"BEGIN; {LIMIT_WAIT}{'' if is_synced else '; SET LOCAL synchronous_commit = off'}")
     else:
-        _execute("PRAGMA synchronous = NORMAL")
-        with transaction.atomic():
-            yield
-        _execute("PRAGMA synchronous = FULL")
-
-
-def _execute(statement: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(statement)
+        if not is_synced:
+            execute("PRAGMA synchronous = NORMAL")
+        execute("BEGIN IMMEDIATE")
+    store.write(entries)
+    execute("COMMIT")
+    if database.vendor == "sqlite" and not is_synced:
+        execute("PRAGMA synchronous = FULL")
 
 
 def _settle(results: list[tuple[asyncio.Future[None], Exception | None]]) -> None:

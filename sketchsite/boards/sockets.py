@@ -42,6 +42,7 @@ class BrowserAccess(Access):
     """Reads with the handwriting that this browser's owner, or the account, has taught."""
 
     browser: Browser
+    ignores_ink = True
 
     @property
     def grants(self) -> list[str]:

@@ -28,6 +28,7 @@ class Edition(Message, tag="edition"):
 class CanvasAccess(Access):
     browser: Browser
     choice: choices.Choice
+    ignores_ink = True
 
     def create(self) -> None:
         canvases.save(self.browser, self.choice.slug, self.sketch_id)

@@ -19,7 +19,7 @@ def read(monkeypatch, tab):
     strokes, apply = [], Board.apply
     monkeypatch.setattr(Board, "apply", lambda board, event: strokes.append(event.points) or apply(board, event))
     monkeypatch.setattr(Remote, "has_time_to_spare", lambda remote: True)
-    monkeypatch.setattr(ahead, "RESTING_SECONDS", 0)
+    monkeypatch.setattr(ahead, "SETTLING_SECONDS", 0)
     tab.settle()
     return strokes
 

@@ -27,12 +27,20 @@ class Refusing(Access):
         raise DeniedError
 
 
+@dataclass
+class Plain(Access):
+    ignores_ink = True
+
+
 def entry(key, seq=1, access=None):
     dot = Stroke(key, [[0, 0]])
-    return Entry(access or Access(Sketch().id, may_draw=True), seq, dot, msgspec.json.encode(dot), Change())
+    return Entry(access or Plain(Sketch().id, may_draw=True), seq, dot, msgspec.json.encode(dot), Change())
 
 
 def test_all_that_came_during_one_commit_goes_into_the_next(monkeypatch):
+    firsts = [entry("first") for _ in range(6)]
+    commit(firsts)
+    one, *five = (entry("second", 2, first.access) for first in firsts)
     batches, entered, release, write = [], threading.Event(), threading.Event(), store.write
 
     def slow_write(entries):
@@ -42,15 +50,15 @@ def test_all_that_came_during_one_commit_goes_into_the_next(monkeypatch):
         write(entries)
 
     async def one_and_then_five():
-        writing = [writer.write(entry("first"))]
+        writing = [writer.write(one)]
         entered.wait(WAIT_SECONDS)
-        writing += [writer.write(entry("later")) for _ in range(5)]
+        writing += map(writer.write, five)
         release.set()
         await asyncio.gather(*writing)
 
     monkeypatch.setattr(store, "write", slow_write)
     asyncio.run(one_and_then_five())
-    assert (batches, StoredEvent.objects.count()) == ([1, 5], 6)
+    assert (batches, StoredEvent.objects.count()) == ([1, 5], 12)
 
 
 def test_an_entry_that_fails_keeps_no_other_out():
@@ -66,6 +74,22 @@ def test_an_entry_that_fails_keeps_no_other_out():
     ]
     assert sorted(StoredEvent.objects.values_list("key", flat=True)) == ["first", "last"]
     assert Sketch.objects.count() == 2
+
+
+def test_a_stale_stroke_among_plain_ones_keeps_no_other_out():
+    firsts = [entry("first") for _ in range(3)]
+    commit(firsts)
+    errors = commit([entry("next", seq, first.access) for seq, first in zip((2, 3, 2), firsts, strict=True)])
+    assert [type(error) for error in errors] == [type(None), store.StaleError, type(None)]
+    assert [Sketch.objects.get(id=first.access.sketch_id).seq for first in firsts] == [2, 1, 2]
+    assert StoredEvent.objects.count() == 5
+
+
+def test_an_access_that_does_not_ignore_ink_hears_of_each_stroke():
+    first = entry("first")
+    commit([first])
+    (error,) = commit([entry("second", 2, Refusing(first.access.sketch_id, True))])
+    assert (type(error), StoredEvent.objects.count()) == (DeniedError, 1)
 
 
 def test_ink_is_always_synced(monkeypatch):
