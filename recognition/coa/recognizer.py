@@ -1,7 +1,7 @@
 """Recognises one course-of-action symbol: statistically first, and from its geometry when that is in doubt."""
 
 from collections.abc import Collection
-from functools import partial
+from functools import cached_property, partial
 from math import exp, log
 from typing import Literal
 
@@ -17,7 +17,7 @@ from recognition.coa.graphics.patterns import read_patterns
 from recognition.coa.reading.readings import Reading, Weighed, drawn
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.units.frames import find_frame
-from recognition.coa.units.icons import read_units
+from recognition.coa.units.icons import UnitReader
 from recognition.handwriting.reader import Reader
 from recognition.ink.plane import TINY
 from recognition.ink.sample import Ink
@@ -42,6 +42,8 @@ TEMPERATURE = 1.5
 RULED_OUT, UNLIKELY, DISCOURAGEMENT = 0.002, 0.06, 0.35
 """A family with less chance than RULED_OUT is not searched. That bar rises, as far as UNLIKELY, by DISCOURAGEMENT in
 its log for each unit by which a reading of another family costs less than no symbol."""
+WELL_FRAMED = 0.04
+"""The least chance of a unit, if the sketch has a good frame."""
 DOODLE_ODDS, DOODLE_GAINS = (-5.0, 11.0), (0.0, 10.0)
 """How much cheaper "no symbol" is, by the log odds of a doodle. A symbol that fits well stands whatever the odds."""
 FRAMED_GAIN = 7.0
@@ -113,7 +115,7 @@ class _Search:
 
     def __init__(self, sketch: SymbolSketch, model: Model | None, is_hasty: bool) -> None:
         self.sketch, self.model, self.is_hasty = sketch, model, is_hasty
-        self.frame, self.stages = find_frame(sketch), dict[str, str]()
+        self.stages: dict[str, str] = {}
         self.stage, self.doodling = "geometric", 0.0
         self.chances = dict.fromkeys([FRAMED, *READERS], 1.0)
         if model:
@@ -124,16 +126,25 @@ class _Search:
             for kin in (COURSES, FIXED):
                 # At a glance, a ring with a few marks on it may be a patterned area, a plain one or a task.
                 self.chances[kin] = max(self.chances[kin], RINGED * chances["PatternedArea"] / symbol)
-            if self.frame and self.frame.cost < GOOD_FRAME:
-                self.chances[FRAMED] = max(self.chances[FRAMED], UNLIKELY)
+        self.unframed, self.chances[FRAMED] = self.chances[FRAMED], max(self.chances[FRAMED], WELL_FRAMED)
+
+    @cached_property
+    def _units(self) -> UnitReader | None:
+        frame = find_frame(self.sketch)
+        return frame and UnitReader(self.sketch, frame)
 
     def run(self) -> list[Reading]:
         readings: list[Reading] = []
         for kin, chance in sorted(self.chances.items(), key=lambda item: -item[1]):
             best = min(readings, key=lambda reading: reading.cost, default=None)
             lead = max(_no_symbol(self.sketch, best) - best.cost, 0) if best else 0
-            if chance < min(RULED_OUT * exp(DISCOURAGEMENT * lead), UNLIKELY) and (best or self.is_hasty):
+            bar = min(RULED_OUT * exp(DISCOURAGEMENT * lead), UNLIKELY) if best or self.is_hasty else 0
+            if chance < bar:
                 break
+            if kin == FRAMED and not (
+                (frame := find_frame(self.sketch)) and (self.unframed >= bar or frame.cost < GOOD_FRAME)
+            ):
+                continue
             limit = LOOSENING * best.cost + MARGIN if best else np.inf
             if self.is_hasty and best:
                 limit = min(limit, max(NO_SYMBOL.values()) + _ink_allowance(self.sketch) - self.doodling)
@@ -145,11 +156,9 @@ class _Search:
 
     def _family(self, kin: tuple[str, ...], limit: float, is_named: bool) -> list[Reading]:
         """If it `is_named` by a classifier that is sure, and the ink bears that out, only a few entries are matched."""
-        if kin == FRAMED and not self.frame:
-            return []
         if not self.model or not is_named:
             return self._geometry(kin, entries(*kin), limit)
-        leading = leading_entries(self.model, self.sketch, self.frame)
+        leading = leading_entries(self.model, self.sketch, find_frame(self.sketch))
         favourite = next(iter(leading), None)
         if favourite and favourite.family in kin and leading[favourite] >= SURE:
             # The modifiers, the roles of the strokes and the clean drawing still come from the descriptions.
@@ -162,8 +171,8 @@ class _Search:
         return _leaning(self._geometry(kin, entries(*kin), limit), leading)
 
     def _geometry(self, kin: tuple[str, ...], wanted: Collection[Entry], limit: float) -> list[Reading]:
-        if kin == FRAMED and self.frame:
-            return read_units(self.sketch, self.frame, wanted, limit)
+        if kin == FRAMED and self._units:
+            return self._units.read(wanted, limit)
         return READERS[kin](self.sketch, wanted, limit)
 
 

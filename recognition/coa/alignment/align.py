@@ -205,11 +205,15 @@ def _bend(
     points, tangents, lengthening = lay(table, affine, np.intp(1))
     strength, pull = _pulls(points, tangents, ink, columns, BENDING_REACH)
     bends, absent, unexplained, cost = np.empty(POINTS), np.empty(POINTS), np.empty(len(ink)), 0.0
+    drags = np.zeros((3, POINTS), np.float32)
+    for k in range(POINTS):
+        firmness, across, down = np.float32(strength[k]), np.float32(pull[k].real), np.float32(pull[k].imag)
+        for i in range(POINTS):
+            drags[0, i] += neighbours[k, i] * firmness
+            drags[1, i] += neighbours[k, i] * across
+            drags[2, i] += neighbours[k, i] * down
     for i in range(POINTS):
-        total, x, y = 1.0, 0.0, 0.0
-        for k in range(POINTS):
-            drag = neighbours[i, k]
-            total, x, y = total + drag * strength[k], x + drag * pull[k].real, y + drag * pull[k].imag
+        total, x, y = 1.0 + drags[0, i], drags[1, i], drags[2, i]
         points[i] += complex(x / total, y / total)
         bends[i] = saturate((x * x + y * y) / total**2)
     mine, theirs = match(points, tangents, columns)

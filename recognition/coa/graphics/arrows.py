@@ -27,6 +27,8 @@ STIFFNESS = Stiffness(shift=0.08, stretch=0.3, slant=0.3)
 BARBS = np.array([-0.3 - 0.3j, 0, -0.3 + 0.3j])
 HEAD_WEIGHT = 0.45
 """A head is matched at its own scale, where its faults look larger than they do in the whole arrow."""
+DASHED_HEAD = 0.5
+"""The share of that which a broad dashed head pays."""
 HEAD_REACH = 0.075
 """How far a dash of the head may lie from it. A word in or before the head lies further off."""
 SURPLUS_PRICE, RETRACED = 7.0, 1.3
@@ -48,7 +50,10 @@ MARGIN = 12.0
 
 
 class Head(NamedTuple):
-    """An entry's head on a vee. `fit.unexplained` covers all of the sketch's raw ink, and `local` is that ink."""
+    """An entry's head on a vee. `fit.unexplained` covers all of the sketch's raw ink, and `local` is that ink.
+
+    The arrow will cost no less than `least`.
+    """
 
     entry: Entry
     fit: Fitted
@@ -56,6 +61,7 @@ class Head(NamedTuple):
     local: Target
     cost: float
     neck: float
+    least: float
 
 
 class Shaft(NamedTuple):
@@ -79,7 +85,7 @@ def read_arrows(sketch: SymbolSketch, entries: Collection[Entry], limit: float) 
             break
         for head in _fit_heads(sketch, kinds, find(sketch), tracks, limit):
             bound = min(best[head.entry][0], limit) if head.entry in best else limit
-            if head.cost < bound:
+            if max(head.cost, head.least) < bound:
                 reading, unexplained = Reading(head.entry, head.cost), head.fit.unexplained.copy()
                 shaft = _add_shaft(reading, sketch, head, tracks, unexplained)
                 leftovers = guess_leftovers(sketch.raw, unexplained)
@@ -117,7 +123,8 @@ def _fit_heads(
             unexplained = np.ones(len(near))
             unexplained[near] = fit.unexplained
             cost = FREEDOM + HEAD_WEIGHT * fit.cost + HOLLOW_PRICE * template.hollow
-            found.append(Head(entry, fit._replace(unexplained=unexplained), affine, local, cost, neck))
+            bound = least[shafts[entry]] + DASHED_HEAD * HEAD_WEIGHT * fit.cost
+            found.append(Head(entry, Fitted(*fit[:4], unexplained, fit.cost), affine, local, cost, neck, bound))
     found.sort(key=lambda head: head.cost + head.fit.unexplained @ ink.weights)
     seen = [head.entry for head in found]
     ranks = [seen[:i].count(entry) for i, entry in enumerate(seen)]
@@ -194,7 +201,7 @@ def _add_shaft(
     reading.offer_status(dashed)
     if len(rails) == 2:
         # Dashes leave gaps in the head and cut its corners, and no hand draws its shoulders as the description does.
-        reading.cost -= 0.5 * HEAD_WEIGHT * head.fit.cost * (dashed > 0.5)
+        reading.cost -= (1 - DASHED_HEAD) * HEAD_WEIGHT * head.fit.cost * (dashed > 0.5)
         off_head = gaps_to(head.local.points, head.fit.points)
         unexplained[(ink.by_path(off_head)[ink.owner] if dashed > 0.5 else 1.3 * off_head) < HEAD_REACH] *= 0.3
         _judge_pair(reading, sketch, rails[0].path, rails[1].path, unexplained)

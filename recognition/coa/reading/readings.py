@@ -15,6 +15,7 @@ from recognition.coa.alignment.templates import Line
 from recognition.coa.catalogue import NONE, Entry, Modifiers
 from recognition.coa.reading.marks import SIGNS, draw_echelon
 from recognition.coa.reading.texts import Inscription, letters_of
+from recognition.ink.plane import Path, simplified
 from recognition.shapes.answers import Caption, Failure, Polyline, Role, Shape, polylines
 from recognition.shapes.descriptions.constraints import HOLDS
 from recognition.shapes.descriptions.pieces import Piece
@@ -23,6 +24,7 @@ from recognition.shapes.ink.strokes import Placement
 from recognition.shapes.matching import check, failed_constraints, not_drawn
 
 WORST_CONSTRAINT = 0.05
+FINEST, FEW_POINTS = 0.0004, 30
 UNKNOWN_TRUST = 0.4
 """The trust in a reading whose icon or echelon may be one that the vocabulary lacks."""
 
@@ -148,7 +150,7 @@ class Reading:
         lines, texts = self.drawing(modifiers)
         letters = (letter for text in texts for letter in letters_of(text))
         captions = [Caption(each.value, *place.point(each.centre), each.height * place.scale) for each in letters]
-        return polylines([(line.path, line.style) for line in lines], place), captions
+        return polylines([(_thinned(line.path), line.style) for line in lines], place), captions
 
     def answer(self, modifiers: Modifiers, confidence: float, strokes: list[int]) -> Shape:
         """The reading as a caller sees it, but for its drawing."""
@@ -172,3 +174,8 @@ class Reading:
             attributes={key: value for key, value in attributes.items() if value},
             sidc=self.entry.sidc(modifiers),
         )
+
+
+def _thinned(path: Path) -> Path:
+    """Without the points that no screen would miss, each of which is otherwise encoded, stored and sent."""
+    return path[simplified(np.ascontiguousarray(path, complex), FINEST)] if len(path) > FEW_POINTS else path

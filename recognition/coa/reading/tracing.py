@@ -96,13 +96,10 @@ def find_course(paths: Mapping[int, Path]) -> Course:
     reach = np.where(is_large, WIDEST_GAP, np.maximum(0.3 * sizes, 2 * PEN_LIFT * has_gaps))
     lines = [rows[piece].path if rows[piece].gaps else unhook(rows[piece].path) for piece in pieces]
     ends, reach = end_points(lines), np.repeat(reach[pieces], 2)
-    gaps, is_minor = np.abs(ends[:, None] - ends), np.repeat(~is_large[pieces], 2)
-    # Large pieces pair up first, or a mark that stands in the gap between them would take the end of one.
-    costs = gaps + PEN_LIFT * np.add.outer(is_minor, is_minor, dtype=float)
-    costs[np.arange(len(ends)), np.arange(len(ends)) ^ 1] += is_minor  # A short piece is no ring.
-    chains = link(np.where(gaps < np.minimum.outer(reach, reach), costs, np.inf), ring=1)
+    is_minor = np.repeat(~is_large[pieces], 2)
+    chains = link(_piece_joints(ends, reach, is_minor), ring=1)
     entries = max(chains, key=lambda chain: sum(sizes[pieces[end // 2]] ** 1.5 for end in chain))
-    if gaps[entries[0], entries[-1] ^ 1] > WIDEST_GAP:
+    if abs(ends[entries[0]] - ends[entries[-1] ^ 1]) > WIDEST_GAP:
         for _ in range(2):
             while len(entries) > 1 and is_minor[entries[-1]] and _turns_off(lines, *entries[-2:]):
                 entries.pop()
@@ -111,10 +108,23 @@ def find_course(paths: Mapping[int, Path]) -> Course:
     winding = abs(np.diff(sweep(path, path.mean())[[0, -1]])[0]) / (2 * np.pi)
     first, last = end_points([rows[piece].path for piece in pieces])[[entries[0], entries[-1] ^ 1]]
     opening = 0.0 if winding >= 1 else min(abs(path[-1] - path[0]), abs(last - first)) / (extent(path) + TINY)
-    breaks = sum(max(gaps[before ^ 1, after] - PEN_LIFT, 0) for before, after in pairwise(entries))
+    breaks = sum(max(abs(ends[before ^ 1] - ends[after]) - PEN_LIFT, 0) for before, after in pairwise(entries))
     own = [rows[pieces[end // 2]] for end in entries]
     dashed = float(np.interp(sum(row.gaps for row in own) / (length(path) + TINY), GAPS, (0, 1)))
     return Course(path, [stroke for row in own for stroke in row.strokes], opening, breaks, dashed)
+
+
+@compiled
+def _piece_joints(ends: Path, reach: np.ndarray, is_minor: np.ndarray) -> np.ndarray:
+    """The cost of joining any two ends that are within the reach of both."""
+    costs = np.empty((len(ends), len(ends)))
+    for i in range(len(ends)):
+        for j in range(len(ends)):
+            # Large pieces pair up first, or a mark that stands in the gap between them would take the end of one.
+            gap, extra = norm(ends[i] - ends[j]), PEN_LIFT * (is_minor[i] + is_minor[j])
+            is_short_ring = is_minor[i] and j == i ^ 1
+            costs[i, j] = gap + extra + is_short_ring if gap < min(reach[i], reach[j]) else np.inf
+    return costs
 
 
 def _turns_off(lines: Sequence[Path], before: int, last: int) -> bool:

@@ -3,6 +3,7 @@
 from functools import cache
 from math import log
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -65,8 +66,18 @@ class Frame(NamedTuple):
         return apply((self.centre, complex(across + down) / 2, complex(across - down) / 2), path)
 
 
+_found: WeakKeyDictionary[SymbolSketch, Frame | None] = WeakKeyDictionary()
+"""A canvas asks for a sketch's frame, and then for its reading."""
+
+
 def find_frame(sketch: SymbolSketch) -> Frame | None:
     """The largest rectangle, square, diamond or quatrefoil that has ink all along it, if there is one."""
+    if sketch not in _found:
+        _found[sketch] = _search(sketch)
+    return _found[sketch]
+
+
+def _search(sketch: SymbolSketch) -> Frame | None:
     merit, best = -np.inf, None
     for affiliation, search in SEARCHES:
         if found := best_outline(sketch.raw.ink, _template(affiliation), corners_of(affiliation), search, merit):

@@ -1,13 +1,13 @@
 """Searches ink for a frame's outline, between the rulings that ink makes in the directions of the frame's sides."""
 
 from cmath import phase
-from math import exp, log, sqrt
+from math import cos, log, sin, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from recognition.coa.alignment.align import lay, saturate
-from recognition.coa.alignment.nearest import FAR, LANES, least_square
+from recognition.coa.alignment.nearest import LANES, X, least_square
 from recognition.coa.alignment.target import Affine, Target, affine_through
 from recognition.coa.alignment.templates import POINTS, Template
 from recognition.compiled import compiled
@@ -69,31 +69,57 @@ def oddness(affine: Affine) -> float:
 
 def _rulings(ink: Target, way: complex, search: Search) -> tuple[complex, np.ndarray]:
     """The direction near `way` that ink follows, and offsets across it at which two sides may lie, shape (n, 2)."""
-    grain = way**2
-    for width in (search.pull, 0.6 * search.pull) if search.pull else ():
-        grain = unit(_lean(ink.grain, grain, width) + 0.5 * grain)
-    way = way * (grain / way**2) ** 0.5
-    found = _peaks(ink.points, ink.grain, way, ink.step, search.faintest).tolist()
-    peaks = [offset for offset, _ in found]
-    # The marks beside a frame make rulings of their own, which may crowd its side out of the outermost.
-    longest = [offset for offset, _ in sorted(found, key=lambda peak: -peak[1])[: search.outermost + 1]]
-    lows = sorted({*peaks[: search.outermost], *(each for each in longest if each < 0)})
-    highs = sorted({*peaks[-search.outermost :], *(each for each in longest if each >= 0)})
-    return way, np.array([(low, high) for low in lows for high in highs if high - low > SMALLEST_SIDE])
+    way, peaks = _ruled(ink.points, ink.grain, way, ink.step, search.pull, search.faintest)
+    return way, _sides(peaks, search.outermost)
+
+
+@compiled
+def _ruled(
+    points: Path, grains: Path, way: complex, step: float, pull: float, faintest: float
+) -> tuple[complex, np.ndarray]:
+    grain = way * way
+    for width in (pull, 0.6 * pull):
+        if pull:
+            grain = _lean(grains, grain, width) + 0.5 * grain
+            grain = grain * (1 / norm(grain))
+    turn = 0.5 * phase(grain * (way * way).conjugate())
+    way = way * complex(cos(turn), sin(turn))
+    return way, _peaks(points, grains, way, step, faintest)
+
+
+@compiled
+def _sides(peaks: np.ndarray, outermost: int) -> np.ndarray:
+    """Pairs of offsets, each among the `outermost` peaks on its side, or among the longest."""
+    is_long, pairs, count = np.empty(len(peaks), np.bool_), np.empty((len(peaks) ** 2, 2)), 0
+    for i in range(len(peaks)):
+        longer = 0
+        for j in range(len(peaks)):
+            longer += peaks[j, 1] > peaks[i, 1] or (peaks[j, 1] == peaks[i, 1] and j < i)
+        # The marks beside a frame make rulings of their own, which may crowd its side out of the outermost.
+        is_long[i] = longer <= outermost
+    for i in range(len(peaks)):
+        for j in range(len(peaks) if i < outermost or (is_long[i] and peaks[i, 0] < 0) else 0):
+            is_high = j >= len(peaks) - outermost or (is_long[j] and peaks[j, 0] >= 0)
+            if is_high and peaks[j, 0] - peaks[i, 0] > SMALLEST_SIDE:
+                pairs[count, 0], pairs[count, 1], count = peaks[i, 0], peaks[j, 0], count + 1
+    return pairs[:count]
 
 
 @compiled
 def _vote(grain: complex, wanted: complex, width: float) -> float:
-    apart = (((grain - wanted) * (grain - wanted).conjugate()).real / width**2) ** 2
-    return exp(-apart) if apart < 12 else 0.0
+    """About exp(-(distance / width) ** 4), by a formula that can be vectorised."""
+    apart = (((grain.real - wanted.real) ** 2 + (grain.imag - wanted.imag) ** 2) / width**2) ** 2
+    part = apart / 16
+    return (1 - part * (1 - part / 2 * (1 - part / 3 * (1 - part / 4)))) ** 16 if apart < 12 else 0.0
 
 
 @compiled
 def _lean(grains: Path, wanted: complex, width: float) -> complex:
-    total = 0j
-    for grain in grains:
-        total += _vote(grain, wanted, width) * grain
-    return total
+    x, y = 0.0, 0.0
+    for j in range(len(grains)):
+        vote = _vote(grains[j], wanted, width)
+        x, y = x + vote * grains[j].real, y + vote * grains[j].imag
+    return complex(x, y)
 
 
 @compiled
@@ -105,7 +131,8 @@ def _peaks(points: Path, grains: Path, way: complex, step: float, faintest: floa
         first = round(((points[j] * way.conjugate()).imag - OFFSETS[0]) / (OFFSETS[1] - OFFSETS[0])) - len(RULING) // 2
         for slot in range(max(first, 0), min(first + len(RULING), len(OFFSETS)) if vote else 0):
             lengths[slot] += vote * RULING[slot - first]
-            most = max(most, lengths[slot])
+    for slot in range(len(OFFSETS)):
+        most = max(most, lengths[slot])
     for slot in range(1, len(OFFSETS) - 1):
         if lengths[slot - 1] < lengths[slot] >= lengths[slot + 1] and lengths[slot] > faintest * max(most, 0.2):
             peaks[count, 0], peaks[count, 1] = OFFSETS[slot], lengths[slot]
@@ -145,21 +172,21 @@ def _best(
 
 @compiled
 def _band(x: float) -> int:
-    return int(min(max((x + 0.5) * BANDS, 0.0), BANDS - 1.0)) if x == x else 0
+    return int(min(max((x + 0.5) * BANDS, 0.0), BANDS - 1.0)) if x == x else BANDS - 1
 
 
 @compiled
 def _in_bands(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The columns from left to right, with LANES more of padding, and where each upright band of them starts."""
-    ordered, firsts = np.empty((5, columns.shape[1] + LANES), np.float32), np.zeros(BANDS + 2, np.intp)
-    ordered[:] = FAR
-    for x in columns[0]:
-        firsts[_band(x) + 2] += 1
+    ordered, firsts = np.empty((len(columns), columns.shape[1] + LANES), np.float32), np.zeros(BANDS + 2, np.intp)
+    ordered[:] = np.nan
+    for j in range(columns.shape[1]):
+        firsts[_band(columns[X, j] / -2) + 2] += 1
     for band in range(BANDS):
         firsts[band + 2] += firsts[band + 1]
     for j in range(columns.shape[1]):
-        band = _band(columns[0, j])
-        for row in range(5):
+        band = _band(columns[X, j] / -2)
+        for row in range(len(columns)):
             ordered[row, firsts[band + 1]] = columns[row, j]
         firsts[band + 1] += 1
     return ordered, firsts

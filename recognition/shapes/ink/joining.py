@@ -5,22 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from recognition.compiled import compiled
-from recognition.ink.plane import (
-    Path,
-    evenly,
-    unit,
-)
+from recognition.ink.plane import TINY, Path, evenly, norm
 
 
+@compiled
 def headings(path: Path) -> tuple[complex, complex]:
     """The unit vectors along which the path, if it ran on, would leave its first point and its last."""
-    first, second, third, last = evenly(path, 4).tolist()
-    return unit(first - second), unit(last - third)
+    points = evenly(path, 4)
+    back, on = points[0] - points[1], points[3] - points[2]
+    return back * (1 / norm(back)) if norm(back) > TINY else 1 + 0j, on * (1 / norm(on)) if norm(on) > TINY else 1 + 0j
 
 
 def heading(path: Path) -> complex:
     """The direction in which the path leaves its last point."""
-    return headings(path)[1]
+    return headings(np.ascontiguousarray(path, complex))[1]
 
 
 def link(gaps: np.ndarray, limit: float = np.inf, ring: int | None = None) -> list[list[int]]:
@@ -47,7 +45,10 @@ def link(gaps: np.ndarray, limit: float = np.inf, ring: int | None = None) -> li
 @compiled
 def _pairs(gaps: np.ndarray, limit: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each two ends that cost less than the limit to join, and that cost."""
-    most, count = len(gaps) * len(gaps) // 2 + 1, 0
+    most, count = 1, 0
+    for first in range(len(gaps)):
+        for second in range(first + 1, len(gaps)):
+            most += gaps[first, second] < limit
     firsts, seconds, costs = np.empty(most, np.intp), np.empty(most, np.intp), np.empty(most)
     for first in range(len(gaps)):
         for second in range(first + 1, len(gaps)):

@@ -1,15 +1,18 @@
 """Direction maps: where a sketch has ink of each orientation, and where its strokes end."""
 
+from math import exp, sqrt
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from recognition.compiled import compiled
 from recognition.ink.plane import TINY
 from recognition.symbols.encoding.traces import PADDING, STEP, Floats, Plane, Traces
 
 PLANES = 5  # horizontal, falling, vertical and rising ink; stroke ends
 REACH = 2.3  # half a map's side, in standard deviations of the ink
 BLUR = 0.7  # in cells
+SPILL = 3  # cells beyond the two nearest that a point's blur reaches
 END_MASS = STEP  # gives dots a say in the centre and the scale
 THINNEST = 0.03  # variance added to each axis, as a share of the total, so that a line stays a line
 
@@ -53,13 +56,36 @@ class Marks(NamedTuple):
 
     def spread(self, weights: Floats, side: int) -> Floats:
         """Blur the points' weights (sketches, points, planes) onto a grid, and take square roots."""
-        cells = np.arange(side, dtype=np.float32) - (side - 1) / 2
+        return _spread(np.ascontiguousarray(self.places, np.complex64), np.ascontiguousarray(weights, np.float32), side)
 
-        def nearness(coordinates: Floats) -> Floats:
-            offsets = (coordinates.clip(-REACH, REACH) * (side / 2 / REACH))[:, None] - cells[:, None]
-            return np.exp(np.maximum(offsets**2 * (-0.5 / BLUR**2), -20))  # denormal numbers are slow
 
-        rows, columns = nearness(self.places.imag), nearness(self.places.real)
-        weighted = columns[:, :, None] * np.ascontiguousarray(weights.transpose(0, 2, 1))[:, None]
-        flat = weighted.reshape(len(weights), -1, weights.shape[1])
-        return np.sqrt(rows @ flat.transpose(0, 2, 1)).reshape(len(weights), side, side, -1)
+@compiled
+def _spread(places: Plane, weights: Floats, side: int) -> Floats:
+    count, points, planes = weights.shape
+    grid, across = np.zeros((count, side, side * planes), np.float32), np.empty(side * planes, np.float32)
+    for sketch in range(count):
+        for point in range(points):
+            x, y = _cell(places[sketch, point].real, side), _cell(places[sketch, point].imag, side)
+            left, right = max(int(x) - SPILL, 0), min(int(x) + SPILL + 2, side)
+            for column in range(left, right):
+                nearness = _nearness(column - x)
+                for plane in range(planes):
+                    across[(column - left) * planes + plane] = nearness * weights[sketch, point, plane]
+            for row in range(max(int(y) - SPILL, 0), min(int(y) + SPILL + 2, side)):
+                nearness, cells = _nearness(row - y), grid[sketch, row, left * planes : right * planes]
+                for i in range(len(cells)):
+                    cells[i] += nearness * across[i]
+    cells = grid.reshape(-1)
+    for i in range(len(cells)):
+        cells[i] = sqrt(cells[i])
+    return grid.reshape(count, side, side, planes)
+
+
+@compiled
+def _cell(coordinate: float, side: int) -> float:
+    return (min(max(coordinate, -REACH), REACH) / REACH + 1) * side / 2 - 0.5
+
+
+@compiled
+def _nearness(offset: float) -> np.float32:
+    return np.float32(exp(np.float32(-0.5 * (offset / BLUR) ** 2)))

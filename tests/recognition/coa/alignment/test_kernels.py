@@ -28,7 +28,7 @@ def test_each_point_is_matched_with_its_nearest_in_place_direction_and_fill(rng,
     squares = np.minimum(squares + FILL_COST**2 * ((tangents == 0)[:, None] != filled), FAR)
     for found, table in zip(match(points, tangents, columns_of(ink, grain, filled)), (squares, squares.T), strict=True):
         for each, row in zip(found, table, strict=False):
-            assert [square(each), row[partner(each)]] == pytest.approx([row.min()] * 2, abs=1e-5)
+            assert [square(each), row[partner(each)]] == pytest.approx([row.min()] * 2, rel=2e-4, abs=1e-6)
 
 
 @quickly
