@@ -7,31 +7,36 @@ Scrolling by hand does not wait for that thread, so the time between the frames 
 
 import json
 import random
-import shutil
 import sys
+import time
 from itertools import combinations
 
-import msgspec
 import numpy as np
-from playwright.sync_api import sync_playwright
 
 from recognition.graphs.items import Kind
+from tests.benchmarks.played import FRAME_MS, PlayedPage, chromium
 from tests.benchmarks.sockets.measuring import today
-from tests.browser.conftest import FLAGS
+from tests.browser.wall import SHOWN_BOARDS
 from tests.classes import create_teacher, start_class
 from tests.graphs import make_graph
 
 SIZES, THROTTLE, ROUNDS, FRAMES, SCROLL = (30, 300), 4, 6, 12, 40
+PATIENCE_SECONDS = 30
 CHANGING = 50
 """Boards in one answer, which is the most that the server sends."""
-IS_PAINTED = "tile => tile.getContext('2d').getImageData(0, 0, tile.width, tile.height).data.some(Boolean)"
-FRAME_MS = 1000 / 60
+SKIPPED_MS = 1.5 * FRAME_MS
+"""Frames are drawn a whole number of frames apart, give or take some jitter, so a longer gap has skipped one."""
 
 
 def board(dice):
     graph = make_graph([(*ends, dice.randint(1, 9)) for ends in dice.sample(list(combinations("ABCDEFGH", 2)), 12)])
-    items = msgspec.to_builtins([*graph.nodes, *graph.edges, Kind("kind", False, True)])
-    return {"put": items, "drop": [], "ink": {}, "notes": []}
+    return {"put": [*graph.nodes, *graph.edges, Kind("kind", False, True)], "drop": [], "ink": {}, "notes": []}
+
+
+def answer(dice, size, offline, boards):
+    seat = {"marks": [], "correct": None, "answered": False}
+    seats = [{"id": n + 1, "nickname": f"S{n}", "board": f"b{n}", "online": n != offline, **seat} for n in range(size)]
+    return {"type": "wall", "state": None, "seats": seats, "boards": {f"b{n}": board(dice) for n in boards}}
 
 
 def swiped(page, devtools):
@@ -45,73 +50,57 @@ def swiped(page, devtools):
     return np.diff(sorted(each["ts"] for each in events if each["name"] == "DrawFrame")) / 1000
 
 
-def measured(context, address, size):
+def measured(browser, site, path, cookies, size):
     """Milliseconds for each frame: after an answer of the server, and while scrolling."""
-    page, sockets, dice = context.new_page(), [], random.Random(0)
-    page.route_web_socket("**/wall/", lambda socket: (sockets.append(socket), socket.on_message(pong(socket))))
-    page.goto(address)
-    devtools = context.new_cdp_session(page)
-    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    dice = random.Random(0)
+    wall = PlayedPage(browser, site, answer(dice, size, None, range(size)))
+    wall.page.context.add_cookies(cookies)
+    wall.page.goto(wall.url + path)
 
-    def answer(round, boards):
-        seat = {"marks": [], "correct": None, "answered": False}
-        seats = [
-            {"id": n + 1, "nickname": f"S{n}", "board": f"b{n}", "online": n != round, **seat} for n in range(size)
-        ]
-        changes = {f"b{n}": board(dice) for n in boards}
-        sockets[-1].send(json.dumps({"type": "wall", "state": None, "seats": seats, "boards": changes}))
+    def shown():
+        """Waits until every tile in view has a board."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (boards := wall.page.evaluate(SHOWN_BOARDS)) or not all(boards.values()):
+            assert time.monotonic() < deadline, "The wall does not show the boards"
+            wall.frame()
+        return boards
 
-    def spent():
-        metrics = devtools.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
-
-    def frames(scroll, first=lambda: None):
-        marks = [spent()]
-        first()
+    def frames(script="", message=None):
+        marks = [wall.spent()]
+        if message:
+            wall.send(message)
         for _ in range(FRAMES):
-            page.evaluate("(y) => (scrollBy(0, y), new Promise(requestAnimationFrame))", scroll)
-            marks.append(spent())
+            wall.frame(script)
+            marks.append(wall.spent())
         return np.diff(marks)
 
-    while not sockets:
-        frames(0)
-    answer(-1, range(size))
-    for _ in range(ROUNDS):
-        frames(0)
-    assert page.locator("#tiles canvas").first.evaluate(IS_PAINTED), "The wall does not show the boards"
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
-    changing = min(size, CHANGING)
-    answers = [frames(0, lambda n=n: answer(n, dice.sample(range(size), changing))) for n in range(ROUNDS)]
-    scrolling = [frames(SCROLL) for _ in range(ROUNDS)]
-    times = {"work, boards changing": np.concatenate(answers), "work, scrolling": np.concatenate(scrolling)}
+    first = shown()
+    frames()
+    answers = [answer(dice, size, n, dice.sample(range(size), min(size, CHANGING))) for n in range(ROUNDS)]
+    wall.throttle(THROTTLE)
+    times = {"work, boards changing": np.concatenate([frames(message=each) for each in answers])}
+    assert shown() != first, "The boards did not change"
+    times["work, scrolling"] = np.concatenate([frames(f"scrollBy(0, {SCROLL})") for _ in range(ROUNDS)])
+    shown()
     if size == max(SIZES):
-        times["between frames, a swipe"] = swiped(page, devtools)
-    page.close()
+        times["between frames, a swipe"] = swiped(wall.page, wall.devtools)
+    wall.close()
     return times
 
 
-def pong(socket):
-    def receive(text):
-        if (message := json.loads(text))["type"] == "ping":
-            socket.send(json.dumps(message | {"type": "pong"}))
-
-    return receive
-
-
 def main():
-    with today() as server, sync_playwright() as playwright:
+    with today() as server, chromium() as browser:
         teacher = create_teacher(server)
-        address = f"{server.url}{start_class(teacher)[0]}wall/"
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), args=FLAGS)
-        context = browser.new_context(viewport={"width": 1180, "height": 820})
-        context.add_cookies([{"name": each.name, "value": each.value, "url": server.url} for each in teacher.jar])
+        path = f"{start_class(teacher)[0]}wall/"
+        cookies = [{"name": each.name, "value": each.value, "url": server.url} for each in teacher.jar]
         print(f"{'A frame, in ms':24}{'Students':>10}{'Median':>10}{'95th':>10}{'Longest':>10}")
         slow = []
         for size in SIZES:
-            for name, times in measured(context, address, size).items():
+            for name, times in measured(browser, server.url, path, cookies, size).items():
                 print(f"{name:24}{size:10}" + "".join(f"{np.percentile(times, at):10.1f}" for at in (50, 95, 100)))
-                slow.append(np.percentile(times, 95))
-    sys.exit(bool(max(slow) > FRAME_MS) and "Missed: the 95th percentile of a frame's work is over a frame")
+                if np.percentile(times, 95) > (FRAME_MS if name.startswith("work") else SKIPPED_MS):
+                    slow.append(f"{name} ({size})")
+    sys.exit(f"Longer than a frame: {'; '.join(slow)}." if slow else None)
 
 
 if __name__ == "__main__":

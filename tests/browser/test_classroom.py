@@ -149,7 +149,7 @@ def test_a_spanning_tree_is_marked_by_pen(teacher, student):
     expect(student.page.locator("#options [aria-pressed=true]")).to_have_text(["A–C (4)", "B–C (2)"])
     student.button("Check my answer").click()
     expect(student.page.locator("#verdict")).to_contain_text("Correct.")
-    expect(teacher.page.locator("#tiles li")).to_contain_text("Correct")
+    expect(teacher.page.locator(".tile")).to_contain_text("Correct")
     teacher.button("End the exercise").click()
     student.shows_matrix(TRIANGLE)
     expect(teacher.page.locator("#headcount")).to_contain_text("1 correct, 0 wrong, 0 not checked")

@@ -2,6 +2,7 @@
 
 import { trace } from "../ink/draw.js";
 import { cutAt, lengthsAlong } from "../ink/geometry.js";
+import { FONT } from "../lib/palette.js";
 import { outline } from "./notation.js";
 
 /**
@@ -11,7 +12,6 @@ import { outline } from "./notation.js";
  *   Widths and dashes are in line widths.
  */
 
-const FONT = getComputedStyle(document.body).fontFamily;
 // Lengths are in units: usual node radii.
 export const LINE = 0.065;
 const HEAD_LENGTH = 0.42;

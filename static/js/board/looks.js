@@ -1,7 +1,7 @@
 /** How each thing on the board looks, and where it lies. Whatever decides its paint must be in its mark's `look`. */
 
 import { boundsOf, boxAround, boxOf, grown, unionOf } from "../ink/geometry.js";
-import { colour } from "../lib/dom.js";
+import { colour } from "../lib/palette.js";
 import { LINE } from "./brush.js";
 import { doubtful, labelOf } from "./graph.js";
 import { LABEL_SIZE, isPoint } from "./notation.js";
@@ -18,8 +18,7 @@ import { shownAs } from "./run-edges.js";
  * @import { Edge, Node, Part } from "./graph.js"
  * @import { State } from "../run/frames.js"
  * @typedef {Pick<Board, "picture" | "graph" | "frame" | "showInk" | "blamed" | "editing" | "highlighted"
- *   | "isWet"> & {surface: import("../ink/surface.js").Surface, options: {nodeFill: boolean},
- *   drag?: Board["drag"]}} Scene
+ *   | "isWet"> & {surface?: Board["surface"], options: {nodeFill: boolean}, drag?: Board["drag"]}} Scene
  *   What painting needs of a board.
  */
 
@@ -38,7 +37,8 @@ const FRINGE = 0.9;
 /** The width of a coloured node's rim, in line widths. */
 const COLOURED_RIM = 1.5;
 const GROW_MS = 350;
-const CALM = matchMedia("(prefers-reduced-motion: reduce)");
+/** A worker has no media queries, and paints nothing that moves. */
+const CALM = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
 /** @type {Record<State, Style>} */
 export const STYLES = {
@@ -101,7 +101,7 @@ export class Looks {
       const grows = frame?.changed.has(shown.edge.id) && !CALM.matches && ["current", "path"].includes(shown.state);
       return { ...shown, reached: frame && grows ? Math.min(1, (performance.now() - frame.since) / GROW_MS) : 1 };
     });
-    if (lines.some(({ reached }) => reached < 1)) surface.invalidate();
+    if (lines.some(({ reached }) => reached < 1)) surface?.invalidate();
     const boxes = [edge, ...lines.map((shown) => shown.edge)].flatMap((each) => [
       boundsOf(each.path),
       boxAround(each.weight_at, (WEIGHT_SIZE * this.unit * labelOf(each).length) / 2, 0),

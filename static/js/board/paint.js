@@ -2,7 +2,7 @@
 
 import { drawStroke, trace } from "../ink/draw.js";
 import { boxAround, cutAt, lengthsAlong, meet, unionOf } from "../ink/geometry.js";
-import { colour } from "../lib/dom.js";
+import { colour } from "../lib/palette.js";
 import { signed } from "../run/frames.js";
 import { Brush, LINE } from "./brush.js";
 import { labelOf, lacksWeight } from "./graph.js";
@@ -40,11 +40,11 @@ const COLOURED_LINE = 2;
 /** From one line of a name to the next, in type sizes. */
 const LEADING = 1.15;
 
-/** Paints all of a scene. @param {CanvasRenderingContext2D} context @param {Scene} board */
-export function paint(context, board) {
+/** Paints all of a scene. @param {CanvasRenderingContext2D} context @param {Scene} board @param {number} scale */
+export function paint(context, board, scale) {
   const painter = new Painter(board);
   const boxes = painter.marks.flat().map(({ box }) => box);
-  if (boxes.length) painter.paint(context, unionOf(boxes), board.surface.scale);
+  if (boxes.length) painter.paint(context, unionOf(boxes), scale);
 }
 
 /** A scene, as a `LayeredSurface` takes it. */

@@ -2,7 +2,7 @@
 
 import { drawNote, drawStroke, trace } from "../ink/draw.js";
 import { boxOf, grown } from "../ink/geometry.js";
-import { colour } from "../lib/dom.js";
+import { colour } from "../lib/palette.js";
 import { LASER_REACH, paintLaser } from "./notes/laser.js";
 
 /**

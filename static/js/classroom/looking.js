@@ -6,6 +6,7 @@ import { lesson } from "./lesson.js";
 
 /**
  * @import { Point } from "../ink/geometry.js"
+ * @import { Listener } from "../live/socket.js"
  * @import { State } from "./lesson.js"
  * @typedef {{id: number, nickname: string, board: string | null, marks: string[]} & Standing} Seat
  * @typedef {{correct: boolean | null, answered: boolean, online: boolean}} Standing
@@ -19,26 +20,24 @@ import { lesson } from "./lesson.js";
 const REST_MS = 700;
 
 /**
- * @param {(change: WallChange, fresh: boolean) => void} changed `fresh`: the server starts again from nothing
+ * @param {(change: WallChange) => void} changed
  * @param {() => void} [lost]
+ * @param {(path: string, listener: Listener) => Pick<Socket, "send">} [connect]
  */
-export function look(changed, lost) {
+export function look(changed, lost, connect = (path, listener) => new Socket(path, listener)) {
   let timer = 0;
-  let fresh = true;
   const ask = () => (document.hidden ? (timer = setTimeout(ask, REST_MS)) : socket.send({ type: "look" }));
-  const socket = new Socket(`/ws${lesson.urls.wall}`, {
+  const socket = connect(`/ws${lesson.urls.wall}`, {
     message: (message) => {
       if (message.type !== "wall") return;
       const change = /** @type {WallChange & typeof message} */ (message);
       const { task, discussed } = change.state ?? lesson.state;
       if (task !== lesson.state.task || discussed !== lesson.state.discussed) return location.reload();
-      changed(change, fresh);
-      fresh = false;
+      changed(change);
       timer = setTimeout(ask, REST_MS);
     },
     lost: (code) => {
       clearTimeout(timer);
-      fresh = true;
       if (code) location.reload();
       else lost?.();
     },

@@ -1,6 +1,6 @@
 /** A small fixed canvas that just collects strokes. */
 
-import { colour } from "../lib/dom.js";
+import { colour } from "../lib/palette.js";
 import { drawStroke } from "./draw.js";
 import { Pointers } from "./pointers.js";
 import { Surface } from "./surface.js";

@@ -31,7 +31,7 @@ export class Surface extends EventTarget {
     this.height = canvas.clientHeight;
     this.#paint = paint;
     new ResizeObserver(() => this.#resize()).observe(canvas);
-    this.#watchPixelRatio();
+    watchPixelRatio(() => this.invalidate());
   }
 
   /** Repaints at the next frame. */
@@ -83,9 +83,7 @@ export class Surface extends EventTarget {
 
   /** Centres a box of the plane, as large as fits. @param {Box} box @param {number} largest scale */
   fit(box, largest) {
-    const across = (this.width * (1 - 2 * FIT_MARGIN)) / (box.right - box.left || 1);
-    const down = ((this.height - this.covered) * (1 - 2 * FIT_MARGIN)) / (box.bottom - box.top || 1);
-    this.scale = clamp(Math.min(across, down), MIN_SCALE, largest);
+    this.scale = scaleToFit(box, this.width, this.height - this.covered, largest);
     this.centre(box);
   }
 
@@ -106,14 +104,6 @@ export class Surface extends EventTarget {
     this.height = this.canvas.clientHeight;
     if (changed) this.dispatchEvent(new Event("resize"));
     if (changed || !this.#painted) this.repaint();
-  }
-
-  #watchPixelRatio() {
-    const changed = () => {
-      this.invalidate();
-      this.#watchPixelRatio();
-    };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
   }
 
   /** Repaints now. */
@@ -138,6 +128,21 @@ export class Surface extends EventTarget {
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
     inView(context, this.view, this.#paint);
   }
+}
+
+/** The scale at which a box fills a view. @param {Box} box @param {number} width @param {number} height @param {number} largest */
+export function scaleToFit({ left, top, right, bottom }, width, height, largest) {
+  const tight = Math.min(width / (right - left || 1), height / (bottom - top || 1));
+  return clamp(tight * (1 - 2 * FIT_MARGIN), MIN_SCALE, largest);
+}
+
+/** @param {() => void} changed is called whenever `devicePixelRatio` has */
+export function watchPixelRatio(changed) {
+  const again = () => {
+    changed();
+    watchPixelRatio(changed);
+  };
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", again, { once: true });
 }
 
 /**

@@ -85,11 +85,6 @@ export function pageConfig() {
   return JSON.parse(part("config").textContent ?? "");
 }
 
-/** A colour from the style sheet, for canvases. @param {string} name */
-export function colour(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-}
-
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -3,7 +3,8 @@
 import { drawStroke } from "../ink/draw.js";
 import { boxOf, distanceToLine } from "../ink/geometry.js";
 import { Surface } from "../ink/surface.js";
-import { button, byId, colour, counted, el, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
+import { button, byId, counted, el, onClick, pageConfig, part, setEnabled } from "../lib/dom.js";
+import { colour } from "../lib/palette.js";
 import { get, post, RequestError } from "../lib/http.js";
 import { enableShortcuts } from "../lib/shortcuts.js";
 import { Grouping } from "./grouping.js";

@@ -2,7 +2,7 @@
 
 import { drawStroke, trace } from "../ink/draw.js";
 import { boxOf, clamp } from "../ink/geometry.js";
-import { colour } from "../lib/dom.js";
+import { colour } from "../lib/palette.js";
 
 /**
  * @import { Box } from "../ink/geometry.js"

@@ -2,6 +2,7 @@
 
 import { boundsOf, distanceToBox, grown, passes } from "../../ink/geometry.js";
 import { remembered } from "../../lib/memo.js";
+import { FONT } from "../../lib/palette.js";
 import { folding } from "../../live/history.js";
 
 /**
@@ -19,8 +20,9 @@ export const NOTE_EVENTS = ["note", "typed", "colour"];
 // In type sizes, as in recognition/sketch/notes.py.
 export const LINE_HEIGHT = 1.25;
 export const FIRST_BASELINE = 0.97;
-const FONT = getComputedStyle(document.body).fontFamily;
-const RULER = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+const RULER = /** @type {CanvasRenderingContext2D} */ (
+  (globalThis.document?.createElement("canvas") ?? new OffscreenCanvas(1, 1)).getContext("2d")
+);
 
 /** @param {TextNote} note */
 export const fontOf = ({ size }) => `${size}px ${FONT}`;

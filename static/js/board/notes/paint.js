@@ -2,7 +2,7 @@
 
 import { drawNote } from "../../ink/draw.js";
 import { grown } from "../../ink/geometry.js";
-import { colour } from "../../lib/dom.js";
+import { colour } from "../../lib/palette.js";
 import { remembered } from "../../lib/memo.js";
 import { FIRST_BASELINE, LINE_HEIGHT, boxOfNote, fontOf } from "./notes.js";
 

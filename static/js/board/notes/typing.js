@@ -1,6 +1,7 @@
 /** Typing a note where the canvas was tapped. */
 
-import { colour, el } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { colour } from "../../lib/palette.js";
 import { LINE_HEIGHT, boxOfNote, notesAt } from "./notes.js";
 
 /**

@@ -1,7 +1,7 @@
 /** Copies of the selection, which can be put on the same page or on another. */
 
 import { boxOf, centreOf, grown, meet, shifted } from "../../ink/geometry.js";
-import { colour } from "../../lib/dom.js";
+import { colour } from "../../lib/palette.js";
 import { newId } from "../../live/history.js";
 import { boxesOf } from "../picture.js";
 

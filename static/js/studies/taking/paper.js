@@ -4,7 +4,8 @@ import { drawStroke } from "../../ink/draw.js";
 import { between, boxOf, distance, passes } from "../../ink/geometry.js";
 import { Pointers } from "../../ink/pointers.js";
 import { Surface } from "../../ink/surface.js";
-import { colour, onClick, part, setPressed } from "../../lib/dom.js";
+import { onClick, part, setPressed } from "../../lib/dom.js";
+import { colour } from "../../lib/palette.js";
 import { Pen } from "../../live/pen.js";
 import { Sketch } from "../../live/sketch.js";
 

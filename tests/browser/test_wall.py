@@ -1,0 +1,71 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.wall import SHOWN_BOARDS, Lesson
+from tests.classes import PASSWORD
+from tests.client import Visitor
+
+PHONE = {"width": 400, "height": 500}
+
+
+@pytest.fixture
+def lesson(daphne, account):
+    teacher = Visitor(daphne.url)
+    teacher.sign_in(account, PASSWORD)
+    return Lesson(teacher)
+
+
+@pytest.fixture
+def wall(visit, daphne, lesson):
+    wall = visit(f"{daphne.url}/sign-in/")
+    wall.page.context.add_cookies(
+        [{"name": it.name, "value": it.value, "url": daphne.url} for it in lesson.teacher.jar]
+    )
+    wall.page.goto(lesson.wall)
+    return wall
+
+
+def shows(wall, *names):
+    """Waits until just these students' tiles have a drawing, of those in view."""
+    wall.until(lambda: [name for name, paint in wall.page.evaluate(SHOWN_BOARDS).items() if paint] == list(names))
+
+
+def test_a_board_and_the_focus_stay_with_their_student_when_the_tiles_move(wall, lesson):
+    lesson.admit("Bo", "Cy", "Di", "Ed")
+    lesson.draw("Ed")
+    shows(wall, "Ed")
+    wall.button("Project or remove Ed").focus()
+    lesson.admit("Ada")
+    expect(wall.page.locator(".tile b")).to_have_text(["Ada", "Bo", "Cy", "Di", "Ed"])
+    shows(wall, "Ed")
+    expect(wall.button("Project or remove Ed")).to_be_focused()
+    wall.page.set_viewport_size({"width": 820, "height": 1180})
+    shows(wall, "Ed")
+
+
+def test_boards_that_changed_out_of_view_are_shown_when_scrolled_to(wall, lesson):
+    wall.page.set_viewport_size(PHONE)
+    lesson.admit(*(f"S{number:02}" for number in range(24)))
+    lesson.draw("S00")
+    lesson.draw("S23")
+    shows(wall, "S00")
+    before = wall.page.evaluate(SHOWN_BOARDS)["S00"]
+    wall.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    shows(wall, "S23")
+    lesson.draw("S00", x=200)
+    lesson.draw("S22")
+    shows(wall, "S22", "S23")
+    wall.page.evaluate("scrollTo(0, 0)")
+    wall.until(lambda: wall.page.evaluate(SHOWN_BOARDS)["S00"] > before)
+
+
+def test_the_wall_says_when_it_is_offline_and_catches_up(wall, lesson):
+    lesson.admit("Ada", "Bo")
+    lesson.draw("Ada")
+    shows(wall, "Ada")
+    wall.page.context.set_offline(True)
+    expect(wall.page.get_by_text("the wall is out of date")).to_be_visible()
+    lesson.draw("Bo")
+    wall.page.context.set_offline(False)
+    shows(wall, "Ada", "Bo")
+    expect(wall.page.get_by_text("the wall is out of date")).to_be_hidden()
