@@ -39,9 +39,11 @@ def product(values: Floats, weight: Floats) -> Floats:
     rows, columns = len(values), weight.shape[1]
     if rows <= _FEW_ROWS:
         return _sparse_product(values, weight)
-    if columns < _COLUMNS or rows > _MANY_ROWS:
+    if rows > _MANY_ROWS:
         return values @ weight
     values, weight = np.ascontiguousarray(values), np.ascontiguousarray(weight)
+    if columns < _COLUMNS:
+        return _narrow_product(values, weight)
     result = np.empty((rows, columns), np.float32)
     for column in range(0, columns, _COLUMNS):
         for row in range(0, rows, _ROWS):
@@ -86,6 +88,20 @@ def _tile_code(context: Any, builder: Any, signature: Any, arguments: Any) -> No
 
 
 _fill_tile: Callable[[Floats, Floats, Floats, int, int], None] = intrinsic(_typed_tile)
+
+
+@compiled
+def _narrow_product(values: Floats, weight: Floats) -> Floats:
+    result, factors = np.empty((len(values), weight.shape[1]), np.float32), np.empty(len(weight), np.float32)
+    for out in range(weight.shape[1]):
+        for column in range(len(weight)):
+            factors[column] = weight[column, out]
+        for row in range(len(values)):
+            total = np.float32(0)
+            for column in range(len(factors)):
+                total += values[row, column] * factors[column]
+            result[row, out] = total
+    return result
 
 
 @compiled

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter, truediv
 from typing import NamedTuple
 
 from recognition.handwriting.features import Floats
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import CAPITALS, CHECK, CLASSES, DIGITS, LOWERCASE, PRIORS, Probabilities
-from recognition.handwriting.roles import CHARACTER, MARKS, ROLES, STRAY, SUBSCRIPT
+from recognition.handwriting.roles import CHARACTER, MARKS, STRAY
 from recognition.handwriting.search import Parting, Piece, partings
 
 _SMALL_LETTERS = slice(LOWERCASE.start, CHECK)
 """Lowercase and `network.SYMBOLS`."""
 _ALPHABETS = (DIGITS, CAPITALS, _SMALL_LETTERS)
 _DIGIT, _CAPITAL, _SMALL = range(len(_ALPHABETS))
-_SHARES = PRIORS[:CHECK] / PRIORS[:CHECK].sum()
+_SHARES: list[float] = (PRIORS[:CHECK] / PRIORS[:CHECK].sum()).tolist()
 _CHOICES = 5
 """Characters of each alphabet that are tried for a group."""
 _TEXTS = 8
@@ -44,7 +45,7 @@ class Transcript:
     Attributes
     ----------
     spellings : dict of str to Spelling
-        By text as written, which may be unfinished or no label at all: "3.", "-", "a,b", "1//".
+        Likeliest first, by text as written, which may be unfinished or no label at all: "3.", "-", "a,b", "1//".
     legibility : float
         The probability that the strokes part into characters and marks.
     """
@@ -53,17 +54,16 @@ class Transcript:
         self.line, self.embeddings = line, embeddings
         self._partings = partings(line, roles)
         self.legibility = min(sum([parting.chance for parting in self._partings]), 1.0)
-        self._ratios = shapes[:, :CHECK] / shapes[:, :CHECK].sum(axis=1, keepdims=True) / _SHARES
-        plain, lowered = roles[:, ROLES.index(CHARACTER)], roles[:, ROLES.index(SUBSCRIPT)]
-        self._lowered: list[float] = (lowered / (plain + lowered)).tolist()
+        self._shapes: list[list[float]] = shapes.tolist()
+        self._lowered = [lowered / (plain + lowered) for plain, lowered, *_ in roles.tolist()]
         self._choices: dict[tuple[int, int], list[tuple[float, str]]] = {}
-        found: dict[str, list[Spelling]] = {}
-        for parting in self._partings:
-            for likelihood, text in self._spell(parting):
-                found.setdefault(text, []).append(Spelling(likelihood, parting.pieces))
-        self.spellings = {
-            text: Spelling(sum([way[0] for way in ways]), max(ways).pieces) for text, ways in found.items()
-        }
+        ways = [(odds, parting.pieces, text) for parting in self._partings for odds, text in self._spell(parting)]
+        totals: dict[str, float] = {}
+        best: dict[str, tuple[Piece, ...]] = {}
+        for odds, pieces, text in sorted(ways, key=itemgetter(0)):
+            totals[text], best[text] = totals.get(text, 0.0) + odds, pieces
+        ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+        self.spellings = {text: Spelling(totals[text], best[text]) for text in ranked}
 
     def characters(self, text: str, pieces: Sequence[Piece]) -> list[tuple[int, str]]:
         """The group and the character of each letter, digit and symbol of a text that these pieces spell."""
@@ -94,9 +94,10 @@ class Transcript:
 
     def _likeliest(self, group: int, alphabet: int) -> list[tuple[float, str]]:
         if (group, alphabet) not in self._choices:
-            part = _ALPHABETS[alphabet]
-            ranked = sorted(zip(self._ratios[group, part].tolist(), CLASSES[part], strict=True), reverse=True)
-            self._choices[group, alphabet] = ranked[:_CHOICES]
+            part, shapes = _ALPHABETS[alphabet], self._shapes[group]
+            ranked = sorted(zip(map(truediv, shapes[part], _SHARES[part]), CLASSES[part], strict=True), reverse=True)
+            legible = sum(shapes[:CHECK])
+            self._choices[group, alphabet] = [(ratio / legible, each) for ratio, each in ranked[:_CHOICES]]
         return self._choices[group, alphabet]
 
 

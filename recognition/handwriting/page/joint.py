@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import exp
 
 import numpy as np
+from numpy.typing import NDArray
 
+from recognition.compiled import compiled
 from recognition.handwriting.features import Floats
-from recognition.handwriting.network import CLASSES, Probabilities, softmax
+from recognition.handwriting.network import CLASSES, Probabilities
 from recognition.handwriting.page.kinds import Kinds
 from recognition.handwriting.personal import directions
 from recognition.handwriting.reader import NONE_OF_THESE
@@ -40,33 +43,28 @@ class Label:
     """
 
     def __init__(self, transcript: Transcript, kinds: Kinds) -> None:
-        odds = {"": kinds.illegible * (1 - transcript.legibility + NONE_OF_THESE)}
+        rows, terms = {"": 0}, [0, kinds.illegible, 1 - transcript.legibility + NONE_OF_THESE]
         written: dict[str, str] = {}
         cased: dict[str, str] = {}
-        for each, spelling in sorted(transcript.spellings.items(), key=lambda item: -item[1].likelihood):
-            if found := kinds.priors(each):
-                text, priors = found
+        for each, (likelihood, _) in transcript.spellings.items():
+            text, forms = kinds.forms(each)
+            if forms:
                 if len(text) > 1 and text.isalpha():  # "No" and "NO" are one reading
                     text = cased.setdefault(text.lower(), text)
-                odds[text] = odds.get(text, 0.0) + spelling.likelihood * priors
+                row = rows.setdefault(text, len(rows))
                 written.setdefault(text, each)
-        texts, table = list(odds), np.array(list(odds.values()))
-        total = table.sum(axis=0)
-        shares = table / total
-        kept = [0, *(1 + np.argsort(-(np.sqrt(shares[1:]) * total**0.25).max(axis=1))[: OPTIONS - 1]).tolist()]
-        self.texts = [texts[i] for i in kept]
-        self.shares = np.zeros((OPTIONS, len(total)), np.float32)
-        self.shares[: len(kept)] = shares[kept]
-        self.evidence = np.log(total)
-        self._kind_odds = total * np.exp(kinds.log_priors)
-        self._transcript, self._written = transcript, written
+                for form, chance in forms:
+                    terms += row, form, likelihood * chance
+        kept, self.shares, self.evidence = _likeliest(np.array(terms), len(rows), kinds.weights)
+        self.texts = list(map(list(rows).__getitem__, kept))
+        self._transcript, self._written, self._kinds = transcript, written, kinds
         self._glyphs: dict[int, tuple[Floats, list[int]]] = {}
 
     def alternatives(self, option: int) -> list[str]:
         """The other texts, likeliest first on the kind of page that this one suggests."""
-        kind = (self.shares[option] * self._kind_odds).argmax()
-        ranked = np.argsort(-self.shares[: len(self.texts), kind], kind="stable").tolist()
-        return [self.texts[i] for i in ranked if i not in (0, option)]
+        shares = _on_its_page(self.shares, option, self.evidence, self._kinds.log_priors)
+        ranked = sorted(range(1, len(self.texts)), key=shares.__getitem__, reverse=True)
+        return [self.texts[i] for i in ranked if i != option]
 
     def glyphs(self, option: int) -> tuple[Floats, list[int]]:
         """How each character of one of the texts looks, as a unit vector, and its index in CLASSES."""
@@ -86,32 +84,114 @@ def read_together(labels: tuple[Label, ...], kinds: Kinds, by_hand: bool) -> Pro
 
     With `by_hand`, an unsure label leans towards the characters that it resembles in the settled ones.
     """
-    evidence = kinds.log_priors + np.array([label.evidence for label in labels]).sum(axis=0)
-    chances = np.array([label.shares for label in labels]) @ softmax(evidence[None])[0]
+    evidence, shares = np.array([label.evidence for label in labels]), np.array([label.shares for label in labels])
+    chances = _on_the_page(shares, evidence, kinds.log_priors)
     if by_hand:
         _compare(labels, chances)
     return chances
 
 
 def _compare(labels: Sequence[Label], chances: Probabilities) -> None:
-    best, sureness = chances.argmax(axis=1).tolist(), chances.max(axis=1)
-    unsure = [i for i in np.argsort(sureness)[:_MOST_COMPARED].tolist() if sureness[i] < _CERTAIN]
-    settled = (
-        [(i, *labels[i].glyphs(best[i])) for i in np.flatnonzero(sureness > SETTLED)[-_MOST_SETTLED:].tolist()]
-        if unsure
-        else []
-    )
-    if not settled:
-        return
-    looks = np.concatenate([each for _, each, _ in settled])
-    classes = np.array([index for _, _, indices in settled for index in indices])
-    owners = np.array([i for i, _, indices in settled for _ in indices])
-    tried = [(i, option) for i in unsure for option, chance in enumerate(chances[i].tolist()) if chance > 1 - _CERTAIN]
-    glyphs = [labels[i].glyphs(option) for i, option in tried]
-    of = [at for at, (_, indices) in enumerate(glyphs) for _ in indices]
-    own_classes = np.array([index for _, indices in glyphs for index in indices])
-    rows, options = np.array(tried).T
-    same = (classes == own_classes[:, None]) & (owners != rows[of, None])
-    support = (np.exp(_GAIN * (np.concatenate([each for each, _ in glyphs]) @ looks.T - _ALIKE)) * same).sum(axis=1)
-    np.multiply.at(chances, (rows[of], options[of]), (_UNSEEN + support) / (_UNSEEN + same.sum(axis=1)))
-    chances[unsure] /= chances[unsure].sum(axis=1, keepdims=True)
+    tried, settled = _to_compare(chances)
+    if tried and settled:
+        looks, glyphs = [], []
+        for at, (index, option) in enumerate(tried + settled):
+            vectors, classes = labels[index].glyphs(option)
+            looks.append(vectors)
+            for each in classes:
+                glyphs += index, option, each, at >= len(tried)
+        _lean(chances, np.concatenate(looks), np.array(glyphs, np.intp).reshape(-1, 4))
+
+
+@compiled
+def _to_compare(chances: Probabilities) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """The label and the option of the readings in doubt, and of the settled ones."""
+    best, sureness = np.zeros(len(chances), np.intp), np.zeros(len(chances))
+    for index in range(len(chances)):
+        for option in range(OPTIONS):
+            if chances[index, option] > sureness[index]:
+                best[index], sureness[index] = option, chances[index, option]
+    settled = [(index, best[index]) for index in range(len(chances)) if sureness[index] > SETTLED]
+    unsure = [index for index in _greatest(-sureness, _MOST_COMPARED) if sureness[index] < _CERTAIN]
+    tried = [(index, option) for index in unsure for option in range(OPTIONS) if chances[index, option] > 1 - _CERTAIN]
+    return tried, settled[-_MOST_SETTLED:]
+
+
+@compiled
+def _lean(chances: Probabilities, looks: Floats, glyphs: NDArray[np.intp]) -> None:
+    """`glyphs` has a row for each of the `looks`: its label, its option, its class, and 1 if it is settled."""
+    for ours in range(len(glyphs)):
+        label, option, character, is_settled = glyphs[ours]
+        support = count = _UNSEEN
+        for theirs in range(0 if is_settled else len(glyphs)):
+            if glyphs[theirs, 3] and glyphs[theirs, 2] == character and glyphs[theirs, 0] != label:
+                alike = np.float32(0)
+                for column in range(looks.shape[1]):
+                    alike += looks[ours, column] * looks[theirs, column]
+                support, count = support + exp(_GAIN * (alike - _ALIKE)), count + 1
+        chances[label, option] *= support / count
+    for label in range(len(chances)):
+        total = 0.0
+        for option in range(OPTIONS):
+            total += chances[label, option]
+        for option in range(OPTIONS):
+            chances[label, option] /= total
+
+
+@compiled
+def _likeliest(terms: Probabilities, count: int, weights: Probabilities) -> tuple[list[int], Floats, Probabilities]:
+    """The texts to keep, and a label's `shares` and `evidence`. `terms` runs: a text, a form, its likelihood so."""
+    kinds = weights.shape[1]
+    odds, total = np.zeros((count, kinds)), np.zeros(kinds)
+    for at in range(0, len(terms), 3):
+        text, form = int(terms[at]), int(terms[at + 1])
+        for kind in range(kinds):
+            odds[text, kind] += terms[at + 2] * weights[form, kind]
+            total[kind] += terms[at + 2] * weights[form, kind]
+    worth, scales = np.zeros(count), 1 / np.sqrt(total)
+    for text in range(count):
+        for kind in range(kinds):
+            worth[text] = max(worth[text], odds[text, kind] * scales[kind])
+    worth[0] = np.inf
+    kept, shares = _greatest(worth, OPTIONS), np.zeros((OPTIONS, kinds), np.float32)
+    for option, text in enumerate(kept):
+        for kind in range(kinds):
+            shares[option, kind] = odds[text, kind] / total[kind]
+    return kept, shares, np.log(total)
+
+
+@compiled
+def _on_the_page(shares: Floats, evidence: Probabilities, log_priors: Probabilities) -> Probabilities:
+    kinds, chances = log_priors.copy(), np.zeros((len(shares), OPTIONS))
+    for label in range(len(shares)):
+        for kind in range(len(kinds)):
+            kinds[kind] += evidence[label, kind]
+    most, total = kinds[_greatest(kinds, 1)[0]], 0.0
+    for kind in range(len(kinds)):
+        kinds[kind] = exp(max(kinds[kind] - most, -40))
+        total += kinds[kind]
+    for label in range(len(shares)):
+        for option in range(OPTIONS):
+            for kind in range(len(kinds)):
+                chances[label, option] += shares[label, option, kind] * (kinds[kind] / total)
+    return chances
+
+
+@compiled
+def _on_its_page(shares: Floats, option: int, evidence: Probabilities, log_priors: Probabilities) -> list[float]:
+    """The `shares` on the kind of page that one option suggests."""
+    odds = np.array([shares[option, kind] * exp(evidence[kind] + log_priors[kind]) for kind in range(len(evidence))])
+    return [float(share) for share in shares[:, _greatest(odds, 1)[0]]]
+
+
+@compiled
+def _greatest(values: Probabilities, most: int) -> list[int]:
+    """Their indices, the greatest first, and of equal ones the earlier."""
+    found = [0]
+    for index in range(1, len(values)):
+        place = len(found)
+        while place and values[found[place - 1]] < values[index]:
+            place -= 1
+        if place < most:
+            found.insert(place, index)
+    return found[:most]

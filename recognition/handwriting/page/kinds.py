@@ -7,10 +7,10 @@ its form times the probability of its characters.
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from math import prod
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recognition.handwriting import grammar
 from recognition.handwriting.grammar import DIGIT, LETTER
@@ -65,17 +65,18 @@ class Kinds:
         describe: Callable[[str], tuple[str, Forms]],
     ) -> None:
         self.log_priors = np.log([odds for odds, _ in kinds])
-        forms = {*anywhere, *(form for _, weights in kinds for form in weights)}
-        self._weights = {form: np.array([own.get(form, anywhere.get(form, 0)) for _, own in kinds]) for form in forms}
-        self.illegible = self._weights[ILLEGIBLE]
+        forms = dict.fromkeys([*anywhere, *(form for _, weights in kinds for form in weights)])
+        self.weights = np.array([[own.get(form, anywhere.get(form, 0.0)) for _, own in kinds] for form in forms])
+        """Shape (forms, kinds)."""
+        self._rows = {form: row for row, form in enumerate(forms)}
+        self.illegible = self._rows[ILLEGIBLE]
         self._describe = describe
-        self.priors = lru_cache(maxsize=4096)(self._priors)
+        self.forms = lru_cache(maxsize=4096)(self._forms)
 
-    def _priors(self, written: str) -> tuple[str, NDArray[np.float64]] | None:
-        """The text's usual spelling and its prior in each kind, or None where it is no label."""
+    def _forms(self, written: str) -> tuple[str, list[tuple[int, float]]]:
+        """The text's usual spelling, and its forms' rows in `weights` with its probability in each. A label has some."""
         text, forms = self._describe(written)
-        known = [self._weights[form] * chance for form, chance in forms.items() if form in self._weights]
-        return (text, sum(known[1:], known[0])) if known else None
+        return text, [(self._rows[form], chance) for form, chance in forms.items() if form in self._rows]
 
 
 def _number_forms(written: str) -> tuple[str, Forms]:
@@ -101,7 +102,7 @@ def _symbol_forms(text: str) -> Forms:
     forms = {"symbols": _ANY_SYMBOL ** len(symbols)}
     for name, alphabet in _ALPHABETS.items():
         chances = [alphabet.get(symbol) or _EMPTY_WORD.get(symbol, 0.0) for symbol in symbols]
-        forms[name] = float(np.prod(chances))
+        forms[name] = prod(chances)
     if "/" not in text and list(symbols) != sorted(set(symbols)):
         return {form: chance * _UNSORTED for form, chance in forms.items()}
     return forms

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
+from recognition.dense import dense
 from recognition.graphs.reader.scoring.features import Floats
 from recognition.ink.plane import Path, evenly, extent, length, norm, polygon_area, stretch
 
@@ -38,19 +39,15 @@ class Cutter:
     """Fitted weights, by the names that `fitting.train` gives them."""
 
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
-        self._first, self._own, self._whole, self._last = (
-            [np.ascontiguousarray(weights[f"cut.{layer}.{part}"].T, np.float32) for part in ("weight", "bias")]
+        self._layers = [
+            np.ascontiguousarray(weights[f"cut.{layer}.{part}"].T, np.float32)
             for layer in ("first", "own", "whole", "last")
-        )
+            for part in ("weight", "bias")
+        ]
 
     def cut(self, path: Path) -> list[tuple[float, float]]:
         """The pieces of a stroke, shape (n,), each from one share of its length to another."""
-        if length(path) <= STRAIGHT * extent(path):
-            return [(0.0, 1.0)]
-        seen = np.maximum(describe_points(path) @ self._first[0] + self._first[1], 0)
-        whole = seen.max(axis=0) @ self._whole[0] + self._whole[1] + self._own[1]
-        is_mixed, is_outline = (np.maximum(seen @ self._own[0] + whole, 0) @ self._last[0] + self._last[1]).T
-        cuts = _switches(is_outline.tolist()) if is_mixed.sum() > DOUBT * STEPS else []
+        cuts = _cuts(path, *self._layers)
         return list(pairwise([0.0, *cuts, 1.0])) if len(cuts) < MOST_PIECES else [(0.0, 1.0)]
 
     def pieces(self, path: Path) -> list[Path]:
@@ -58,18 +55,41 @@ class Cutter:
         return [stretch(path, *span) for span in spans] if len(spans) > 1 else [path]
 
 
-def _switches(odds: list[float]) -> list[float]:
+@compiled
+def _cuts(path: Path, *layers: Floats) -> list[float]:
+    first, first_bias, own, own_bias, whole, whole_bias, last, last_bias = layers
+    cuts = [0.0 for _ in range(0)]
+    if length(path) <= STRAIGHT * extent(path):
+        return cuts
+    seen, most = dense(describe_points(path), first, first_bias, 0.0), np.zeros((1, WIDTH), np.float32)
+    for index in range(STEPS):
+        for column in range(WIDTH):
+            most[0, column] = max(most[0, column], seen[index, column])
+    context, mixed = dense(most, whole, whole_bias, -np.inf)[0], 0.0
+    for column in range(WIDTH):
+        context[column] += own_bias[column]
+    odds = dense(dense(seen, own, context, 0.0), last, last_bias, -np.inf)
+    for index in range(STEPS):
+        mixed += odds[index, 0]
+    return _switches(odds[:, 1]) if mixed > DOUBT * STEPS else cuts
+
+
+@compiled
+def _switches(odds: Floats) -> list[float]:
     """Where the likeliest run of line and outline changes over, as shares of the length (Viterbi)."""
-    line: tuple[float, list[float]] = 0.0, []
-    outline = odds[0], line[1]
-    for index, chance in enumerate(odds[1:]):
-        at = (index + 0.5) / (STEPS - 1)
-        if outline[0] - SWITCH > line[0]:
-            line = outline[0] - SWITCH, [*outline[1], at]
-        elif line[0] - SWITCH > outline[0]:
-            outline = line[0] - SWITCH, [*line[1], at]
-        outline = outline[0] + chance, outline[1]
-    return max(line, outline)[1]
+    line, outline, begins = 0.0, float(odds[0]), np.full(STEPS, -1)
+    for index in range(1, STEPS):
+        if outline - SWITCH > line:
+            line, begins[index] = outline - SWITCH, 0
+        elif line - SWITCH > outline:
+            outline, begins[index] = line - SWITCH, 1
+        outline += odds[index]
+    cuts, is_outline = [0.0 for _ in range(0)], int(outline > line)
+    for index in range(STEPS - 1, 0, -1):
+        if begins[index] == is_outline:
+            cuts.insert(0, (index - 0.5) / (STEPS - 1))
+            is_outline = 1 - is_outline
+    return cuts
 
 
 @compiled
