@@ -74,7 +74,7 @@ class Kinds:
         self.forms = lru_cache(maxsize=4096)(self._forms)
 
     def _forms(self, written: str) -> tuple[str, list[tuple[int, float]]]:
-        """The text's usual spelling, and its forms' rows in `weights` with its probability in each. A label has some."""
+        """The text's usual spelling, and for each of its forms the row in `weights` and its probability."""
         text, forms = self._describe(written)
         return text, [(self._rows[form], chance) for form, chance in forms.items() if form in self._rows]
 

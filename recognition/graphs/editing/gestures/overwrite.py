@@ -40,20 +40,19 @@ SHORTEST_SLASH, OFF_CENTRE = 1.1, 0.4
 def written_over(view: View) -> Effect | None:
     """Hides the text that a stroke replaces, and the stroke itself if it is a slash."""
     trace = view.trace
-    for part in view.near(trace.size):
-        if not isinstance(part, Part) or not part.text_strokes:
+    for part in view.written_near(trace.size):
+        old, new = _split(view, view.ink(part.text_strokes), part)
+        if not old or view.is_typeset(part) or _is_too_large(trace, part):
             continue
-        ink = view.ink(part.text_strokes)
-        if max(box_around(ink).gaps(trace.box)) > trace.size or view.is_typeset(part) or _is_too_large(trace, part):
+        text = box_around(old)
+        slashes, surrounds = len(new) == 1 and _slashes(trace, old), _surrounds(new, text)
+        if not (slashes or surrounds or _lies_on(trace, old)):
             continue
-        old, new = _split(view, ink, part)
-        if not old or box_around(old).height < FRAGMENT * view.letter:
+        if text.height < FRAGMENT * view.letter or view.meets_a_node(part) or _completes(view, part, old):
             continue
-        if view.meets_a_node(part) or _completes(view, part, old):
-            continue
-        if len(new) == 1 and _slashes(trace, old):
+        if slashes:
             return replace(cleared(view, [part], [trace.id]), drawn=trace)
-        if _surrounds(new, box_around(old)) or (_lies_on(trace, old) and _is_new(new, old, part, view)):
+        if surrounds or _is_new(new, old, part, view):
             if len(new) == 1 and (added := added_to_type(view, part)):
                 return added
             if _retraces(new, old) and not _reads_otherwise(new, part, view):

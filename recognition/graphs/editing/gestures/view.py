@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from math import dist
 from statistics import median
+from typing import cast
 
 import numpy as np
 
@@ -38,6 +40,10 @@ class View:
     def near(self, margin: float = 0) -> list[Held]:
         """The items whose boxes come within `margin` of the stroke's."""
         return self._nearby.within(self.trace.box.grown(margin))
+
+    def written_near(self, margin: float) -> list[Part]:
+        """The nodes and edges whose handwriting comes within `margin` of the stroke's box."""
+        return cast(list[Part], self._nearby.written_within(self.trace.box.grown(margin)))
 
     def ink(self, strokes: Iterable[str]) -> tuple[Trace, ...]:
         return in_order(self.state.traces[id] for id in strokes)
@@ -102,18 +108,16 @@ class View:
     @cached_property
     def span(self) -> float:
         """The usual length of an edge; 0 if there is none."""
-        return median([length(figures.path_of(edge)) for edge in self.edges] or [0])
+        return median([sum(map(dist, edge.path, edge.path[1:])) for edge in self.edges] or [0])
 
     @cached_property
     def letter(self) -> float:
         """The usual height of writing; 0 if there is no graph to tell by."""
-        written = [
-            self.ink(part.text_strokes) for part in self.neighbours if isinstance(part, Part) and part.text_strokes
-        ]
+        written = [part.text_strokes for part in self.neighbours if isinstance(part, Part) and part.text_strokes]
         rings = [2 * min(node.rx, node.ry) for node in self.nodes]
         guess = max(LETTER_IN_RING * median(rings or [0]), LETTER_ON_EDGE * self.span)
         guess = min(guess, 2 * LETTER_ON_EDGE * self.span or guess)
-        return median([guess, *(max(trace.box.height for trace in ink) for ink in written)])
+        return median([guess, *(max([self.state.traces[id].box.height for id in ink]) for ink in written)])
 
     @cached_property
     def unit(self) -> float:

@@ -46,14 +46,15 @@ def insert(row: int, frames: Frames, alive: Flags, neighbours: Rows, remote: Dis
 def candidates(centre: complex, span: complex, centres: Path, spans: Path, alive: Flags) -> Rows:
     """The boxes that lie nearest to one, nearest first. Each is given by its centre and its width and height."""
     rows, ranks, count = np.empty(CANDIDATES + 1, np.intp), np.empty(CANDIDATES + 1), 0
-    size = norm(span)
-    for row in range(len(alive) - 1, -1, -1):  # The latest are mostly the nearest.
-        if not alive[row]:
-            continue
+    size, every = norm(span), np.empty(len(alive))
+    for row in range(len(alive)):
         apart, both = centres[row] - centre, (spans[row] + span) * 0.5
         gap = norm(complex(max(abs(apart.real) - both.real, 0), max(abs(apart.imag) - both.imag, 0)))
-        rank = (gap + 0.05 * norm(apart)) / sqrt(max(size, norm(spans[row])) + 0.1 * gap + _TINY)
-        place = count
+        every[row] = (gap + 0.05 * norm(apart)) / sqrt(max(size, norm(spans[row])) + 0.1 * gap + _TINY)
+    for row in range(len(alive) - 1, -1, -1):  # The latest are mostly the nearest.
+        rank, place = every[row], count
+        if not alive[row]:
+            continue
         while place and ranks[place - 1] > rank:
             rows[place], ranks[place] = rows[place - 1], ranks[place - 1]
             place -= 1

@@ -5,10 +5,21 @@ from collections.abc import Iterable
 import numpy as np
 from scipy.special import expit
 
+from recognition.compiled import compiled
 from recognition.graphs.reader.scoring import features, opinions
 from recognition.graphs.reader.scoring.cutting import PIECE_ORDER
-from recognition.graphs.reader.scoring.features import CENTRE, FRAME, POINTS, SHAPE_FEATURES, SIZE, SPAN, Frames
-from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, Rows, candidates, insert
+from recognition.graphs.reader.scoring.features import (
+    CENTRE,
+    CHORD,
+    FRAME,
+    POINTS,
+    SHAPE_FEATURES,
+    SIZE,
+    SPAN,
+    Floats,
+    Frames,
+)
+from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, Flags, Rows, candidates, insert
 from recognition.graphs.reader.scoring.network import (
     LINKS,
     PAIR_WIDTH,
@@ -21,7 +32,7 @@ from recognition.graphs.reader.scoring.network import (
     shipped_network,
 )
 from recognition.graphs.reader.trace import Trace, in_order
-from recognition.ink.plane import Path, length
+from recognition.ink.plane import Path, length, norm
 
 WINDOW = 16
 """How many pieces round a change are scored again. The rest pass on what they last said."""
@@ -32,6 +43,7 @@ WINDOW_OF_EDIT = 400
 RING_GAP = 0.3
 """A gesture whose ends lie within this share of its size is a ring. If it is left as ink, it is a node's."""
 UNSHOWN = -1
+_MARK, _GESTURE = int(Role.MARK), int(Role.GESTURE)
 _UNLINKED = np.array([0, 0, 0, -9, -9], np.float32)
 """What a piece says of a new neighbour until it is scored again."""
 
@@ -146,10 +158,12 @@ class Scores:
         return near
 
     def _grow(self) -> None:
-        more = 32 + len(self.alive) // 4
+        """The system gives an array its memory only as rows are used."""
         for name, array in list(vars(self).items()):
             if isinstance(array, np.ndarray) and array is not self.page:
-                setattr(self, name, np.concatenate((array, np.zeros((more, *array.shape[1:]), array.dtype))))
+                longer = np.zeros((32 + 3 * len(array) // 2, *array.shape[1:]), array.dtype)
+                longer[: len(array)] = array
+                setattr(self, name, longer)
 
     def _remove(self, gone: list[int]) -> list[int]:
         """Gives the pieces that lay nearest."""
@@ -170,27 +184,66 @@ class Scores:
 
     def _relate(self) -> list[int]:
         """Gives the rows whose neighbours had changed."""
-        rows, places = np.divmod(np.flatnonzero(self._unrelated), NEIGHBOURS)
+        rows, places, others = _take_unrelated(self._unrelated, self.neighbours, self.links)
         if len(rows):
-            self.links[rows, places] = _UNLINKED
-            pairs = features.relate(self._frames, rows, self.neighbours[rows, places])
-            self._pairs[rows, places], self._unrelated[rows] = shipped_network().embed("pair", pairs), False
+            self._pairs[rows, places] = shipped_network().embed("pair", features.relate(self._frames, rows, others))
         return rows.tolist()
 
     def _score(self, rows: Rows) -> None:
         scored = shipped_network().score(rows, self.neighbours, self._shapes, self._pairs, self._offers)
-        roles, self.traits[rows], self.links[rows] = scored
-        for index, (row, chances) in enumerate(zip(rows.tolist(), roles.tolist(), strict=True)):
-            piece, sureness = self.pieces[row], max(chances)
-            piece.gesture = chances[-1]
-            if piece.gesture > 0.5 and abs(piece.path[-1] - piece.path[0]) < RING_GAP * piece.size:
-                roles[index, [Role.MARK, Role.GESTURE]] = piece.gesture, chances[Role.MARK]
+        kept = self.roles, self.traits, self.links
+        for row, gesture, sureness in _keep(rows, scored, self._frames, kept, self.page):
+            self.pieces[row].gesture = gesture
             if sureness < _SURE:
                 self._unsure[row] = sureness
             else:
                 self._unsure.pop(row, None)
-        self.page += (roles - self.roles[rows]).sum(axis=0)
-        self.roles[rows] = roles
+
+
+@compiled
+def _take_unrelated(unrelated: Flags, neighbours: Rows, links: Floats) -> tuple[Rows, Rows, Rows]:
+    """The row, the place and the neighbour of each new pair. Each is unlinked until it is scored."""
+    flags = unrelated.reshape(-1)
+    count = 0
+    for at in range(len(flags)):
+        count += flags[at]
+    found, at = np.empty((3, count), np.intp), len(flags)
+    while count:
+        at -= 1
+        if flags[at]:
+            row, place, count, flags[at] = at // NEIGHBOURS, at % NEIGHBOURS, count - 1, False
+            found[0, count], found[1, count], found[2, count] = row, place, neighbours[row, place]
+            for link in range(LINKS):
+                links[row, place, link] = _UNLINKED[link]
+    return found[0], found[1], found[2]
+
+
+@compiled
+def _keep(
+    rows: Rows,
+    scored: tuple[Floats, Floats, Floats],
+    frames: Frames,
+    kept: tuple[Floats, Floats, Floats],
+    page: np.ndarray,
+) -> list[tuple[int, float, float]]:
+    """Writes some rows' new scores. Gives each row, the chance that it is a gesture, and that of its likeliest role."""
+    (new_roles, new_traits, new_links), (roles, traits, links) = scored, kept
+    found = []
+    for index, row in enumerate(rows):
+        chances, sureness = new_roles[index], 0.0
+        gesture = chances[_GESTURE]
+        if gesture > 0.5 and frames[row, SIZE].real > 0 and norm(frames[row, CHORD]) < RING_GAP:
+            chances[_MARK], chances[_GESTURE] = gesture, chances[_MARK]
+        for role in range(ROLES):
+            page[role] += chances[role] - roles[row, role]
+            roles[row, role], sureness = chances[role], max(sureness, chances[role])
+        for trait in range(TRAITS):
+            traits[row, trait] = new_traits[index, trait]
+        for place in range(NEIGHBOURS):
+            for link in range(LINKS):
+                links[row, place, link] = new_links[index, place, link]
+        found.append((row, float(gesture), sureness))
+    return found
 
 
 def as_rows(rows: Iterable[int]) -> Rows:
