@@ -19,8 +19,17 @@ Floats = NDArray[np.float32]
 
 _ROWS, _COLUMNS = 6, 32 if binding.get_host_cpu_features().get("avx512f") else 16
 """A tile of the result, which stays in the processor's registers."""
+_LINE = 16
 _FEW_ROWS, _MANY_ROWS = 3, 1_024
 """For few, reading the weights is most of the work. For many, as in training, BLAS's copies pay."""
+
+
+def aligned(weight: NDArray) -> Floats:
+    """A copy for `dense` that starts on a cache line, so that no load of a tile's weights straddles two."""
+    room = np.empty(weight.size + _LINE, np.float32)
+    copy = room[-room.ctypes.data // room.itemsize % _LINE :][: weight.size].reshape(weight.shape)
+    copy[...] = weight
+    return copy
 
 
 @compiled

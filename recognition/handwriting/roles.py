@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.dense import dense
+from recognition.dense import aligned, dense
 from recognition.handwriting.features import Floats
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import CHECK, WEIGHTS, Probabilities, softmax
@@ -62,8 +62,7 @@ class RoleNetwork:
 
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
         self._layers = [
-            (np.ascontiguousarray(weights[f"weight{i}"], np.float32), weights[f"bias{i}"].astype(np.float32))
-            for i in range(len(HIDDEN) + 1)
+            (aligned(weights[f"weight{i}"]), weights[f"bias{i}"].astype(np.float32)) for i in range(len(HIDDEN) + 1)
         ]
 
     def __call__(self, values: Floats) -> Probabilities:

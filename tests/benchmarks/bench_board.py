@@ -6,6 +6,7 @@ The graphs are those of ../shared/ink/graphs/large. With the last release, the t
 import argparse
 import time
 from contextlib import ExitStack, contextmanager
+from itertools import count
 
 import numpy as np
 
@@ -21,6 +22,7 @@ STROKES_A_SOCKET = 1_000
 """Without pauses, more would meet the limit on a socket's messages."""
 SPACING = 20_000
 REOPENINGS = 3
+SLANTS = count(1)
 
 MEDIAN_PINGS, SLOW_PINGS, GROWTH, REOPENING_STROKES = 6, 12, 1.3, 60
 
@@ -32,6 +34,12 @@ def graphs():
 
 def beside(ink, place):
     return [[[x + SPACING * place, *rest] for x, *rest in points] for points in ink]
+
+
+def afresh(ink):
+    """Slanted by a hair, and each time differently, since the reader remembers the very ink that it has seen."""
+    slant = next(SLANTS) / 10_000
+    return [[[round(x + slant * y, 2), y, *rest] for x, y, *rest in points] for points in ink]
 
 
 class Board:
@@ -80,7 +88,7 @@ def in_step(board, ink, server, small):
     with board.opened() as large_socket:
         for first in range(0, len(ink), len(small)):
             with Board(server).opened() as socket:
-                pairs = zip(ink[first:], small, strict=False)
+                pairs = zip(ink[first:], afresh(small), strict=False)
                 times += [(timed(large_socket, one), timed(socket, other)) for one, other in pairs][1:]
     return np.mean(times, axis=0)  # a board's first stroke, which makes its rows, is left out
 
@@ -106,7 +114,7 @@ def growth_to_many(server, board, small, large):
     for first in range(0, len(filling), STROKES_A_SOCKET):
         with board.opened() as socket:
             socket.draw(*filling[first : first + STROKES_A_SOCKET])
-    again = [points for place in (-2, -3, -4) for points in beside(small, place)]
+    again = [points for place in (-2, -3, -4) for points in beside(afresh(small), place)]
     on_large, on_small = in_step(board, again, server, small)
     return on_large / on_small, reopening_ms(board, beside(small, -5)[0])
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.dense import dense, product
+from recognition.dense import aligned, dense, product
 from recognition.graphs.reader.scoring.cutting import Cutter
 from recognition.graphs.reader.scoring.features import Floats
 from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, Rows
@@ -90,7 +90,7 @@ class Network:
             raise ValueError(f"Graph reader weights of format {weights['format']}; this release reads {FORMAT}.")
 
         def stacked(name: str, count: int) -> Floats:
-            return np.array([weights[name.format(index)].T for index in range(count)], np.float32, order="C")
+            return aligned(np.array([weights[name.format(index)].T for index in range(count)]))
 
         def layers(name: str, count: int) -> Layer:
             return stacked(f"{name}.weight", count), stacked(f"{name}.bias", count)
