@@ -1,15 +1,15 @@
 """Ink as evenly spaced points with a direction and a weight, and the affine maps that lay drawings on it."""
 
 from collections.abc import Sequence
-from copy import copy
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
 from recognition.coa.alignment.nearest import columns_of
 from recognition.coa.alignment.templates import importance
 from recognition.compiled import compiled
-from recognition.ink.plane import TINY, Path, box, evenly, length, norm
+from recognition.ink.plane import TINY, Path, evenly, extent, length, norm
 from recognition.shapes.ink.strokes import ZIGZAG_PASSES, girth, is_scribble
 
 STEP = 0.022
@@ -71,34 +71,38 @@ class Target:
         How many points each path has.
     """
 
+    points: Path
+    grain: Path
+    filled: np.ndarray
+    weights: np.ndarray
+    owner: np.ndarray
+    counts: np.ndarray
+    step: float
+
     def __init__(self, paths: Sequence[Path], step: float = STEP, most: int = MOST_POINTS) -> None:
-        self.step = max(step, sum(map(length, paths)) / most)
         firsts = np.array([*accumulate(map(len, paths), initial=0)])
-        sampled = _sample(np.concatenate(paths), firsts, self.step, most)
-        self.points, self.grain, self.owner, self.counts, weights, fills = sampled
-        for i in np.flatnonzero(fills).tolist():
-            fills[i] = is_scribble(paths[i])
-            if fills[i]:
-                weights[i] = importance(girth(paths[i] - paths[i][0]))
-        self.filled = fills[self.owner]
-        self.grain[self.filled] = 0
-        self.weights = (PRICE * weights / self.counts)[self.owner]
+        self.step, *sampled = _sample(np.concatenate(paths), firsts, step, most)
+        self.points, self.grain, self.filled, self.weights, self.owner, self.counts = sampled
         self.columns = columns_of(self.points, self.grain, self.filled)
 
     def seen_from(self, affine: Affine) -> "Target":
         """The ink in the coordinates of a template that `affine` lays on it."""
-        back, seen = inverse(affine), copy(self)
-        tangents = apply((0j, *back[1:]), np.sqrt(self.grain))
-        seen.points, seen.grain = apply(back, self.points), (tangents / np.maximum(np.abs(tangents), TINY)) ** 2
+        back, seen = inverse(affine), self._copy()
+        seen.points, seen.grain = apply(back, self.points), _grain_under(back, self.grain)
         seen.step, seen.columns = self.step * abs(back[1]), columns_of(seen.points, seen.grain, self.filled)
         return seen
 
     def take(self, chosen: np.ndarray) -> "Target":
         """Some of the points, to align with."""
-        part = copy(self)
+        part = self._copy()
         part.points, part.grain, part.filled = self.points[chosen], self.grain[chosen], self.filled[chosen]
         part.weights, part.columns = self.weights[chosen], columns_of(part.points, part.grain, part.filled)
         return part
+
+    def _copy(self) -> "Target":
+        twin = object.__new__(Target)
+        vars(twin).update(vars(self))
+        return twin
 
     def by_path(self, values: np.ndarray) -> np.ndarray:
         """The mean over each path of a value at each point."""
@@ -106,23 +110,35 @@ class Target:
 
 
 @compiled
-def _sample(corners: Path, firsts: np.ndarray, step: float, most: int) -> tuple[np.ndarray, ...]:
-    """For paths that start at `firsts` in `corners`: each point's place, grain and path; each path's own figures."""
-    paths = len(firsts) - 1
-    counts, weights, may_be_fills = np.empty(paths, np.intp), np.empty(paths), np.empty(paths, np.bool_)
-    total = 0
-    for i in range(paths):
-        size = length(corners[firsts[i] : firsts[i + 1]])
-        low, high = box(corners[firsts[i] : firsts[i + 1]])
-        counts[i], weights[i] = min(max(round(size / step), 1), most - 1), importance(size)
-        may_be_fills[i] = norm(high - low) < LARGEST_FILL and size > 2 * ZIGZAG_PASSES * norm(high - low)
+def _grain_under(affine: Affine, grain: Path) -> Path:
+    """Squared unit tangents under an affine map."""
+    (_, direct, mirrored), turned = affine, np.empty(len(grain), np.complex128)
+    for i in range(len(grain)):
+        squared = direct * direct * grain[i] + mirrored * mirrored * grain[i].conjugate()
+        squared += 2 * direct * mirrored * norm(grain[i])
+        turned[i] = squared * (1 / max(norm(squared), TINY**2))
+    return turned
+
+
+@compiled
+def _sample(corners: Path, firsts: np.ndarray, step: float, most: int) -> tuple[Any, ...]:
+    """The step and the arrays of a `Target`, for paths that start at `firsts` in `corners`."""
+    sizes, counts, whole, total = np.empty(len(firsts) - 1), np.empty(len(firsts) - 1, np.intp), 0.0, 0
+    for i in range(len(sizes)):
+        sizes[i] = length(corners[firsts[i] : firsts[i + 1]])
+        whole += sizes[i]
+    step = max(step, whole / most)
+    for i in range(len(sizes)):
+        counts[i] = min(max(round(sizes[i] / step), 1), most - 1)
         total += counts[i]
     points, grain, owner = np.empty(total, np.complex128), np.empty(total, np.complex128), np.empty(total, np.intp)
-    total = 0
-    for i in range(paths):
-        stops = evenly(corners[firsts[i] : firsts[i + 1]], counts[i] + 1)
+    filled, weights, at = np.empty(total, np.bool_), np.empty(total), 0
+    for i in range(len(sizes)):
+        path = corners[firsts[i] : firsts[i + 1]]
+        is_fill = extent(path) < LARGEST_FILL and sizes[i] > 2 * ZIGZAG_PASSES * extent(path) and is_scribble(path)
+        stops, weight = evenly(path, counts[i] + 1), PRICE * importance(girth(path) if is_fill else sizes[i])
         for j in range(counts[i]):
-            tangent = (stops[j + 1] - stops[j]) * (1 / max(norm(stops[j + 1] - stops[j]), 1e-9))
-            points[total], grain[total], owner[total] = (stops[j] + stops[j + 1]) * 0.5, tangent * tangent, i
-            total += 1
-    return points, grain, owner, counts, weights, may_be_fills
+            tangent = (stops[j + 1] - stops[j]) * (0.0 if is_fill else 1 / max(norm(stops[j + 1] - stops[j]), 1e-9))
+            points[at], grain[at], owner[at] = (stops[j] + stops[j + 1]) * 0.5, tangent * tangent, i
+            filled[at], weights[at], at = is_fill, weight / counts[i], at + 1
+    return step, points, grain, filled, weights, owner, counts

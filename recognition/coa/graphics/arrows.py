@@ -1,13 +1,16 @@
 """Arrows along any path: heads are fitted wherever two lines make a vee, and rails are followed back from there."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cache, partial
+from math import log
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from recognition.coa.alignment.align import Fitted, Stiffness, align
-from recognition.coa.alignment.target import IDENTITY, Affine, Target, affine_through, apply
+from recognition.coa.alignment.target import IDENTITY, Affine, Target, affine_through, apply, inverse
 from recognition.coa.alignment.templates import HOLLOW_PRICE, Line, Template, variants
 from recognition.coa.catalogue import Entry, templates
 from recognition.coa.graphics.fixed import guess_leftovers, read_leftovers
@@ -16,7 +19,9 @@ from recognition.coa.graphics.rails import SHORTEST_RAIL, TOUCHING, Rail, Stubs,
 from recognition.coa.reading.readings import Reading
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.reading.tracing import WIDEST_GAP, smooth
+from recognition.compiled import compiled
 from recognition.ink.plane import TINY, Path, distances, length, unit
+from recognition.shapes.answers import Style
 from recognition.shapes.ink.cloud import gaps_to
 from recognition.shapes.ink.strokes import girth
 
@@ -25,6 +30,7 @@ FATTEST = 0.62
 """No arrow has an outline that encloses more than this share of what a circle would."""
 STIFFNESS = Stiffness(shift=0.08, stretch=0.3, slant=0.3)
 BARBS = np.array([-0.3 - 0.3j, 0, -0.3 + 0.3j])
+HEAD_CENTRE = np.array([-0.18 + 0j])
 HEAD_WEIGHT = 0.45
 """A head is matched at its own scale, where its faults look larger than they do in the whole arrow."""
 DASHED_HEAD = 0.5
@@ -45,14 +51,14 @@ TAIL_WIDTHS = (0.02, 0.045)
 CLEAR = 11.0
 """The cost of an arrow so plain that no other head is searched for."""
 MOST_READ = 3
-MARGIN = 12.0
+MARGIN = 8.0
 """How much dearer than the best so far an arrow may look before its text is read."""
 
 
 class Head(NamedTuple):
     """An entry's head on a vee. `fit.unexplained` covers all of the sketch's raw ink, and `local` is that ink.
 
-    The arrow will cost no less than `least`.
+    The arrow will cost no less than `least`. `left` is the cost of the ink that the head alone leaves.
     """
 
     entry: Entry
@@ -62,6 +68,7 @@ class Head(NamedTuple):
     cost: float
     neck: float
     least: float
+    left: float
 
 
 class Shaft(NamedTuple):
@@ -77,13 +84,14 @@ def read_arrows(sketch: SymbolSketch, entries: Collection[Entry], limit: float) 
     """The likeliest of these arrows, leaving out those that would cost more than `limit`."""
     if not entries or limit < FREEDOM or (sketch.course.opening < WIDEST_GAP and sketch.course.fatness > FATTEST):
         return []
-    best: dict[Entry, tuple[float, Reading, Head, np.ndarray]] = {}
+    best: dict[Entry, tuple[float, Reading, Head, list[Rail], np.ndarray]] = {}
     tracks = Tracks(sketch)
     broad = [entry for entry in entries if len(_lines(entry, "rail")) == 2]
     for find, kinds in ((sharp_vees, entries), (broad_heads, broad)):
         if not kinds or any(found[0] < CLEAR for found in best.values()):
             break
-        for head in _fit_heads(sketch, kinds, find(sketch), tracks, limit):
+        heads = [head for vee in find(sketch) for head in _fit_heads(sketch, kinds, vee, tracks, limit)]
+        for head in _worth_following(heads):
             bound = min(best[head.entry][0], limit) if head.entry in best else limit
             if max(head.cost, head.least) < bound:
                 reading, unexplained = Reading(head.entry, head.cost), head.fit.unexplained.copy()
@@ -92,43 +100,48 @@ def read_arrows(sketch: SymbolSketch, entries: Collection[Entry], limit: float) 
                 if reading.cost + leftovers < bound:
                     reading.cost += _shape_cost(head, shaft)
                 if (cost := reading.cost + leftovers) < bound:
-                    best[head.entry] = cost, reading, head, unexplained
+                    best[head.entry] = cost, reading, head, shaft, unexplained
                     limit = min(limit, cost + MARGIN)
     readings: list[Reading] = []
-    for cost, reading, head, unexplained in sorted(best.values(), key=lambda found: found[0]):
+    for cost, reading, head, shaft, unexplained in sorted(best.values(), key=lambda found: found[0]):
         if len(readings) < MOST_READ or cost < min(each.cost for each in readings):
-            reading.cast_paths(head.fit, head.local, sketch.raw.strokes)
+            _cast(reading, sketch, head, shaft)
             read_leftovers(reading, sketch, sketch.raw, unexplained)
             readings.append(reading)
     return readings
 
 
-def _fit_heads(
-    sketch: SymbolSketch, entries: Collection[Entry], vees: list[Vee], tracks: Tracks, limit: float
-) -> list[Head]:
-    """The heads worth following: those that fit their vee well and explain much ink, a few for each entry."""
-    ink, found = sketch.raw.ink, []
-    for corners, neck in vees:
-        affine = affine_through(BARBS, *corners.tolist())
-        local = ink.seen_from(affine)
-        away = np.abs(local.points + 0.18)
-        near = away < 0.6
-        shafts = {entry: _shaft(entry, neck) for entry in entries}
-        least = {shaft: _least_cost(sketch, shaft, affine, away, tracks) for shaft in dict.fromkeys(shafts.values())}
-        kinds = [(entry, each) for entry in entries if least[shafts[entry]] < limit for each in _heads(entry, neck)]
-        if not kinds or not near.any():
-            continue
-        fits = align([(template, IDENTITY) for _, template in kinds], local.take(near), STIFFNESS, (2.5, 1.5))
-        for (entry, template), fit in zip(kinds, fits, strict=True):
-            unexplained = np.ones(len(near))
-            unexplained[near] = fit.unexplained
-            cost = FREEDOM + HEAD_WEIGHT * fit.cost + HOLLOW_PRICE * template.hollow
-            bound = least[shafts[entry]] + DASHED_HEAD * HEAD_WEIGHT * fit.cost
-            found.append(Head(entry, Fitted(*fit[:4], unexplained, fit.cost), affine, local, cost, neck, bound))
-    found.sort(key=lambda head: head.cost + head.fit.unexplained @ ink.weights)
-    seen = [head.entry for head in found]
-    ranks = [seen[:i].count(entry) for i, entry in enumerate(seen)]
-    return [head for i, head in enumerate(found) if ranks[i] < (VEES_EACH if i < MOST_FOLLOWED else 1)]
+def _fit_heads(sketch: SymbolSketch, entries: Collection[Entry], vee: Vee, tracks: Tracks, limit: float) -> list[Head]:
+    """The heads on a vee, of the arrows that may cost less than `limit` there."""
+    ink, neck, affine = sketch.raw.ink, vee.neck, affine_through(BARBS, *vee.corners.tolist())
+    away = gaps_to(apply(inverse(affine), ink.points), HEAD_CENTRE)
+    near, shafts = away < 0.6, {entry: _shaft(entry, neck) for entry in entries}
+    least = {shaft: _least_cost(sketch, shaft, affine, away, tracks) for shaft in dict.fromkeys(shafts.values())}
+    kinds = [(entry, each) for entry in entries if least[shafts[entry]] < limit for each in _heads(entry, neck)]
+    if not kinds or not near.any():
+        return []
+    local, fits, found = ink.seen_from(affine), dict[Template, tuple[Fitted, float]](), []
+    starts = [(template, IDENTITY) for template in dict.fromkeys(template for _, template in kinds)]
+    for fit in align(starts, local.take(near), STIFFNESS, (2.5, 1.5)):
+        unexplained = np.ones(len(near))
+        unexplained[near] = fit.unexplained
+        fits[fit.template] = fit._replace(unexplained=unexplained), unexplained.dot(ink.weights)
+    for entry, template in kinds:
+        fit, left = fits[template]
+        cost = FREEDOM + HEAD_WEIGHT * fit.cost + HOLLOW_PRICE * template.hollow
+        paid = DASHED_HEAD if len(shafts[entry].stubs) == 2 else 1
+        found.append(Head(entry, fit, affine, local, cost, neck, least[shafts[entry]] + paid * (cost - FREEDOM), left))
+    return found
+
+
+def _worth_following(heads: list[Head]) -> list[Head]:
+    """Those that fit their vee well and explain much ink, a few for each entry."""
+    ranks, chosen = Counter[Entry](), []
+    for place, head in enumerate(sorted(heads, key=lambda head: head.cost + head.left)):
+        ranks[head.entry] += 1
+        if ranks[head.entry] <= (VEES_EACH if place < MOST_FOLLOWED else 1):
+            chosen.append(head)
+    return chosen
 
 
 def _least_cost(sketch: SymbolSketch, shaft: Shaft, affine: Affine, away: np.ndarray, tracks: Tracks) -> float:
@@ -171,7 +184,14 @@ def _shaft(entry: Entry, neck: float) -> Shaft:
 @cache
 def _heads(entry: Entry, neck: float) -> list[Template]:
     others = {line.component for line in (*_lines(entry, "rail"), *_lines(entry, "tail"), *_lines(entry, "nose"))}
-    return variants([line for line in _drawing(entry, neck) if line.component not in others])
+    lines = (line for line in _drawing(entry, neck) if line.component not in others)
+    return _shared_heads(tuple((name, tuple(path.tolist()), style) for name, path, style in lines))
+
+
+@cache
+def _shared_heads(lines: tuple[tuple[str, tuple[complex, ...], Style], ...]) -> list[Template]:
+    """Arrows with the same head have the same templates, which are fitted once."""
+    return variants([Line(name, np.array(points), style) for name, points, style in lines])
 
 
 @cache
@@ -188,15 +208,12 @@ def _add_shaft(
 ) -> list[Rail]:
     """Follow the entry's rails from the head, and mark their ink as explained."""
     shaft, ink = _shaft(reading.entry, head.neck), sketch.raw.ink
-    lines, rails = _lines(reading.entry, "rail", head.neck), tracks.follow(shaft.stubs, head.affine, shaft.may_zigzag)
+    rails = tracks.follow(shaft.stubs, head.affine, shaft.may_zigzag)
     for tail in _lines(reading.entry, "tail"):
         rails = [_add_tail(reading, sketch, tail, rails[0], unexplained)]
-    for line, rail in zip(lines, rails, strict=True):
+    for rail in rails:
         unexplained[rail.points] = 0
-        fullness = min(length(rail.path) / SHORTEST_RAIL, 1)
-        reading.cast(line.component, "Path", _strokes(sketch, rail.points), fullness)
-        reading.cost += 12 * (1 - fullness)
-    reading.outline = partial(_outline, head.fit.template, head.affine, lines, rails, shaft.may_zigzag)
+        reading.cost += 12 * (1 - rail.fullness)
     dashed = min(sum(rail.gaps for rail in rails) / len(rails) / 5, 1)
     reading.offer_status(dashed)
     if len(rails) == 2:
@@ -212,6 +229,15 @@ def _add_shaft(
     return rails
 
 
+def _cast(reading: Reading, sketch: SymbolSketch, head: Head, rails: list[Rail]) -> None:
+    """Give the rails and the head their strokes and their drawing."""
+    stubs, may_zigzag = _lines(head.entry, "rail", head.neck), _shaft(head.entry, head.neck).may_zigzag
+    for line, rail in zip(stubs, rails, strict=True):
+        reading.cast(line.component, "Path", _strokes(sketch, rail.points), rail.fullness)
+    reading.cast_paths(head.fit, head.local, sketch.raw.strokes)
+    reading.outline = partial(_outline, head.fit.template, head.affine, stubs, rails, may_zigzag)
+
+
 def _outline(head: Template, affine: Affine, stubs: list[Line], rails: list[Rail], may_zigzag: bool) -> list[Line]:
     """The clean head and rails."""
     paths = [rail.path if may_zigzag else smooth(rail.path, 2) for rail in rails]
@@ -225,9 +251,9 @@ def _surplus_cost(sketch: SymbolSketch, head: Head, rail: Rail) -> float:
     """A small head's lines all lie close together, so it is the amount of ink that tells a vee from a richer head."""
     within = gaps_to(head.local.points, head.fit.points) < 2 * HEAD_REACH
     within[rail.points] = False
-    own = sum(length(apply(head.affine, head.fit.place(line.path))) for line in head.fit.template.lines)
-    surplus = np.log(max(np.count_nonzero(within) * sketch.raw.ink.step / own / RETRACED, 1))
-    return SURPLUS_PRICE * float(surplus + (sketch.raw.ink.filled[within].mean() if within.any() else 0))
+    own = sum(length(apply(head.affine, head.fit.place(line.path))) for line in head.fit.template.lines) + TINY
+    count, filled = np.count_nonzero(within), np.count_nonzero(within & sketch.raw.ink.filled)
+    return SURPLUS_PRICE * float(log(max(count * sketch.raw.ink.step / own / RETRACED, 1)) + filled / max(count, 1))
 
 
 def _add_nose(reading: Reading, sketch: SymbolSketch, lines: list[Line], head: Head, unexplained: np.ndarray) -> None:
@@ -273,15 +299,15 @@ def _add_tail(reading: Reading, sketch: SymbolSketch, line: Line, rail: Rail, un
     is_open = unexplained > 0.5
     is_open[rail.points] = True
     near = is_open & (np.abs(local.real) < TAIL_LENGTH) & (np.abs(local.imag) < TAIL_LENGTH / 2)
-    offsets, widths = local[near, None] - local[near], np.zeros(len(local))
-    widths[near] = (np.abs(offsets.imag) * (np.abs(offsets.real) < ink.step)).max(axis=1, initial=0)
+    widths = np.zeros(len(local))
+    widths[near] = _widths(local[near], ink.step)
     wide = widths > TAIL_WIDTHS[0]
     front = local.real[wide].max(initial=0)
     tail = near & (local.real < front + TOUCHING) & wide.any()
     unexplained[tail] = 0
     kept = max(int((((rail.path - far) / forward).real <= front + TOUCHING).argmax()), 2)
     rail = make_rail(rail.path[:kept], rail.points[~tail[rail.points]], rail.gaps)
-    width = float(np.median(widths[wide])) if np.count_nonzero(wide) > 8 else 0.0
+    width = median(widths[wide].tolist()) if np.count_nonzero(wide) > 8 else 0.0
     reading.cost += 1 + WRONG_SHAFT * float(np.interp(width, TAIL_WIDTHS, (1, 0)))
     if tail.any():
         # A tail is an empty outline. A unit at the start of an arrow has more ink than that.
@@ -291,6 +317,17 @@ def _add_tail(reading: Reading, sketch: SymbolSketch, line: Line, rail: Rail, un
     reading.lines.append(line._replace(path=rail.path[-1] + forward * size * line.path))
     reading.cast(line.component, "Path", _strokes(sketch, tail), 1.0)
     return rail
+
+
+@compiled
+def _widths(cloud: Path, step: float) -> np.ndarray:
+    """How far the cloud reaches straight up or down from each of its points."""
+    widths = np.zeros(len(cloud))
+    for other in cloud:
+        for i in range(len(cloud)):
+            offset = cloud[i] - other
+            widths[i] = max(widths[i], abs(offset.imag) * (abs(offset.real) < step))
+    return widths
 
 
 def _judge_pair(reading: Reading, sketch: SymbolSketch, left: Path, right: Path, unexplained: np.ndarray) -> None:

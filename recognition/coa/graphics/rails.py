@@ -12,7 +12,7 @@ from recognition.coa.graphics.courses import roughness
 from recognition.coa.reading.sketch import SymbolSketch
 from recognition.coa.reading.tracing import smooth
 from recognition.compiled import compiled
-from recognition.ink.plane import TINY, Path, distances, evenly, norm, spaced
+from recognition.ink.plane import TINY, Path, distances, evenly, length, norm, spaced
 from recognition.shapes.ink.cloud import gaps_to, nearest_points
 from recognition.shapes.ink.corners import corner_indices
 
@@ -42,6 +42,11 @@ class Rail:
     path: Path
     points: np.ndarray
     gaps: int
+
+    @cached_property
+    def fullness(self) -> float:
+        """From 0 to 1, how near it comes to the least length of a rail."""
+        return min(length(self.path) / SHORTEST_RAIL, 1)
 
     @cached_property
     def roughness(self) -> float:

@@ -33,19 +33,24 @@ def fit_marks(paths: Sequence[Path], ink: Target) -> Fitted:
     left, top, right, bottom = np.reshape([*map(box_of, paths)], (-1, 4)).T
     touching = (left < right[:, None] + 0.005) & (top < bottom[:, None] + 0.005)
     groups = clusters(touching & touching.T)
-    if not FEWEST_MARKS <= len(groups) <= MOST_MARKS:
+    marks = [[paths[i] for i in group] for group in groups]
+    if not FEWEST_MARKS <= len(marks) <= MOST_MARKS or any(map(_is_oblong, marks)):
         any_mark = templates(vocabulary().of_type(MARK)[0])[0]
         return Fitted(any_mark, IDENTITY, any_mark.samples.points, np.ones(POINTS), np.ones(len(ink.points)), NO_MARKS)
-    costs, absent, lines = zip(*(_fit_mark([paths[i] for i in group]) for group in groups), strict=True)
+    costs, absent, lines = zip(*map(_fit_mark, marks), strict=True)
     drawing, is_frame = Template(lines), ink.owner < len(ink.counts) - len(paths)
     return Fitted(drawing, IDENTITY, drawing.samples.points, np.full(POINTS, max(absent)), is_frame * 1.0, sum(costs))
+
+
+def _is_oblong(paths: list[Path]) -> bool:
+    own = box_of(np.concatenate(paths))
+    return max(own.width, own.height) > MOST_OBLONG * min(own.width, own.height)
 
 
 def _fit_mark(paths: list[Path]) -> tuple[float, float, Line]:
     """The cost of the likeliest mark for these strokes, how much of it is absent, and its clean outline."""
     low, high = box(np.concatenate(paths))
     centre, scale = (low + high) / 2, (high - low + TINY * (1 + 1j)) / (2 * HALF_SIDE)
-    oblong = abs(np.log(scale.real / scale.imag))
     ink = Target([stretched(path - centre, 1 / scale.real, 1 / scale.imag) for path in paths])
     marks = vocabulary().of_type(MARK)
     fits = align([(each, IDENTITY) for each in (*(templates(mark)[0] for mark in marks), *ROUND)], ink, STIFFNESS)
@@ -53,7 +58,7 @@ def _fit_mark(paths: list[Path]) -> tuple[float, float, Line]:
     best = int(np.argmin(costs[: len(marks)]))
     line = fits[best].template.lines[0]
     clean = Line(marks[best].title, centre + stretched(line.path, scale.real, scale.imag), line.style)
-    cost = MARK_PRICE + MARK_WEIGHT * costs[best] + NO_MARKS * (oblong > np.log(MOST_OBLONG))
+    cost = MARK_PRICE + MARK_WEIGHT * costs[best]
     cost += ROUND_PRICE * max(costs[best] - min(costs), 0)
     return float(cost), float(fits[best].absent.mean()), clean
 

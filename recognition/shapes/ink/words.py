@@ -113,7 +113,7 @@ class Writing:
         space = max(0.5, 2 * sorted(gaps)[(len(gaps) - 1) // 2]) if gaps else 0
         cuts = [0, *(i + 1 for i, gap in enumerate(gaps) if gap > space), len(letters)]
         words = [letters[start:end] for start, end in pairwise(cuts) if end > start]
-        return " ".join(_one_kind(np.array([letter.costs for letter in word])) for word in words)
+        return " ".join(_one_kind([letter.costs for letter in word]) for word in words)
 
     def cost_of(self, word: str) -> float:
         """The cost of reading the whole line as `word`."""
@@ -157,12 +157,13 @@ def gaps_between(left: Sequence[float], right: Sequence[float]) -> list[float]:
     return [start - end for start, end in zip(starts, accumulate(right, max), strict=False)]
 
 
-def _one_kind(costs: np.ndarray) -> str:
+def _one_kind(costs: list[list[float]]) -> str:
     """A word is all letters or all digits, unless mixing them reads much better."""
-    letters, numbers = costs[:, len(digits) :].argmin(axis=1) + len(digits), costs[:, : len(digits)].argmin(axis=1)
-    options = ((letters, 0.0), (numbers, 0.0), (costs.argmin(axis=1), 2.0))
-    columns, _ = min(options, key=lambda option: costs[np.arange(len(costs)), option[0]].sum() + option[1])
-    return "".join(ALPHABET[column] for column in columns)
+    letters = [(least := min(row[len(digits) :]), row.index(least, len(digits))) for row in costs]
+    numbers = [(least := min(row[: len(digits)]), row.index(least)) for row in costs]
+    options = ((letters, 0.0), (numbers, 0.0), ([*map(min, numbers, letters)], 2.0))
+    chosen, _ = min(options, key=lambda option: sum(cost for cost, _ in option[0]) + option[1])
+    return "".join(ALPHABET[column] for _, column in chosen)
 
 
 class LetterCosts:

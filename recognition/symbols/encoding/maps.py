@@ -27,26 +27,7 @@ class Marks(NamedTuple):
     @classmethod
     def of(cls, traces: Traces) -> Self:
         """The marks of each row of the traces."""
-        joined = traces.joined()
-        steps = (traces.points[:, 1:] - traces.points[:, :-1]) * joined / 2
-        tangents = np.zeros_like(traces.points)
-        tangents[:, 1:] = steps
-        tangents[:, :-1] += steps
-        ends = (traces.strokes != PADDING) * np.float32(2)
-        ends[:, 1:] -= joined
-        ends[:, :-1] -= joined
-
-        mass = np.abs(tangents) + END_MASS * ends
-        mass /= mass.sum(axis=1, keepdims=True)
-        places = traces.points - (mass * traces.points).sum(axis=1, keepdims=True)
-        across = (mass * places.real**2).sum(axis=1, keepdims=True)
-        down = (mass * places.imag**2).sum(axis=1, keepdims=True)
-        total = across + down + TINY
-        # Each axis goes half way to filling the map: proportions still show, but count for less.
-        wide, tall = (((variance + THINNEST * total) * total / 2) ** -0.25 for variance in (across, down))
-        return cls(
-            places.real * wide + 1j * (places.imag * tall), tangents.real * wide + 1j * (tangents.imag * tall), ends
-        )
+        return cls(*_marks(np.ascontiguousarray(traces.points, np.complex64), traces.strokes))
 
     def maps(self, side: int) -> Floats:
         """Shape (sketches, side, side, PLANES). Stroke order and direction leave no trace in them."""
@@ -57,6 +38,34 @@ class Marks(NamedTuple):
     def spread(self, weights: Floats, side: int) -> Floats:
         """Blur the points' weights (sketches, points, planes) onto a grid, and take square roots."""
         return _spread(np.ascontiguousarray(self.places, np.complex64), np.ascontiguousarray(weights, np.float32), side)
+
+
+@compiled
+def _marks(points: Plane, strokes: np.ndarray) -> tuple[Plane, Plane, Floats]:
+    places, tangents = np.empty(points.shape, np.complex64), np.zeros(points.shape, np.complex64)
+    ends, masses = np.empty(points.shape, np.float32), np.empty(points.shape[1])
+    for row in range(len(points)):
+        mass, centre, across, down = 0.0, 0j, 0.0, 0.0
+        for i in range(len(masses)):
+            is_ink = strokes[row, i] != PADDING
+            before = i - (is_ink and i > 0 and strokes[row, i - 1] == strokes[row, i])
+            after = i + (is_ink and i + 1 < len(masses) and strokes[row, i + 1] == strokes[row, i])
+            tangent, ends[row, i] = complex(points[row, after] - points[row, before]) * 0.5, 2 * is_ink + before - after
+            tangents[row, i], masses[i] = tangent, sqrt(tangent.real**2 + tangent.imag**2) + END_MASS * ends[row, i]
+            mass, centre = mass + masses[i], centre + masses[i] * points[row, i]
+        centre *= 1 / mass
+        for i in range(len(masses)):
+            across += masses[i] / mass * (points[row, i].real - centre.real) ** 2
+            down += masses[i] / mass * (points[row, i].imag - centre.imag) ** 2
+        total = across + down + TINY
+        # Each axis goes half way to filling the map: proportions still show, but count for less.
+        wide = ((across + THINNEST * total) * total / 2) ** -0.25
+        tall = ((down + THINNEST * total) * total / 2) ** -0.25
+        for i in range(len(masses)):
+            place, way = points[row, i] - centre, tangents[row, i]
+            places[row, i] = complex(place.real * wide, place.imag * tall)
+            tangents[row, i] = complex(way.real * wide, way.imag * tall)
+    return places, tangents, ends
 
 
 @compiled

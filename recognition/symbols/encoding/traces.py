@@ -55,10 +55,6 @@ class Traces(NamedTuple):
             strokes[row, : single.points.shape[1]] = single.strokes[0]
         return cls(points, strokes)
 
-    def joined(self) -> NDArray[np.bool_]:
-        """Whether ink runs from each point to the next, shape (sketches, points - 1)."""
-        return (self.strokes[:, 1:] == self.strokes[:, :-1]) & (self.strokes[:, 1:] != PADDING)
-
     def distorted(self, random: np.random.Generator, strength: float = 1.0) -> "Traces":
         """Each sketch as another hand might draw it: turned, stretched, bent, and its strokes a little out of place.
 
