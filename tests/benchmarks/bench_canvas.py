@@ -5,26 +5,21 @@ notes. The benchmark plays the server, so only the browser is timed: its main th
 event to the end of the frame that shows it, with the processor throttled four times and no graphics card.
 """
 
-import json
 import math
 import random
-import shutil
 import sys
 import tempfile
 from collections import defaultdict
 
-import msgspec
 import numpy as np
-from playwright.sync_api import sync_playwright
 
 from recognition.graphs.items import Edge, Kind, Node, Unread
+from tests.benchmarks.played import FRAME_MS, PlayedPage, chromium
 from tests.browser import ink
-from tests.browser.conftest import FLAGS
 from tests.browser.tablet import PATIENCE_MS, Tablet
 from tests.daphne import Daphne
 
 STROKES, SIDE, APART = 3_000, 10, 220
-FRAME_MS = 1000 / 60
 BOUNDED = ("the pen moves", "panning", "two fingers pan")
 PEN = {"colour": "#1668dc", "width": 3, "highlighter": False}
 
@@ -58,57 +53,39 @@ def full_page():
         is_note = dice.random() < 0.5
         word = sum((write(x + 25 * letter, y, is_note) for letter in range(4)), ())
         items += [] if is_note else [Unread(f"u:{word[0]}", word, x, y, note=True)]
-    return events, msgspec.to_builtins(items)
+    return events, items
 
 
-class Session:
+class Session(PlayedPage):
     """A tablet whose socket is answered from here."""
 
-    def __init__(self, browser, url, events, items):
-        self.work, self._waiting = defaultdict(list), []
-        page = browser.new_context(viewport={"width": 1180, "height": 820}, has_touch=True).new_page()
-
-        def connected(socket):
-            self._socket = socket
-            socket.on_message(lambda text: self._receive(json.loads(text)))
-            socket.send(json.dumps({"type": "state", "seq": 0, "events": events, "items": items, "more": False}))
-
-        page.set_default_timeout(PATIENCE_MS)
-        page.route_web_socket("**/ws/**", connected)
-        self.tablet = Tablet(page, url).saved()
-        self.tablet.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        self.settle(60)
-
-    def _receive(self, message):
-        if message["type"] == "event":
-            self._waiting.append(message["event"])
-        elif message["type"] == "ping":
-            self._socket.send(json.dumps({"type": "pong", "n": message["n"]}))
+    def __init__(self, browser, site, events, items):
+        state = {"type": "state", "seq": 0, "events": events, "items": items, "more": False}
+        super().__init__(browser, site, state, has_touch=True)
+        self.work = defaultdict(list)
+        self.tablet = Tablet(self.page, self.url).saved()
+        self.settle(30)
 
     def settle(self, frames=1):
-        self.tablet.page.evaluate("async (n) => { while (n--) await new Promise(requestAnimationFrame) }", frames)
+        for _ in range(frames):
+            self.frame()
 
     def timed(self, name, action, *arguments):
-        def spent():
-            metrics = self.tablet.devtools.send("Performance.getMetrics")["metrics"]
-            return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
-
-        before = spent()
+        before = self.spent()
         action(*arguments)
-        self.work[name].append(spent() - before)
+        self.work[name].append(self.spent() - before)
 
     def mouse(self, kind, point, button="left", **more):
         buttons = 0 if kind == "mouseReleased" else {"left": 1, "right": 2, "none": 0}[button]
         event = {"type": kind, "x": point[0], "y": point[1], "button": button, "buttons": buttons, **more}
-        self.tablet.devtools.send("Input.dispatchMouseEvent", event)
+        self.devtools.send("Input.dispatchMouseEvent", event)
 
-    def acknowledge(self):
+    def acknowledge(self, event):
         """Each stroke becomes a node, which also changes the matrix."""
-        event = self._waiting.pop()
         node = Node(f"n:{event['id']}", f"w{event['id'][:2]}", *event["points"][0][:2], 40, 40, strokes=(event["id"],))
         put = [node] if event["type"] == "stroke" else []
-        self._socket.send(msgspec.json.encode({"type": "ack", "id": event["id"], "put": put, "drop": []}).decode())
-        self.settle()
+        self.send({"type": "ack", "id": event["id"], "put": put, "drop": []})
+        self.settle(2)
 
     def draw(self, centre, what):
         first, *others = ink.ring(centre, 15)[::2]
@@ -116,8 +93,7 @@ class Session:
         for point in others:
             self.timed("the pen moves", self.mouse, "mouseMoved", point)
         self.timed(f"pen-up, {what}", lambda: (self.mouse("mouseReleased", others[-1]), self.settle()))
-        self.tablet.until(lambda: self._waiting)
-        self.timed(f"its ack, {what}", self.acknowledge)
+        self.timed(f"its ack, {what}", self.acknowledge, self.events.get(timeout=PATIENCE_MS / 1000))
 
     def sweep(self, name, start, button="left"):
         self.mouse("mousePressed", start, button)
@@ -128,7 +104,7 @@ class Session:
 
     def fingers(self, name, spread):
         """Two fingers never quite keep their distance."""
-        send = self.tablet.devtools.send
+        send = self.devtools.send
         for step in range(41):
             x, apart = 400 + 150 * math.sin(step / 14), 100 + spread * math.sin(step / 3)
             fingers = [{"id": id, "x": x + side * apart, "y": 400} for id, side in enumerate((-1, 1))]
@@ -138,27 +114,26 @@ class Session:
         self.settle(40)
 
     def run(self, throttle):
-        self.tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+        self.throttle(throttle)
         for key, what in (("p", "graph"), ("2", "note")):
-            self.tablet.page.keyboard.press(key)
+            self.page.keyboard.press(key)
             for column in range(4):
                 self.draw((200 + 90 * column, 300 if what == "note" else 500), what)
         self.sweep("panning", (400, 400), "right")
         self.fingers("two fingers pan", 6)
         self.fingers("pinching", 50)
-        self.tablet.page.keyboard.press("e")
+        self.page.keyboard.press("e")
         self.sweep("erasing", (400, 400))
-        self.tablet.page.keyboard.press("s")
+        self.page.keyboard.press("s")
         self.tablet.draw(ink.ring((400, 300), 70)[::2], pointer="mouse")
         self.sweep("dragging", (457, 357))
-        self.tablet.page.context.close()
+        self.close()
         return self.work
 
 
 def main():
     throttle = float(sys.argv[1]) if sys.argv[1:] else 4
-    with tempfile.TemporaryDirectory() as folder, Daphne(folder) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), args=FLAGS)
+    with tempfile.TemporaryDirectory() as folder, Daphne(folder) as server, chromium() as browser:
         blank, full = (Session(browser, server.url, *page).run(throttle) for page in (([], []), full_page()))
     print(f"Milliseconds of the page's work, throttled {throttle:g} times: median; 95th percentile")
     print(f"{'':16} {'blank':>12} {f'{STROKES:,} strokes':>14}")
