@@ -20,7 +20,9 @@ from tests.browser.tablet import PATIENCE_MS, Tablet
 from tests.daphne import Daphne
 
 STROKES, SIDE, APART = 3_000, 10, 220
-BOUNDED = ("the pen moves", "panning", "two fingers pan")
+BOUNDED = ("the pen moves", "panning", "panning far", "two fingers pan")
+FAR, STRIDE = 1_000, 20
+"""In pixels: a long pan, and how far it goes in a frame."""
 PEN = {"colour": "#1668dc", "width": 3, "highlighter": False}
 
 
@@ -102,6 +104,16 @@ class Session(PlayedPage):
             self.timed(name, self.mouse, "mouseMoved", at, button)
         self.mouse("mouseReleased", at, button)
 
+    def pan_far(self):
+        """Takes the page far out of view, and times its way back, on which all of it has to be painted again."""
+        self.mouse("mousePressed", (100, 400), "right")
+        self.mouse("mouseMoved", (100 + FAR, 400), "right")
+        self.settle(3)
+        for across in reversed(range(0, FAR, STRIDE)):
+            self.timed("panning far", self.mouse, "mouseMoved", (100 + across, 400), "right")
+        self.mouse("mouseReleased", (100, 400), "right")
+        self.settle(30)
+
     def fingers(self, name, spread):
         """Two fingers never quite keep their distance."""
         send = self.devtools.send
@@ -111,7 +123,6 @@ class Session(PlayedPage):
             touch = {"type": "touchMove" if step else "touchStart", "touchPoints": fingers}
             self.timed(name, send, "Input.dispatchTouchEvent", touch)
         send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        self.settle(40)
 
     def run(self, throttle):
         self.throttle(throttle)
@@ -120,8 +131,10 @@ class Session(PlayedPage):
             for column in range(4):
                 self.draw((200 + 90 * column, 300 if what == "note" else 500), what)
         self.sweep("panning", (400, 400), "right")
+        self.pan_far()
         self.fingers("two fingers pan", 6)
         self.fingers("pinching", 50)
+        self.settle(60)
         self.page.keyboard.press("e")
         self.sweep("erasing", (400, 400))
         self.page.keyboard.press("s")

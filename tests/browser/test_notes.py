@@ -21,6 +21,19 @@ STALE_PIXELS = f"""async () => {{
     await frame();
     return pixels().filter((value, index) => index % 4 === 3 && Math.abs(value - before[index]) > 128).length;
 }}"""
+# Moves the view, and waits for a frame in which nothing more is painted.
+MOVED = """async () => {{
+    const {{ surface }} = (await import("/static/js/pages/board.js")).board;
+    const {{ render }} = surface;
+    let isBusy = true;
+    surface.render = (context) => ((isBusy = true), render.call(surface, context));
+    surface.{move};
+    while (isBusy) {{
+        isBusy = false;
+        await new Promise(requestAnimationFrame);
+    }}
+    delete surface.render;
+}}"""
 
 
 def picture(tablet, expression):
@@ -246,3 +259,24 @@ def test_my_turn_is_answered_by_pen_and_gives_nothing_away(triangle):
     triangle.draw(ink.edge(ink.A, ink.C))
     expect(page.get_by_text("Right, C.")).to_be_visible()
     assert picture(triangle, "picture.ink.size") == len(ink.triangle())
+
+
+def test_a_full_page_is_whole_and_sharp_after_pans_and_zooms(tablet):
+    pen = {"colour": "#1668dc", "width": 3, "highlighter": False}
+    spots = [(x, y) for x in range(-400, 1200, 60) for y in range(-300, 900, 90)]
+    rings = [ink.ring(spot, 20)[::3] for spot in spots]
+    events = [{"type": "note", "id": f"n{index}", "points": points, "pen": pen} for index, points in enumerate(rings)]
+    add = f"const board = {BOARD}; for (const event of events) board.sketch.history.add(event); board.recompose()"
+    tablet.page.evaluate(f"async (events) => {{ {add} }}", events)
+    for move in (
+        "pan(90, -70)",
+        "pan(100, 0)",
+        "pan(-350, 160)",
+        "zoom(0.6)",
+        "pan(2000, 0)",
+        "pan(-2000, 0)",
+        "zoom(5)",
+    ):
+        tablet.page.evaluate(MOVED.format(move=move))
+        assert tablet.page.evaluate(STALE_PIXELS) == 0, move
+    assert tablet.painted((350, 350), 200)

@@ -55,8 +55,8 @@ export class Brush {
   write(text, [x, y], size, fill, room = Infinity) {
     const { context } = this;
     context.font = `600 ${size}px ${FONT}`;
-    const shrunk = size * Math.min(1, room / context.measureText(text).width);
-    context.font = `600 ${shrunk}px ${FONT}`;
+    const shrunk = room < Infinity ? size * Math.min(1, room / context.measureText(text).width) : size;
+    if (shrunk < size) context.font = `600 ${shrunk}px ${FONT}`;
     context.fillStyle = fill;
     context.fillText(text, x, y + shrunk * 0.36);
   }

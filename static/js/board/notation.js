@@ -47,11 +47,11 @@ const isTiny = (node, unit) => node.automatic && isOutlined(node) && Math.max(no
 
 /** A name that its widened ring would make too small is broken at the space nearest its middle. @param {Node} node */
 export function linesOf({ label, rx, ry }) {
+  if (label.length * CHARACTER_WIDTH * ONE_LINE * ry <= ROOM * rx) return [label];
   const middle = (label.length - 1) / 2;
   const spaces = Array.from(label.matchAll(/ /g), ({ index }) => index);
   const [at] = spaces.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
-  const fits = label.length * CHARACTER_WIDTH * ONE_LINE * ry <= ROOM * rx;
-  return fits || at === undefined ? [label] : [label.slice(0, at), label.slice(at + 1)];
+  return at === undefined ? [label] : [label.slice(0, at), label.slice(at + 1)];
 }
 
 /** @param {number[]} values */

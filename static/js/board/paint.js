@@ -1,7 +1,7 @@
 /** Paints the board. Every state differs in line or shape as well as in colour. */
 
 import { drawStroke, trace } from "../ink/draw.js";
-import { boxAround, cutAt, lengthsAlong, meet, unionOf } from "../ink/geometry.js";
+import { boxAround, cutAt, lengthsAlong } from "../ink/geometry.js";
 import { colour } from "../lib/palette.js";
 import { signed } from "../run/frames.js";
 import { Brush, LINE } from "./brush.js";
@@ -13,12 +13,13 @@ import { haloInk, haloNotes, paintNotes } from "./notes/paint.js";
 import { WEIGHT_SIZE, anchorOf, weightBox } from "./picture.js";
 
 /**
- * @import { Box, Point } from "../ink/geometry.js"
+ * @import { Point } from "../ink/geometry.js"
  * @import { Board } from "./board.js"
  * @import { Style } from "./brush.js"
  * @import { Edge, Node, Part } from "./graph.js"
  * @import { Scene } from "./looks.js"
  * @import { Shown } from "./run-edges.js"
+ * @typedef {[Looks["ring"], Looks["nodes"], Looks["edges"], Looks["unread"], Looks["ink"], Looks["notes"]]} Marks
  */
 
 const [INK, PAPER, MUTED, FAINT] = ["ink", "paper", "muted", "faint"].map(colour);
@@ -43,8 +44,7 @@ const LEADING = 1.15;
 /** Paints all of a scene. @param {CanvasRenderingContext2D} context @param {Scene} board @param {number} scale */
 export function paint(context, board, scale) {
   const painter = new Painter(board);
-  const boxes = painter.marks.flat().map(({ box }) => box);
-  if (boxes.length) painter.paint(context, unionOf(boxes), scale);
+  painter.paint(context, painter.marks, scale);
 }
 
 /** A scene, as a `LayeredSurface` takes it. */
@@ -56,19 +56,16 @@ export class Painter extends Brush {
     this.picture = board.picture;
     this.looks = new Looks(board);
     const { ring, nodes, edges, unread, ink, notes } = this.looks;
+    /** @type {Marks} */
     this.marks = [ring, nodes, edges, unread, ink, notes];
     this.dragged = Boolean(board.drag);
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Box} region @param {number} scale */
-  paint(context, region, scale) {
-    /** @template {{box: Box}} M @param {M[]} marks */
-    const near = (marks) => marks.filter(({ box }) => meet(box, region));
-    const { looks } = this;
-    const [nodes, edges, ink, notes] = [near(looks.nodes), near(looks.edges), near(looks.ink), near(looks.notes)];
-    const [parts, lines] = [[...edges, ...nodes, ...near(looks.unread)], edges.flatMap((edge) => edge.lines)];
+  /** @param {CanvasRenderingContext2D} context @param {Marks} marks @param {number} scale */
+  paint(context, [ring, nodes, edges, unread, ink, notes], scale) {
+    const [parts, lines] = [[...edges, ...nodes, ...unread], edges.flatMap((edge) => edge.lines)];
     this.use(context, scale);
-    for (const { look } of near(looks.ring)) this.selection(look);
+    for (const { look } of ring) this.selection(look);
     for (const { part, halo } of parts) if (halo) this.halo(part, halo);
     for (const { points, selected } of ink) if (selected) haloInk(context, points, this.line, scale);
     haloNotes(context, notes, scale);

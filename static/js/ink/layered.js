@@ -1,6 +1,6 @@
-/** A surface for full pages. What is finished is kept as a bitmap, and only what changes or comes into view is painted. */
+/** A surface for full pages. What is finished is kept as a bitmap, and only what changes or comes near the view is painted. */
 
-import { same } from "../lib/memo.js";
+import { remembered, same } from "../lib/memo.js";
 import { grown, meet, unionOf } from "./geometry.js";
 import { Surface, inView } from "./surface.js";
 
@@ -11,12 +11,20 @@ import { Surface, inView } from "./surface.js";
  *   One thing on the page. It is painted inside `box`, and again whenever its `look`, which is plain data, differs.
  * @typedef {object} Still
  * @property {Mark[][]} marks the same lists each time, in which new marks mostly come last
- * @property {(context: CanvasRenderingContext2D, region: Box, scale: number) => void} paint what meets a region
+ * @property {(context: CanvasRenderingContext2D, marks: any, scale: number) => void} paint some of each list
  * @property {boolean} dragged however much of it changes, it must be seen to change at once
  */
 
-/** So many marks are painted in a frame. More take several frames, and the old picture stands in meanwhile. */
-const MARKS_A_FRAME = 120;
+/** A zoom paints so many marks at once. More take several frames, and the old picture stands in meanwhile. */
+const FEW_MARKS = 120;
+/** What is stale is painted in patches of so many marks. */
+const MARKS_A_PATCH = 60;
+/** No patch is begun later in a frame than this, or than the second while the view moves. The browser's part comes on top. */
+const [PAINTING_MS, PASSING_MS] = [5, 2];
+/** In screen pixels: how far the bitmap reaches beyond the view, and how far the view pans before the bitmap follows. */
+const [MARGIN, SLACK] = [192, 128];
+/** During a zoom, the bitmap of a full page stands in until the zoom rests so long, or has enlarged it so many times. */
+const [ZOOM_REST_MS, MOST_ENLARGED] = [150, 2];
 /** Up to so many changes are painted one by one, and at once. */
 const FEW_CHANGES = 12;
 /** In screen pixels: how far lines, which have a least width, may reach beyond their boxes. */
@@ -57,14 +65,21 @@ function halvesOf([left, top, width, height]) {
 /** Replaces a canvas's picture by another's, seen from elsewhere. @param {CanvasRenderingContext2D} context @param {HTMLCanvasElement} picture @param {View} from @param {View} to */
 function copy(context, picture, from, to) {
   const factor = to.scale / from.scale;
-  context.clearRect(0, 0, picture.width, picture.height);
-  context.drawImage(
-    picture,
-    to.x - from.x * factor,
-    to.y - from.y * factor,
-    picture.width * factor,
-    picture.height * factor,
-  );
+  const [left, top] = [to.x - from.x * factor, to.y - from.y * factor];
+  context.globalCompositeOperation = "copy";
+  context.drawImage(picture, left, top, picture.width * factor, picture.height * factor);
+  context.globalCompositeOperation = "source-over";
+}
+
+/** The strips that a rectangle leaves of a canvas. @param {number[]} pixels @param {HTMLCanvasElement} canvas */
+function around([left, top, width, height], canvas) {
+  const [right, bottom] = [left + width, top + height];
+  return [
+    [0, 0, left, canvas.height],
+    [right, 0, canvas.width - right, canvas.height],
+    [left, 0, width, top],
+    [left, bottom, width, canvas.height - bottom],
+  ].filter(([, , across, down]) => across > 0 && down > 0);
 }
 
 /** Where two lists of marks look different. @param {Mark[]} before @param {Mark[]} after */
@@ -83,21 +98,30 @@ function differences(before, after) {
   return [...boxes, ...Array.from(rest.values(), ({ box }) => box)];
 }
 
-/** @param {Mark[][]} lists @param {Box} region */
-function countIn(lists, region) {
-  let count = 0;
-  for (const marks of lists) for (const { box } of marks) if (meet(box, region)) count++;
-  return count;
+/** Marks have many shapes, and a search through their boxes alone is several times as quick. */
+const boxesOf = remembered((/** @type {Mark[]} */ marks) => marks.map(({ box }) => box));
+
+/** Those of some marks that meet a region. @param {Mark[]} marks @param {Box} region */
+function meeting(marks, region) {
+  const boxes = boxesOf(marks);
+  const met = [];
+  for (let index = 0; index < boxes.length; index++) if (meet(boxes[index], region)) met.push(marks[index]);
+  return met;
 }
+
+/** @param {Mark[][]} lists */
+const countOf = (lists) => lists.reduce((count, { length }) => count + length, 0);
 
 export class LayeredSurface extends Surface {
   #bitmap = document.createElement("canvas");
   /** Takes its place at a move: a canvas that is drawn onto itself is first copied. */
   #spare = document.createElement("canvas");
-  /** The bitmap's. During a zoom it catches up whenever the bitmap is finished. @type {View} */
+  /** The bitmap's. @type {View} */
   #kept = { scale: 1, x: 0, y: 0 };
   /** The canvas's, at the last frame. @type {View | null} */
   #shown = null;
+  /** The view's scale, and since when it has had it. */
+  #zoom = { scale: 1, since: 0 };
   /** Where the bitmap is out of date, in the plane. @type {Box[]} */
   #stale = [];
   /** Where the last frame had anything on top of the bitmap. @type {Box[]} */
@@ -135,44 +159,72 @@ export class LayeredSurface extends Surface {
   render(context) {
     const { canvas, view } = this;
     if (!canvas.width || !canvas.height) return void (this.#bitmap.width = this.#spare.width = 0);
-    const resized = this.#follow(view);
-    const changes = this.#changed ? this.#takeChanges() : [];
-    const painted = resized ? this.#stale.splice(0).slice(-1) : [...changes, ...this.#nextStale()];
+    const seen = planeOf([0, 0, canvas.width, canvas.height], view);
+    const [kept, changes] = [this.#kept, this.#changed ? this.#takeChanges() : []];
+    const painted = this.#follow(view, seen) ? [seen] : changes;
     for (const box of painted) this.#paint(box);
-    if (same(view, this.#kept) && same(view, this.#shown)) {
-      for (const pixels of [...painted, ...this.#wet].map((box) => pixelsOf(box, view, canvas))) {
-        if (!pixels) continue;
-        context.clearRect(...pixels);
-        context.drawImage(this.#bitmap, ...pixels, ...pixels);
-      }
-    } else {
-      copy(context, this.#bitmap, this.#kept, view);
-    }
-    this.#shown = same(view, this.#kept) ? view : null;
+    const until = performance.now() + (same(view, this.#shown) ? PAINTING_MS : PASSING_MS);
+    painted.push(...this.#paintStale(grown(seen, -0.5 / view.scale), until));
+    if (kept === this.#kept && performance.now() < until) this.#paintStale(this.#covered, until);
+    this.#show(context, view, [...painted, ...this.#wet]);
     this.#wet = inView(context, view, this.#paintWet).map((box) => grown(box, OVERHANG / this.scale));
-    if (this.#stale.length || !this.#shown) this.refresh();
+    if (this.#stale.length || view.scale !== this.#kept.scale) this.refresh();
   }
 
-  /** Moves the bitmap to a view, and notes what it then lacks. @param {View} view @returns {boolean} whether it is a new, blank one */
-  #follow(view) {
-    const [bitmap, kept, { width, height }] = [this.#bitmap, this.#kept, this.canvas];
-    const whole = planeOf([0, 0, width, height], view);
-    if (bitmap.width !== width || bitmap.height !== height) {
-      for (const each of [bitmap, this.#spare]) Object.assign(each, { width, height });
-      [this.#kept, this.#shown, this.#stale] = [view, null, [whole]];
+  /** Brings the canvas up to date with the bitmap. @param {CanvasRenderingContext2D} context @param {View} view @param {Box[]} changes */
+  #show(context, view, changes) {
+    const [kept, isMoved] = [this.#kept, !same(view, this.#shown)];
+    this.#shown = view;
+    if (isMoved || (view.scale !== kept.scale && changes.length)) return copy(context, this.#bitmap, kept, view);
+    for (const pixels of changes.map((box) => pixelsOf(box, view, this.canvas))) {
+      if (!pixels) continue;
+      const [left, top, width, height] = pixels;
+      context.clearRect(...pixels);
+      context.drawImage(this.#bitmap, left + kept.x - view.x, top + kept.y - view.y, width, height, ...pixels);
+    }
+  }
+
+  /** What the bitmap has room for, in the plane. */
+  get #covered() {
+    return planeOf([0, 0, this.#bitmap.width, this.#bitmap.height], this.#kept);
+  }
+
+  /**
+   * Centres the bitmap on a view, if it is time to, and notes what it then lacks.
+   * @param {View} view @param {Box} seen in that view @returns {boolean} whether it is now blank, and to be painted at once
+   */
+  #follow(view, seen) {
+    const [kept, { canvas }, margin] = [this.#kept, this, Math.round(MARGIN * devicePixelRatio)];
+    const [width, height] = [canvas.width + 2 * margin, canvas.height + 2 * margin];
+    const centred = { scale: view.scale, x: view.x + margin, y: view.y + margin };
+    const [dx, dy] = [centred.x - kept.x, centred.y - kept.y];
+    /** @param {number[]} pixels */
+    const stripsAround = (pixels) => around(pixels, this.#bitmap).map((strip) => planeOf(strip, centred));
+    if (view.scale !== this.#zoom.scale) this.#zoom = { scale: view.scale, since: performance.now() };
+    const zoomed = view.scale !== kept.scale && this.#marksIn(seen).flat();
+    const isResized = this.#bitmap.width !== width || this.#bitmap.height !== height;
+    if (isResized || (zoomed && zoomed.length <= FEW_MARKS)) {
+      if (isResized) for (const each of [this.#bitmap, this.#spare]) Object.assign(each, { width, height });
+      else contextOf(this.#bitmap).clearRect(0, 0, width, height);
+      [this.#kept, this.#shown] = [centred, null];
+      this.#stale = stripsAround([margin, margin, canvas.width, canvas.height]);
       return true;
     }
-    if (same(view, kept) || (view.scale !== kept.scale && this.#stale.length)) return false;
-    [this.#bitmap, this.#spare] = [this.#spare, bitmap];
-    copy(contextOf(this.#bitmap), bitmap, kept, view);
-    this.#kept = view;
-    const [dx, dy] = [view.x - kept.x, view.y - kept.y];
-    const strips = [
-      [dx > 0 ? 0 : width + dx, 0, Math.abs(dx), dx && height],
-      [0, dy > 0 ? 0 : height + dy, dy && width, Math.abs(dy)],
-    ];
-    this.#stale.push(...(view.scale === kept.scale ? strips.map((strip) => planeOf(strip, view)) : [whole]));
+    if (zoomed ? this.#standsIn(zoomed, seen) : Math.max(Math.abs(dx), Math.abs(dy)) <= SLACK * devicePixelRatio) return false;
+    [this.#bitmap, this.#spare] = [this.#spare, this.#bitmap];
+    copy(contextOf(this.#bitmap), this.#spare, kept, centred);
+    [this.#kept, this.#shown] = [centred, null];
+    if (zoomed) this.#stale = [this.#covered];
+    else this.#stale.push(...stripsAround([dx, dy, width, height]));
     return false;
+  }
+
+  /** Whether the bitmap will do for now, at another scale than its own. @param {Mark[]} marks in view @param {Box} seen */
+  #standsIn(marks, seen) {
+    const [{ scale, since }, covered] = [this.#zoom, this.#covered];
+    if (performance.now() - since > ZOOM_REST_MS) return false;
+    const isUnfinished = this.#stale.some((box) => meet(box, seen) && meet(box, covered));
+    return isUnfinished || (scale <= MOST_ENLARGED * this.#kept.scale && marks.every(({ box }) => meet(box, covered)));
   }
 
   /** Notes where the page has changed. @returns {Box[]} the places that cannot wait for a later frame */
@@ -183,7 +235,7 @@ export class LayeredSurface extends Surface {
     this.#still = still;
     const changed = boxes.map((box) => grown(box, this.#overhang));
     if (changed.length <= FEW_CHANGES) return changed;
-    const isAnotherPage = 2 * changed.length > still.marks.reduce((count, { length }) => count + length, 0);
+    const isAnotherPage = 2 * changed.length > countOf(still.marks);
     if (still.dragged || isAnotherPage) return [unionOf(changed)];
     this.#stale.unshift(unionOf(changed));
     return [];
@@ -193,37 +245,45 @@ export class LayeredSurface extends Surface {
     return (OVERHANG * devicePixelRatio) / this.#kept.scale;
   }
 
-  /** Takes a frame's work off what is stale. */
-  #nextStale() {
-    /** @type {Box[]} */
-    const next = [];
-    for (let room = MARKS_A_FRAME; room > 0 && this.#stale.length;) {
-      const pixels = pixelsOf(/** @type {Box} */ (this.#stale.shift()), this.#kept, this.#bitmap);
-      if (!pixels) continue;
-      const region = planeOf(pixels, this.#kept);
-      const count = countIn(this.#still?.marks ?? [], region);
-      if (count > MARKS_A_FRAME && Math.max(pixels[2], pixels[3]) > SMALLEST_PATCH) {
-        this.#stale.unshift(...halvesOf(pixels).map((half) => planeOf(half, this.#kept)));
-      } else {
-        next.push(region);
-        room -= count;
-      }
-    }
-    return next;
+  /** @param {Box} box of the plane */
+  #marksIn(box) {
+    const region = grown(box, this.#overhang);
+    return this.#still?.marks.map((marks) => meeting(marks, region)) ?? [];
   }
 
-  /** @param {Box} box of the plane */
-  #paint(box) {
+  /** Paints what is stale in a region, as time allows. @param {Box} wanted @param {number} until @returns {Box[]} where */
+  #paintStale(wanted, until) {
+    this.#stale = this.#stale.filter((box) => pixelsOf(box, this.#kept, this.#bitmap));
+    /** @type {Box[]} */
+    const painted = [];
+    while (!painted.length || performance.now() < until) {
+      const index = this.#stale.findIndex((box) => meet(box, wanted));
+      const pixels = index >= 0 && pixelsOf(this.#stale.splice(index, 1)[0], this.#kept, this.#bitmap);
+      if (!pixels) break;
+      const region = planeOf(pixels, this.#kept);
+      const marks = this.#marksIn(region);
+      if (countOf(marks) > MARKS_A_PATCH && Math.max(pixels[2], pixels[3]) > SMALLEST_PATCH) {
+        this.#stale.unshift(...halvesOf(pixels).map((half) => planeOf(half, this.#kept)));
+      } else {
+        this.#paint(region, marks);
+        painted.push(region);
+      }
+    }
+    return painted;
+  }
+
+  /** @param {Box} box of the plane @param {Mark[][]} [marks] those in it, if they are known */
+  #paint(box, marks) {
     const [context, view] = [contextOf(this.#bitmap), this.#kept];
     const pixels = pixelsOf(box, view, this.#bitmap);
     if (!pixels) return;
-    const region = grown(planeOf(pixels, view), this.#overhang);
+    const met = marks ?? this.#marksIn(planeOf(pixels, view));
     context.save();
     context.beginPath();
     context.rect(...pixels);
     context.clip();
     context.clearRect(...pixels);
-    inView(context, view, () => this.#still?.paint(context, region, view.scale / devicePixelRatio));
+    inView(context, view, () => this.#still?.paint(context, met, view.scale / devicePixelRatio));
     context.restore();
   }
 }
