@@ -12,13 +12,13 @@ import { Surface, inView } from "./surface.js";
  * @typedef {object} Still
  * @property {Mark[][]} marks the same lists each time, in which new marks mostly come last
  * @property {(context: CanvasRenderingContext2D, marks: any, scale: number) => void} paint some of each list
- * @property {boolean} dragged however much of it changes, it must be seen to change at once
+ * @property {boolean} dragged what changes will change again in the next frame, and must be seen to at once
  */
 
 /** A zoom paints so many marks at once. More take several frames, and the old picture stands in meanwhile. */
 const FEW_MARKS = 120;
 /** What is stale is painted in patches of so many marks. */
-const MARKS_A_PATCH = 60;
+const MARKS_A_PATCH = 40;
 /** No patch is begun later in a frame than this, or than the second while the view moves. The browser's part comes on top. */
 const [PAINTING_MS, PASSING_MS] = [5, 2];
 /** In screen pixels: how far the bitmap reaches beyond the view, and how far the view pans before the bitmap follows. */
@@ -62,11 +62,15 @@ function halvesOf([left, top, width, height]) {
   ];
 }
 
-/** Replaces a canvas's picture by another's, seen from elsewhere. @param {CanvasRenderingContext2D} context @param {HTMLCanvasElement} picture @param {View} from @param {View} to */
-function copy(context, picture, from, to) {
+/**
+ * Replaces a canvas's picture by another's, seen from elsewhere, or lays that over it.
+ * @param {CanvasRenderingContext2D} context @param {HTMLCanvasElement} picture @param {View} from @param {View} to
+ * @param {"copy" | "source-over"} [manner]
+ */
+function copy(context, picture, from, to, manner = "copy") {
   const factor = to.scale / from.scale;
   const [left, top] = [to.x - from.x * factor, to.y - from.y * factor];
-  context.globalCompositeOperation = "copy";
+  context.globalCompositeOperation = manner;
   context.drawImage(picture, left, top, picture.width * factor, picture.height * factor);
   context.globalCompositeOperation = "source-over";
 }
@@ -87,15 +91,15 @@ function differences(before, after) {
   let aligned = 0;
   while (aligned < before.length && before[aligned].key === after[aligned]?.key) aligned++;
   const rest = new Map(before.slice(aligned).map((mark) => [mark.key, mark]));
-  /** @type {Box[]} */
-  const boxes = [];
+  /** @type {Pick<Mark, "key" | "box">[]} */
+  const changes = [];
   after.forEach((mark, index) => {
     const old = index < aligned ? before[index] : rest.get(mark.key);
     if (index >= aligned) rest.delete(mark.key);
-    if (!old) boxes.push(mark.box);
-    else if (!same(old.look, mark.look)) boxes.push(unionOf([old.box, mark.box]));
+    if (!old) changes.push(mark);
+    else if (!same(old.look, mark.look)) changes.push({ key: mark.key, box: unionOf([old.box, mark.box]) });
   });
-  return [...boxes, ...Array.from(rest.values(), ({ box }) => box)];
+  return [...changes, ...rest.values()];
 }
 
 /** Marks have many shapes, and a search through their boxes alone is several times as quick. */
@@ -126,6 +130,8 @@ export class LayeredSurface extends Surface {
   #stale = [];
   /** Where the last frame had anything on top of the bitmap. @type {Box[]} */
   #wet = [];
+  /** The keys of the marks that a drag has changed. Until it ends, they are painted under the bitmap and not in it. */
+  #lifted = new Set();
   /** @type {Still | null} */
   #still = null;
   #changed = true;
@@ -175,6 +181,12 @@ export class LayeredSurface extends Surface {
   #show(context, view, changes) {
     const [kept, isMoved] = [this.#kept, !same(view, this.#shown)];
     this.#shown = view;
+    if (this.#lifted.size) {
+      const lifted = this.#still?.marks.map((marks) => marks.filter(({ key }) => this.#lifted.has(key)));
+      context.clearRect(0, 0, this.canvas.width, this.canvas.height);
+      inView(context, view, () => this.#still?.paint(context, lifted, this.scale));
+      return copy(context, this.#bitmap, kept, view, "source-over");
+    }
     if (isMoved || (view.scale !== kept.scale && changes.length)) return copy(context, this.#bitmap, kept, view);
     for (const pixels of changes.map((box) => pixelsOf(box, view, this.canvas))) {
       if (!pixels) continue;
@@ -231,12 +243,21 @@ export class LayeredSurface extends Surface {
   #takeChanges() {
     this.#changed = false;
     const still = this.#compose();
-    const boxes = still.marks.flatMap((marks, index) => differences(this.#still?.marks[index] ?? [], marks));
+    const [lifted, isDropped] = [this.#lifted, !still.dragged && this.#lifted.size > 0];
+    let changes = still.marks.flatMap((marks, index) => differences(this.#still?.marks[index] ?? [], marks));
     this.#still = still;
-    const changed = boxes.map((box) => grown(box, this.#overhang));
+    if (still.dragged) {
+      changes = changes.filter(({ key }) => !lifted.has(key));
+      for (const { key } of changes) lifted.add(key);
+    } else if (isDropped) {
+      changes = [...changes, ...still.marks.flat().filter(({ key }) => lifted.has(key))];
+      lifted.clear();
+      this.#shown = null;
+    }
+    const changed = changes.map(({ box }) => grown(box, this.#overhang));
     if (changed.length <= FEW_CHANGES) return changed;
     const isAnotherPage = 2 * changed.length > countOf(still.marks);
-    if (still.dragged || isAnotherPage) return [unionOf(changed)];
+    if (still.dragged || isDropped || isAnotherPage) return [unionOf(changed)];
     this.#stale.unshift(unionOf(changed));
     return [];
   }
@@ -248,7 +269,8 @@ export class LayeredSurface extends Surface {
   /** @param {Box} box of the plane */
   #marksIn(box) {
     const region = grown(box, this.#overhang);
-    return this.#still?.marks.map((marks) => meeting(marks, region)) ?? [];
+    const met = this.#still?.marks.map((marks) => meeting(marks, region)) ?? [];
+    return this.#lifted.size ? met.map((marks) => marks.filter(({ key }) => !this.#lifted.has(key))) : met;
   }
 
   /** Paints what is stale in a region, as time allows. @param {Box} wanted @param {number} until @returns {Box[]} where */
