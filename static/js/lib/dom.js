@@ -23,6 +23,11 @@ export function onClick(id, action) {
   part(id).addEventListener("click", action);
 }
 
+/** Spares the page a layout when the text is as it was. @param {HTMLElement} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {string} id @param {boolean} pressed */
 export function setPressed(id, pressed) {
   part(id).setAttribute("aria-pressed", String(pressed));

@@ -1,6 +1,6 @@
 /** Tells the user the truth about what is saved. */
 
-import { counted } from "../lib/dom.js";
+import { counted, setText } from "../lib/dom.js";
 
 /**
  * @import { Sketch } from "./sketch.js"
@@ -31,7 +31,7 @@ export function showStatus(sketch, element, settled) {
     // Screen readers hear about trouble, not about every stroke.
     element.setAttribute("aria-live", state === "trouble" ? "polite" : "off");
     element.dataset.state = state;
-    element.textContent = (state === "saved" && settled) || text;
+    setText(element, (state === "saved" && settled) || text);
     element.title = sketch.delay ?? "";
   };
   sketch.addEventListener("change", update);

@@ -22,7 +22,7 @@ import { Leaves } from "../book/leaves.js";
 import { rememberFinger } from "../ink/finger.js";
 import { boxOf } from "../ink/geometry.js";
 import { enableControls } from "../lib/controls.js";
-import { byId, onClick, pageConfig, part, setEnabled, setPressed } from "../lib/dom.js";
+import { byId, onClick, pageConfig, part, setEnabled, setPressed, setText } from "../lib/dom.js";
 import { enableShortcuts } from "../lib/shortcuts.js";
 import { toast } from "../lib/toast.js";
 import { deliverLeftovers } from "../live/sketch.js";
@@ -94,7 +94,7 @@ function doubts() {
 function showState() {
   const count = doubts().length;
   part("doubts").hidden = readOnly || count === 0;
-  part("doubt-count").textContent = `${count} to check`;
+  setText(part("doubt-count"), `${count} to check`);
   part("welcome").hidden =
     readOnly ||
     book.pages.length > 1 ||

@@ -1,7 +1,7 @@
 /** The wall of all the students' boards. A worker has the socket and paints, so that the page stays smooth. */
 
 import { enableControls } from "../../lib/controls.js";
-import { pageConfig, part } from "../../lib/dom.js";
+import { pageConfig, part, setText } from "../../lib/dom.js";
 import { paintingWorker } from "../../lib/palette.js";
 import { headcount, look } from "../looking.js";
 import { enableTeacherBar } from "../teacher.js";
@@ -38,7 +38,7 @@ function seat(changed, moved) {
   }
   const seats = Array.from(tiles.values(), (tile) => tile.seat);
   const offline = seats.filter(({ online }) => !online).length;
-  part("headcount").textContent = headcount(seats) + (offline ? ` · ${offline} offline` : "");
+  setText(part("headcount"), headcount(seats) + (offline ? ` · ${offline} offline` : ""));
 }
 
 function showProjected() {

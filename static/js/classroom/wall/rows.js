@@ -64,14 +64,15 @@ export class Rows {
 
   #arrange() {
     const { gridTemplateColumns, columnGap } = getComputedStyle(this.#ruler);
-    const [columns, gap] = [gridTemplateColumns.split(" ").map(parseFloat), parseFloat(columnGap)];
-    this.#distribute(columns.length);
+    const [columns, gap] = [gridTemplateColumns.split(" ").length, parseFloat(columnGap)];
+    this.#distribute(columns);
     const board = this.#tiles[0]?.querySelector("a")?.getBoundingClientRect();
     if (!board) return;
-    this.#pitch = (this.#list.getBoundingClientRect().height + gap) / this.#rows.length;
+    const { width, height } = this.#list.getBoundingClientRect();
+    this.#pitch = (height + gap) / this.#rows.length;
     const pixels = (/** @type {number} */ length) => Math.round(length * devicePixelRatio);
     const layout = {
-      lefts: columns.map((width, index) => pixels(index * (width + gap))),
+      lefts: Array.from({ length: columns }, (_, index) => pixels((index * (width + gap)) / columns)),
       width: pixels(board.width),
       height: pixels(board.height),
       ratio: devicePixelRatio,
