@@ -28,7 +28,7 @@ from recognition.live.messages import (
     state_messages,
 )
 from recognition.live.sketch import OpenSketch, Receipt, open_sketch
-from recognition.live.workers import in_worker
+from recognition.live.workers import in_line, in_worker
 from recognition.models import StoredEvent
 from recognition.sketch.events import Event
 
@@ -56,12 +56,12 @@ class SketchConsumer(LiveConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        await in_worker(self._ask_leave)
+        await in_line(self._ask_leave)
         # Joining before reading means that no event falls between the two.
         self.group = group_name(self.access.sketch_id)
         for group in (self.group, *self.access.grants):
             await self.join(group)
-        stored = await in_worker(store.changes_since, self.access.sketch_id, 0)
+        stored = await in_line(store.changes_since, self.access.sketch_id, 0)
         if not self.access.may_draw:
             return await self.send_state(stored)
         self.sketch = open_sketch(self.access)

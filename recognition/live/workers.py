@@ -16,6 +16,7 @@ Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
 
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="sketch")
+_line = ThreadPoolExecutor(1, thread_name_prefix="opening")
 
 
 class Query(Protocol):
@@ -25,6 +26,15 @@ class Query(Protocol):
 
 
 async def in_worker(function: Callable[[*Args], Result], *args: *Args) -> Result:
+    return await _in(_pool, function, *args)
+
+
+async def in_line(function: Callable[[*Args], Result], *args: *Args) -> Result:
+    """For sockets that open. A class does so at once, and each busy thread would take a share from the event loop."""
+    return await _in(_line, function, *args)
+
+
+async def _in(pool: ThreadPoolExecutor, function: Callable[[*Args], Result], *args: *Args) -> Result:
     """A thread keeps its SQLite connection until an error. PostgreSQL's goes back to the pool, which checks it."""
 
     def call() -> Result:
@@ -37,4 +47,4 @@ async def in_worker(function: Callable[[*Args], Result], *args: *Args) -> Result
             if db.connection.vendor == "postgresql":
                 db.connection.close()
 
-    return await asyncio.get_running_loop().run_in_executor(_pool, call)
+    return await asyncio.get_running_loop().run_in_executor(pool, call)

@@ -24,8 +24,12 @@ from greenlet import getcurrent, greenlet
 SLICE_SECONDS = 0.002
 DELAY_A_SECOND_USED = 20
 """Of processor time. A long call gets a twentieth of the time among quick ones, which pass it meanwhile."""
+DELAY_A_BYTE = 1e-7
+"""A large call, such as a whole sketch, is known to be long before it starts."""
 IDLE_MS, NEVER = 5_000, 2**31 - 1
 """A full collection of garbage walks every open sketch, a second for 100,000 strokes, so it waits for such a pause."""
+YOUNG_OBJECTS = 4_000
+"""Collecting these takes less than a slice."""
 UNINTERRUPTED = ("importlib", "numba", "logging")
 """Packages whose locks let in any greenlet of the thread that holds them."""
 READ_BYTES = 2**16
@@ -55,7 +59,7 @@ def serve(prepare: Callable[[], None], line: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     signal.signal(signal.SIGALRM, _set_aside)
     prepare()
-    gc.set_threshold(gc.get_threshold()[0], 1, NEVER)
+    gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
     with suppress(ConnectionError):
         _take_turns(line)
     os._exit(0)
@@ -69,12 +73,12 @@ def _take_turns(line: socket.socket) -> None:
     while True:
         if not queue and gc.get_count()[2] and not arrivals.poll(IDLE_MS):
             gc.collect()
-        if not queue or arrivals.poll(0):
+        if not queue or received or arrivals.poll(0):  # a stroke may be behind a call that is half here
             if not (data := line.recv(READ_BYTES)):
                 return
             received += data
             for number, call in whole_packets(received):
-                heapq.heappush(queue, (monotonic(), number, None, call))
+                heapq.heappush(queue, (monotonic() + DELAY_A_BYTE * len(call), number, None, call))
             continue
         due, number, work, call = heapq.heappop(queue)
         if work is None:
