@@ -58,12 +58,12 @@ class Ahead:
             self._timer = None
 
     def _plan(self, sketch: OpenSketch, access: Access, when: float) -> None:
-        if self._timer:
-            self._timer.cancel()
-        wait = max(when, self._rested) - monotonic()
-        self._timer = asyncio.get_running_loop().call_later(
-            wait, lambda: self._socket.beside(self._show(sketch, access))
-        )
+        def show() -> None:
+            self._timer = None
+            self._socket.beside(self._show(sketch, access))
+
+        if not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(max(when, self._rested) - monotonic(), show)
 
     async def _show(self, sketch: OpenSketch, access: Access) -> None:
         if monotonic() < self._rested:  # it was planned during the last showing

@@ -30,8 +30,8 @@ IDLE_MS, NEVER = 5_000, 2**31 - 1
 """A full collection of garbage walks every open sketch, a second for 100,000 strokes, so it waits for such a pause."""
 YOUNG_OBJECTS = 4_000
 """Collecting these takes less than a slice."""
-UNINTERRUPTED = ("importlib", "numba", "logging")
-"""Packages whose locks let in any greenlet of the thread that holds them."""
+UNINTERRUPTED = ("importlib", "numba.core.dispatcher", "logging")
+"""Modules whose locks let in any greenlet of the thread that holds them."""
 READ_BYTES = 2**16
 
 _HEADER = struct.Struct("!QQ")
