@@ -20,9 +20,7 @@ def could_say(ink: Ink, text: str) -> bool:
     if not 0 < len(strokes) <= MAX_STROKES:
         return False
     odds: dict[str, float] = defaultdict(float)
-    for written, spelling in Reader().transcribe(strokes).spellings.items():
+    for written, likelihood in Reader().transcribe(strokes).spellings.items():
         if (letters := sum(map(str.isalpha, written))) == 0 or any(map(str.isalpha, text)):
-            odds[grammar.meaning(written)] += (
-                spelling.likelihood * grammar.digits_prior(written) * grammar.LETTER**letters
-            )
+            odds[grammar.meaning(written)] += likelihood * grammar.digits_prior(written) * grammar.LETTER**letters
     return odds[grammar.meaning(text)] > _IN_DOUBT * max(odds.values())

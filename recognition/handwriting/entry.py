@@ -77,8 +77,8 @@ def _height(ink: Ink) -> float:
 def _texts(transcript: Transcript) -> list[str]:
     """Numbers and their beginnings, such as "-" and "3.", likeliest first."""
     odds = {
-        text: spelling.likelihood * grammar.digits_prior(text) * begun[1]
-        for text, spelling in transcript.spellings.items()
+        text: likelihood * grammar.digits_prior(text) * begun[1]
+        for text, likelihood in transcript.spellings.items()
         if (begun := grammar.number(text if text[-1:].isdigit() else text + "1"))
     }
     return sorted(odds, key=lambda text: -odds[text]) or [""]
@@ -109,6 +109,6 @@ def _without_last_character(reader: Reader, ink: Ink) -> list[Points]:
     transcript = reader.transcribe_as_drawn(ink)
     if len(text := _texts(transcript)[0]) < 2:
         return []
-    pieces = transcript.spellings[text].pieces
+    pieces = transcript.pieces[text]
     last = max(i for i, piece in enumerate(pieces) if piece.role != STRAY)
     return [ink[i] for i in sorted(i for piece in pieces[:last] for i in transcript.line.groups[piece.group])]

@@ -171,16 +171,16 @@ def checked(ink: Ink) -> Ink:
 def _read_number(transcript: Transcript) -> Reading:
     odds: dict[str, float] = defaultdict(float)
     words = 0.0
-    for text, spelling in transcript.spellings.items():
+    for text, likelihood in transcript.spellings.items():
         if number := grammar.number(text):
-            odds[number[0]] += spelling.likelihood * number[1] * grammar.digits_prior(text)
+            odds[number[0]] += likelihood * number[1] * grammar.digits_prior(text)
         else:
-            words += spelling.likelihood * grammar.label(text)
+            words += likelihood * grammar.label(text)
     return _ranked(odds, _WORD_ODDS * words, transcript)
 
 
 def _read_label(transcript: Transcript) -> Reading:
-    odds = {text: spelling.likelihood * grammar.label(text) for text, spelling in transcript.spellings.items()}
+    odds = {text: likelihood * grammar.label(text) for text, likelihood in transcript.spellings.items()}
     return _ranked({text: chance for text, chance in odds.items() if chance}, 0.0, transcript)
 
 
@@ -226,12 +226,11 @@ def _cut(sample: Sample) -> list[Sample]:
     if len(label) == 1:
         return [Sample(list(ink), label, extra=sample.extra)] if label in CHARACTERS else []
     transcript = Reader().transcribe(ink)
-    ways = [(spelling, text) for text, spelling in transcript.spellings.items() if grammar.meaning(text) == label]
-    if not ways or max(ways)[0].likelihood < NONE_OF_THESE:
+    text = next((text for text in transcript.spellings if grammar.meaning(text) == label), None)
+    if text is None or transcript.spellings[text] < NONE_OF_THESE:
         return []
-    (_, pieces), text = max(ways)
     return [
         Sample([transcript.line.ink[i] for i in transcript.line.groups[group]], character, extra=sample.extra)
-        for group, character in transcript.characters(text, pieces)
+        for group, character in transcript.characters(text)
         if character in CHARACTERS
     ]

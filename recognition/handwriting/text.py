@@ -1,14 +1,12 @@
 """The texts that a line of strokes may spell, and how well the ink fits each."""
 
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter, truediv
-from typing import NamedTuple
 
 from recognition.handwriting.features import Floats
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import CAPITALS, CHECK, CLASSES, DIGITS, LOWERCASE, PRIORS, Probabilities
-from recognition.handwriting.roles import CHARACTER, MARKS, STRAY
+from recognition.handwriting.roles import CHARACTER, STRAY
 from recognition.handwriting.search import Parting, Piece, partings
 
 _SMALL_LETTERS = slice(LOWERCASE.start, CHECK)
@@ -20,17 +18,12 @@ _CHOICES = 5
 """Characters of each alphabet that are tried for a group."""
 _TEXTS = 8
 """Texts that are kept for each parting and choice of alphabets."""
+_TRIED = [_TEXTS // rank for rank in range(1, _TEXTS + 1)]
+"""How many next characters can keep the likeliest text among those, how many the second, and so on."""
 _HOPELESS = 1e-5
 _LOWERED_IN_LINE = 0.1
 _UNLOWERED_INDEX = 0.3
 """What is left of a reading's likelihood where a subscript stands for a plain character, or the reverse."""
-
-
-class Spelling(NamedTuple):
-    """How much likelier the ink is given a text than given any text, and the pieces of its best parting."""
-
-    likelihood: float
-    pieces: tuple[Piece, ...]
 
 
 class Transcript:
@@ -44,8 +37,11 @@ class Transcript:
 
     Attributes
     ----------
-    spellings : dict of str to Spelling
-        Likeliest first, by text as written, which may be unfinished or no label at all: "3.", "-", "a,b", "1//".
+    spellings : dict of str to float
+        How much likelier the ink is given a text than given any text, likeliest first. A text is as written, and may
+        be unfinished or no label at all: "3.", "-", "a,b", "1//".
+    pieces : dict of str to tuple of Piece
+        Each text's best parting.
     legibility : float
         The probability that the strokes part into characters and marks.
     """
@@ -57,48 +53,56 @@ class Transcript:
         self._shapes: list[list[float]] = shapes.tolist()
         self._lowered = [lowered / (plain + lowered) for plain, lowered, *_ in roles.tolist()]
         self._choices: dict[tuple[int, int], list[tuple[float, str]]] = {}
-        ways = [(odds, parting.pieces, text) for parting in self._partings for odds, text in self._spell(parting)]
+        self.pieces: dict[str, tuple[Piece, ...]] = {}
         totals: dict[str, float] = {}
-        best: dict[str, tuple[Piece, ...]] = {}
-        for odds, pieces, text in sorted(ways, key=itemgetter(0)):
-            totals[text], best[text] = totals.get(text, 0.0) + odds, pieces
-        ranked = sorted(totals, key=totals.__getitem__, reverse=True)
-        self.spellings = {text: Spelling(totals[text], best[text]) for text in ranked}
+        best: dict[str, float] = {}
+        for parting in self._partings:
+            for odds, text in self._spell(parting):
+                totals[text] = totals.get(text, 0.0) + odds
+                if odds >= best.get(text, 0.0):
+                    best[text], self.pieces[text] = odds, parting.pieces
+        self.spellings = dict(sorted(totals.items(), key=itemgetter(1), reverse=True))
 
-    def characters(self, text: str, pieces: Sequence[Piece]) -> list[tuple[int, str]]:
-        """The group and the character of each letter, digit and symbol of a text that these pieces spell."""
-        written = [piece for piece in pieces if piece.role != STRAY]
+    def characters(self, text: str) -> list[tuple[int, str]]:
+        """The group and the character of each letter, digit and symbol of one of the `spellings`."""
+        written = [piece for piece in self.pieces[text] if piece.role != STRAY]
         return [(piece.group, each) for piece, each in zip(written, text, strict=True) if piece.role == CHARACTER]
 
-    def _spell(self, parting: Parting) -> Iterator[tuple[float, str]]:
-        pieces = [piece for piece in parting.pieces if piece.role != STRAY]
-        for alphabets, indexed in _alphabets("".join([piece.role for piece in pieces])):
+    def _spell(self, parting: Parting) -> list[tuple[float, str]]:
+        pieces, found = [piece for piece in parting.pieces if piece.role != STRAY], []
+        least = _HOPELESS * self._partings[0].chance
+        for alphabets, indexed in _alphabets("".join([role for _, role in pieces])):
             texts = [(parting.chance, "")]
-            for place, (piece, alphabet) in enumerate(zip(pieces, alphabets, strict=True)):
-                if piece.role in MARKS:
-                    texts = [(odds, text + piece.role) for odds, text in texts]
+            for place, (group, role) in enumerate(pieces):
+                if role != CHARACTER:
+                    texts = [(odds, text + role) for odds, text in texts]
                     continue
-                lowered = self._lowered[piece.group]
+                lowered, alphabet = self._lowered[group], alphabets[place]
                 level = (
                     lowered + _UNLOWERED_INDEX * (1 - lowered)
                     if indexed and place
                     else 1 - lowered * (1 - _LOWERED_IN_LINE)
                 )
-                choices = self._likeliest(piece.group, alphabet)
-                texts = [(odds * level * ratio, text + each) for odds, text in texts for ratio, each in choices]
-                texts = sorted(texts, reverse=True)[:_TEXTS]
-                if texts[0][0] < _HOPELESS * self._partings[0].chance and alphabet != _DIGIT:
+                choices = self._choices.get((group, alphabet)) or self._likeliest(group, alphabet)
+                if texts[0][0] * level * choices[0][0] < least and alphabet != _DIGIT:
                     break
+                texts = [
+                    (odds * level * ratio, text + each)
+                    for (odds, text), tried in zip(texts, _TRIED, strict=False)
+                    for ratio, each in choices[:tried]
+                ]
+                texts.sort(reverse=True)
+                del texts[_TEXTS:]
             else:
-                yield from texts
+                found += texts
+        return found
 
     def _likeliest(self, group: int, alphabet: int) -> list[tuple[float, str]]:
-        if (group, alphabet) not in self._choices:
-            part, shapes = _ALPHABETS[alphabet], self._shapes[group]
-            ranked = sorted(zip(map(truediv, shapes[part], _SHARES[part]), CLASSES[part], strict=True), reverse=True)
-            legible = sum(shapes[:CHECK])
-            self._choices[group, alphabet] = [(ratio / legible, each) for ratio, each in ranked[:_CHOICES]]
-        return self._choices[group, alphabet]
+        part, shapes = _ALPHABETS[alphabet], self._shapes[group]
+        ratios, legible = list(map(truediv, shapes[part], _SHARES[part])), sum(shapes[:CHECK])
+        best = sorted(range(len(ratios)), key=ratios.__getitem__, reverse=True)[:_CHOICES]
+        found = self._choices[group, alphabet] = [(ratios[i] / legible, CLASSES[part.start + i]) for i in best]
+        return found
 
 
 @lru_cache(maxsize=1024)

@@ -46,7 +46,7 @@ class Label:
         rows, terms = {"": 0}, [0, kinds.illegible, 1 - transcript.legibility + NONE_OF_THESE]
         written: dict[str, str] = {}
         cased: dict[str, str] = {}
-        for each, (likelihood, _) in transcript.spellings.items():
+        for each, likelihood in transcript.spellings.items():
             text, forms = kinds.forms(each)
             if forms:
                 if len(text) > 1 and text.isalpha():  # "No" and "NO" are one reading
@@ -71,8 +71,7 @@ class Label:
         if option not in self._glyphs:
             transcript, characters = self._transcript, []
             if 0 < option < len(self.texts):
-                written = self._written[self.texts[option]]
-                characters = transcript.characters(written, transcript.spellings[written].pieces)
+                characters = transcript.characters(self._written[self.texts[option]])
             looks = directions(transcript.embeddings[[group for group, _ in characters]])
             self._glyphs[option] = looks, [CLASSES.index(character) for _, character in characters]
         return self._glyphs[option]

@@ -158,12 +158,11 @@ class Scores:
         return near
 
     def _grow(self) -> None:
-        """The system gives an array its memory only as rows are used."""
-        for name, array in list(vars(self).items()):
+        """In place, since a copy would hold a large board up. So no view of an array may be kept."""
+        rows = 32 + len(self.alive) * 9 // 8
+        for array in vars(self).values():
             if isinstance(array, np.ndarray) and array is not self.page:
-                longer = np.zeros((32 + 3 * len(array) // 2, *array.shape[1:]), array.dtype)
-                longer[: len(array)] = array
-                setattr(self, name, longer)
+                array.resize((rows, *array.shape[1:]), refcheck=False)
 
     def _remove(self, gone: list[int]) -> list[int]:
         """Gives the pieces that lay nearest."""
