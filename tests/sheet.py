@@ -9,6 +9,7 @@ from recognition.graphs.board import Board
 from recognition.graphs.items import Edge, Node, Unread
 from recognition.ink.plane import to_points
 from recognition.sketch import events
+from recognition.sketch.patches import differences
 
 RADIUS = 40
 SPOTS = {"A": 0j, "B": 300 + 0j, "C": 300 + 300j, "D": 300j}
@@ -82,7 +83,9 @@ class Sheet:
 
     def send(self, kind, *values):
         event = kind(f"s{len(self.events)}", *values)
-        self.patch = self.board.apply(event)
+        before, self.patch = dict(self.board.items), self.board.apply(event)
+        put, drop = differences(before, dict(self.board.items))
+        assert ({item.id: item for item in self.patch.put}, sorted(self.patch.drop)) == (put, sorted(drop))
         self.events.append(event)
         return event.id
 

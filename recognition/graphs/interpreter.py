@@ -15,7 +15,7 @@ from recognition.graphs.reader.scoring.scores import Scores
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader
-from recognition.sketch.patches import Gone, differences
+from recognition.sketch.patches import Edition, Gone, differences, differences_at
 
 
 class Interpreter:
@@ -32,6 +32,8 @@ class Interpreter:
         self._edits: tuple[object, dict[str, Item]] = None, {}
         self._items: dict[str, Item] = {}
         """Those that come from drafts."""
+        self._others: dict[str, Item] = {}
+        self._given: dict[str, Item] = {}
         self._asides: dict[str, Unread] = {}
         """By the id of a node or an edge, the writing there that is no text."""
         self._states: dict[str, Draft] = {}
@@ -40,8 +42,7 @@ class Interpreter:
     def interpret(self, state: Given) -> dict[str, Item]:
         self._memo.next_reading()
         self._score(state)
-        before, self._drafts = self._drafts, self._held | self._decoder.drafts(self._holds)
-        changed, gone = differences(before, self._drafts)
+        changed, gone = self._redraft()
         for id in (*gone, *changed):
             for table in (self._items, self._asides, self._states):
                 table.pop(id, None)
@@ -59,12 +60,32 @@ class Interpreter:
             self._put(part)
 
         more: list[Item] = [kind, *self._asides.values(), *([state.selection] if state.selection else [])]
-        return self._items | self._of_edits(state) | {item.id: item for item in more}
+        edits, self._edits = self._edits, self._of_edits(state)
+        others, self._others = self._others, {item.id: item for item in more}
+        suspects = [*changed, *gone, *[part.id for part in parts], *others, *self._others]
+        suspects += [*edits[1], *self._edits[1]] if edits is not self._edits else []
+        self._given = Edition(self._items, self._given, dict.fromkeys(suspects))
+        self._given |= self._edits[1]
+        self._given |= self._others
+        return self._given
 
     def gesture_chance(self, state: Given, trace: Trace) -> float:
         """The probability that a stroke which is not yet in `state` is a strike, a scribble or a selecting ring."""
         self._score(state, trace)
         return max(self._scores.of_trace[trace], key=lambda piece: piece.length).gesture
+
+    def _redraft(self) -> tuple[dict[str, Draft], list[str]]:
+        """Gives the drafts that are new or other, and the ids of those that have gone."""
+        drafts, touched = self._decoder.drafts(self._holds)
+        if touched is None:
+            changed, gone = differences(self._drafts, self._held | drafts)
+        else:
+            now = {id: draft for id in touched if (draft := drafts.get(id) or self._held.get(id))}
+            changed, gone = differences_at(touched, self._drafts, now)
+        self._drafts |= changed
+        for id in gone:
+            del self._drafts[id]
+        return changed, gone
 
     def _are_slips(self) -> bool:
         """Whether all that makes the graph an automaton is some unclear second rings, which its weights belie."""
@@ -76,14 +97,13 @@ class Interpreter:
         if not part.text_strokes and ink and ink[0].id not in part.strokes:
             self._asides[part.id] = as_unread(ink, None, True, None)
 
-    def _of_edits(self, state: Given) -> dict[str, Item]:
-        """The items for ink that is deleted, moved or held as unread."""
-        if (state.gone, state.moved, self._holds) != self._edits[0]:
-            items: list[Item] = [Gone(f"g:{id}", strokes) for id, strokes in state.gone.items()]
-            items += [self._memo(_moved, trace) for id, trace in state.moved.items() if id in state.traces]
-            made = {item.id: item for item in (*items, *self._holds.unread)}
-            self._edits = (dict(state.gone), dict(state.moved), self._holds), made
-        return self._edits[1]
+    def _of_edits(self, state: Given) -> tuple[object, dict[str, Item]]:
+        """The items for ink that is deleted, moved or held as unread, after what they were made from."""
+        if (state.edits, self._holds) == self._edits[0]:
+            return self._edits
+        items: list[Item] = [Gone(f"g:{id}", strokes) for id, strokes in state.gone.items()]
+        items += [self._memo(_moved, trace) for id, trace in state.moved.items() if id in state.traces]
+        return (state.edits, self._holds), {item.id: item for item in (*items, *self._holds.unread)}
 
     def _score(self, state: Given, *extra: Trace) -> None:
         if not self._holds.stand_in(state):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from math import exp
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
@@ -76,10 +77,20 @@ def shipped_network() -> Network:
         return Network(weights)
 
 
+@compiled
 def softmax(logits: NDArray[np.float64]) -> Probabilities:
     """Rows of probabilities, none of them 0."""
-    odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -40))
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds = np.empty(logits.shape)
+    for row in range(len(logits)):
+        most, total = -np.inf, 0.0
+        for logit in logits[row]:
+            most = max(most, logit)
+        for column, logit in enumerate(logits[row]):
+            odds[row, column] = exp(max(logit - most, -40))
+            total += odds[row, column]
+        for column in range(logits.shape[1]):
+            odds[row, column] /= total
+    return odds
 
 
 @compiled

@@ -85,7 +85,7 @@ class Editor:
         if may_edit or state.lightly:
             view = self.view(trace)
             effect = effect_of(view) if may_edit else effect
-            if trace.id not in effect.hidden:
+            if trace.id not in effect.hidden and state.lightly:
                 effect = replace(effect, released=(*effect.released, *touched(view)))
         if trace.id in effect.hidden and not effect.selection:
             return self._edit(trace.id, effect)

@@ -50,6 +50,9 @@ class State(Given):
             self.add(id, effect)
 
     def add(self, id: str, effect: Effect) -> None:
+        is_of_ink = effect.placed or effect.hidden or effect.moved
+        if is_of_ink or effect.held or effect.released or effect.texts or effect.unpinned or effect.forced:
+            self.edits += 1
         if effect.drawn:
             self.traces[effect.drawn.id] = effect.drawn
             if effect.provisional:

@@ -20,8 +20,6 @@ PART_OF_A_NODE = 2.0
 
 def touched(view: View) -> tuple[str, ...]:
     """Unread ink that the stroke lies on or beside, edges that it ends on, and nodes that it shows were unfinished."""
-    if not view.state.lightly:
-        return ()
     near = view.near(BESIDE * max(view.letter, view.trace.size))
     return tuple(item.id for item in near if item.id in view.state.lightly and _touches(view, item))
 

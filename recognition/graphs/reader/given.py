@@ -34,3 +34,5 @@ class Given:
         self.texts: dict[str, PinnedText] = {}
         self.forced = Forced()
         self.selection: Selection | None = None
+        self.edits = 0
+        """Counts the changes other than one more stroke or another selection."""

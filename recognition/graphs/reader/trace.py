@@ -59,7 +59,10 @@ class Trace:
 
 
 def box_around(traces: Iterable[Trace]) -> Box:
-    left, top, right, bottom = zip(*[trace.box for trace in traces], strict=True)
+    boxes = [trace.box for trace in traces]
+    if len(boxes) == 1:
+        return boxes[0]
+    left, top, right, bottom = zip(*boxes, strict=True)
     return Box(min(left), min(top), max(right), max(bottom))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import exp
+from math import exp, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,6 @@ from recognition.compiled import compiled
 from recognition.handwriting.features import Floats
 from recognition.handwriting.network import CLASSES, Probabilities
 from recognition.handwriting.page.kinds import Kinds
-from recognition.handwriting.personal import directions
 from recognition.handwriting.reader import NONE_OF_THESE
 from recognition.handwriting.text import Transcript
 
@@ -67,12 +66,12 @@ class Label:
         return [self.texts[i] for i in ranked if i != option]
 
     def glyphs(self, option: int) -> tuple[Floats, list[int]]:
-        """How each character of one of the texts looks, as a unit vector, and its index in CLASSES."""
+        """How each character of one of the texts looks, as its embedding, and its index in CLASSES."""
         if option not in self._glyphs:
             transcript, characters = self._transcript, []
             if 0 < option < len(self.texts):
                 characters = transcript.characters(self._written[self.texts[option]])
-            looks = directions(transcript.embeddings[[group for group, _ in characters]])
+            looks = transcript.embeddings.take([group for group, _ in characters], axis=0)
             self._glyphs[option] = looks, [CLASSES.index(character) for _, character in characters]
         return self._glyphs[option]
 
@@ -93,7 +92,8 @@ def read_together(labels: tuple[Label, ...], kinds: Kinds, by_hand: bool) -> Pro
 def _compare(labels: Sequence[Label], chances: Probabilities) -> None:
     tried, settled = _to_compare(chances)
     if tried and settled:
-        looks, glyphs = [], []
+        looks: list[Floats] = []
+        glyphs: list[int] = []
         for at, (index, option) in enumerate(tried + settled):
             vectors, classes = labels[index].glyphs(option)
             looks.append(vectors)
@@ -124,9 +124,7 @@ def _lean(chances: Probabilities, looks: Floats, glyphs: NDArray[np.intp]) -> No
         support = count = _UNSEEN
         for theirs in range(0 if is_settled else len(glyphs)):
             if glyphs[theirs, 3] and glyphs[theirs, 2] == character and glyphs[theirs, 0] != label:
-                alike = np.float32(0)
-                for column in range(looks.shape[1]):
-                    alike += looks[ours, column] * looks[theirs, column]
+                alike = _cosine(looks[ours], looks[theirs])
                 support, count = support + exp(_GAIN * (alike - _ALIKE)), count + 1
         chances[label, option] *= support / count
     for label in range(len(chances)):
@@ -135,6 +133,16 @@ def _lean(chances: Probabilities, looks: Floats, glyphs: NDArray[np.intp]) -> No
             total += chances[label, option]
         for option in range(OPTIONS):
             chances[label, option] /= total
+
+
+@compiled
+def _cosine(ours: Floats, theirs: Floats) -> float:
+    both = our_square = their_square = np.float32(0)
+    for column in range(len(ours)):
+        both += ours[column] * theirs[column]
+        our_square += ours[column] * ours[column]
+        their_square += theirs[column] * theirs[column]
+    return float(both / (sqrt(our_square * their_square) + 1e-18))
 
 
 @compiled

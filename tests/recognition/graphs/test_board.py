@@ -11,13 +11,15 @@ from recognition.graphs.board import Board
 from recognition.graphs.editing import reopening
 from recognition.graphs.editing.ledger import strokes_of
 from recognition.graphs.items import Edge, Item, Node, Unread
+from recognition.graphs.reader.decoding import decoder
+from recognition.graphs.reader.decoding.decoder import Decoder
 from recognition.ink.files import read_samples
 from recognition.ink.plane import to_points
 from recognition.sketch import events
 from recognition.sketch.events import RefusedEventError
 from recognition.sketch.patches import Gone
 from tests.shared import SHARED, needs_shared
-from tests.sheet import arc, between, head, line, scribble, square, text
+from tests.sheet import Sheet, arc, between, head, line, scribble, square, text
 
 SPOT = st.builds(complex, st.sampled_from([0, 150, 300]), st.sampled_from([0, 150, 300]))
 PAIR = st.tuples(SPOT, SPOT).filter(lambda pair: pair[0] != pair[1])
@@ -104,6 +106,25 @@ def test_stroke_by_stroke_gives_the_same_as_all_at_once(name, count):
         batch.apply(strokes[-1])
         assert parts(live) == parts(batch)
         assert not any(isinstance(item, Gone) for item in live.items.values())
+
+
+def test_the_first_arrows_among_many_nodes_are_read_without_decoding_them_all(monkeypatch):
+    spots = [200 * complex(column, row) for row in range(12) for column in range(12)]
+    lines = [between(spot, spot + 200) for spot in spots[:5]]
+
+    def arrows():
+        sheet, sizes, decode = Sheet(*(arc(spot, 40) for spot in spots)), [], Decoder._decode
+        with patch.object(
+            Decoder, "_decode", lambda self, ink, *rest: sizes.append(len(ink)) or decode(self, ink, *rest)
+        ):
+            sheet.draw(*(path for line in lines for path in (line, head(line))))
+        return sheet.edges, max(sizes)
+
+    edges, most = arrows()
+    monkeypatch.setattr(decoder, "WHOLE_WHEN_SWAYED", 1_000)
+    decoded_whole, every = arrows()
+    assert (len(edges), edges) == (5, decoded_whole)
+    assert most < 50 < len(spots) < every
 
 
 def test_ink_is_returned_where_it_was_drawn():

@@ -1,6 +1,6 @@
 """Decodes a board: after a stroke only the part round the pieces whose scores moved, and after an edit all of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from recognition.graphs.items import Unread
 from recognition.graphs.reader.decoding.captions import give_labels, give_names
@@ -19,6 +19,8 @@ from recognition.graphs.reader.texts import Texts
 
 WHOLE = 8
 """A board of up to this many pieces is always decoded whole."""
+WHOLE_WHEN_SWAYED, SWAYED_SHARE = 128, 0.25
+"""So is one of this many when its edges lean another way, or one on which that bears on this share of the pieces."""
 
 
 class Decoder:
@@ -29,14 +31,25 @@ class Decoder:
         self._drafts, self._memo = Drafts(), Memo()
         self._holds: Holds | None = None
 
-    def drafts(self, holds: Holds) -> dict[str, Draft]:
-        """Held items that lie far from all free ink have none."""
+    def drafts(self, holds: Holds) -> tuple[dict[str, Draft], Collection[str] | None]:
+        """Also the ids that may have changed, or None for any. Held items far from all free ink have no draft."""
         changed, same_holds, self._holds = self._scores.take_changes(), holds is self._holds, holds
-        leaning = self._drafts.leaning()
+        leaning, self._drafts.touched = self._drafts.leaning(), {}
         is_local = changed is not None and same_holds and len(self._scores.pieces) > WHOLE
-        if not (is_local and self._amend(changed or set(), holds) and self._drafts.leaning() == leaning):
-            self._drafts = self._decode(list(self._scores.pieces.values()), holds, Habits())
-        return self._drafts.by_id
+        if (
+            is_local
+            and self._amend(changed or set(), holds)
+            and (self._drafts.leaning() == leaning or self._sway(holds))
+        ):
+            return self._drafts.by_id, self._drafts.touched
+        self._drafts = self._decode(list(self._scores.pieces.values()), holds, Habits())
+        return self._drafts.by_id, None
+
+    def _sway(self, holds: Holds) -> bool:
+        """Decodes what the board's leaning bears on. False where decoding all of it is about as quick."""
+        pieces = self._scores.pieces
+        swayed = self._scores.swayed() if len(pieces) > WHOLE_WHEN_SWAYED else set(pieces.values())
+        return len(swayed) < SWAYED_SHARE * len(pieces) and self._amend(swayed, holds)
 
     def _amend(self, changed: set[Piece], holds: Holds) -> bool:
         """Decodes round some pieces, and takes what that says of them. False if it leaves an edge without a node."""

@@ -33,7 +33,8 @@ Lines = dict[Group, list[EdgeGuess]]
 def give_heads(grouping: Grouping, lines: Lines) -> None:
     for piece in (piece for group in grouping.by_role[Role.HEAD] for piece in group.pieces):
         if votes := {line: p for line, p in grouping.picks(piece, Link.OWNER).items() if line and line in lines}:
-            nearest(lines[max(votes, key=votes.__getitem__)], piece.outline.mean()).heads.append(piece)
+            edges = lines[max(votes, key=votes.__getitem__)]
+            (nearest(edges, piece.outline.mean()) if len(edges) > 1 else edges[0]).heads.append(piece)
 
 
 def head_odds(edge: EdgeGuess, scores: Scores) -> tuple[float, float]:

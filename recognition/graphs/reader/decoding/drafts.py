@@ -1,6 +1,5 @@
 """Items as they are decoded: shapes and ends, with the ink of a name or a label that is not read yet."""
 
-from collections import Counter
 from collections.abc import Iterator
 from math import log2
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from recognition.graphs.reader.decoding.holds import Holds, ids_of
 from recognition.graphs.reader.decoding.structure import Structure
 from recognition.graphs.reader.decoding.tidy import Figure, clean_path, is_double_ring, pair
 from recognition.graphs.reader.scoring.network import Role, Trait
-from recognition.graphs.reader.scoring.scores import Piece
+from recognition.graphs.reader.scoring.scores import Piece, Scores
 from recognition.graphs.reader.trace import Trace
 from recognition.ink.plane import length
 
@@ -67,12 +66,16 @@ def part_drafts(structure: Structure, holds: Holds) -> Iterator[Draft]:
         figures_of[node] = item.id, Figure.of(item)
     for edge in structure.held_edges:
         yield held_draft(_with_new_ink(holds.edges[edge.id], edge), holds, edge.label)
-    twins = Counter(frozenset(edge.ends) for edge in structure.edges)
+    between: dict[frozenset[NodeGuess | None], list[EdgeGuess]] = {}
+    for edge in structure.edges:
+        between.setdefault(frozenset(edge.ends), []).append(edge)
     for edge in structure.edges:
         pieces, way = edge.group.pieces, -1 if edge.backward and not edge.forward else 1
         dashed = len(pieces) >= FEWEST_DASHES and structure.scores.mean_odds(pieces, Trait.DASHED) > 0
         source, target = (figures_of[node] for node in edge.ends[::way])
-        course = _Course(edge.chain, edge.begin, edge.stop, way, any(edge.joins), twins[frozenset(edge.ends)] > 1)
+        course = _Course(
+            edge.chain, edge.begin, edge.stop, way, any(edge.joins), len(between[frozenset(edge.ends)]) > 1
+        )
         line = structure.memo(_edge, edge.id, source, target, course)
         hint = hints.MAYBE_EDGE if edge.sure < SURE_EDGE else None
         strokes = ids_of(pieces + edge.heads)
@@ -89,26 +92,21 @@ def _drawn_node(node: NodeGuess, structure: Structure) -> Node:
     elif node.accepting and figure.shape == "dot":
         figure = figure._replace(shape="ellipse")
     elif group.role == Role.MARK:
-        around = sorted(scores.pieces[row].size for row in scores.neighbours[group.rows[0]].tolist())
-        figure = _dot(figure, group.pieces, around[len(around) * 3 // 4] or around[-1] or 1)
+        figure = _dot(figure, group.pieces, scores)
     hint = hints.INSIDE_NODE if node.odd_ring else hints.MAYBE_NODE if node.sure < SURE_NODE else None
     item = structure.memo(_node, node.id, tuple(group.pieces), figure, hint)
     return _with_traits(item, node) if node.accepting or node.start else item
 
 
-def _dot(figure: Figure, pieces: list[Piece], around: float) -> Figure:
+def _dot(figure: Figure, pieces: list[Piece], scores: Scores) -> Figure:
     """A mark that is small beside the ink round it is a dot, unless it is one plain ring or box."""
-    radius = (figure.rx + figure.ry) / 2
-    ink = sum(piece.length for piece in pieces)
-    is_plain, is_coil = (
-        figure.closed and ink < ONCE_ROUND * radius,
-        max(piece.length for piece in pieces) > COIL * radius,
-    )
-    if (
-        figure.shape != "dot"
-        and not is_coil
-        and (radius > LARGEST_DOT * around or (is_plain and figure.shape != "diamond"))
-    ):
+    radius, lengths = (figure.rx + figure.ry) / 2, [piece.length for piece in pieces]
+    is_dot = figure.shape == "dot" or max(lengths) > COIL * radius
+    if not is_dot and figure.closed and sum(lengths) < ONCE_ROUND * radius and figure.shape != "diamond":
+        return figure
+    sizes = sorted([scores.pieces[row].size for row in scores.neighbours[pieces[0].row].tolist()])
+    around = sizes[len(sizes) * 3 // 4] or sizes[-1] or 1
+    if not is_dot and radius > LARGEST_DOT * around:
         return figure
     radius = max(radius, SMALLEST_DOT * 2.0 ** round(log2(around)))
     return Figure(figure.centre, radius, radius, "dot")

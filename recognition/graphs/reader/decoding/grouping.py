@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import exp
+from operator import attrgetter
 
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.scoring import opinions
@@ -19,7 +20,8 @@ MENDED = 0.9
 CLOSED, APART = 1.3, 0.3
 """The ink of a whole node, by its width plus its height; and the gap between two, by their shortest side."""
 
-_ROLES = list(Role)
+_ROLES, _SHAPES = list(Role), LINES + NODES
+_ORDER, _SIZE = attrgetter("order"), attrgetter("size")
 
 
 @dataclass(eq=False, slots=True)
@@ -101,49 +103,56 @@ class Grouping:
         """The OWNER links of a group's pieces, the larger counting for more."""
         if len(group.pieces) == 1:
             return self.picks(group.pieces[0], Link.OWNER)
-        largest = max(piece.size for piece in group.pieces) or 1.0
+        largest = _largest(group.pieces) or 1.0
         says = [0.2 + piece.size / largest for piece in group.pieces]
+        total = sum(says)
         votes: dict[Group | None, float] = {}
         for piece, say in zip(group.pieces, says, strict=True):
             for owner, chance in self.picks(piece, Link.OWNER).items():
-                votes[owner] = votes.get(owner, 0) + chance * say / sum(says)
+                votes[owner] = votes.get(owner, 0) + chance * say / total
         return votes
 
     def _merge(self) -> None:
         """Joins groups, surest pair first, wherever all the pairs between them speak for it on balance."""
-        scores = self.scores
-        for _, row, other in sorted(
-            opinions.kin(self._rows, scores.neighbours, scores.links, scores.shown), reverse=True
-        ):
+        scores, kin = (
+            self.scores,
+            opinions.kin(self._rows, self.scores.neighbours, self.scores.links, self.scores.shown),
+        )
+        for _, row, other in sorted(kin, reverse=True):
             ours, theirs = self.of_row[row], self.of_row.get(other)
             if ours is theirs or not theirs or not _may_join(ours, theirs):
                 continue
-            lead = opinions.sameness(as_rows(ours.rows), as_rows(theirs.rows), scores.neighbours, scores.links)
+            lead = opinions.sameness(
+                as_rows(ours.rows + theirs.rows), len(ours.pieces), scores.neighbours, scores.links
+            )
             if lead > 0 and not _lie_apart(ours, theirs):
                 ours = theirs = self._join(ours, theirs)
             elif ours.role == Role.MARK:
                 self.near_misses.append((ours, theirs))
-            if ours.role in LINES + NODES and min(scores.pieces[row].size, scores.pieces[other].size) > 0.3 * max(
-                piece.size for piece in ours.pieces + theirs.pieces
-            ):
+            smaller = min(scores.pieces[row].size, scores.pieces[other].size)
+            if ours.role in _SHAPES and smaller > 0.3 * _largest(ours.pieces + theirs.pieces):
                 ours.sure = min(ours.sure, 1 / (1 + exp(-abs(lead))))
 
     def _join(self, ours: Group, theirs: Group) -> Group:
         ours, theirs = (theirs, ours) if theirs.held else (ours, theirs)
         if ours.held:
             ours.added += theirs.pieces
-        elif max(piece.size for piece in theirs.pieces) > max(piece.size for piece in ours.pieces):
+        elif _largest(theirs.pieces) > _largest(ours.pieces):
             ours.sure = theirs.sure
-        ours.pieces = sorted(ours.pieces + theirs.pieces, key=lambda piece: piece.order)
+        ours.pieces = sorted(ours.pieces + theirs.pieces, key=_ORDER)
         self.of_row.update(dict.fromkeys(theirs.rows, ours))
         return ours
 
     def _settle(self, group: Group) -> None:
         """Picks between the roles of a family, as the larger pieces have it."""
-        if family := next((family for family in (NODES, LINES) if group.role in family), None):
-            chance = self.scores.roles.item
+        if group.role in _SHAPES:
+            family, chance = NODES if group.role in NODES else LINES, self.scores.roles.item
             votes = [sum([(piece.size + 1e-9) * chance(piece.row, role) for piece in group.pieces]) for role in family]
             group.role = family[votes[1] > votes[0]]
+
+
+def _largest(pieces: list[Piece]) -> float:
+    return max(map(_SIZE, pieces))
 
 
 def _may_join(ours: Group, theirs: Group) -> bool:
@@ -157,7 +166,7 @@ def _lie_apart(ours: Group, theirs: Group) -> bool:
         return False
     boxes = [box_around(piece.trace for piece in group.pieces) for group in (ours, theirs)]
     if ours.role == Role.LABEL:
-        return max(boxes[0].gaps(boxes[1])) > LABEL_GAP * max(piece.size for piece in ours.pieces + theirs.pieces)
+        return max(boxes[0].gaps(boxes[1])) > LABEL_GAP * _largest(ours.pieces + theirs.pieces)
     least = min(min(box.width, box.height) for box in boxes)
     return max(boxes[0].gaps(boxes[1])) > APART * least and all(
         sum(piece.length for piece in group.pieces) > CLOSED * (box.width + box.height) > 0

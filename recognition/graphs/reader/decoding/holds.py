@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import filterfalse
+from itertools import filterfalse, islice
 
 import numpy as np
 
@@ -23,9 +23,9 @@ class Holds:
 
     def __init__(self, state: Given) -> None:
         self._state, self._stood = state, (dict(state.held), dict(state.texts), state.forced)
-        self._ink = list(state.traces.values())
+        self._edits = state.edits
         self._scored: int | None = None
-        """How many of those strokes `to_score` has given."""
+        """How many of the strokes `to_score` has given."""
         self._probes: tuple[Trace, ...] = ()
         self.traces, self.has_weights = state.traces, state.forced.weighted is not False
         self.nodes = {id: item for id, item in state.held.items() if isinstance(item, Node)}
@@ -49,12 +49,10 @@ class Holds:
 
     def stand_in(self, state: Given) -> bool:
         """Whether a state still holds just these items, with their ink where it was."""
-        ink = list(state.traces.values())
-        if state is not self._state or (state.held, state.texts, state.forced) != self._stood:
-            return False
-        is_longer, self._ink = ink[: len(self._ink)] == self._ink, ink
-        self._scored = self._scored if is_longer else None
-        return is_longer or self._taken.issubset(ink)
+        if state is not self._state or state.edits == self._edits:
+            return state is self._state
+        self._edits, self._scored = state.edits, None
+        return (state.held, state.texts, state.forced) == self._stood and self._taken.issubset(state.traces.values())
 
     def to_score(self, probes: tuple[Trace, ...], scores: Scores) -> tuple[set[Trace], set[Trace]]:
         """The strokes that come into the scores, and those that leave. `probes` are not yet in the state.
@@ -62,14 +60,14 @@ class Holds:
         Scored are the free strokes, and the held ones that are scored already or that lie near a new stroke.
         """
         if self._scored is None:
-            self.free = {*self._ink, *probes} - self._taken
+            self.free = {*self.traces.values(), *probes} - self._taken
             new, gone = self.free - scores.of_trace.keys(), scores.of_trace.keys() - self.free - set(self._context)
         else:
-            later = {*self._ink[self._scored :], *probes}
+            later = {*islice(reversed(self.traces.values()), len(self.traces) - self._scored), *probes}
             new, gone = later - self.free, set(self._probes) - later
             self.free |= new
             self.free -= gone
-        self._scored, self._probes = len(self._ink), probes
+        self._scored, self._probes = len(self.traces), probes
         for trace in list(new) if self._context else ():
             centres, spans = self._placings
             nearest = candidates(*_placing(trace), centres, spans, np.ones(len(centres), bool))[:CONTEXT]

@@ -16,22 +16,25 @@ class Drafts:
         self.of_stroke: dict[str, set[str]] = {}
         self.at_node: dict[str, set[str]] = {}
         self.habits = Habits()
+        self.touched: dict[str, None] = {}
+        """The ids that were put or dropped, the latest last."""
         for draft in drafts:
             self.put(draft)
 
     def put(self, draft: Draft) -> None:
         id = draft.item.id
-        self.drop(id)
-        self.by_id[id], self.strokes[id] = draft, draft.strokes
-        self.habits = _counted(self.habits, draft, 1)
+        if id in self.by_id:
+            self.drop(id)
+        self.by_id[id], self.strokes[id], self.touched[id] = draft, draft.strokes, self.touched.pop(id, None)
         for stroke in self.strokes[id]:
             self.of_stroke.setdefault(stroke, set()).add(id)
-        for node in ends_of(draft):
+        for node in (ends := ends_of(draft)):
             self.at_node.setdefault(node, set()).add(id)
+        self.habits = _counted(self.habits, draft, 1) if ends else self.habits
 
     def drop(self, id: str) -> None:
         if draft := self.by_id.pop(id, None):
-            self.habits = _counted(self.habits, draft, -1)
+            self.habits, self.touched[id] = _counted(self.habits, draft, -1), None
             for stroke in self.strokes.pop(id):
                 self.of_stroke[stroke].discard(id)
             for node in ends_of(draft):

@@ -156,11 +156,11 @@ def kin(rows: Rows, neighbours: Rows, links: Floats, shown: Rows) -> list[tuple[
 
 
 @compiled
-def sameness(ours: Rows, theirs: Rows, neighbours: Rows, links: Floats) -> float:
-    """The mean log odds that two sets of pieces are one item, over the pairs between them that are neighbours."""
+def sameness(rows: Rows, ours: int, neighbours: Rows, links: Floats) -> float:
+    """The mean log odds that the first `ours` pieces and the rest are one item, over the pairs that are neighbours."""
     total, count = 0.0, 0
-    for one in ours:
-        for other in theirs:
+    for one in rows[:ours]:
+        for other in rows[ours:]:
             for place in range(1, NEIGHBOURS):
                 for row, neighbour in ((one, other), (other, one)):
                     if neighbours[row, place] == neighbour:

@@ -133,6 +133,13 @@ class Scores:
         """The strokes that may bear on those pieces that may be marks, or lines with a loose end."""
         return self._strokes(opinions.shapes_beside(rows, self.neighbours, self.roles, self.links))
 
+    def swayed(self) -> set[Piece]:
+        """The pieces that are read by the board's habits too: lines, rings that may be double, and doubtful labels."""
+        is_line = (self.shown == Role.LINE) | (self.shown == Role.START)
+        is_ring = (self.shown == Role.MARK) & (self.traits[:, Trait.ACCEPTING] > 0)
+        is_label = (self.shown == Role.NOTE) & (self.roles[:, Role.LABEL] > opinions.MAY_BE_LABEL)
+        return {self.pieces[row] for row in np.flatnonzero(self.alive & (is_line | is_ring | is_label)).tolist()}
+
     def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
         return [float(expit(self.traits.item(row, trait))) for row in rows]
 
