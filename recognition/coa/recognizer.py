@@ -48,8 +48,9 @@ DOODLE_ODDS, DOODLE_GAINS = (-5.0, 11.0), (0.0, 10.0)
 """How much cheaper "no symbol" is, by the log odds of a doodle. A symbol that fits well stands whatever the odds."""
 FRAMED_GAIN = 7.0
 """The most that it gains against a frame with nothing in or around it, which is a doodle's square too."""
-PLAIN_AREA = 4.9
-"""An area that costs less is a bare round outline, as many doodles are too."""
+SMOOTH_AREA, PLAIN_AREA, RING_GAIN = 4.2, 4.9, 7.0
+"""A bare outline is an area however like a doodle it is, if it costs less than SMOOTH_AREA. Up to PLAIN_AREA it has
+a corner, and must look no more like a doodle than a ring does."""
 FRAMED, FIXED = ("Unit",), ("Point", "Turnable")
 """The families whose entries the classifier can name. Its picture is too coarse for small tiles, heads and letters."""
 COURSES, RINGED = ("Area", "Line"), 0.2
@@ -206,7 +207,7 @@ def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling
     if not options:
         return Weighed(np.inf, [])
     best = options[0][1]
-    is_plain_area = best.entry.family == "Area" and best.cost < PLAIN_AREA
+    is_plain_area = best.entry.family == "Area" and best.cost < (PLAIN_AREA if doodling < RING_GAIN else SMOOTH_AREA)
     is_bare_frame = best.entry.family == "Unit" and len(best.roles) == 1
     gain = 0 if is_plain_area else min(doodling, FRAMED_GAIN) if is_bare_frame else doodling
     costs = np.array([_no_symbol(sketch, best) - gain, *(option[0] for option in options)])

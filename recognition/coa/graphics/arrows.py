@@ -252,7 +252,7 @@ def _surplus_cost(sketch: SymbolSketch, head: Head, rail: Rail) -> float:
     within = gaps_to(head.local.points, head.fit.points) < 2 * HEAD_REACH
     within[rail.points] = False
     own = sum(length(apply(head.affine, head.fit.place(line.path))) for line in head.fit.template.lines) + TINY
-    count, filled = np.count_nonzero(within), np.count_nonzero(within & sketch.raw.ink.filled)
+    count, filled = int(np.count_nonzero(within)), np.count_nonzero(within & sketch.raw.ink.filled)
     return SURPLUS_PRICE * float(log(max(count * sketch.raw.ink.step / own / RETRACED, 1)) + filled / max(count, 1))
 
 

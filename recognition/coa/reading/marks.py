@@ -1,13 +1,16 @@
 """Echelon marks and the signs for reinforced and reduced: reading them, and drawing them clean."""
 
+from cmath import phase
 from collections.abc import Sequence
 from functools import cache
+from math import degrees
 
 import numpy as np
 
 from recognition.coa.alignment.templates import Line, parse_paths
 from recognition.coa.catalogue import ECHELONS
-from recognition.ink.plane import TINY, Path, evenly, extent, length, middle
+from recognition.compiled import compiled
+from recognition.ink.plane import TINY, Path, box, evenly, extent, length, middle, norm
 from recognition.shapes.ink import cloud
 from recognition.shapes.ink.joining import clusters
 from recognition.shapes.ink.strokes import unhook
@@ -16,7 +19,9 @@ UNLIKE = 6.0
 """The cost of a mark that is nothing like what it is taken for, or that is one too many or too few."""
 SPECK = 0.075
 """A mark smaller than this share of the frame's height is a dot, whatever its shape."""
-MOST_STROKES = 12
+MOST_STROKES, POINTS = 12, 24
+ASKEW, HOLLOW = (0.3, 0.55), (0.3, 0.6)
+"""From a cross to a vee, how far apart its arms' middles are; and from one to an arch, its `_hollowness`."""
 SIGNS = {"REI": "(+)", "RED": "(-)", "RR": "(±)"}
 DRAWINGS = {"dot": "arc 0,0 26,26 0,360", "bar": "0,-50 0,50", "cross": "-40,-50 40,50 | -40,50 40,-50"}
 
@@ -25,19 +30,19 @@ DRAWINGS = {"dot": "arc 0,0 26,26 0,360", "bar": "0,-50 0,50", "cross": "-40,-50
 def _looped_crosses() -> np.ndarray:
     """Made at the first call, since running a compiled function on import would slow every command."""
     ways = np.array([[-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j], [-1 + 1j, 1 - 1j, 1 + 1j, -1 - 1j]])
-    return np.array([evenly(turn * corners, 24) for corners in ways for turn in (1, 1j, -1, -1j)])
+    return np.array([evenly(turn * corners, POINTS) for corners in ways for turn in (1, 1j, -1, -1j)])
 
 
 def ramp(value: float, fine: float, hopeless: float) -> float:
     """From nothing where the value is fine to UNLIKE where it is hopeless."""
-    return UNLIKE * float(min(max((value - fine) / (hopeless - fine), 0), 1))
+    return 0.0 if (share := float((value - fine) / (hopeless - fine))) < 0 else UNLIKE * min(share, 1.0)
 
 
 def _chord(path: Path) -> tuple[float, float]:
     """The stroke's angle from the vertical in degrees, positive like "/", and its length over that of its chord."""
     points = evenly(unhook(path), 8)
-    chord = points[-1] - points[0]
-    return float(np.degrees(np.angle(-(chord**2)))) / 2, length(points) / (abs(chord) + TINY)
+    chord = points.item(-1) - points.item(0)
+    return degrees(phase(-(chord**2))) / 2, length(points) / (abs(chord) + TINY)
 
 
 def read_echelon(paths: Sequence[Path], height: float) -> dict[str, float]:
@@ -83,24 +88,52 @@ def _bars(paths: Sequence[Path], height: float) -> tuple[float, float]:
 
 def _crosses(paths: Sequence[Path], height: float) -> tuple[float, float]:
     """A cross is a rising and a falling stroke, or one large stroke that goes both ways."""
-    cost, rising, falling, whole = 0.0, 0, 0, 0
+    cost, whole, arms = 0.0, 0, {True: list[Path](), False: list[Path]()}
     for path in paths:
         lean, winding = _chord(path)
         cost += ramp(extent(path) / height, 1.6 * SPECK, 0) / 2
         if winding > 1.8:
-            cost, whole = cost + looped_cross_cost(path), whole + 1
+            cost, whole = cost + looped_cross_cost(path) + ramp(_hollowness(path), *HOLLOW) / 2, whole + 1
         else:
             cost += ramp(abs(abs(lean) - 42), 22, 45) / 2
-            rising, falling = rising + (lean > 0), falling + (lean <= 0)
-    return cost + UNLIKE / 3 * abs(rising - falling), whole + (rising + falling) / 2
+            arms[lean > 0].append(path)
+    rising, falling = arms.values()
+    if len(rising) == len(falling):
+        for one, other in zip(rising, falling, strict=True):
+            cost += ramp(abs(middle(one) - middle(other)) / (max(extent(one), extent(other)) + TINY), *ASKEW)
+    return cost + UNLIKE / 3 * abs(len(rising) - len(falling)), whole + (len(rising) + len(falling)) / 2
+
+
+@compiled
+def _squared(path: Path) -> Path:
+    """POINTS points of a stroke, stretched so that its box reaches 1 each way."""
+    points, (low, high) = evenly(path, POINTS), box(path)
+    for i in range(POINTS):
+        offset, size = 2 * points[i] - low - high, high - low
+        points[i] = complex(offset.real / (size.real + TINY), offset.imag / (size.imag + TINY))
+    return points
+
+
+def _hollowness(path: Path) -> float:
+    """How far a stroke keeps from the middle of its box. A cross goes through it, and a handle or an arch does not."""
+    return float(np.abs(_squared(path)).min())
 
 
 def looped_cross_cost(path: Path) -> float:
     """The cost of a cross made without lifting the pen: two diagonals of its box, joined along one side."""
-    points = evenly(path, 24) - middle(path)
-    squared = 2 * points.real / (np.ptp(path.real) + TINY) + 2j * points.imag / (np.ptp(path.imag) + TINY)
-    misfit = np.abs(_looped_crosses() - squared).mean(axis=1).min()
-    return 0.5 + ramp(misfit, 0.3, 0.7) / 2
+    return 0.5 + ramp(_misfit(_squared(path), _looped_crosses()), 0.3, 0.7) / 2
+
+
+@compiled
+def _misfit(points: Path, ways: np.ndarray) -> float:
+    """The mean distance of the points from those of the nearest of some ways."""
+    least = np.inf
+    for way in range(len(ways)):
+        total = 0.0
+        for i in range(POINTS):
+            total += norm(ways[way, i] - points[i])
+        least = min(least, total / POINTS)
+    return least
 
 
 def read_strength(paths: Sequence[Path]) -> dict[str, float]:
