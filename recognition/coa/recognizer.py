@@ -11,7 +11,7 @@ from recognition.coa.catalogue import FAMILIES, Entry, entries, twins
 from recognition.coa.first_stage.families import DOODLE, shipped_families
 from recognition.coa.first_stage.statistical import GOOD_FRAME, leading_entries, shipped_model
 from recognition.coa.graphics.arrows import read_arrows
-from recognition.coa.graphics.courses import is_bare_line, read_courses
+from recognition.coa.graphics.courses import is_bare_line, is_pointed, read_courses
 from recognition.coa.graphics.fixed import read_graphics
 from recognition.coa.graphics.patterns import read_patterns
 from recognition.coa.reading.readings import Reading, Weighed, drawn
@@ -48,9 +48,11 @@ DOODLE_ODDS, DOODLE_GAINS = (-5.0, 11.0), (0.0, 10.0)
 """How much cheaper "no symbol" is, by the log odds of a doodle. A symbol that fits well stands whatever the odds."""
 FRAMED_GAIN = 7.0
 """The most that it gains against a frame with nothing in or around it, which is a doodle's square too."""
+BOXED_GAIN = 1.25
+"""It gains this many times as much against a box with something in or on it, which many doodles are."""
 SMOOTH_AREA, PLAIN_AREA, RING_GAIN = 4.2, 4.9, 7.0
-"""A bare outline is an area however like a doodle it is, if it costs less than SMOOTH_AREA. Up to PLAIN_AREA it has
-a corner, and must look no more like a doodle than a ring does."""
+"""It gains nothing against a bare round outline that costs less than SMOOTH_AREA. Up to PLAIN_AREA the outline has a
+kink, and must look no more like a doodle than a ring does."""
 FRAMED, FIXED = ("Unit",), ("Point", "Turnable")
 """The families whose entries the classifier can name. Its picture is too coarse for small tiles, heads and letters."""
 COURSES, RINGED = ("Area", "Line"), 0.2
@@ -201,16 +203,25 @@ def _no_symbol(sketch: SymbolSketch, best: Reading) -> float:
     return cost + best.allowance + NO_SYMBOL_A_FAILURE * len(best.failures)
 
 
+def _doodle_gain(sketch: SymbolSketch, best: Reading, doodling: float) -> float:
+    """How much the ink's likeness to a doodle counts against its best reading."""
+    family = best.entry.family
+    if family == "Area" and best.cost < (PLAIN_AREA if doodling < RING_GAIN else SMOOTH_AREA):
+        return doodling if is_pointed(sketch.course.path) else 0
+    if family == "Unit" and len(best.roles) == 1:
+        return min(doodling, FRAMED_GAIN)
+    return doodling * (BOXED_GAIN if family in ("Unit", "Point") else 1)
+
+
 def _answers(sketch: SymbolSketch, readings: list[Reading], stage: str, doodling: float) -> Weighed:
     options = [(cost, reading, choice) for reading in readings for cost, choice in reading.choices()]
     options.sort(key=lambda option: option[0])
     if not options:
         return Weighed(np.inf, [])
     best = options[0][1]
-    is_plain_area = best.entry.family == "Area" and best.cost < (PLAIN_AREA if doodling < RING_GAIN else SMOOTH_AREA)
-    is_bare_frame = best.entry.family == "Unit" and len(best.roles) == 1
-    gain = 0 if is_plain_area else min(doodling, FRAMED_GAIN) if is_bare_frame else doodling
-    costs = np.array([_no_symbol(sketch, best) - gain, *(option[0] for option in options)])
+    costs = np.array(
+        [_no_symbol(sketch, best) - _doodle_gain(sketch, best, doodling), *(option[0] for option in options)]
+    )
     odds = np.exp((costs.min() - costs) / TEMPERATURE)
     chosen = [(reading, reading.modified(choice)) for _, reading, choice in options[:MOST_ANSWERS]]
     shapes = [

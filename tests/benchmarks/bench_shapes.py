@@ -18,14 +18,13 @@ HOUSES = (files("recognition.shapes") / "examples/houses.xml").read_bytes()
 
 
 def milliseconds(recognize, inks):
-    """The median and 95th percentile of the processor time of a call, after one to warm up."""
-    recognize(inks[0])
+    """The median processor time of a call, which a slow first one does not move."""
     times = []
     for ink in inks:
         start = time.process_time()
         recognize(ink)
         times.append(1000 * (time.process_time() - start))
-    return np.percentile(times, [50, 95])
+    return np.median(times)
 
 
 def copies(count):
@@ -43,13 +42,13 @@ def main():
     print("Median CPU ms")
     if SHARED.is_dir():
         inks = [sample.strokes for sample in load("flowchart-shapes", tuning=False)[::3]]
-        print(f"  {'a primitive of flowchart-shapes':44}{milliseconds(recognize_primitive, inks)[0]:8.1f}")
+        print(f"  {'a primitive of flowchart-shapes':44}{milliseconds(recognize_primitive, inks):8.1f}")
     for count in (1, MAX_DESCRIPTIONS // 4):
         recognizer = DescriptionRecognizer(copies(count))
         for name, ink in drawings.items():
-            print(f"  {f'{name}, {4 * count} descriptions':44}{milliseconds(recognizer.recognize, [ink] * 3)[0]:8.1f}")
+            print(f"  {f'{name}, {4 * count} descriptions':44}{milliseconds(recognizer.recognize, [ink] * 3):8.1f}")
     example = copies(1)
-    pictures = milliseconds(lambda each: draw_description(example, each), example.descriptions[-1:] * 3)[0]
+    pictures = milliseconds(lambda each: draw_description(example, each), example.descriptions[-1:] * 3)
     print(f"  {'the picture of a hotel':44}{pictures:8.1f}")
 
 

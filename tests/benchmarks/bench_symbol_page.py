@@ -21,11 +21,14 @@ TAUGHT = 10
 SLOW_PINGS, CANVAS_TIMES = 30, 2
 
 
-def draw(socket, ink):
-    """Draws and clears some ink. Gives the milliseconds of a ping before each stroke, and of each stroke."""
+def draw(socket, ink, untimed=0):
+    """Draws and clears some ink. Gives the milliseconds of a ping and of the stroke, for each after the `untimed`."""
     strokes = [stroke(points.tolist()) for points in ink]
+    for each in strokes[:untimed]:
+        socket.submit(each)
     times = [
-        [round_trip(socket, message, PAUSE) for message in (PING, {"type": "event", "event": each})] for each in strokes
+        [round_trip(socket, message, PAUSE) for message in (PING, {"type": "event", "event": each})]
+        for each in strokes[untimed:]
     ]
     socket.submit(event("erase", strokes=[each["id"] for each in strokes]))
     return np.array(times)
@@ -47,12 +50,16 @@ def measure(server, inks):
     with visitor.connect(visitor.board("/symbols/coa/")) as socket:
         socket.state()
         socket.settle()
-        alone = [draw(socket, ink) for ink in inks]
-        together = draw(socket, on_a_grid(inks))[:, 1]
+        canvas, alone, drawn = on_a_grid(inks), [], 0
+        for ink in inks:
+            alone.append(draw(socket, ink, untimed=0 if drawn < len(canvas) else len(ink) - 1))
+            drawn += len(ink)
+        half = len(canvas) // 2
+        together = draw(socket, canvas, untimed=half)[:, 1]
     pings, strokes = np.vstack(alone).T
-    ping, later = np.median(pings), slice(len(together) // 2, len(together))
+    ping = np.median(pings)
     finished = np.percentile([times[-1, 1] for times in alone], [50, 95]) / ping
-    return ping, *finished, together[later].mean() / strokes[later].mean()
+    return ping, *finished, together.mean() / strokes[half : len(canvas)].mean()
 
 
 def teach(visitor):

@@ -19,6 +19,7 @@ from recognition.compiled import compiled
 from recognition.ink.plane import Path, closed, distances, evenly, inside, length, norm, spaced
 from recognition.shapes.ink.corners import TOLERANCE as CORNER_TOLERANCE
 from recognition.shapes.ink.corners import corner_indices
+from recognition.shapes.ink.strokes import hull
 
 FREEDOM = 4.0
 """What a course costs, since it fits any smooth ink."""
@@ -29,6 +30,8 @@ NAME_OUTSIDE = 2.0
 MARGIN = 12.0
 ROUND_ENOUGH, ODD_SHAPE = 0.68, 18.0
 """An outline with no keyword has only its roundness to show that it is an area, and no picture of something."""
+RIM_POINTS, POINTED = 48, 1.25
+"""A round outline turns by less than these radians, from two of its points before any one to two after it."""
 
 
 @compiled
@@ -41,6 +44,12 @@ def roughness(path: Path) -> float:
         bend = abs(phase((after - here) * (here - before).conjugate()))
         cost += CORNER_PRICE * (bend > 1.2) + CUSP_PRICE * (bend > 2.1)
     return cost
+
+
+def is_pointed(outline: Path) -> bool:
+    """Whether the outline has a point, as a leaf does. Its hull hides the hooks and overlap where its ends meet."""
+    rim = evenly(closed(hull(outline)), RIM_POINTS + 1)[:-1]
+    return bool(np.abs(np.angle((np.roll(rim, -2) - rim) * (rim - np.roll(rim, 2)).conj())).max() > POINTED)
 
 
 def is_bare_line(sketch: SymbolSketch) -> bool:
