@@ -3,8 +3,7 @@
 import asyncio
 from time import monotonic
 
-from msgspec import msgpack
-
+from recognition.live import limits
 from recognition.live.access import Access
 from recognition.live.base import LiveConsumer
 from recognition.live.messages import Guess, Points
@@ -28,31 +27,31 @@ class Ahead:
     def __init__(self, socket: LiveConsumer) -> None:
         self._socket = socket
         self._stroke = ""
-        self._batches: list[bytes] = []
-        """Packed, since keeping a room's points as objects costs more than reading them."""
-        self._count = 0
+        self._batches: list[str] = []
+        """As they came, since keeping a room's points as objects costs more than reading them."""
+        self._count = self._size = 0
         self._due = self._rested = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
-    def extend(self, sketch: OpenSketch, access: Access, part: Points) -> None:
-        foresight, size = sketch.remote.foresight, len(part.points)
-        if part.pen or part.laser or foresight in (None, "none"):
+    def extend(self, sketch: OpenSketch, access: Access, part: Points, text: str) -> None:
+        remote = sketch.remote
+        if part.pen or part.laser or remote.foresight in (None, "none"):
             return
         if part.stroke != self._stroke:
             self.drop()
             self._stroke, self._due = part.stroke, monotonic() + GUESS_SECONDS
-        self._count += size
-        if self._count > MAX_POINTS:
-            return
-        self._batches.append(msgpack.encode(part.points))
-        if foresight == "guess":
-            self._plan(sketch, access, self._due)
-        elif sketch.remote.has_time_to_spare():
-            self._plan(sketch, access, monotonic() + SETTLING_SECONDS)
+        remote.note_ink()
+        self._count, self._size = self._count + len(part.points), self._size + len(text)
+        if self._count <= MAX_POINTS and self._size <= limits.MAX_MESSAGE_BYTES:
+            self._batches.append(text)
+            if remote.foresight == "guess":
+                self._plan(sketch, access, self._due)
+            elif remote.has_time_to_spare():
+                self._plan(sketch, access, monotonic() + SETTLING_SECONDS)
 
     def drop(self) -> None:
         """The pen is up."""
-        self._stroke, self._batches, self._count = "", [], 0
+        self._stroke, self._batches, self._count, self._size = "", [], 0, 0
         if self._timer:
             self._timer.cancel()
             self._timer = None

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from typing import Any
 
 from django import db
@@ -83,11 +82,12 @@ class SketchConsumer(LiveConsumer):
 
     def take_at_once(self, text: str) -> bool:
         """Most messages are a moving pen's, and waking a task for each would cost more than handling it."""
-        if text.startswith(POINTS_START):
-            with suppress(ProtocolError):
-                if isinstance(points := parse(text), Points):
-                    self.relay(points)
-                    return True
+        try:
+            if text.startswith(POINTS_START) and isinstance(points := parse(text), Points):
+                self.relay(points, text)
+                return True
+        except ProtocolError:
+            pass
         return False
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -95,7 +95,7 @@ class SketchConsumer(LiveConsumer):
             case Ping(n):
                 await self.reply(Pong(n))
             case Points() as points:
-                self.relay(points)
+                self.relay(points, text_data or "")
             case Submit(event):
                 await self.submit(self.drawable(), event)
             case Read(n, strokes, label):
@@ -108,11 +108,11 @@ class SketchConsumer(LiveConsumer):
             raise ProtocolError("read-only", "You can watch this board, but not change it.")
         return self.sketch
 
-    def relay(self, points: Points) -> None:
+    def relay(self, points: Points, text: str) -> None:
         sketch = self.drawable()
         if self.channel_layer.has_others(self.group):
             self.announce("sketch.points", points)
-        self.ahead.extend(sketch, self.access, points)
+        self.ahead.extend(sketch, self.access, points, text)
 
     async def submit(self, sketch: OpenSketch, event: Event) -> None:
         self.ahead.drop()

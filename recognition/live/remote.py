@@ -28,8 +28,8 @@ _numbers = count()
 class Remote:
     """The engine keeps the sketch while this lives, and is given it again after a fault. One call at a time."""
 
-    _last_event: ClassVar[tuple[int, float]] = (-1, 0.0)
-    """Which sketch had the latest event, and when."""
+    _latest: ClassVar[tuple[int, float, float]] = (-1, 0.0, 0.0)
+    """Which sketch had the latest ink, when, and when any other had."""
 
     def __init__(self, query: Query) -> None:
         self.foresight: Foresight | None = None
@@ -45,12 +45,18 @@ class Remote:
 
     def has_time_to_spare(self) -> bool:
         """Whether the engine is idle and nobody else is drawing, so that more work may be done for a quicker answer."""
-        number, when = Remote._last_event
-        return engine.is_idle() and (number == self.number or monotonic() - when > QUIET_SECONDS)
+        return monotonic() - self._others_drew() > QUIET_SECONDS and engine.is_idle()
+
+    def note_ink(self) -> None:
+        Remote._latest = id(self), monotonic(), self._others_drew()
+
+    def _others_drew(self) -> float:
+        whose, latest, others = Remote._latest
+        return others if whose == id(self) else latest
 
     async def apply(self, access: Access, event: bytes) -> Change:
-        Remote._last_event = self.number, monotonic()
-        return await self.ask(access, held.apply, event)
+        self.note_ink()
+        return Change(*await self.ask(access, held.apply, event))
 
     async def ask(self, access: Access, function: Callable[..., Result], *args: Any) -> Result:
         """Calls one of the functions of `held` on this sketch."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 from weakref import WeakValueDictionary
@@ -81,7 +82,7 @@ class OpenSketch:
                     self._loaded = False
         raise ProtocolError("busy", "The board is busy, so this is not saved yet.", retry=True)
 
-    async def foresee(self, access: Access, stroke: str, batches: list[bytes]) -> Raw | None:
+    async def foresee(self, access: Access, stroke: str, batches: list[str]) -> Raw | None:
         """Shows the recogniser an unfinished stroke, unless it is busy with this sketch. Gives its guess, if any."""
         if self._turn.locked() or stroke in self.numbers:
             return None
@@ -187,8 +188,12 @@ def append(access: Access, *events: Event) -> None:
     def here(function: Callable[[*Args], Result], *args: *Args) -> Awaitable[Result]:
         return sync_to_async(function)(*args)
 
+    @transaction.atomic
+    def write(entry: Entry) -> None:
+        store.write([entry], db.connections[db.DEFAULT_DB_ALIAS])
+
     async def commit_all() -> None:
-        sketch = OpenSketch(here, lambda entry: here(transaction.atomic(store.write), [entry]))
+        sketch = OpenSketch(here, partial(here, write))
         for event in events:
             await sketch.commit(access, event)
 

@@ -5,11 +5,12 @@ that, while it is being read. Whoever finds it there may finish it.
 """
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.utils import timezone
+from django.db.backends.base.base import BaseDatabaseWrapper
 from msgspec import Raw, json
 
 from recognition.live.access import Access
@@ -111,10 +112,9 @@ def changes_since(sketch_id: UUID, known: int) -> Changes:
     )
 
 
-def write(entries: Sequence[Entry]) -> None:
+def write(entries: Sequence[Entry], database: BaseDatabaseWrapper) -> None:
     """Call it in a transaction, and roll that back if it raises StaleError, or what an `Access` raises."""
-    database = connections[DEFAULT_DB_ALIAS]
-    now = database.ops.adapt_datetimefield_value(timezone.now())
+    now = str(datetime.now(UTC).replace(tzinfo=None))  # as Django keeps it in SQLite, and sets PostgreSQL to take it
     sketches, events, failures, items = [], [], [], []
     for access, seq, event, body, change in entries:
         sketch = access.sketch_id.hex

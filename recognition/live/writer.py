@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from queue import SimpleQueue
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from recognition.live import store
@@ -31,26 +31,26 @@ class Writer:
         return committed
 
     def _run(self) -> None:
+        database = connections[DEFAULT_DB_ALIAS]
         while True:
-            self._commit_waiting()
+            self._commit_waiting(database)
 
-    def _commit_waiting(self) -> None:
+    def _commit_waiting(self, database: BaseDatabaseWrapper) -> None:
         batch = [self._queue.get()]
         batch += [self._queue.get() for _ in range(self._queue.qsize())]
         batch.sort(key=lambda waiting: waiting[0].access.sketch_id)  # every process locks rows in the same order
-        errors = commit([entry for entry, _ in batch])
+        errors = commit([entry for entry, _ in batch], database)
         results = [(committed, error) for (_, committed), error in zip(batch, errors, strict=True)]
         for loop in {committed.get_loop() for committed, _ in results}:
             with suppress(RuntimeError):  # it has closed
                 loop.call_soon_threadsafe(_settle, [each for each in results if each[0].get_loop() is loop])
 
 
-def commit(entries: list[Entry]) -> list[Exception | None]:
+def commit(entries: list[Entry], database: BaseDatabaseWrapper) -> list[Exception | None]:
     """Gives each entry's error. Unless all are plain and get in together, each has a savepoint, so that the rest do."""
-    database = connections[DEFAULT_DB_ALIAS]
     if all(entry.is_plain for entry in entries):
         try:
-            _commit_plain(database, entries)
+            _commit_plain(entries, database)
             return [None] * len(entries)
         except Exception:
             database.close()  # which rolls back, and it may be dead
@@ -58,24 +58,24 @@ def commit(entries: list[Entry]) -> list[Exception | None]:
         with transaction.atomic():
             if database.vendor == "postgresql":
                 database.cursor().execute(LIMIT_WAIT)
-            return [_attempt(entry) for entry in entries]
+            return [_attempt(entry, database) for entry in entries]
     except Exception as error:
         database.close()
         return [error] * len(entries)
 
 
-def _attempt(entry: Entry) -> Exception | None:
+def _attempt(entry: Entry, database: BaseDatabaseWrapper) -> Exception | None:
     try:
         with transaction.atomic():
-            store.write([entry])
+            store.write([entry], database)
     except Exception as error:
-        if connection.needs_rollback:  # the savepoint has gone, and the earlier entries with it
+        if database.needs_rollback:  # the savepoint has gone, and the earlier entries with it
             raise
         return error
     return None
 
 
-def _commit_plain(database: BaseDatabaseWrapper, entries: list[Entry]) -> None:
+def _commit_plain(entries: list[Entry], database: BaseDatabaseWrapper) -> None:
     """Django's transactions take longer than the database's, so this one is the driver's own.
 
     One without events is not synced. It outlives a crash, but maybe not a power cut, and can be worked out again.
@@ -88,7 +88,7 @@ def _commit_plain(database: BaseDatabaseWrapper, entries: list[Entry]) -> None:
         if not is_synced:
             execute("PRAGMA synchronous = NORMAL")
         execute("BEGIN IMMEDIATE")
-    store.write(entries)
+    store.write(entries, database)
     execute("COMMIT")
     if database.vendor == "sqlite" and not is_synced:
         execute("PRAGMA synchronous = FULL")

@@ -143,11 +143,11 @@ def world(tabs, client, monkeypatch, caplog):
     caplog.set_level("CRITICAL")
     commit, apply = writer.commit, held.apply
 
-    def faulty_commit(entries):
+    def faulty_commit(entries, database):
         failure = [OperationalError("disk I/O error")] * len(entries)
         if world.strikes("failed commit"):
             return failure
-        errors = commit(entries)
+        errors = commit(entries, database)
         return failure if world.strikes("failed after commit") else errors
 
     def die(fault):

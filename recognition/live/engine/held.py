@@ -11,6 +11,7 @@ import numpy as np
 from recognition.handwriting import entry
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
+from recognition.live.messages import Points
 from recognition.sketch.events import Event, Point, RefusedEventError, Stroke
 from recognition.sketch.patches import AnswerItem
 from recognition.sketch.recogniser import Foresight, Recogniser
@@ -18,7 +19,7 @@ from recognition.sketch.recogniser import Foresight, Recogniser
 MOST_KNOWLEDGE = 32
 """How many people's handwriting, models and vocabularies are kept for sketches that have yet to open."""
 
-_events = msgspec.json.Decoder(Event)
+_events, _batches = msgspec.json.Decoder(Event), msgspec.json.Decoder(Points)
 
 
 class LostError(Exception):
@@ -76,7 +77,8 @@ def restore(
     return recogniser.foresight
 
 
-def apply(number: int, version: Hashable, event: bytes) -> Change:
+def apply(number: int, version: Hashable, event: bytes) -> tuple[Any, ...]:
+    """Gives the fields of a `Change`, which are quicker to pickle."""
     recogniser = _held(number, version).recogniser
     outcome, put = recogniser.apply(_events.decode(event)), []
     for item in outcome.put:
@@ -85,12 +87,12 @@ def apply(number: int, version: Hashable, event: bytes) -> Change:
             # An item that cannot be read back, such as a node at NaN, would spoil the sketch for good.
             _items(recogniser.item).decode(body)
         put.append((item.id, str(item.__struct_config__.tag), body.decode()))
-    return Change(put, outcome.drop, outcome.failed, outcome.misread)
+    return put, outcome.drop, outcome.failed, outcome.misread
 
 
-def foresee(number: int, version: Hashable, stroke: str, batches: list[bytes]) -> bytes | None:
-    """Takes lists of points in MessagePack. Gives the guess as JSON, if there is one."""
-    points = [point for batch in batches for point in msgspec.msgpack.decode(batch)]
+def foresee(number: int, version: Hashable, stroke: str, batches: list[str]) -> bytes | None:
+    """Takes messages of points. Gives the guess as JSON, if there is one."""
+    points = [point for batch in batches for point in _batches.decode(batch).points]
     unfinished = Stroke(stroke, [point for point in points if len(point) == len(points[0])])
     guess = _held(number, version).recogniser.foresee(unfinished)
     return None if guess is None else msgspec.json.encode(guess)

@@ -120,7 +120,10 @@ class Room:
 
     def lost(self):
         """How many acknowledged strokes the database lacks, or holds twice."""
-        rows = self.servers[0].query("SELECT sketch_id, key FROM recognition_storedevent")
+        databases = {server.env.get("DATABASE_URL") or server.data: server for server in self.servers}.values()
+        rows = [
+            row for server in databases for row in server.query("SELECT sketch_id, key FROM recognition_storedevent")
+        ]
         stored = [(str(sketch).replace("-", ""), key) for sketch, key in rows]
         told = {(tablet.config["id"].replace("-", ""), key) for tablet in self.tablets for key in tablet.acknowledged}
         return len(told.difference(stored)) + len(stored) - len(set(stored))

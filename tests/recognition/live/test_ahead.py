@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from recognition.graphs.board import Board
-from recognition.live import ahead
+from recognition.live import ahead, remote
 from recognition.live.remote import Remote
 from tests.client import WAIT_SECONDS, circle, of_kind, stroke
 
@@ -40,6 +40,20 @@ def test_notes_and_the_laser_are_not_read(tab, read, fields):
     tab.send(STREAMED | fields)
     tab.settle(), tab.settle()
     assert read == []
+
+
+def test_there_is_time_to_spare_only_while_no_other_pen_is_down(monkeypatch):
+    now = [1_000.0]
+    monkeypatch.setattr(remote, "monotonic", lambda: now[0])
+    monkeypatch.setattr(Remote, "_latest", (-1, 0.0, 0.0))
+    ours, theirs = Remote(None), Remote(None)
+    ours.note_ink()
+    assert (ours.has_time_to_spare(), theirs.has_time_to_spare()) == (True, False)
+    theirs.note_ink(), ours.note_ink(), ours.note_ink()
+    assert not ours.has_time_to_spare()
+    now[0] += 2 * remote.QUIET_SECONDS
+    ours.note_ink()
+    assert ours.has_time_to_spare()
 
 
 def test_nothing_is_read_ahead_while_others_draw(tab, read, monkeypatch):

@@ -5,6 +5,7 @@ from recognition.graphs.board import Board
 from recognition.graphs.items import Node
 from recognition.handwriting import entry
 from recognition.live import store, writer
+from recognition.live.remote import Remote
 from recognition.models import Sketch, StoredEvent
 from recognition.sketch.events import Stroke
 from recognition.sketch.patches import Patch
@@ -39,8 +40,8 @@ def disk(monkeypatch):
     """While `disk["full"]`, a commit fails after its rows are written."""
     state, write = {"full": True}, store.write
 
-    def write_and_fail(entries):
-        write(entries)
+    def write_and_fail(entries, database):
+        write(entries, database)
         if state["full"]:
             raise OperationalError("database or disk is full")
 
@@ -127,7 +128,11 @@ def test_later_events_wait_for_one_that_must_be_resent(tab, disk):
 def test_later_events_do_not_wait_for_one_that_was_stored_after_all(tab, monkeypatch):
     commit = writer.commit
     with monkeypatch.context() as patch:
-        patch.setattr(writer, "commit", lambda entries: [OperationalError("connection lost") for _ in commit(entries)])
+        patch.setattr(
+            writer,
+            "commit",
+            lambda entries, database: [OperationalError("connection lost") for _ in commit(entries, database)],
+        )
         assert tab.submit(stroke(TWO_NODES[0]))["retry"]
     update, ack = tab.submit(stroke(TWO_NODES[1])), tab.receive()
     assert [(each["type"], each["seq"]) for each in (update, ack)] == [("event", 1), ("ack", 2)]
@@ -139,12 +144,13 @@ def power_cut(tab, monkeypatch):
     drawn, write = stroke(TWO_NODES[2]), store.write
     tab.draw(*TWO_NODES[:2])
 
-    def write_only_ink(entries):
+    def write_only_ink(entries, database):
         if any(entry.change for entry in entries):
             raise OperationalError("disk I/O error")
-        write(entries)
+        write(entries, database)
 
     with monkeypatch.context() as patch:
+        patch.setattr(Remote, "has_time_to_spare", lambda remote: True)
         patch.setattr(store, "write", write_only_ink)
         assert tab.submit(drawn)["retry"]
     assert (StoredEvent.objects.count(), Sketch.objects.get().seq) == (3, 2)

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 
 import msgspec
 import pytest
-from django.db import connection
+from django.db import connection, connections
 
 from recognition.graphs.board import Board
 from recognition.live import store
 from recognition.live.access import Access, DeniedError
 from recognition.live.engine.held import Change
+from recognition.live.remote import Remote
 from recognition.live.store import Entry
-from recognition.live.writer import commit, writer
+from recognition.live.writer import commit as commit_on
+from recognition.live.writer import writer
 from recognition.models import Sketch, StoredEvent
 from recognition.sketch.events import Stroke
 from tests.client import WAIT_SECONDS, circle, of_kind
@@ -32,6 +34,10 @@ class Plain(Access):
     ignores_ink = True
 
 
+def commit(entries):
+    return commit_on(entries, connections["default"])
+
+
 def entry(key, seq=1, access=None):
     dot = Stroke(key, [[0, 0]])
     return Entry(access or Plain(Sketch().id, may_draw=True), seq, dot, msgspec.json.encode(dot), Change())
@@ -43,11 +49,11 @@ def test_all_that_came_during_one_commit_goes_into_the_next(monkeypatch):
     one, *five = (entry("second", 2, first.access) for first in firsts)
     batches, entered, release, write = [], threading.Event(), threading.Event(), store.write
 
-    def slow_write(entries):
+    def slow_write(entries, database):
         batches.append(len(entries))
         entered.set()
         release.wait(WAIT_SECONDS)
-        write(entries)
+        write(entries, database)
 
     async def one_and_then_five():
         writing = [writer.write(one)]
@@ -96,11 +102,11 @@ def test_ink_is_always_synced(monkeypatch):
     sqlite = connection.vendor == "sqlite"
     synced, write = [], store.write
 
-    def watch(entries):
+    def watch(entries, database):
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA synchronous" if sqlite else "SHOW synchronous_commit")
             synced.append(cursor.fetchone()[0] == (2 if sqlite else "on"))
-        write(entries)
+        write(entries, database)
 
     monkeypatch.setattr(store, "write", watch)
     first = entry("first")
@@ -111,9 +117,10 @@ def test_ink_is_always_synced(monkeypatch):
 
 
 def test_a_stroke_is_committed_while_it_is_read_and_acknowledged_with_its_reading(tab, monkeypatch):
+    monkeypatch.setattr(Remote, "has_time_to_spare", lambda remote: True)
     tab.draw(circle(100, 100))
     committed, apply, overlapped = threading.Event(), Board.apply, []
-    monkeypatch.setattr("recognition.live.writer.commit", lambda entries: (commit(entries), committed.set())[0])
+    monkeypatch.setattr("recognition.live.writer.commit", lambda entries, _: (commit(entries), committed.set())[0])
     monkeypatch.setattr(Board, "apply", lambda *args: overlapped.append(committed.wait(WAIT_SECONDS)) or apply(*args))
     (ack,) = tab.draw(circle(400, 100))
     assert overlapped == [True]
