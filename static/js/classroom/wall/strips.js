@@ -10,7 +10,7 @@ export class Strips {
   #canvases = [];
   /** By the number of their canvas. @type {Map<number, {picture: ImageBitmap, top: number}>} */
   #waiting = new Map();
-  #frame = 0;
+  #isTicking = false;
   #list;
 
   /** @param {HTMLElement} list of the rows */
@@ -25,7 +25,10 @@ export class Strips {
   put(index, picture, top) {
     this.#waiting.get(index)?.picture.close();
     this.#waiting.set(index, { picture, top });
-    if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#tick());
+    if (this.#isTicking) return;
+    this.#isTicking = true;
+    // The next frame is left to the seats, which change just before the boards.
+    requestAnimationFrame(() => requestAnimationFrame(() => this.#tick()));
   }
 
   /** Shows all that are waiting. */
@@ -42,7 +45,8 @@ export class Strips {
 
   #tick() {
     if (this.#waiting.size) this.#showNext();
-    this.#frame = this.#waiting.size && requestAnimationFrame(() => this.#tick());
+    this.#isTicking = this.#waiting.size > 0;
+    if (this.#isTicking) requestAnimationFrame(() => this.#tick());
   }
 
   #showNext() {
