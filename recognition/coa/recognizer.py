@@ -27,7 +27,8 @@ from recognition.symbols.stages.cascade import SURE
 
 MOST_ANSWERS = 5
 LOOSENING, MARGIN = 1.3, 5.0
-"""Readings that would cost more than LOOSENING times the best so far, plus MARGIN, are not finished."""
+"""Readings that would cost more than LOOSENING times the best so far, plus MARGIN, are not finished.
+A canvas does without the loosening."""
 BORNE_OUT = 12.0
 """The highest cost at which the ink bears out a confident first stage."""
 WELL_DRAWN = 0.85
@@ -150,7 +151,8 @@ class _Search:
                 continue
             limit = LOOSENING * best.cost + MARGIN if best else np.inf
             if self.is_hasty and best:
-                limit = min(limit, max(NO_SYMBOL.values()) + _ink_allowance(self.sketch) - self.doodling)
+                no_symbol = max(NO_SYMBOL.values()) + _ink_allowance(self.sketch) - self.doodling
+                limit = min(best.cost + MARGIN, no_symbol)
             if kin != ("Arrow",) or not any(map(_is_good_unit, readings)):
                 readings += self._family(kin, limit, is_named=kin == FRAMED or (kin == FIXED and not best))
         if readings:

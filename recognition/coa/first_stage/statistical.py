@@ -33,9 +33,15 @@ def view(sketch: SymbolSketch, frame: Frame | None) -> Ink:
     """
     if frame is None or frame.cost > GOOD_FRAME:
         return [to_points(path) for path in sketch.paths.values()]
-    corners = corners_of(frame.affiliation)
-    marks = [corner + CORNER_SHARE * (np.roll(corners, 1 - i)[:3] - corner) for i, corner in enumerate(corners)]
-    return [to_points(path) for path in (*marks, *(frame.local[stroke] for stroke in frame.interior))]
+    return [
+        to_points(path) for path in (*_corner_marks(frame.affiliation), *map(frame.local.__getitem__, frame.interior))
+    ]
+
+
+@cache
+def _corner_marks(affiliation: str) -> list[np.ndarray]:
+    corners = corners_of(affiliation)
+    return [corner + CORNER_SHARE * (np.roll(corners, 1 - i)[:3] - corner) for i, corner in enumerate(corners)]
 
 
 def leading_entries(model: Model, sketch: SymbolSketch, frame: Frame | None) -> dict[Entry, float]:

@@ -101,7 +101,7 @@ def read_arrows(sketch: SymbolSketch, entries: Collection[Entry], limit: float) 
                     reading.cost += _shape_cost(head, shaft)
                 if (cost := reading.cost + leftovers) < bound:
                     best[head.entry] = cost, reading, head, shaft, unexplained
-                    limit = min(limit, cost + MARGIN)
+                    limit = min(limit, _worth_reading(sorted(found[0] for found in best.values())))
     readings: list[Reading] = []
     for cost, reading, head, shaft, unexplained in sorted(best.values(), key=lambda found: found[0]):
         if len(readings) < MOST_READ or cost < min(each.cost for each in readings):
@@ -109,6 +109,13 @@ def read_arrows(sketch: SymbolSketch, entries: Collection[Entry], limit: float) 
             read_leftovers(reading, sketch, sketch.raw, unexplained)
             readings.append(reading)
     return readings
+
+
+def _worth_reading(costs: list[float]) -> float:
+    """The cost under which one more arrow may be read, beside others with these costs, from the least."""
+    return costs[0] + (
+        min(max(costs[MOST_READ - 1] - costs[0], MARGIN / 2), MARGIN) if costs[MOST_READ - 1 :] else MARGIN
+    )
 
 
 def _fit_heads(sketch: SymbolSketch, entries: Collection[Entry], vee: Vee, tracks: Tracks, limit: float) -> list[Head]:

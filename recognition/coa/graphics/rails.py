@@ -273,7 +273,7 @@ def _walk(
     """The path, points and gaps of a rail. It also takes its dashes' hooks, and what lies before its first step."""
     taken, count, gaps = np.empty(3 * len(points), np.intp), 0, 0
     if not len(runs):
-        return stub, taken[:0], 0
+        return stub, taken[:0].copy(), 0
     away, furthest, turning = 0.0, 0.0, 0
     for run in range(len(runs)):
         way = 1 if runs[run, 1] > runs[run, 0] else -1
@@ -295,7 +295,7 @@ def _walk(
         is_dash = sizes[owner[at]] < WIDEST_GAP and passed[owner[at]] > 0.7 * counts[owner[at]]
         if is_dash or (aside[at] < TOUCHING / 2 and owner[at] == owner[taken[0]]):
             taken[count], count = at, count + 1
-    return path, taken[:count], gaps
+    return path, taken[:count].copy(), gaps
 
 
 @compiled

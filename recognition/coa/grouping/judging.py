@@ -58,6 +58,8 @@ class Knowledge:
     def __init__(self, weigh: Callable[[SymbolSketch], Weighed], reader: Classifier) -> None:
         self.weigh, self.letters = weigh, RememberedLetters(reader, REMEMBERED_LETTERS)
         self.readings = Recent[Weighed](2 * MOST_READINGS)
+        self.whole = Recent[Weighed](1)
+        """The reading of all of the ink, which each new stroke puts out of date."""
         self.findings = Recent[Finding](2 * MOST_READINGS)
         self.outlines, self.texts = Recent[FramePlace | None](REMEMBERED), Recent[bool](REMEMBERED)
         self.families, self.groups = Recent[str](REMEMBERED), Recent[list[list[int]]](REMEMBERED)
@@ -108,7 +110,8 @@ class Judge:
 
     def weigh(self, strokes: list[int]) -> Weighed:
         """The cost and the readings of the strokes as one symbol, which number them from 0."""
-        return self._ask(self.known.readings, self.known.weigh, strokes)
+        kept = self.known.whole if len(strokes) == len(self.ink) else self.known.readings
+        return self._ask(kept, self.known.weigh, strokes)
 
     def _find(self, strokes: list[int], unread: Finding) -> Finding:
         own_cost, shapes, doodling, drawings = self.weigh(strokes)
@@ -116,6 +119,7 @@ class Judge:
         cost = min(unread.cost, own_cost + DOUBT * max(own_cost - PLAIN, 0) * len(strokes))
         confidence = sum(shape.confidence for shape in shapes)
         if confidence < LEAST_CONFIDENCE:
+            self.known.readings.forget(self._key(strokes))
             return unread._replace(cost=cost)
         is_weak = doodling > LIKE_A_DOODLE or shapes[0].label.endswith(ANY_OUTLINE)
         is_fair = own_cost < _fair_cost(shapes[0])

@@ -29,7 +29,7 @@ GOOD_ICON, HOPELESS_ICON, HOPELESS_FRAME = 12.0, 36.0, 12.0
 KNOWN_ICON, KNOWN_ICON_A_STROKE = 7.5, 0.7
 """An icon that costs more than this is as likely to be one that the vocabulary lacks."""
 MOST_READ = 24
-MARGIN = 3.0
+MARGIN = 2.0
 MENUS = 64
 
 

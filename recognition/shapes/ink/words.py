@@ -117,13 +117,14 @@ class Writing:
 
     def cost_of(self, word: str) -> float:
         """The cost of reading the whole line as `word`."""
-        whole = self._reach(word, backwards=False).get(len(self.strokes), np.inf)
+        may_fit = len(word) <= len(self.strokes) <= LETTER_STROKES * len(word)
+        whole = self._reach(word, backwards=False).get(len(self.strokes), np.inf) if may_fit else np.inf
         return min(whole, self.read()[0] + WORST_LETTER * len(word))
 
     def with_name(self, word: str) -> tuple[float, str]:
         """The cost of reading the line as `word`, alone or with a name after or before it; and that name."""
         count, options = len(self.strokes), [(self.cost_of(word), "")]
-        for backwards in (False, True):
+        for backwards in (False, True) if count > len(word) else ():
             for cut, cost in self._reach(word, backwards).items():
                 if 0 < cut < count and cost < 3 * len(word):
                     rest, name = self.read(0, cut) if backwards else self.read(cut)

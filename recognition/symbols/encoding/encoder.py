@@ -71,7 +71,7 @@ def encode(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
     vocabularies whose classes differ by no more.
     """
     embeddings, middles = forward(maps, weights)
-    return embeddings, normalised(middles @ weights["kernel_detail"] + weights["bias_detail"])
+    return embeddings, normalised(dense(middles, weights["kernel_detail"], weights["bias_detail"], -np.inf))
 
 
 def forward(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
