@@ -6,10 +6,12 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Literal
 
+from asgiref.sync import async_to_sync
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Max, Min
 
 from recognition.live.access import DeniedError
+from recognition.live.engine.parent import engine
 from recognition.shapes.descriptions.vocabulary import Vocabulary as Descriptions
 from recognition.shapes.language import load_vocabulary
 from recognition.shapes.matching import DescriptionRecognizer
@@ -65,9 +67,15 @@ def _houses() -> DescriptionRecognizer:
     return DescriptionRecognizer(load_vocabulary([(EXAMPLE_FILE.name, EXAMPLE_FILE.read_bytes())]))
 
 
+@cache
+def _map_symbols() -> list[Group]:
+    """Drawn in the engine, since the first compiled function that this process ran would cost it 45 MB."""
+    return async_to_sync(engine.call)(readers.map_gallery)
+
+
 BUILT_IN = (
     Choice("shapes", "Shapes", "shapes", lambda: answers.read_shapes, gallery.shapes),
-    Choice("coa", "Course-of-action symbols", "coa", lambda: answers.read_coa, gallery.map_symbols),
+    Choice("coa", "Course-of-action symbols", "coa", lambda: answers.read_coa, _map_symbols),
     Choice(
         "houses",
         "Houses, from descriptions",

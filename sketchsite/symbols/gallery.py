@@ -82,7 +82,6 @@ def shapes() -> list[Group]:
     return [Group(list(map(specimen, LABELS)))]
 
 
-@cache
 def map_symbols() -> list[Group]:
     unit = next(entry for entry in entries("Unit") if entry.description.title == MARKED_UNIT)
     groups = [Group([_map_symbol(name.capitalize(), unit, modifiers) for name, modifiers in _marks()], *MARKS)]

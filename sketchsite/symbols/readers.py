@@ -9,7 +9,7 @@ from recognition.ink.sample import Ink
 from recognition.shapes.ink.strokes import TooMuchInkError
 from recognition.shapes.matching import DescriptionRecognizer
 from recognition.symbols.model import Model, SymbolError
-from sketchsite.symbols import answers
+from sketchsite.symbols import answers, gallery
 from sketchsite.symbols.answers import CanvasAnswer, Memory
 
 Read = Callable[[Ink, Memory], CanvasAnswer]
@@ -40,6 +40,10 @@ def described(recognizer: DescriptionRecognizer, ink: Ink, memory: Memory) -> Ca
 
 def unable(message: str, ink: Ink, memory: Memory) -> CanvasAnswer:
     return CanvasAnswer(message=message)
+
+
+def map_gallery() -> list[gallery.Group]:
+    return gallery.map_symbols()
 
 
 def warm_up() -> None:
