@@ -37,13 +37,16 @@ class Writer:
 
     def _commit_waiting(self, database: BaseDatabaseWrapper) -> None:
         batch = [self._queue.get()]
-        batch += [self._queue.get() for _ in range(self._queue.qsize())]
-        batch.sort(key=lambda waiting: waiting[0].access.sketch_id)  # every process locks rows in the same order
-        errors = commit([entry for entry, _ in batch], database)
-        results = [(committed, error) for (_, committed), error in zip(batch, errors, strict=True)]
-        for loop in {committed.get_loop() for committed, _ in results}:
+        while not self._queue.empty():
+            batch.append(self._queue.get())
+        if len(batch) > 1:
+            batch.sort(key=lambda waiting: waiting[0].access.sketch_id)  # every process locks rows in the same order
+        results: dict[asyncio.AbstractEventLoop, list[tuple[asyncio.Future[None], Exception | None]]] = {}
+        for (_, committed), error in zip(batch, commit([entry for entry, _ in batch], database), strict=True):
+            results.setdefault(committed.get_loop(), []).append((committed, error))
+        for loop, settled in results.items():
             with suppress(RuntimeError):  # it has closed
-                loop.call_soon_threadsafe(_settle, [each for each in results if each[0].get_loop() is loop])
+                loop.call_soon_threadsafe(_settle, settled)
 
 
 def commit(entries: list[Entry], database: BaseDatabaseWrapper) -> list[Exception | None]:
@@ -80,7 +83,8 @@ def _commit_plain(entries: list[Entry], database: BaseDatabaseWrapper) -> None:
 
     One without events is not synced. It outlives a crash, but maybe not a power cut, and can be worked out again.
     """
-    database.ensure_connection()
+    if database.connection is None:
+        database.ensure_connection()
     execute, is_synced = database.connection.execute, any(entry.body for entry in entries)
     if database.vendor == "postgresql":
         execute(f"BEGIN; {LIMIT_WAIT}{'' if is_synced else '; SET LOCAL synchronous_commit = off'}")

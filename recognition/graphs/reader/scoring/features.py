@@ -21,6 +21,8 @@ SHAPE_FEATURES = 193
 PAIR_FEATURES = 106
 
 _TINY = 1e-9
+_LOOK_BACK = 64
+"""Among so many earlier pairs the reverse one is looked for. A new piece brings most of its pairs both ways."""
 _ZOOM = np.array([0, 0.01, 0.02, 0.035, 0.055, 0.08, 0.11, 0.15, 0.2, 0.27, 0.36])
 """Distances from either end, in sizes, at which hooks and heads are looked for."""
 _PROBES = np.array([0, POINTS - 1, CENTRE, 4, 8, 12, 15, 19])
@@ -85,8 +87,17 @@ def relate(frames: Frames, rows: NDArray[np.intp], others: NDArray[np.intp]) -> 
     probes, outline = np.empty(len(_PROBES), np.complex128), np.empty(POINTS, np.complex128)
     for index in range(len(rows)):
         ours, theirs = frames[rows[index]], frames[others[index]]
-        _seen_from(ours, theirs, probes, outline, pairs[index, :half])
-        _seen_from(theirs, ours, probes, outline, pairs[index, half:])
+        for earlier in range(max(index - _LOOK_BACK, 0), index):
+            if rows[earlier] == others[index] and others[earlier] == rows[index]:
+                for column in range(half):
+                    pairs[index, column], pairs[index, half + column] = (
+                        pairs[earlier, half + column],
+                        pairs[earlier, column],
+                    )
+                break
+        else:
+            _seen_from(ours, theirs, probes, outline, pairs[index, :half])
+            _seen_from(theirs, ours, probes, outline, pairs[index, half:])
     return pairs
 
 
