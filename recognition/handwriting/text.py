@@ -48,16 +48,14 @@ class Transcript:
 
     def __init__(self, line: Line, embeddings: Floats, shapes: Probabilities, roles: Probabilities) -> None:
         self.line, self.embeddings = line, embeddings
-        self._partings = partings(line, roles)
-        self.legibility = min(sum([parting.chance for parting in self._partings]), 1.0)
-        self._shapes: list[list[float]] = shapes.tolist()
-        self._lowered = [lowered / (plain + lowered) for plain, lowered, *_ in roles.tolist()]
-        self._choices: dict[tuple[int, int], list[tuple[float, str]]] = {}
+        found = partings(line, roles)
+        self.legibility = min(sum([parting.chance for parting in found]), 1.0)
+        speller = _Speller(shapes, roles, _HOPELESS * found[0].chance)
         self.pieces: dict[str, tuple[Piece, ...]] = {}
         totals: dict[str, float] = {}
         best: dict[str, float] = {}
-        for parting in self._partings:
-            for odds, text in self._spell(parting):
+        for parting in found:
+            for odds, text in speller.spell(parting):
                 totals[text] = totals.get(text, 0.0) + odds
                 if odds >= best.get(text, 0.0):
                     best[text], self.pieces[text] = odds, parting.pieces
@@ -68,9 +66,18 @@ class Transcript:
         written = [piece for piece in self.pieces[text] if piece.role != STRAY]
         return [(piece.group, each) for piece, each in zip(written, text, strict=True) if piece.role == CHARACTER]
 
-    def _spell(self, parting: Parting) -> list[tuple[float, str]]:
+
+class _Speller:
+    """Gives partings their likeliest texts. Those with letters have to be likelier than the `least`."""
+
+    def __init__(self, shapes: Probabilities, roles: Probabilities, least: float) -> None:
+        self._shapes: list[list[float]] = shapes.tolist()
+        self._lowered = [lowered / (plain + lowered) for plain, lowered, *_ in roles.tolist()]
+        self._least = least
+        self._choices: dict[tuple[int, int], list[tuple[float, str]]] = {}
+
+    def spell(self, parting: Parting) -> list[tuple[float, str]]:
         pieces, found = [piece for piece in parting.pieces if piece.role != STRAY], []
-        least = _HOPELESS * self._partings[0].chance
         for alphabets, indexed in _alphabets("".join([role for _, role in pieces])):
             texts = [(parting.chance, "")]
             for place, (group, role) in enumerate(pieces):
@@ -84,7 +91,7 @@ class Transcript:
                     else 1 - lowered * (1 - _LOWERED_IN_LINE)
                 )
                 choices = self._choices.get((group, alphabet)) or self._likeliest(group, alphabet)
-                if texts[0][0] * level * choices[0][0] < least and alphabet != _DIGIT:
+                if texts[0][0] * level * choices[0][0] < self._least and alphabet != _DIGIT:
                     break
                 texts = [
                     (odds * level * ratio, text + each)
