@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 from weakref import WeakValueDictionary
@@ -193,7 +192,7 @@ def append(access: Access, *events: Event) -> None:
         store.write([entry], db.connections[db.DEFAULT_DB_ALIAS])
 
     async def commit_all() -> None:
-        sketch = OpenSketch(here, partial(here, write))
+        sketch = OpenSketch(here, lambda entry: here(write, entry))
         for event in events:
             await sketch.commit(access, event)
 

@@ -1,9 +1,11 @@
 """The engine's process: one fair queue of calls.
 
-A call runs for SLICE_SECONDS at a time. Then a timer's signal sets it aside, in its greenlet, and the call that is
-due first goes on. Threads could not do this: Python gives each the same share, and none can be made to wait.
+While another waits, a call runs for SLICE_SECONDS at a time. Then a timer's signal sets it aside, in its greenlet, and
+the call that is due first goes on. Threads could not do this: Python gives each the same share, and none can be made
+to wait.
 """
 
+import fcntl
 import gc
 import heapq
 import os
@@ -54,11 +56,34 @@ def whole_packets(received: bytearray) -> Iterator[tuple[int, bytearray]]:
         yield number, data
 
 
+class _Slice:
+    """The timer, which is costly on a virtual machine. It runs only once another call has come or is waiting."""
+
+    def __init__(self) -> None:
+        self.started, self.is_limited = 0.0, False
+
+    def limit(self, *signalled: object) -> None:
+        if not self.is_limited:
+            self.is_limited = True
+            signal.setitimer(signal.ITIMER_REAL, max(self.started + SLICE_SECONDS - monotonic(), 1e-6), SLICE_SECONDS)
+
+    def end(self) -> None:
+        if self.is_limited:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            self.is_limited = False
+
+
+_slice = _Slice()
+
+
 def serve(prepare: Callable[[], None], line: socket.socket) -> None:
     """Answers calls until the line closes, which it does even at kill -9 of the parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     signal.signal(signal.SIGALRM, _set_aside)
     prepare()
+    signal.signal(signal.SIGIO, _slice.limit)
+    fcntl.fcntl(line, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(line, fcntl.F_SETFL, fcntl.fcntl(line, fcntl.F_GETFL) | os.O_ASYNC)
     gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
     with suppress(ConnectionError):
         _take_turns(line)
@@ -71,6 +96,8 @@ def _take_turns(line: socket.socket) -> None:
     received, arrivals = bytearray(), select.poll()
     arrivals.register(line, select.POLLIN)
     while True:
+        _slice.end()
+        _slice.started = monotonic()
         if not queue and gc.get_count()[2] and not arrivals.poll(IDLE_MS):
             gc.collect()
         if not queue or received or arrivals.poll(0):  # a stroke may be behind a call that is half here
@@ -84,10 +111,9 @@ def _take_turns(line: socket.socket) -> None:
         if work is None:
             work, spare = spare or greenlet(_answer_each), None
         started = thread_time()
-        signal.setitimer(signal.ITIMER_REAL, SLICE_SECONDS, SLICE_SECONDS)
-        answer = work.switch(number, call)
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        if answer:
+        if queue:
+            _slice.limit()
+        if answer := work.switch(number, call):
             line.sendall(answer)
             spare = work
         else:

@@ -43,13 +43,17 @@ def test_a_large_call_and_its_answer_arrive_whole(run, engine):
     assert run(engine.call(bytes, data)) == data
 
 
-def test_quick_calls_pass_those_that_go_on_until_they_are_let_go(run, engine):
+@pytest.mark.parametrize("many", [1, 50])
+def test_quick_calls_pass_those_that_go_on_until_they_are_let_go(run, engine, tmp_path, many):
+    work = f"import sys\nopen({str(tmp_path / 'begun')!r}, 'w').close()\nwhile not hasattr(sys, 'let_go_{many}'): pass"
+
     async def pass_many():
-        endless = [engine.call(exec, "import sys\nwhile not hasattr(sys, 'let_go'): pass") for _ in range(50)]
-        waiting = asyncio.gather(*endless)
+        waiting = asyncio.gather(*(engine.call(exec, work) for _ in range(many)))
+        while not (tmp_path / "begun").exists():
+            await asyncio.sleep(0.01)
         assert [await engine.call(abs, -n) for n in range(10)] == list(range(10))
         assert not waiting.done()
-        await engine.call(exec, "import sys; sys.let_go = True")
+        await engine.call(exec, f"import sys; sys.let_go_{many} = True")
         await waiting
 
     run(pass_many())
