@@ -6,8 +6,10 @@ BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 scripts = $(basename $(notdir $(sort $(wildcard tests/benchmarks/$(1)_*.py))))
-run_scripts = failed=0; for name in $(call scripts,$(1)); do \
-	echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || failed=1; done; exit $$failed
+run_scripts = echo $(1) | xargs -n 1 -P $(2) sh -c \
+	'report=$$($(BIN)/python -m tests.benchmarks.$$0 2>&1); status=$$?; printf "== $$0\n%s\n" "$$report"; exit $$status'
+# These bound no wait, only processor time, memory or what is stored, so two run at a time. The longest come first.
+SHARING := $(addprefix bench_,export labelling faults stepping reader symbols coa shapes handwriting algorithms)
 
 PYTEST := $(ONE_THREAD) $(BIN)/pytest
 # A file stays with one worker, since its tests share fixtures. Each worker has its own database, servers and browser,
@@ -51,11 +53,12 @@ lint: .venv/dev.stamp node_modules/lint.stamp
 	$(BIN)/lint-imports --no-cache
 	npm run lint
 
-bench: .venv/dev.stamp
-	@export $(ONE_THREAD); $(call run_scripts,bench)
+bench: .venv/compiled.stamp
+	@export $(ONE_THREAD); $(call run_scripts,$(filter-out $(SHARING),$(call scripts,bench)),1); alone=$$?; \
+	$(call run_scripts,$(SHARING),2) && exit $$alone
 
 accuracy: .venv/dev.stamp
-	@$(call run_scripts,accuracy)
+	@$(call run_scripts,$(call scripts,accuracy),1)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=...")'
