@@ -9,25 +9,23 @@ from recognition.graphs.board import Board
 from recognition.graphs.items import Edge, Item, Node
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
-from recognition.graphs.twin import twin
+from recognition.graphs.twin import Trial
 from recognition.handwriting.corrections import could_say
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.sketch.events import Event, SetRole, SetText, Stroke
-from recognition.sketch.patches import Patch
 from recognition.sketch.recogniser import Outcome, Recogniser
 
 CONTEXT = 6
 """How many of the page's labels are read with one in the entry box."""
 
-_outdated: list[Board] = []
+_outdated: list[object] = []
 """Freeing a large board takes as long as reading a stroke, so that is left until nobody waits."""
 
 
 class _Foreseen(NamedTuple):
     stroke: Stroke
-    board: Board
-    patch: Patch[Item]
+    trial: Trial
 
     def came_as(self, event: Event) -> bool:
         """Pens, fingers and mice are read alike."""
@@ -56,16 +54,15 @@ class GraphRecogniser(Recogniser):
     def foresee(self, unfinished: Stroke) -> None:
         """Reads it on a twin of the board, which takes the board's place if the pen lifts where it is."""
         _outdated.clear()
-        board = twin(self.board)
-        self._foreseen = _Foreseen(unfinished, board, board.apply(unfinished))
+        self._foreseen = _Foreseen(unfinished, Trial(self.board, unfinished))
 
     def apply(self, event: Event) -> Outcome:
         foreseen, self._foreseen = self._foreseen, None
         if foreseen:
-            _outdated[:] = self.board, foreseen.board
+            _outdated[:] = self.board, foreseen
             if foreseen.came_as(event):
-                self.board = foreseen.board
-                return Outcome(foreseen.patch.put, foreseen.patch.drop)
+                self.board, patch = foreseen.trial.adopt(), foreseen.trial.patch
+                return Outcome(patch.put, patch.drop)
         misread = self._misread_ink(event) if isinstance(event, SetText) else ()
         patch = self.board.apply(event)
         return Outcome(patch.put, patch.drop, misread=misread)

@@ -5,28 +5,44 @@ drafts, items) is not changed once it is made, so twins share it. `copy.deepcopy
 """
 
 import copy
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 
+from recognition.graphs.board import Board
+from recognition.graphs.reader.scoring.shared import Shared
 from recognition.graphs.reader.trace import Trace
-
-T = TypeVar("T")
+from recognition.sketch.events import Event
 
 _PACKAGES = ("recognition.graphs.", "recognition.sketch.")
 _CONTAINERS = (dict, set, list, np.ndarray)
 
 
-def twin(part: T) -> T:
-    """Neither the part nor its twin notices what is done to the other.
+class Trial:
+    """An event applied to a twin of a board. The board is as it was, and must stay so if the twin is to be adopted.
 
-    >>> from recognition.graphs.board import Board
     >>> from recognition.sketch.events import Stroke
     >>> board = Board()
-    >>> bool(twin(board).apply(Stroke("a", [[0, 0], [90, 0]])).put), board.items
-    (True, {})
+    >>> trial = Trial(board, Stroke("a", [[0, 0], [90, 0]]))
+    >>> bool(trial.patch.put), board.items, bool(trial.adopt().items)
+    (True, {}, True)
     """
-    return cast(T, _twin(part, {}))
+
+    def __init__(self, board: Board, event: Event) -> None:
+        made: dict[int, Any] = {}
+        self._twin: Board = _twin(board, made)
+        self._shared = [each for each in made.values() if isinstance(each, Shared)]
+        try:
+            self.patch = self._twin.apply(event)
+        finally:
+            for each in self._shared:
+                each.swap()
+
+    def adopt(self) -> Board:
+        """The twin, which from now on is the only one of the two that may be used."""
+        for each in self._shared:
+            each.keep()
+        return self._twin
 
 
 def _twin(value: Any, made: dict[int, Any]) -> Any:
@@ -34,6 +50,8 @@ def _twin(value: Any, made: dict[int, Any]) -> Any:
         return made[id(value)]
     if type(value) is tuple:
         return tuple(_twin(each, made) for each in value)
+    if isinstance(value, Shared):
+        return made.setdefault(id(value), Shared(value.array, on_trial=True))
     if isinstance(value, _CONTAINERS):
         made[id(value)] = other = value.copy()
         if isinstance(other, dict) and isinstance(next(iter(other.values()), None), _CONTAINERS):

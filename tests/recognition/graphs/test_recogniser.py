@@ -22,6 +22,11 @@ def reopened(events, items):
     return recogniser
 
 
+def opinions(recogniser):
+    scores = recogniser.board._editor.interpreter._scores
+    return {piece.id: scores.roles[row].tolist() for row, piece in scores.pieces.items()}
+
+
 def compare(ink, seed):
     """Draws with undos and a reopening, plainly and with strokes foreseen rightly, in part, or in vain."""
     chance, events, plain, ahead = random.Random(seed), [], reopened([], []), reopened([], [])
@@ -34,6 +39,7 @@ def compare(ink, seed):
             events.append(event)
             plain.apply(event), ahead.apply(event)
             assert ahead.board.items == plain.board.items
+            assert opinions(ahead) == opinions(plain)
         if index == len(ink) // 2:
             plain, ahead = (reopened(events, plain.board.items.values()) for _ in range(2))
 

@@ -31,6 +31,7 @@ from recognition.graphs.reader.scoring.network import (
     Trait,
     shipped_network,
 )
+from recognition.graphs.reader.scoring.shared import Shared
 from recognition.graphs.reader.trace import Trace, in_order
 from recognition.ink.plane import Path, length, norm
 
@@ -88,8 +89,8 @@ class Scores:
         self._remote = np.zeros((0, NEIGHBOURS))
         self._unrelated = np.zeros((0, NEIGHBOURS), bool)
         self._shapes = np.zeros((0, PIECE_WIDTH), np.float32)
-        self._pairs = np.zeros((0, NEIGHBOURS, PAIR_WIDTH), np.float32)
-        self._offers = np.zeros((0, ROUNDS + 1, PAIR_WIDTH), np.float32)
+        self._pairs = Shared(np.zeros((0, NEIGHBOURS, PAIR_WIDTH), np.float32))
+        self._offers = Shared(np.zeros((0, ROUNDS + 1, PAIR_WIDTH), np.float32))
 
     def change(self, coming: set[Trace], leaving: set[Trace]) -> None:
         """Scores some more strokes, and forgets some others."""
@@ -167,7 +168,7 @@ class Scores:
     def _grow(self) -> None:
         """In place, since a copy would hold a large board up. So no view of an array may be kept."""
         rows = 32 + len(self.alive) * 9 // 8
-        for array in vars(self).values():
+        for array in (*vars(self).values(), self._pairs.array, self._offers.array):
             if isinstance(array, np.ndarray) and array is not self.page:
                 array.resize((rows, *array.shape[1:]), refcheck=False)
 
@@ -192,11 +193,13 @@ class Scores:
         """Gives the rows whose neighbours had changed."""
         rows, places, others = _take_unrelated(self._unrelated, self.neighbours, self.links)
         if len(rows):
-            self._pairs[rows, places] = shipped_network().embed("pair", features.relate(self._frames, rows, others))
+            pairs = shipped_network().embed("pair", features.relate(self._frames, rows, others))
+            self._pairs.to_write(rows)[rows, places] = pairs
         return rows.tolist()
 
     def _score(self, rows: Rows) -> None:
-        scored = shipped_network().score(rows, self.neighbours, self._shapes, self._pairs, self._offers)
+        offers = self._offers.to_write(rows)
+        scored = shipped_network().score(rows, self.neighbours, self._shapes, self._pairs.array, offers)
         kept = self.roles, self.traits, self.links
         for row, gesture, sureness in _keep(rows, scored, self._frames, kept, self.page):
             self.pieces[row].gesture = gesture
