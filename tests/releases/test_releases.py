@@ -104,5 +104,8 @@ def test_its_model_files_answer_as_they_did(release, method):
     model = load_model(release / f"{method}.npz")
     for strokes, then in zip(PROBES, seen_in(release)["answers"][method], strict=True):
         now = model.recognize([np.array(stroke) for stroke in strokes])
-        assert holds([candidate._asdict() for candidate in now.candidates], then["candidates"])
+        confidences = {candidate["label"]: candidate["confidence"] for candidate in then["candidates"]}
+        assert dict(now.candidates) == pytest.approx(confidences, rel=0.005)
+        in_order = [confidences[label] for label, _ in now.candidates]
+        assert in_order == pytest.approx(list(confidences.values()), rel=0.001)  # only a tie may change places
         assert now.unknown == then["unknown"]
