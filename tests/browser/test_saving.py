@@ -49,6 +49,13 @@ def test_a_board_drawn_offline_and_closed_is_delivered_from_my_boards(tablet, da
     expect(later.page.get_by_text("2 nodes, 0 edges")).to_be_visible()
 
 
+def test_a_reload_in_the_middle_of_the_first_stroke_comes_back_to_it(tablet):
+    board = tablet.board_id
+    tablet.draw(ink.ring(ink.A), lift=False).page.reload()
+    assert tablet.board_id == board
+    tablet.shows_matrix([["0"]])
+
+
 def test_unsent_strokes_survive_a_reload(visit, daphne):
     tablet = visit(daphne.url, script=CUTTABLE_SOCKETS).saved()
     tablet.page.evaluate("window.cut = true")

@@ -102,6 +102,7 @@ export class Tools extends EventTarget {
   /** A stroke that is inked at once, and streamed. @param {Press} press @param {Writer} writer @param {NotePen} [pen] */
   write(press, writer, pen) {
     const { sketch, surface } = this.#board;
+    this.#board.keepAddress(); // A reload ends the stroke, when it is too late to change the address.
     this.#board.wetPen = pen;
     this.#pen = new Pen(sketch, surface, (stroke, group) => this.#finish(stroke, group, writer));
     return this.#pen.begin(press, { pen });
