@@ -6,6 +6,7 @@ from tests.classes import PASSWORD
 from tests.client import Visitor
 
 PHONE = {"width": 400, "height": 500}
+CROWD = [f"S{number:02}" for number in range(24)]
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def test_a_board_and_the_focus_stay_with_their_student_when_the_tiles_move(wall,
 
 def test_boards_that_changed_out_of_view_are_shown_when_scrolled_to(wall, lesson):
     wall.page.set_viewport_size(PHONE)
-    lesson.admit(*(f"S{number:02}" for number in range(24)))
+    lesson.admit(*CROWD)
     lesson.draw("S00")
     lesson.draw("S23")
     shows(wall, "S00")
@@ -69,3 +70,17 @@ def test_the_wall_says_when_it_is_offline_and_catches_up(wall, lesson):
     wall.page.context.set_offline(False)
     shows(wall, "Ada", "Bo")
     expect(wall.page.get_by_text("the wall is out of date")).to_be_hidden()
+
+
+@pytest.mark.parametrize("lacking", ["Worker", "OffscreenCanvas"])
+def test_a_browser_that_cannot_paint_the_wall_says_so(wall, profiles, lacking):
+    def take_away(route):
+        """In a module, since a worker runs no init script."""
+        route.fulfill(body=f"delete globalThis.{lacking};{route.fetch().text()}", content_type="text/javascript")
+
+    wall.page.context.route("**/lib/palette.js", take_away)
+    wall.page.reload()
+    expect(wall.page.get_by_role("alert").filter(has_text="Safari 16.4")).to_be_visible()
+    wall.page.locator("[data-opens=invite]").click()
+    expect(wall.page.get_by_role("dialog", name="Join the class")).to_be_visible()
+    profiles.faults[:] = [fault for fault in profiles.faults if "OffscreenCanvas is not defined" not in fault]

@@ -14,8 +14,8 @@ import { Tile } from "./tile.js";
  * @import { Report, Request } from "./worker.js"
  */
 
-const worker = paintingWorker(new URL("worker.js", import.meta.url));
-const ask = (/** @type {Request} */ request) => worker.postMessage(request);
+const worker = startWorker();
+const ask = (/** @type {Request} */ request) => worker?.postMessage(request);
 const rows = new Rows(part("tiles"), (view) => ask({ view }));
 /** By student. @type {Map<number, Tile>} */
 let tiles = new Map();
@@ -23,6 +23,18 @@ let tiles = new Map();
 let state = null;
 /** @type {Tile | undefined} */
 let projected;
+
+/** Says so on the page if the browser cannot start the worker, or cannot run it. */
+function startWorker() {
+  const failed = () => void (part("unpainted").hidden = false);
+  try {
+    const started = paintingWorker(new URL("worker.js", import.meta.url));
+    started.addEventListener("error", failed);
+    return started;
+  } catch {
+    return failed();
+  }
+}
 
 /** @param {Seat[]} changed @param {Report["moved"]} moved */
 function seat(changed, moved) {
@@ -53,7 +65,7 @@ function showProjected() {
 
 /** Has the worker open the socket. @param {string} path @param {Listener} listener */
 function connect(path, listener) {
-  worker.addEventListener("message", (/** @type {MessageEvent<Report>} */ { data }) => {
+  worker?.addEventListener("message", (/** @type {MessageEvent<Report>} */ { data }) => {
     const { message, seats, moved, strip, lost } = data;
     state = message?.state ?? state;
     if (seats) seat(seats, moved);
@@ -67,11 +79,6 @@ function connect(path, listener) {
   return { send: (/** @type {Message} */ message) => ask({ message }) };
 }
 
-worker.addEventListener("error", () => (part("unpainted").hidden = false));
-look(
-  () => (part("unreachable").hidden = true),
-  () => (part("unreachable").hidden = false),
-  connect,
-);
+look(() => (part("unreachable").hidden = true), () => (part("unreachable").hidden = false), connect);
 enableControls();
 enableTeacherBar();
