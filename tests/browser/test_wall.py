@@ -7,6 +7,10 @@ from tests.client import Visitor
 
 PHONE = {"width": 400, "height": 500}
 CROWD = [f"S{number:02}" for number in range(24)]
+IS_UNCOVERED = """(element) => {
+    const { x, y, width } = element.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + 2) === element;
+}"""
 
 
 @pytest.fixture
@@ -70,6 +74,30 @@ def test_the_wall_says_when_it_is_offline_and_catches_up(wall, lesson):
     wall.page.context.set_offline(False)
     shows(wall, "Ada", "Bo")
     expect(wall.page.get_by_text("the wall is out of date")).to_be_hidden()
+
+
+def test_the_wall_comes_back_where_it_was_left(wall, lesson):
+    wall.page.set_viewport_size(PHONE)
+    lesson.admit(*CROWD)
+    lesson.draw("S15")
+    tile = wall.page.get_by_label("Open the work of S15")
+    tile.click()
+    wall.page.wait_for_url("**/student/*")
+    wall.page.go_back()
+    shows(wall, "S15")
+    wall.page.reload()
+    shows(wall, "S15")
+
+
+def test_the_bar_does_not_cover_the_tile_that_has_the_focus(wall, lesson):
+    wall.page.set_viewport_size({"width": 700, "height": 600})
+    lesson.admit(*CROWD)
+    wall.button("Project or remove S23").click()
+    wall.button("Project with the name").click()
+    expect(wall.page.locator("#projecting")).to_be_visible()
+    for _ in CROWD[1:]:
+        wall.page.keyboard.press("Shift+Tab")
+        assert wall.page.locator(".tile :focus").evaluate(IS_UNCOVERED)
 
 
 @pytest.mark.parametrize("lacking", ["Worker", "OffscreenCanvas"])

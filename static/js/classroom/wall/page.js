@@ -5,6 +5,7 @@ import { pageConfig, part, setText } from "../../lib/dom.js";
 import { paintingWorker } from "../../lib/palette.js";
 import { headcount, look } from "../looking.js";
 import { enableTeacherBar } from "../teacher.js";
+import { keepClearOfBar, keepPlace } from "./place.js";
 import { Rows } from "./rows.js";
 import { Tile } from "./tile.js";
 
@@ -23,6 +24,7 @@ let tiles = new Map();
 let state = null;
 /** @type {Tile | undefined} */
 let projected;
+let hasArrived = false;
 
 /** Says so on the page if the browser cannot start the worker, or cannot run it. */
 function startWorker() {
@@ -79,6 +81,13 @@ function connect(path, listener) {
   return { send: (/** @type {Message} */ message) => ask({ message }) };
 }
 
-look(() => (part("unreachable").hidden = true), () => (part("unreachable").hidden = false), connect);
+function answered() {
+  part("unreachable").hidden = true;
+  if (!hasArrived) keepPlace();
+  hasArrived = true;
+}
+
+look(answered, () => (part("unreachable").hidden = false), connect);
+keepClearOfBar(part("tiles"));
 enableControls();
 enableTeacherBar();
