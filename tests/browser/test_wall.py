@@ -100,6 +100,20 @@ def test_the_bar_does_not_cover_the_tile_that_has_the_focus(wall, lesson):
         assert wall.page.locator(".tile :focus").evaluate(IS_UNCOVERED)
 
 
+def test_the_second_of_a_double_tap_presses_nothing_in_a_students_dialog_or_behind_it(wall, lesson):
+    lesson.admit(*CROWD)
+    expect(wall.page.locator(".tile")).to_have_count(len(CROWD))
+    wall.page.evaluate("""() => {
+        window.pressed = [];
+        addEventListener("click", ({ target }) => pressed.push(target.ariaLabel ?? target.id));
+    }""")
+    wall.double_tap(wall.button("Project or remove S00")).rest()
+    assert wall.page.locator("#student").is_visible()
+    wall.double_tap(wall.button("Project with the name"))
+    expect(wall.page.locator("#projecting")).to_contain_text("S00")
+    assert wall.page.evaluate("pressed") == ["Project or remove S00", "project-named"]
+
+
 @pytest.mark.parametrize("lacking", ["Worker", "OffscreenCanvas"])
 def test_a_browser_that_cannot_paint_the_wall_says_so(wall, profiles, lacking):
     def take_away(route):

@@ -1,9 +1,15 @@
-/** Most of a card's buttons go at their first tap. The second of a double tap must not press or dot what was behind them. */
+/** Many buttons go at their first tap, or open a dialog. The second of a double tap must not press or dot what took their place. */
 
 import { TAP_SLOP } from "../ink/pointers.js";
 import { DOUBLE_TAP_MS } from "../lib/dom.js";
 
-/** @param {HTMLElement} card */
+/** @param {Element} button */
+function isOutOfReach(button) {
+  const dialog = document.querySelector("dialog[open]");
+  return button.getClientRects().length === 0 || Boolean(dialog && !dialog.contains(button));
+}
+
+/** @param {HTMLElement} card whose buttons these are */
 export function ignoreSecondTaps(card) {
   /** @type {{pressed: Element | null, x: number, y: number, time: number} | null} */
   let first = null;
@@ -19,7 +25,8 @@ export function ignoreSecondTaps(card) {
   /** @param {PointerEvent} event */
   const down = (event) => {
     ignoring =
-      first?.pressed?.getClientRects().length === 0 &&
+      !!first?.pressed &&
+      isOutOfReach(first.pressed) &&
       Math.abs(event.timeStamp - first.time) < DOUBLE_TAP_MS &&
       Math.hypot(event.clientX - first.x, event.clientY - first.y) < 2 * TAP_SLOP.touch;
     first = null;

@@ -1,5 +1,6 @@
 /** What the teacher can do to one student, from the class's bar or from the wall. */
 
+import { ignoreSecondTaps } from "../board/second-taps.js";
 import { byId, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import "./forms.js";
@@ -27,10 +28,12 @@ async function act(action, fields) {
 export function enableTeacherBar(beforeActing = settle) {
   settle = beforeActing;
   if (!document.getElementById("student")) return; // The class is closed.
+  ignoreSecondTaps(part("student"));
   onClick("project-unnamed", () => act("project", { student: chosen }));
   onClick("project-named", () => act("project", { student: chosen, named: "1" }));
   onClick("remove", () => act("remove", { student: chosen }));
   document.getElementById("stop-projecting")?.addEventListener("click", () => act("project", {}));
   const button = document.getElementById("manage");
+  if (button) ignoreSecondTaps(button);
   button?.addEventListener("click", () => manage(button.dataset.student ?? "", button.dataset.nickname ?? ""));
 }
