@@ -28,7 +28,7 @@ DELAY_A_SECOND_USED = 20
 """Of processor time. A long call gets a twentieth of the time among quick ones, which pass it meanwhile."""
 DELAY_A_BYTE = 1e-7
 """A large call, such as a whole sketch, is known to be long before it starts."""
-IDLE_MS, NEVER = 5_000, 2**31 - 1
+IDLE_SECONDS, NEVER = 5, 2**31 - 1
 """A full collection of garbage walks every open sketch, a second for 100,000 strokes, so it waits for such a pause."""
 YOUNG_OBJECTS = 4_000
 """Collecting these takes less than a slice."""
@@ -84,6 +84,8 @@ def serve(prepare: Callable[[], None], line: socket.socket) -> None:
     signal.signal(signal.SIGIO, _slice.limit)
     fcntl.fcntl(line, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(line, fcntl.F_SETFL, fcntl.fcntl(line, fcntl.F_GETFL) | os.O_ASYNC)
+    # Linux sends no signal to one who waits in `recv`, as it would in `poll`.
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", IDLE_SECONDS, 0))
     gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
     with suppress(ConnectionError):
         _take_turns(line)
@@ -98,10 +100,8 @@ def _take_turns(line: socket.socket) -> None:
     while True:
         _slice.end()
         _slice.started = monotonic()
-        if not queue and gc.get_count()[2] and not arrivals.poll(IDLE_MS):
-            gc.collect()
         if not queue or received or arrivals.poll(0):  # a stroke may be behind a call that is half here
-            if not (data := line.recv(READ_BYTES)):
+            if not (data := _receive(line)):
                 return
             received += data
             for number, call in whole_packets(received):
@@ -119,6 +119,15 @@ def _take_turns(line: socket.socket) -> None:
         else:
             due = max(due, monotonic()) + DELAY_A_SECOND_USED * (thread_time() - started)
             heapq.heappush(queue, (due, number, work, call))
+
+
+def _receive(line: socket.socket) -> bytes:
+    while True:
+        try:
+            return line.recv(READ_BYTES)
+        except BlockingIOError:
+            if gc.get_count()[2]:
+                gc.collect()
 
 
 def _answer_each(number: int, call: bytearray) -> None:

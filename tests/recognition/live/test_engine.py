@@ -72,8 +72,7 @@ def test_a_call_is_not_set_aside_in_the_middle_of_an_import(run, engine, tmp_pat
 def test_old_garbage_is_collected_in_a_pause_and_not_during_work(run, engine, tmp_path):
     work = f"""if True:
         import os, weakref
-        from recognition.live.engine import child
-        child.IDLE_MS, ring = 1, lambda: None
+        ring = lambda: None
         ring.itself = ring
         weakref.finalize(ring, os.mkdir, {str(tmp_path / "freed")!r})
         kept = [[] for _ in range(50_000)]
