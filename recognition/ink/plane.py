@@ -136,17 +136,25 @@ def unit(vector: complex) -> complex:
 @compiled
 def distances(cloud: Path, path: Path) -> Points:
     """Distance from each point of `cloud` to the polyline `path`."""
+    return nearest_segments(cloud, path)[0]
+
+
+@compiled
+def nearest_segments(cloud: Path, path: Path) -> tuple[Points, NDArray[np.intp]]:
+    """The `distances`, and for each the index of the first segment that is so near."""
     xs, ys, found = np.empty(len(cloud)), np.empty(len(cloud)), np.empty(len(cloud))
+    nearest = np.zeros(len(cloud), np.intp)
     for i in range(len(cloud)):
         xs[i], ys[i], found[i] = cloud[i].real, cloud[i].imag, np.inf
     for index in range(len(path) - (len(path) > 1)):
         start, step = path[index], path[min(index + 1, len(path) - 1)] - path[index]
         for i in range(len(cloud)):
-            square = _from_segment(xs[i] - start.real, ys[i] - start.imag, step)
-            found[i] = square if square < found[i] else found[i]
+            square, least, at = _from_segment(xs[i] - start.real, ys[i] - start.imag, step), found[i], nearest[i]
+            found[i] = square if square < least else least
+            nearest[i] = index if square < least * (1 - 1e-9) else at
     for i in range(len(cloud)):
         found[i] = sqrt(found[i])
-    return found
+    return found, nearest
 
 
 @compiled
@@ -155,18 +163,6 @@ def _from_segment(x: float, y: float, step: complex) -> float:
     share = (x * step.real + y * step.imag) / max(step.real**2 + step.imag**2, 1e-300)
     share = min(max(share, 0.0), 1.0)
     return (x - share * step.real) ** 2 + (y - share * step.imag) ** 2
-
-
-@compiled
-def nearest_segment(point: complex, path: Path) -> tuple[float, int]:
-    """A point's distance from a polyline, and the index of the first segment that is so near."""
-    least, nearest = np.inf, 0
-    for index in range(len(path) - (len(path) > 1)):
-        offset, step = point - path[index], path[min(index + 1, len(path) - 1)] - path[index]
-        square = _from_segment(offset.real, offset.imag, step)
-        if square < least * (1 - 1e-9):
-            least, nearest = square, index
-    return sqrt(least), nearest
 
 
 @compiled

@@ -69,14 +69,13 @@ class Holds:
             self.free -= gone
         self._scored, self._probes = len(self.traces), probes
         for trace in list(new) if self._context else ():
-            centres, spans = self._placings
-            nearest = candidates(*_placing(trace), centres, spans, np.ones(len(centres), bool))[:CONTEXT]
+            nearest = candidates(*_placing(trace), self._placings, np.ones(len(self._context), bool))[:CONTEXT]
             new.update(filterfalse(scores.of_trace.__contains__, map(self._context.__getitem__, nearest.tolist())))
         return new, gone
 
     @cached_property
     def _placings(self) -> np.ndarray:
-        return np.array([_placing(trace) for trace in self._context]).T
+        return np.array([_placing(trace) for trace in self._context])
 
     def groups(self, scores: Scores, pieces: Iterable[Piece]) -> list[Group]:
         """The groups of those pieces that are held."""

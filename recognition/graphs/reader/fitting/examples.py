@@ -88,10 +88,10 @@ def example(strokes: list[Stroke], cutter: Cutter) -> Example:
     rows = len(marks)
     frames, shapes = np.zeros((rows, FRAME), complex), np.empty((rows, SHAPE_FEATURES), np.float32)
     neighbours, remote = np.zeros((rows, NEIGHBOURS), np.intp), np.zeros((rows, NEIGHBOURS))
-    alive, unrelated = np.zeros(rows, bool), np.zeros((rows, NEIGHBOURS), bool)
+    boxes, alive, unrelated = np.zeros((rows, 2), complex), np.zeros(rows, bool), np.zeros((rows, NEIGHBOURS), bool)
     for row, (order, mark) in enumerate(zip(orders, marks, strict=True)):
         describe(mark.path, order, frames[row], shapes[row])
-        insert(row, frames, alive, neighbours, remote, unrelated)
+        insert(row, frames, boxes, alive, neighbours, remote, unrelated)
     related = relate(frames, np.arange(rows).repeat(NEIGHBOURS), neighbours.ravel())
     pairs = related.astype(np.float16).reshape(rows, NEIGHBOURS, -1)
     drawn = [mark for stroke in strokes[: int(orders[-1]) + 1] for mark in stroke]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.ink.plane import Path, box, nearest_segment, norm, point_along, walked
+from recognition.ink.plane import Path, box, nearest_segments, norm, point_along, walked
 
 Floats = NDArray[np.float32]
 Frames = NDArray[np.complex128]
@@ -114,9 +114,10 @@ def _seen_from(ours: Frames, theirs: Frames, probes: Path, outline: Path, out: F
     our_span, their_span = ours[SPAN] * shrink, theirs[SPAN] * shrink
     our_unit, their_unit = norm(our_span) + 0.01, norm(their_span) + 0.01
 
+    gaps, segments = nearest_segments(probes, outline)
     least, sides, tangent, segment = np.inf, 1.0, 0j, 0
     for index in range(len(probes)):
-        gap, at = nearest_segment(probes[index], outline)
+        gap, at = gaps[index], segments[index]
         out[index], least = _nearness(gap, our_unit, 0.01), min(least, gap)
         if index < 3:  # Our ends, and then our centre.
             tangent, segment = _unit(outline[at + 1] - outline[at]).conjugate(), at

@@ -21,19 +21,25 @@ CANDIDATES = 72
 _TINY = 1e-9
 _REACH = 0.45
 """The power of its size by which a piece counts as nearer."""
+_FARTHEST = np.float64(np.inf).view(np.int64)
+"""The bits of positive numbers are in the numbers' order, and a least integer is found eight at a time."""
 _COARSE = np.array([0, POINTS - 1, 5, 9, 14, 18])
 
 
 @compiled
-def insert(row: int, frames: Frames, alive: Flags, neighbours: Rows, remote: Distances, unrelated: Flags) -> Rows:
+def insert(
+    row: int, frames: Frames, boxes: Path, alive: Flags, neighbours: Rows, remote: Distances, unrelated: Flags
+) -> Rows:
     """Lists a piece's neighbours, and makes it theirs in place of their farthest. Gives the `candidates`.
 
     `neighbours`, how `remote` they are, and whether each pair is `unrelated` as yet have shape (n, NEIGHBOURS).
+    `boxes` keeps what `candidates` reads of the frames close together.
     """
     for place in range(NEIGHBOURS):
         neighbours[row, place], remote[row, place], unrelated[row, place] = row, np.inf, True
     remote[row, 0], alive[row] = -1, True
-    others = candidates(frames[row, CENTRE], frames[row, SPAN], frames[:, CENTRE], frames[:, SPAN], alive)
+    boxes[row, 0], boxes[row, 1] = frames[row, CENTRE], frames[row, SPAN]
+    others = candidates(boxes[row, 0], boxes[row, 1], boxes, alive)
     for other in others:
         if other != row:
             ours, theirs = _remoteness(frames[row], frames[other])
@@ -43,17 +49,17 @@ def insert(row: int, frames: Frames, alive: Flags, neighbours: Rows, remote: Dis
 
 
 @compiled
-def candidates(centre: complex, span: complex, centres: Path, spans: Path, alive: Flags) -> Rows:
-    """The boxes that lie nearest to one, nearest first. Each is given by its centre and its width and height."""
+def candidates(centre: complex, span: complex, boxes: Path, alive: Flags) -> Rows:
+    """The boxes that lie nearest to one, nearest first. Each is its centre and its width and height, shape (n, 2)."""
     rows, ranks, count = np.empty(CANDIDATES + 1, np.intp), np.empty(CANDIDATES + 1), 0
-    size, every = norm(span), np.empty(len(alive))
+    size, every, flat = norm(span), np.empty(len(alive)), boxes.reshape(-1)
     for row in range(len(alive)):
-        apart, both = centres[row] - centre, (spans[row] + span) * 0.5
+        apart, both = flat[2 * row] - centre, (flat[2 * row + 1] + span) * 0.5
         gap = norm(complex(max(abs(apart.real) - both.real, 0), max(abs(apart.imag) - both.imag, 0)))
-        every[row] = (gap + 0.05 * norm(apart)) / sqrt(max(size, norm(spans[row])) + 0.1 * gap + _TINY)
+        every[row] = (gap + 0.05 * norm(apart)) / sqrt(max(size, norm(flat[2 * row + 1])) + 0.1 * gap + _TINY)
     for row in range(len(alive) - 1, -1, -1):  # The latest are mostly the nearest.
         rank, place = every[row], count
-        if not alive[row]:
+        if not alive[row] or (count == CANDIDATES and rank >= ranks[count - 1]):
             continue
         while place and ranks[place - 1] > rank:
             rows[place], ranks[place] = rows[place - 1], ranks[place - 1]
@@ -89,14 +95,15 @@ def _remoteness(ours: Frames, theirs: Frames) -> tuple[float, float]:
 @compiled
 def _gaps(ours: Frames, theirs: Frames) -> tuple[float, float]:
     """To their outline from our ends, and from any of a few of our points."""
-    at_ends = least = np.inf
+    at_ends = least = _FARTHEST
     for probe in range(len(_COARSE)):
+        point = ours[_COARSE[probe]]
         for index in range(POINTS):
-            offset = ours[_COARSE[probe]] - theirs[index]
-            least = min(least, offset.real**2 + offset.imag**2)
+            offset = point - theirs[index]
+            least = min(least, np.float64(offset.real**2 + offset.imag**2).view(np.int64))
         if probe == 1:
             at_ends = least
-    return sqrt(at_ends), sqrt(least)
+    return sqrt(np.int64(at_ends).view(np.float64)), sqrt(np.int64(least).view(np.float64))
 
 
 @compiled

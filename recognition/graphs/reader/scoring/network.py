@@ -180,12 +180,7 @@ def _converse(
             _copy(offered[index, PAIR_WIDTH:], offers[rows[index], round])
         for index in range(count):
             _copy(normal[index], heard[index])
-            own, pooled = offered[index], heard[index, PIECE_WIDTH:]
-            for column in range(2 * PAIR_WIDTH):
-                pooled[column] = zero
-            for place in range(NEIGHBOURS):
-                at = index * NEIGHBOURS + place
-                _pass_on(own, offers[neighbours[rows[index], place], round], messages[at], pairs[at], pooled)
+            _hear(index, neighbours[rows[index]], offered, offers, round, messages, pairs, heard)
         if round < ROUNDS:
             change = _embed(heard, (hear[0][round], hear[1][round]), (update[0][round], update[1][round]))
             for index in range(count):
@@ -195,14 +190,25 @@ def _converse(
 
 
 @compiled
-def _pass_on(own: Floats, theirs: Floats, message: Floats, pair: Floats, pooled: Floats) -> None:
-    """Finishes a message, and adds it to its pair's state and to the most and the mean that its piece hears."""
-    for column in range(len(message)):
-        message[column] = max(message[column] + own[column] + theirs[column], np.float32(0))
-    for column in range(len(message)):
-        pair[column] += message[column]
-        pooled[column] = max(pooled[column], message[column])
-        pooled[PAIR_WIDTH + column] += message[column] * np.float32(1 / NEIGHBOURS)
+def _hear(
+    index: int, others: Rows, own: Floats, offers: Floats, round: int, messages: Floats, pairs: Floats, heard: Floats
+) -> None:
+    """Finishes a piece's messages, adds each to its pair's state, and gives the piece the most and the mean of them."""
+    first, zero = index * NEIGHBOURS, np.float32(0)
+    for place in range(NEIGHBOURS):
+        other = others[place]
+        for column in range(PAIR_WIDTH):
+            message = messages[first + place, column] + own[index, column] + offers[other, round, column]
+            messages[first + place, column] = max(message, zero)
+    for place in range(NEIGHBOURS):
+        for column in range(PAIR_WIDTH):
+            pairs[first + place, column] += messages[first + place, column]
+    for column in range(PAIR_WIDTH):
+        most = mean = zero
+        for place in range(NEIGHBOURS):
+            most, mean = max(most, messages[first + place, column]), mean + messages[first + place, column]
+        heard[index, PIECE_WIDTH + column] = most
+        heard[index, PIECE_WIDTH + PAIR_WIDTH + column] = mean * np.float32(1 / NEIGHBOURS)
 
 
 @compiled

@@ -15,7 +15,6 @@ from recognition.graphs.reader.scoring.features import (
     POINTS,
     SHAPE_FEATURES,
     SIZE,
-    SPAN,
     Floats,
     Frames,
 )
@@ -86,6 +85,7 @@ class Scores:
         self._changed: set[Piece] | None = set()
         self._verdicts = np.zeros((0, opinions.VERDICT), np.float32)
         self._frames = np.zeros((0, FRAME), complex)
+        self._boxes = np.zeros((0, 2), complex)
         self._remote = np.zeros((0, NEIGHBOURS))
         self._unrelated = np.zeros((0, NEIGHBOURS), bool)
         self._shapes = np.zeros((0, PIECE_WIDTH), np.float32)
@@ -183,11 +183,11 @@ class Scores:
         self._remote[bereft] = np.inf
         for row in np.flatnonzero(bereft.any(axis=1)).tolist():
             self._insert(row)
-        centres, spans = self._frames[:, CENTRE], self._frames[:, SPAN]
-        return candidates(centres[gone[0]], spans[gone[0]], centres, spans, self.alive)[:WINDOW].tolist()
+        centre, span = self._boxes[gone[0]]
+        return candidates(centre, span, self._boxes, self.alive)[:WINDOW].tolist()
 
     def _insert(self, row: int) -> Rows:
-        return insert(row, self._frames, self.alive, self.neighbours, self._remote, self._unrelated)
+        return insert(row, self._frames, self._boxes, self.alive, self.neighbours, self._remote, self._unrelated)
 
     def _relate(self) -> list[int]:
         """Gives the rows whose neighbours had changed."""

@@ -37,7 +37,7 @@ def test_rings_corners_curves_and_digits_stay_whole(path):
 
 
 def described(paths):
-    rows, alive = np.arange(len(paths)), np.zeros(len(paths), bool)
+    rows, alive, boxes = np.arange(len(paths)), np.zeros(len(paths), bool), np.zeros((len(paths), 2), complex)
     frames, shapes = (
         np.zeros((len(rows), features.FRAME), complex),
         np.zeros((len(rows), features.SHAPE_FEATURES), "f4"),
@@ -45,7 +45,7 @@ def described(paths):
     neighbours, remote, unrelated = (np.zeros((len(rows), NEIGHBOURS), kind) for kind in (np.intp, float, bool))
     for row, path in enumerate(paths):
         features.describe(path, float(row), frames[row], shapes[row])
-        insert(row, frames, alive, neighbours, remote, unrelated)
+        insert(row, frames, boxes, alive, neighbours, remote, unrelated)
     return shapes, features.relate(frames, rows, rows[::-1].copy()), remote.argsort(axis=1, kind="stable")
 
 
