@@ -1,6 +1,7 @@
 """A network's layer, for the few rows that one stroke makes.
 
-BLAS first copies both matrices into tiles, and at these sizes takes two or three times as long.
+BLAS first copies both matrices into tiles, and at these sizes takes two or three times as long. Between strokes the
+weights drop out of the processor's cache, so they are `packed` in the order in which they are read.
 """
 
 from collections.abc import Callable
@@ -20,113 +21,106 @@ Floats = NDArray[np.float32]
 _ROWS, _COLUMNS = 6, 32 if binding.get_host_cpu_features().get("avx512f") else 16
 """A tile of the result, which stays in the processor's registers."""
 _LINE = 16
-_FEW_ROWS, _MANY_ROWS = 3, 1_024
-"""For few, reading the weights is most of the work. For many, as in training, BLAS's copies pay."""
+"""How many weights there are in a cache line."""
+_AHEAD = 64
+"""How many inputs earlier an input's weights are fetched."""
+_BLOCK = 24 * _ROWS
+"""So many rows stay in the cache while all the weights pass."""
 
 
-def aligned(weight: NDArray) -> Floats:
-    """A copy for `dense` that starts on a cache line, so that no load of a tile's weights straddles two."""
-    room = np.empty(weight.size + _LINE, np.float32)
-    copy = room[-room.ctypes.data // room.itemsize % _LINE :][: weight.size].reshape(weight.shape)
-    copy[...] = weight
-    return copy
+def packed(weight: NDArray) -> Floats:
+    """Weights of shape (..., inputs, outputs) for `dense`, a tile's outputs at a time. A bias keeps its shape.
+
+    >>> dense(np.ones((1, 2), np.float32), packed(np.array([[1, 2], [3, -4]])), packed(np.ones(2)), 0.0).tolist()
+    [[5.0, 0.0]]
+    """
+    if weight.ndim < 2:
+        return weight.astype(np.float32)
+    padded = np.pad(weight, [(0, 0)] * (weight.ndim - 1) + [(0, -weight.shape[-1] % _COLUMNS)])
+    panels = padded.reshape(*weight.shape[:-1], -1, _COLUMNS).swapaxes(-2, -3)
+    room = np.empty(panels.size + _LINE, np.float32)
+    on_a_line = room[-room.ctypes.data // room.itemsize % _LINE :][: panels.size].reshape(panels.shape)
+    on_a_line[...] = panels
+    return on_a_line
 
 
 @compiled
 def dense(values: Floats, weight: Floats, bias: Floats, least: float) -> Floats:
     """A layer of a network, shape (n, inputs) to (n, outputs). `least` is 0 for a ReLU, and else minus infinity."""
-    result, floor = product(values, weight), np.float32(least)
+    sums, result, floor = product(values, weight), np.empty((len(values), len(bias)), np.float32), np.float32(least)
     for row in range(len(result)):
         for column in range(len(bias)):
-            result[row, column] = max(result[row, column] + bias[column], floor)
+            result[row, column] = max(sums[row, column] + bias[column], floor)
     return result
 
 
 @compiled
 def product(values: Floats, weight: Floats) -> Floats:
-    """`values @ weight`."""
-    rows, columns = len(values), weight.shape[1]
-    if rows <= _FEW_ROWS:
-        return _sparse_product(values, weight)
-    if rows > _MANY_ROWS:
-        return values @ weight
-    values, weight = np.ascontiguousarray(values), np.ascontiguousarray(weight)
-    if columns < _COLUMNS:
-        return _narrow_product(values, weight)
-    result = np.empty((rows, columns), np.float32)
-    for column in range(0, columns, _COLUMNS):
-        for row in range(0, rows, _ROWS):
-            _fill_tile(values, weight, result, row, min(column, columns - _COLUMNS))
+    """`values` times `packed` weights, with columns of zeros up to a whole number of tiles."""
+    values, result = np.ascontiguousarray(values), np.empty((len(values), len(weight) * _COLUMNS), np.float32)
+    inputs = _inputs_to_read(values)
+    for first in range(0, len(values), _BLOCK):
+        for panel in range(len(weight)):
+            for row in range(first, min(first + _BLOCK, len(values)), _ROWS):
+                _fill_tile(values, weight, result, inputs, row, panel)
     return result
 
 
-def _typed_tile(typing: Any, values: Any, weight: Any, result: Any, row: Any, column: Any) -> tuple[Any, Any] | None:
-    if any(matrix.dtype != types.float32 for matrix in (values, weight, result)):
+@compiled
+def _inputs_to_read(values: Floats) -> NDArray[np.intp]:
+    """For few rows, only those that are not 0 in all. Then come _AHEAD more, as they lie in the next panels."""
+    rows, width = values.shape
+    inputs, count = np.zeros(width + _AHEAD, np.intp), 0
+    for column in range(width):
+        inputs[count], is_used = column, rows > _ROWS
+        for row in range(0 if is_used else rows):
+            is_used |= values[row, column] != 0
+        count += is_used
+    for at in range(_AHEAD):
+        inputs[count + at] = inputs[at] + width
+    return inputs[: count + _AHEAD]
+
+
+def _typed_tile(typing: Any, values: Any, weight: Any, result: Any, inputs: Any, row: Any, panel: Any) -> Any:
+    if any(array.dtype != types.float32 or array.layout != "C" for array in (values, weight, result)):
         return None
-    return types.void(values, weight, result, types.intp, types.intp), _tile_code
+    return types.void(values, weight, result, inputs, types.intp, types.intp), _tile_code
 
 
 def _tile_code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     """Numba would keep the sums in memory, so this is written for LLVM. Rows past the last repeat the last."""
-    *matrices, first, column = arguments
-    values, weight, result = (
-        context.make_array(kind)(context, builder, matrix)
-        for kind, matrix in zip(signature.args, matrices, strict=False)
+    *arrays, first, panel = arguments
+    values, weight, result, inputs = (
+        context.make_array(kind)(context, builder, array) for kind, array in zip(signature.args, arrays, strict=False)
     )
-    (count, inputs), (_, outputs) = (cgutils.unpack_tuple(builder, each.shape) for each in (values, weight))
-    vector, index = ir.VectorType(ir.FloatType(), _COLUMNS), ir.IntType(32)
+    (count, width), (_, outputs) = (cgutils.unpack_tuple(builder, each.shape) for each in (values, result))
+    vector, index, whole = ir.VectorType(ir.FloatType(), _COLUMNS), ir.IntType(32), first.type
+    fetching = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, index, index, index])
+    prefetch = cgutils.get_or_insert_function(builder.module, fetching, "llvm.prefetch.p0")
 
-    def cell(matrix: Any, width: Any, row: Any, at: Any) -> Any:
-        return builder.gep(matrix.data, [builder.add(builder.mul(row, width), at)])
+    def cell(array: Any, stride: Any, row: Any, column: Any) -> Any:
+        return builder.gep(array.data, [builder.add(builder.mul(row, stride), column)])
 
-    def stretch(matrix: Any, row: Any) -> Any:
-        return builder.bitcast(cell(matrix, outputs, row, column), vector.as_pointer())
+    def weights_of(input: Any, column: int) -> Any:
+        return cell(weight, whole(_COLUMNS), builder.add(builder.mul(panel, width), input), whole(column))
 
-    last, wanted = builder.sub(count, count.type(1)), [builder.add(first, first.type(n)) for n in range(_ROWS)]
+    last, wanted = builder.sub(count, whole(1)), [builder.add(first, whole(n)) for n in range(_ROWS)]
     rows = [builder.select(builder.icmp_signed("<", row, last), row, last) for row in wanted]
     sums = [cgutils.alloca_once_value(builder, vector(None)) for _ in rows]
-    with cgutils.for_range(builder, inputs) as loop:
-        weights = builder.load(stretch(weight, loop.index), align=4)
+    with cgutils.for_range(builder, builder.sub(inputs.nitems, whole(_AHEAD))) as loop:
+        now, later = (builder.load(cell(inputs, whole(1), loop.index, whole(step))) for step in (0, _AHEAD))
+        for column in range(0, _COLUMNS, _LINE):
+            line = builder.bitcast(weights_of(later, column), cgutils.voidptr_t)
+            builder.call(prefetch, [line, index(0), index(2), index(1)])  # to read, into the second cache, as data
+        weights = builder.load(builder.bitcast(weights_of(now, 0), vector.as_pointer()), align=4)
         for row, total in zip(rows, sums, strict=True):
-            value = builder.insert_element(vector(None), builder.load(cell(values, inputs, row, loop.index)), index(0))
+            value = builder.insert_element(vector(None), builder.load(cell(values, width, row, now)), index(0))
             spread = builder.shuffle_vector(value, value, ir.VectorType(index, _COLUMNS)(None))
             term = builder.fmul(spread, weights, flags=["contract"])
             builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
     for row, total in zip(rows, sums, strict=True):
-        builder.store(builder.load(total), stretch(result, row), align=4)
+        start = cell(result, outputs, row, builder.mul(panel, whole(_COLUMNS)))
+        builder.store(builder.load(total), builder.bitcast(start, vector.as_pointer()), align=4)
 
 
-_fill_tile: Callable[[Floats, Floats, Floats, int, int], None] = intrinsic(_typed_tile)
-
-
-@compiled
-def _narrow_product(values: Floats, weight: Floats) -> Floats:
-    result, factors = np.empty((len(values), weight.shape[1]), np.float32), np.empty(len(weight), np.float32)
-    for out in range(weight.shape[1]):
-        for column in range(len(weight)):
-            factors[column] = weight[column, out]
-        for row in range(len(values)):
-            total = np.float32(0)
-            for column in range(len(factors)):
-                total += values[row, column] * factors[column]
-            result[row, out] = total
-    return result
-
-
-@compiled
-def _sparse_product(values: Floats, weight: Floats) -> Floats:
-    """Reads only the weights of the inputs that are not 0, four inputs at a time."""
-    result = np.zeros((len(values), weight.shape[1]), np.float32)
-    inputs, amounts = np.zeros(len(weight) + 4, np.uintp), np.zeros(len(weight) + 4, np.float32)
-    for row in range(len(values)):
-        count = 0
-        for column in range(len(weight)):
-            inputs[count], amounts[count] = column, values[row, column]
-            count += values[row, column] != 0
-        amounts[count] = amounts[count + 1] = amounts[count + 2] = 0
-        for at in range(0, count, 4):
-            i, j, k, m = inputs[at], inputs[at + 1], inputs[at + 2], inputs[at + 3]
-            a, b, c, d = amounts[at], amounts[at + 1], amounts[at + 2], amounts[at + 3]
-            for out in range(weight.shape[1]):
-                result[row, out] += a * weight[i, out] + b * weight[j, out] + c * weight[k, out] + d * weight[m, out]
-    return result
+_fill_tile: Callable[[Floats, Floats, Floats, NDArray[np.intp], int, int], None] = intrinsic(_typed_tile)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.dense import aligned, dense
+from recognition.dense import dense, packed
 from recognition.handwriting.features import Floats, features
 
 WEIGHTS = Path(__file__).parent / "weights" / "characters.npz"
@@ -52,7 +52,7 @@ class Network:
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
         if weights["format"] != FORMAT:
             raise ValueError(f"Handwriting weights of format {weights['format']}; this release reads {FORMAT}.")
-        self._weights = {name: aligned(array) for name, array in weights.items()}
+        self._weights = {name: packed(array) for name, array in weights.items()}
 
     def embed(self, traces: Floats) -> Floats:
         """Shape (n, 48, 3) to (n, 256); alike characters lie close together."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.dense import aligned, dense
+from recognition.dense import dense, packed
 from recognition.handwriting.features import Floats
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import CHECK, WEIGHTS, Probabilities, softmax
@@ -61,9 +61,7 @@ class RoleNetwork:
     """A perceptron from `role_features` to the probabilities of ROLES, shape (groups, 8)."""
 
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
-        self._layers = [
-            (aligned(weights[f"weight{i}"]), weights[f"bias{i}"].astype(np.float32)) for i in range(len(HIDDEN) + 1)
-        ]
+        self._layers = [(packed(weights[f"weight{i}"]), packed(weights[f"bias{i}"])) for i in range(len(HIDDEN) + 1)]
 
     def __call__(self, values: Floats) -> Probabilities:
         for layer in self._layers[:-1]:

@@ -5,7 +5,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recognition.dense import dense
+from recognition.dense import dense, packed
 
 AFTER_WARMING = """
 import gc
@@ -27,13 +27,13 @@ print(len(ready), *kernels() - ready)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.integers(1, 20), st.integers(1, 40), st.integers(1, 70), st.floats(0, 1))
+@given(st.integers(0, 8) | st.integers(9, 300), st.integers(1, 140), st.integers(1, 70), st.floats(0, 1))
 def test_a_layer_is_a_product_however_sparse_its_input(rows, inputs, outputs, share):
     rng = np.random.default_rng(rows)
     values, weight = (rng.standard_normal(shape, np.float32) for shape in ((rows, inputs), (inputs + 1, outputs)))
     values *= rng.random(values.shape) < share
     expected = np.maximum(values @ weight[1:] + weight[0], 0)
-    np.testing.assert_allclose(dense(values, weight[1:], weight[0], 0.0), expected, atol=1e-4)
+    np.testing.assert_allclose(dense(values, packed(weight[1:]), weight[0], 0.0), expected, atol=1e-4)
 
 
 def test_no_stroke_waits_for_the_compiler_after_warming_up():

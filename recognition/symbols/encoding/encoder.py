@@ -1,6 +1,7 @@
 """The pretrained encoder: a small convolutional network over direction maps, run with NumPy."""
 
 import zlib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recognition.compiled import compiled
-from recognition.dense import dense, product
+from recognition.dense import dense, packed
 from recognition.ink.plane import TINY
 from recognition.symbols.encoding.traces import Floats
 
@@ -36,22 +37,19 @@ LAYERS = (
 )
 LAST_SIDE = 3
 DETAIL_LAYER = 3
-PANEL, ROWS_AT_ONCE = 32, 72
+ROWS_AT_ONCE = 72
 
 
 @cache
 def shipped_weights() -> dict[str, Floats]:
-    """The encoder's kernels and biases, by name, `in_panels`."""
+    """The encoder's kernels and biases, by name."""
     with np.load(WEIGHTS) as arrays:
-        return in_panels({name: array.astype(np.float32) for name, array in arrays.items()})
+        return all_packed(arrays)
 
 
-def in_panels(weights: dict[str, Floats]) -> dict[str, Floats]:
-    """With each convolution's kernel cut into PANEL channels at a time, so that it is read from memory in order."""
-    kernels = {name: weights[name] for name in (f"kernel{number}" for number in range(len(LAYERS)))}
-    return weights | {
-        name: kernel.reshape(len(kernel), -1, PANEL).transpose(1, 0, 2).copy() for name, kernel in kernels.items()
-    }
+def all_packed(weights: Mapping[str, Floats]) -> dict[str, Floats]:
+    """The weights as `encode` and `forward` take them."""
+    return {name: packed(array) for name, array in weights.items()}
 
 
 def fingerprint() -> int:
@@ -75,7 +73,7 @@ def encode(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
 
 
 def forward(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
-    """The embeddings, and the cells of DETAIL_LAYER pooled two by two, as unit vectors. Weights are `in_panels`."""
+    """The embeddings, and the cells of DETAIL_LAYER pooled two by two, as unit vectors."""
     cells = np.ascontiguousarray(maps, np.float32)
     for number, layer in enumerate(LAYERS):
         cells = _convolve(cells, weights[f"kernel{number}"], weights[f"bias{number}"], layer.kernel, layer.stride)
@@ -86,11 +84,11 @@ def forward(maps: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
 
 
 @compiled
-def _convolve(cells: Floats, panels: Floats, bias: Floats, kernel: int, stride: int) -> Floats:
+def _convolve(cells: Floats, weight: Floats, bias: Floats, kernel: int, stride: int) -> Floats:
     count, side, _, channels = cells.shape
     out = side // stride
     result = np.empty((count * out * out, len(bias)), np.float32)
-    windows = np.empty((min(len(result), ROWS_AT_ONCE), panels.shape[1]), np.float32)
+    windows = np.empty((min(len(result), ROWS_AT_ONCE), kernel * kernel * channels), np.float32)
     for first in range(0, len(result), ROWS_AT_ONCE):
         rows = min(len(result) - first, ROWS_AT_ONCE)
         for row in range(rows):
@@ -104,10 +102,8 @@ def _convolve(cells: Floats, panels: Floats, bias: Floats, kernel: int, stride: 
                 else:
                     for channel in range(channels):
                         window[channel] = 0
-        for panel in range(len(panels)):
-            sums, own = product(windows[:rows], panels[panel]), bias[panel * PANEL :]
-            for row in range(rows):
-                cell = result[first + row, panel * PANEL :]
-                for channel in range(PANEL):
-                    cell[channel] = max(sums[row, channel] + own[channel], np.float32(0))
+        sums = dense(windows[:rows], weight, bias, 0.0)
+        for row in range(rows):
+            for channel in range(len(bias)):
+                result[first + row, channel] = sums[row, channel]
     return result.reshape(count, out, out, len(bias))

@@ -11,7 +11,7 @@ from torch.nn import functional
 from tqdm import trange
 
 from recognition.ink.sample import Sample
-from recognition.symbols.encoding.encoder import DETAIL, EMBEDDING, LAST_SIDE, LAYERS, SIDE, forward, in_panels
+from recognition.symbols.encoding.encoder import DETAIL, EMBEDDING, LAST_SIDE, LAYERS, SIDE, all_packed, forward
 from recognition.symbols.encoding.maps import PLANES, Marks
 from recognition.symbols.encoding.traces import Floats, Traces
 
@@ -133,8 +133,8 @@ def with_detail(weights: dict[str, Floats], tasks: Sequence[Dealer]) -> dict[str
     """The network's weights, and the principal components of its middle layer."""
     random = np.random.default_rng(0)
     batches = (task.deal(random)[0] for _ in range(DETAIL_BATCHES) for task in tasks)
-    panels = in_panels(weights)
-    middles = np.concatenate([forward(maps, panels)[1] for maps in batches])
+    packed = all_packed(weights)
+    middles = np.concatenate([forward(maps, packed)[1] for maps in batches])
     axes = np.linalg.eigh(np.cov(middles, rowvar=False))[1][:, -DETAIL:].astype(np.float32)
     return weights | {"kernel_detail": axes, "bias_detail": -middles.mean(axis=0) @ axes}
 

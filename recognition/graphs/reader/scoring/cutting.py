@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.dense import aligned, dense
+from recognition.dense import dense, packed
 from recognition.graphs.reader.scoring.features import Floats
 from recognition.ink.plane import Path, evenly, extent, length, norm, polygon_area, stretch
 
@@ -40,7 +40,7 @@ class Cutter:
 
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
         self._layers = [
-            aligned(weights[f"cut.{layer}.{part}"].T)
+            packed(weights[f"cut.{layer}.{part}"].T)
             for layer in ("first", "own", "whole", "last")
             for part in ("weight", "bias")
         ]

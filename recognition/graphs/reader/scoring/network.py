@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.dense import aligned, dense, product
+from recognition.dense import dense, packed, product
 from recognition.graphs.reader.scoring.cutting import Cutter
 from recognition.graphs.reader.scoring.features import Floats
 from recognition.graphs.reader.scoring.neighbours import NEIGHBOURS, Rows
@@ -79,7 +79,7 @@ TRAITS_ASKED, LINKS_ASKED = (
 ROLES, TRAITS, LINKS, PICKS = len(Role), len(Trait), len(Link), int(Link.SAME)
 
 Layer = tuple[Floats, Floats]
-"""Weights, shape (inputs, outputs), and biases; or a stack of those, one for each round."""
+"""Weights, `packed`, and biases; or a stack of those, one for each round."""
 
 
 class Network:
@@ -90,10 +90,10 @@ class Network:
             raise ValueError(f"Graph reader weights of format {weights['format']}; this release reads {FORMAT}.")
 
         def stacked(name: str, count: int) -> Floats:
-            return aligned(np.array([weights[name.format(index)].T for index in range(count)]))
+            return np.array([weights[name.format(index)].T for index in range(count)], np.float32)
 
         def layers(name: str, count: int) -> Layer:
-            return stacked(f"{name}.weight", count), stacked(f"{name}.bias", count)
+            return packed(stacked(f"{name}.weight", count)), stacked(f"{name}.bias", count)
 
         def layer(name: str) -> Layer:
             weight, bias = layers(name, 1)
@@ -102,7 +102,7 @@ class Network:
         self.cutter = Cutter(weights)
         self._embeddings = {kind: (layer(f"{kind}.0"), layer(f"{kind}.2")) for kind in ("shape", "pair")}
         self._rounds = (
-            stacked("mix.{}.weight", ROUNDS + 1),
+            packed(stacked("mix.{}.weight", ROUNDS + 1)),
             layers("offer.{}", ROUNDS + 1),
             layers("update.{}.0", ROUNDS),
             layers("update.{}.2", ROUNDS),

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from recognition.symbols.encoding.encoder import forward, in_panels, shipped_weights
+from recognition.symbols.encoding.encoder import all_packed, forward, shipped_weights
 from tests.recognition.symbols.sketches import samples
 
 torch = pytest.importorskip("torch")
@@ -20,12 +20,12 @@ def network(task):
 
 def test_numpy_gives_what_pytorch_gives(task, network):
     maps, _ = task.deal(np.random.default_rng(1))
-    embeddings, _ = forward(maps, in_panels(network.export()))
+    embeddings, _ = forward(maps, all_packed(network.export()))
     assert embeddings == pytest.approx(network(torch.from_numpy(maps)).detach().numpy(), abs=1e-4)
 
 
 def test_fitting_gives_weights_shaped_like_the_shipped_ones(task, network):
     weights = pretraining.with_detail(network.export(), [task])
-    assert {name: array.shape for name, array in in_panels(weights).items()} == {
+    assert {name: array.shape for name, array in all_packed(weights).items()} == {
         name: array.shape for name, array in shipped_weights().items()
     }
