@@ -7,6 +7,7 @@ from recognition.live import limits
 from recognition.live.access import Access
 from recognition.live.base import LiveConsumer
 from recognition.live.messages import Guess, Points
+from recognition.live.remote import Remote
 from recognition.live.sketch import OpenSketch
 from recognition.sketch.events import MAX_POINTS
 
@@ -30,6 +31,7 @@ class Ahead:
         self._batches: list[str] = []
         """As they came, since keeping a room's points as objects costs more than reading them."""
         self._count = self._size = 0
+        self._is_whole = True
         self._due = self._rested = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
@@ -38,7 +40,7 @@ class Ahead:
         if part.pen or part.laser or remote.foresight in (None, "none"):
             return
         if part.stroke != self._stroke:
-            self.drop()
+            self._forget()
             self._stroke, self._due = part.stroke, monotonic() + GUESS_SECONDS
         remote.note_ink()
         self._count, self._size = self._count + len(part.points), self._size + len(text)
@@ -46,11 +48,23 @@ class Ahead:
             self._batches.append(text)
             if remote.foresight == "guess":
                 self._plan(sketch, access, self._due)
-            elif remote.has_time_to_spare():
+            elif self._is_whole and remote.has_time_to_spare():
                 self._plan(sketch, access, monotonic() + SETTLING_SECONDS)
+
+    def passes_over(self, remote: Remote) -> bool:
+        """Whether a stroke's next batch is of no use, since others are drawing. Then so are all that follow."""
+        if self._stroke and remote.foresight != "guess" and remote.has_company():
+            remote.note_ink()
+            self._is_whole = False
+            return True
+        return False
 
     def drop(self) -> None:
         """The pen is up."""
+        self._is_whole = True
+        self._forget()
+
+    def _forget(self) -> None:
         self._stroke, self._batches, self._count, self._size = "", [], 0, 0
         if self._timer:
             self._timer.cancel()

@@ -82,8 +82,12 @@ class SketchConsumer(LiveConsumer):
 
     def take_at_once(self, text: str) -> bool:
         """Most messages are a moving pen's, and waking a task for each would cost more than handling it."""
+        if not (self.sketch and text.startswith(POINTS_START)):
+            return False
+        if not self.channel_layer.has_others(self.group) and self.ahead.passes_over(self.sketch.remote):
+            return True
         try:
-            if text.startswith(POINTS_START) and isinstance(points := parse(text), Points):
+            if isinstance(points := parse(text), Points):
                 self.relay(points, text)
                 return True
         except ProtocolError:

@@ -45,7 +45,11 @@ class Remote:
 
     def has_time_to_spare(self) -> bool:
         """Whether the engine is idle and nobody else is drawing, so that more work may be done for a quicker answer."""
-        return monotonic() - self._others_drew() > QUIET_SECONDS and engine.is_idle()
+        return not self.has_company() and engine.is_idle()
+
+    def has_company(self) -> bool:
+        """Whether somebody is drawing on another sketch."""
+        return monotonic() - self._others_drew() <= QUIET_SECONDS
 
     def note_ink(self) -> None:
         Remote._latest = id(self), monotonic(), self._others_drew()

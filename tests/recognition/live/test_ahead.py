@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from recognition.graphs.board import Board
-from recognition.live import ahead, remote
+from recognition.live import ahead, consumer, remote
 from recognition.live.remote import Remote
 from tests.client import WAIT_SECONDS, circle, of_kind, stroke
 
@@ -61,3 +61,19 @@ def test_nothing_is_read_ahead_while_others_draw(tab, read, monkeypatch):
     tab.send(STREAMED)
     tab.settle(), tab.settle()
     assert read == []
+
+
+@pytest.mark.parametrize(("company", "watched"), [(False, False), (True, True), (True, False)])
+def test_later_batches_go_unread_only_if_nobody_has_a_use_for_them(
+    tabs, client, config, tab, monkeypatch, company, watched
+):
+    parsed, parse = [], consumer.parse
+    monkeypatch.setattr(consumer, "parse", lambda text: parsed.append(text) or parse(text))
+    monkeypatch.setattr(Remote, "has_company", lambda remote: company)
+    if watched:
+        tabs.open(client, config)
+    for _ in range(3):
+        tab.settle()
+        tab.send(STREAMED)
+    assert len(of_kind("node", tab.submit(RING))) == 1
+    assert sum(text.startswith(consumer.POINTS_START) for text in parsed) == (1 if company and not watched else 3)
