@@ -11,7 +11,7 @@ import numpy as np
 from recognition.graphs.reader.trace import Trace, box_around
 from recognition.handwriting.page.joint import Label, read_together
 from recognition.handwriting.page.kinds import NAMES, TRANSITIONS, WEIGHTS, Kinds
-from recognition.handwriting.reader import MAX_STROKES, Alphabet, Reader, Reading, checked
+from recognition.handwriting.reader import MAX_STROKES, Alphabet, Reader, Reading
 from recognition.handwriting.text import Transcript
 
 SURE = 0.92
@@ -31,6 +31,8 @@ LEAST_NAME_CHANCE = 0.005
 REPEATED = (0.0, LEAST_NAME_CHANCE, 0.1, 1.0)
 """The odds of a name that another node has, by how many names look repeated: a second graph repeats the first one's."""
 CERTAIN_NAME = 0.99
+NEGLIGIBLE = 1e-4
+"""A reading this much less likely than another is no rival, even in a series."""
 
 Key = tuple[str, ...]
 
@@ -115,7 +117,7 @@ class Texts:
 
     def _transcript(self, key: Key, traces: Sequence[Trace]) -> Transcript | None:
         if key not in self._transcripts:
-            ink = checked([trace.points for trace in traces])
+            ink = [trace.points[:, :2] for trace in traces]
             self._transcripts[key] = self.reader.transcribe(ink) if 0 < len(ink) <= MAX_STROKES else None
         return self._transcripts[key]
 
@@ -133,11 +135,12 @@ def _is_phrase(traces: Sequence[Trace]) -> bool:
 
 def _name(texts: list[str], chances: list[float], used: set[str], repeats: int) -> tuple[int, bool] | None:
     """The likeliest of the texts beside those `used`, and whether it is doubtful. Case alone is no doubt."""
-    free = [
-        (chance * (REPEATED[repeats] if text in used else _standing(text, used)), option)
-        for option, (text, chance) in enumerate(zip(texts, chances, strict=False))
-        if text and (repeats or text not in used)
-    ]
+    free, least = [], 0.0
+    for option, (text, chance) in enumerate(zip(texts, chances, strict=False)):
+        if chance >= least and text and (repeats or text not in used):
+            odds = chance * (REPEATED[repeats] if text in used else _standing(text, used))
+            free.append((odds, option))
+            least = max(least, NEGLIGIBLE * odds)
     if not free:
         return None
     chance, best = max(free)

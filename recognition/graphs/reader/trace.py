@@ -10,7 +10,7 @@ import numpy as np
 
 from recognition.compiled import compiled
 from recognition.ink.box import Box, box_of
-from recognition.ink.plane import Path, evenly, length, simplified, to_path
+from recognition.ink.plane import Path, evenly, length, norm, simplified, to_path
 from recognition.ink.sample import Points
 
 SAMPLES = 48
@@ -38,6 +38,14 @@ def crossings(path: Path, other: Path) -> Path:
             if 0 <= along < 1 and 0 <= other_along < 1:
                 found.append(path[index] + along * step)
     return np.array(found)
+
+
+@compiled
+def least_gap(point: complex, cloud: Path) -> float:
+    least = np.inf
+    for other in cloud:
+        least = min(least, norm(other - point))
+    return least
 
 
 class Trace:

@@ -79,8 +79,8 @@ def _hit(view: View, edge: Edge) -> complex | None:
     trace, path = view.trace, figures.path_of(edge)
     hits = crossings(trace.path, path)
     for line in view.ink(edge.strokes):
-        if line.size > length(path) / 2 and max(line.box.gaps(trace.box)) < 0:
-            found = crossings(trace.path, line.path)
+        may_cross = max(line.box.gaps(trace.box)) < 0 and line.size > length(path) / 2
+        if may_cross and len(found := crossings(trace.path, line.path)):
             hits = np.append(hits, found[distances(found, path) < view.letter])
     return complex(hits[np.abs(hits - trace.box.centre).argmin()]) if len(hits) else None
 
@@ -105,9 +105,9 @@ def _crosses(view: View, edge: Edge) -> bool:
 
 def _cuts(view: View, node: Node) -> bool:
     """Whether a line goes in at one side of a node and out at the other, and is neither its name nor its edge."""
-    trace, centre = view.trace, np.array([figures.centre(node)])
-    miss, reach = distances(centre, trace.path)[0], np.abs(centre - trace.ends).min()
-    if miss > reach / 2 or reach < SQUARELY * trace.size:
+    trace, centre = view.trace, figures.centre(node)
+    reach = min(abs(centre - end) for end in trace.ends)
+    if reach < SQUARELY * trace.size or (miss := distances(np.array([centre]), trace.path)[0]) > reach / 2:
         return False
     just_drawn = view.previous is not None and view.previous.id in strokes_of(node)
     if just_drawn and not (node.text_strokes or (view.edges_at(node) and not _is_upright(trace))):

@@ -14,7 +14,7 @@ from recognition.graphs.reader.decoding.structure import Structure
 from recognition.graphs.reader.scoring.network import Role
 from recognition.graphs.reader.scoring.opinions import MAY_BE_LABEL
 from recognition.graphs.reader.scoring.scores import Piece
-from recognition.graphs.reader.trace import box_around, in_order
+from recognition.graphs.reader.trace import box_around, in_order, least_gap
 
 UNOWNED = 0.01
 """Writing is left over sooner than given to an owner less likely than this."""
@@ -98,7 +98,7 @@ def _is_beside(structure: Structure, group: Group, edge: EdgeGuess) -> bool:
 
 
 def _is_near(pieces: tuple[Piece, ...], line: Chain) -> bool:
-    gap = min(np.abs(line.path - piece.centre).min() for piece in pieces)
+    gap = min(least_gap(piece.centre, line.path) for piece in pieces)
     return bool(gap < max(FARTHEST * max(piece.size for piece in pieces), 0.25 * line.length))
 
 

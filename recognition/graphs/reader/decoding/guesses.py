@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
 from recognition.graphs.items import Node
 from recognition.graphs.reader.decoding.chains import POINTS, Chain
 from recognition.graphs.reader.decoding.grouping import Group
@@ -12,6 +10,7 @@ from recognition.graphs.reader.decoding.memo import Memo
 from recognition.graphs.reader.decoding.tidy import Figure, figure_of
 from recognition.graphs.reader.scoring.network import Role
 from recognition.graphs.reader.scoring.scores import Piece
+from recognition.graphs.reader.trace import least_gap
 from recognition.ink.plane import Path
 
 
@@ -72,4 +71,4 @@ class Habits(NamedTuple):
 
 
 def nearest(edges: list[EdgeGuess], point: complex) -> EdgeGuess:
-    return edges[0] if len(edges) == 1 else min(edges, key=lambda edge: np.abs(edge.path - point).min())
+    return edges[0] if len(edges) == 1 else min(edges, key=lambda edge: least_gap(point, edge.path))

@@ -37,7 +37,7 @@ from recognition.ink.plane import Path, length, norm
 WINDOW = 16
 """How many pieces round a change are scored again. The rest pass on what they last said."""
 SECOND_LOOKS, _SURE = 4, 0.98
-"""So are this many of the least sure pieces, wherever they lie."""
+"""So are this many of the least sure pieces, wherever they lie, if their neighbours have been."""
 WINDOW_OF_EDIT = 400
 """After a deletion or an undo, a board of up to this many pieces is scored whole, so that no old opinion lingers."""
 RING_GAP = 0.3
@@ -81,7 +81,9 @@ class Scores:
         self.page = np.zeros(ROLES)
         """The sum of `roles`."""
         self._unsure: dict[int, float] = {}
-        self._latest = 0
+        self._latest = self._turn = 0
+        self._turns = np.zeros(0, np.intp)
+        """At which `_turn` each piece was last scored."""
         self._changed: set[Piece] | None = set()
         self._verdicts = np.zeros((0, opinions.VERDICT), np.float32)
         self._frames = np.zeros((0, FRAME), complex)
@@ -103,12 +105,14 @@ class Scores:
         near = self._remove(gone) if gone else []
         for trace in new:
             near += self._add(trace)
-        related = self._relate()
+        related, self._turn = self._relate(), self._turn + 1
         if len(self.pieces) > (WINDOW_OF_EDIT if is_edit else WINDOW):
-            near += sorted(self._unsure, key=self._unsure.__getitem__)[:SECOND_LOOKS]
-            rows = as_rows(sorted({*near, *(related if is_edit or len(new) > 1 else ())}))
+            unsure = sorted(self._unsure, key=self._unsure.__getitem__)[:SECOND_LOOKS]
+            near += related if is_edit or len(new) > 1 else ()
+            rows = _with_news(as_rows(unsure + near), len(unsure), self.neighbours, self._turns, self._turn)
         else:
             rows = as_rows(self.pieces)
+            self._turns[rows] = self._turn
         if len(rows):
             self._score(rows)
         if gone or not len(rows):
@@ -210,12 +214,23 @@ class Scores:
 
 
 @compiled
+def _with_news(rows: Rows, optional: int, neighbours: Rows, turns: Rows, turn: int) -> Rows:
+    """Gives a `turn` to some rows, and lists them in order. The first few get none if they would hear nothing new."""
+    for row in rows[optional:]:
+        turns[row] = turn
+    for _ in range(optional):
+        for row in rows[:optional]:
+            for other in neighbours[row]:
+                turns[row] = turn if turns[other] > turns[row] else turns[row]
+    return np.array([row for row in range(len(turns)) if turns[row] == turn])
+
+
+@compiled
 def _take_unrelated(unrelated: Flags, neighbours: Rows, links: Floats) -> tuple[Rows, Rows, Rows]:
     """The row, the place and the neighbour of each new pair. Each is unlinked until it is scored."""
-    flags = unrelated.reshape(-1)
-    count = 0
+    flags, count = unrelated.reshape(-1), np.int32(0)
     for at in range(len(flags)):
-        count += flags[at]
+        count = np.int32(count + flags[at])
     found, at = np.empty((3, count), np.intp), len(flags)
     while count:
         at -= 1
