@@ -36,7 +36,7 @@ PATH = st.one_of(
 
 def act(sheet, data):
     """Draws, or makes any edit to anything on the board."""
-    parts = sheet.items(Node | Edge | Unread)
+    parts = sorted(sheet.items(Node | Edge | Unread), key=lambda part: part.id)
     if not parts or data.draw(st.booleans()):
         return sheet.draw(data.draw(PATH))
     part, earlier = data.draw(st.sampled_from(parts)), data.draw(st.sampled_from(sheet.events)).id
@@ -87,6 +87,15 @@ def test_any_board_that_is_held_on_reopening_is_as_it_was_after_an_undo_and_its_
     for kind in (events.Undo, events.Redo)[:: -1 if target in sheet.board._editor.ledger.undone else 1]:
         again.send(kind, [target])
     assert again.board.items == sheet.board.items
+
+
+@pytest.mark.parametrize("place", [75 - 30j, 225 - 30j])
+def test_a_held_line_of_two_strokes_through_a_node_takes_a_weight(place):
+    sheet = Sheet(arc(0), arc(150, 20), arc(300), line(40, 260), line(260, 42 + 1j))
+    sheet.send(events.Confirm, sheet.edge("A", "B").id)
+    assert {edge.strokes for edge in sheet.items(Edge)} == {("s3", "s4")}
+    sheet.draw(*text("7", place))
+    assert sheet.edges == ({"A-B": 7, "B-C": None} if place.real < 150 else {"A-B": None, "B-C": 7})
 
 
 def parts(board):

@@ -87,10 +87,21 @@ class Holds:
                 part = min(owners, key=lambda owner: (not isinstance(owner, wanted), _distance(owner, piece)))
                 role = _role(part, piece.trace.id)
                 if (role, part.id) not in groups:
-                    edges = [owner for owner in owners if isinstance(owner, Edge)]
-                    groups[role, part.id] = Group(role, [], part, edges=edges)
+                    edges = self._on_one_line(part) if role == Role.LINE and isinstance(part, Edge) else []
+                    group = Group(role, [], part, edges=edges)
+                    groups |= {(role, each.id): group for each in (part, *edges)}
                 groups[role, part.id].pieces.append(piece)
-        return list(groups.values())
+        return list(dict.fromkeys(groups.values()))
+
+    def _on_one_line(self, edge: Edge) -> list[Edge]:
+        """An edge, and all that it shares strokes with, directly or not. They are one group, so each is read once."""
+        edges, known = [edge], {edge.id}
+        for stroke in (stroke for each in edges for stroke in each.strokes):
+            for owner in self._owners[stroke]:
+                if isinstance(owner, Edge) and owner.id not in known:
+                    edges.append(owner)
+                    known.add(owner.id)
+        return edges
 
     def ink(self, strokes: Iterable[str], pieces: Iterable[Piece] = ()) -> tuple[Trace, ...]:
         """Some held strokes, and the free strokes that are mostly made of some pieces, in the order drawn."""
