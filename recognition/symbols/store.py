@@ -1,6 +1,7 @@
 """Model files: NumPy archives of plain arrays with a JSON header. Loading one runs no code from it."""
 
 import os
+import tokenize
 import zipfile
 import zlib
 from dataclasses import replace
@@ -116,7 +117,7 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         raise ModelFileError(f"{path} cannot be read: {error.strerror or error}.") from error
     except (
         *(ValueError, KeyError, AttributeError, EOFError, MemoryError, RuntimeError),
-        *(zipfile.BadZipFile, zlib.error, msgspec.DecodeError),
+        *(zipfile.BadZipFile, zlib.error, msgspec.DecodeError, tokenize.TokenError, SyntaxError),
     ) as error:
         raise ModelFileError(f"{path} is damaged, or is not a Sketchsite symbol model ({error}).") from error
 
