@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognition.compiled import compiled
-from recognition.ink.plane import Path, box, evenly, length, norm, to_path
+from recognition.ink.plane import Path, box, divisor, evenly, length, norm, to_path
 from recognition.ink.sample import Ink
 
 Floats = NDArray[np.float32]
@@ -55,7 +55,7 @@ def _trace(points: Path, starts: NDArray[np.intp]) -> Floats:
             even[start + row] = point
         rows[end - 1, 2], start = 0, end
     low, high = box(even)
-    side = max((high - low).real, (high - low).imag) or 1.0
+    side = divisor(max((high - low).real, (high - low).imag))
     for row in range(TRACE_POINTS):
         rows[row, 0], rows[row, 1] = (even[row] - low).real / side, (even[row] - low).imag / side
     return rows

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from recognition.compiled import compiled
 from recognition.handwriting.features import Floats, strung
-from recognition.ink.plane import Path, box, evenly, length, norm
+from recognition.ink.plane import Path, box, divisor, evenly, length, norm
 from recognition.ink.sample import Ink
 
 MAX_GROUP = 6
@@ -85,7 +85,7 @@ def _measured(points: Path, starts: NDArray[np.intp]) -> tuple[float, Path, Path
         boxes[index, 0], boxes[index, 1] = box(points[starts[index] : starts[index + 1]])
         tallest = max(tallest, (boxes[index, 1] - boxes[index, 0]).imag)
     span, lengths = far - corner, np.empty(count)
-    height = max(tallest, min(span.imag, 1.1 * tallest), 0.05 * max(span.real, span.imag)) or 1.0
+    height = divisor(max(tallest, min(span.imag, 1.1 * tallest), 0.05 * max(span.real, span.imag)))
     for index in range(count):
         stroke = points[starts[index] : starts[index + 1]]
         lengths[index] = length(stroke) / height

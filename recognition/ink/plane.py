@@ -128,6 +128,12 @@ def middle(path: Path) -> complex:
     return sum(box(path)) / 2
 
 
+@compiled
+def divisor(size: float) -> float:
+    """The size, or 1 if dividing by it could overflow."""
+    return size if size > 1e-150 else 1.0
+
+
 def unit(vector: complex) -> complex:
     """The vector at length 1. One of no length points along x."""
     return vector / abs(vector) if abs(vector) > TINY else 1 + 0j

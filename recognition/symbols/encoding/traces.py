@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from recognition.ink.plane import box, evenly, length, to_path
+from recognition.ink.plane import box, divisor, evenly, length, to_path
 from recognition.ink.sample import Ink
 from recognition.shapes.ink.strokes import spans
 
@@ -36,7 +36,7 @@ class Traces(NamedTuple):
         """One row. The points are the same whichever way and in whichever order the strokes were drawn."""
         points = to_path(np.concatenate([stroke[:, :2] for stroke in ink]))
         low, high = box(points)
-        points = (points - (low / 2 + high / 2)) / (max((high - low).real, (high - low).imag) or 1.0)
+        points = (points - (low / 2 + high / 2)) / divisor(max((high - low).real, (high - low).imag))
         strokes = [points[first:last] for first, last in spans(ink)]
         lengths = [*map(length, strokes)]
         step = max(STEP, sum(lengths) / MAX_STEPS)

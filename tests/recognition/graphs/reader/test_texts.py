@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from recognition.graphs.labels import edge_label
@@ -118,6 +118,7 @@ strokes = st.lists(st.tuples(*[st.floats(-1e4, 1e4) | st.just(0.0)] * 2), min_si
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(st.lists(strokes, max_size=5), max_size=4), st.booleans())
+@example([[np.array([(0, 1e-310), (0, 0)])]], False)
 def test_any_ink_gives_texts_that_are_not_empty(inks, automaton):
     texts = Texts(Reader())
     for found in (texts.edge_labels(page(*inks), automaton), texts.labels(page(*inks), set())):

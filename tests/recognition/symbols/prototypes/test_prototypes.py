@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 from recognition.ink.geometry import resample
 from recognition.ink.sample import Sample
@@ -117,6 +117,7 @@ def test_bad_ink_is_refused_with_its_cause(ink, message):
 
 @settings(max_examples=60)
 @given(any_ink)
+@example([np.array([(0, 1e-310), (0, 0)])])
 def test_any_ink_gets_confidences_in_order(ink):
     values = list(confidences(trained(names=SWIPES), ink).values())
     assert values == sorted(values, reverse=True)
