@@ -72,6 +72,10 @@ class Board:
         put, drop = differences(before, self.items)
         return Patch(list(put.values()), drop)
 
+    def prepare(self) -> None:
+        """Does now what the next stroke would have to begin with."""
+        self._editor.index()
+
     def restore(self, stored: Iterable[Event], seen: Iterable[Item]) -> None:
         """Reopens a stored board as it was last `seen`, whatever today's recogniser would make of its ink."""
         self.items, stored = {item.id: item for item in seen}, filter(self._sieve.passes, stored)

@@ -54,6 +54,7 @@ class GraphRecogniser(Recogniser):
     def foresee(self, unfinished: Stroke) -> None:
         """Reads it on a twin of the board, which takes the board's place if the pen lifts where it is."""
         _outdated.clear()
+        self.board.prepare()
         self._foreseen = _Foreseen(unfinished, Trial(self.board, unfinished))
 
     def apply(self, event: Event) -> Outcome:

@@ -133,7 +133,8 @@ class OpenSketch:
         seq, self._loaded = len(self.numbers) + 1, False  # until all of this is done
         if isinstance(event, Stroke) and seq > 1 and not is_stored and self.remote.has_time_to_spare():
             # No stroke is refused, so the disk can sync it while the engine reads it. That takes a second transaction.
-            storing, is_stored = self._write(Entry(access, seq, event, body, None)), True
+            # The task starts after the engine is woken. Else Linux would often put both on one core.
+            storing, is_stored = asyncio.ensure_future(self._write(Entry(access, seq, event, body, None))), True
             try:
                 change = await self._read(access, event, body)
             finally:

@@ -22,13 +22,13 @@ class Writer:
         self._queue: SimpleQueue[Waiting] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
 
-    def write(self, entry: Entry) -> asyncio.Future[None]:
-        """Starts at once. The future is done when the entry is committed, or has what `store.write` raised."""
+    async def write(self, entry: Entry) -> None:
+        """Returns when the entry is committed, or raises what `store.write` raised."""
         if self._thread.ident is None:
             self._thread.start()
         committed = asyncio.get_running_loop().create_future()
         self._queue.put((entry, committed))
-        return committed
+        await committed
 
     def _run(self) -> None:
         database = connections[DEFAULT_DB_ALIAS]

@@ -96,9 +96,13 @@ class Editor:
         if not effect.hidden and (edges := tuple(each.id for each in strikes if was_an_edge(self.view(each), trace))):
             self.add(trace.id, replace(effect, revives=edges))
 
+    def index(self) -> Items:
+        """The interpretation, after making its items findable by place."""
+        self._nearby.show(items := self.read(), self.ledger.state.traces)
+        return items
+
     def view(self, trace: Trace) -> View:
-        items, state = self.read(), self.ledger.state
-        self._nearby.show(items, state.traces)
+        items, state = self.index(), self.ledger.state
         chance = partial(self.interpreter.gesture_chance, state, trace)
         return View(trace, items, self._nearby, state, self.interpreter.texts, chance)
 

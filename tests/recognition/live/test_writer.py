@@ -56,9 +56,10 @@ def test_all_that_came_during_one_commit_goes_into_the_next(monkeypatch):
         write(entries, database)
 
     async def one_and_then_five():
-        writing = [writer.write(one)]
-        entered.wait(WAIT_SECONDS)
-        writing += map(writer.write, five)
+        writing = [asyncio.create_task(writer.write(one))]
+        await asyncio.to_thread(entered.wait, WAIT_SECONDS)
+        writing += map(asyncio.create_task, map(writer.write, five))
+        await asyncio.sleep(0)
         release.set()
         await asyncio.gather(*writing)
 
