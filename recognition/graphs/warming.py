@@ -1,5 +1,7 @@
 """Has the reader's weights loaded and its kernels compiled before anyone waits for them."""
 
+from importlib import import_module
+
 import numpy as np
 
 from recognition.graphs.board import read_graph
@@ -20,6 +22,8 @@ _LINES = (
 
 def warm_up() -> None:
     """Reads a small drawing. That takes about a second, and half a minute the first time after installing."""
+    for part in ("optimize", "spatial", "special"):  # SciPy would load each at its first use
+        import_module(f"scipy.{part}")
     paths = [_RING + centre for centre in (0, 200, 400, 200 + 200j)]
     paths += [evenly(np.array(corners, complex), 24) for corners in _LINES]
     paths.append(np.append(_RING + 400 + 200j, evenly(np.array([430 + 200j, 420 + 25j]), 24)))  # a ring and its edge

@@ -1,8 +1,8 @@
 """Confidences and the threshold for unknown ink, fitted on sketches that were held out."""
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize
 
 from recognition.ink.sample import Points
 from recognition.symbols.dataset import Indices
@@ -26,7 +26,7 @@ def fit_weights(scores: Points, truths: Indices, usual: ArrayLike) -> Points:
         right = softmax(scores @ np.exp(logs))[rows, truths]
         return float(TRUST_IN_USUAL * np.sum((logs - prior) ** 2) - np.log(right + MISLABELLED).sum())
 
-    return np.exp(minimize(cost, prior, method="Nelder-Mead", options={"xatol": 0.01, "fatol": 0.1}).x)
+    return np.exp(scipy.optimize.minimize(cost, prior, method="Nelder-Mead", options={"xatol": 0.01, "fatol": 0.1}).x)
 
 
 def fit_threshold(scores: Points, usual: float) -> float:

@@ -1,8 +1,8 @@
 """Puts a ready-made graph on a board, as strokes that can be edited like any that were drawn."""
 
 import numpy as np
+import scipy
 from msgspec.structs import replace
-from scipy.spatial import KDTree
 
 from recognition.graphs import figures, hints
 from recognition.graphs.editing.edits import START_ARROW
@@ -108,7 +108,7 @@ def _paths(event: Place, nodes: list[Node]) -> list[Path]:
 def _label_places(paths: list[Path], distance: float) -> list[complex]:
     """For each edge, a place beside it, clear of other edges and their labels, and near its middle."""
     lines, places = np.array([evenly(path, len(ALONG)) for path in paths]), np.zeros(len(paths), complex)
-    tree = KDTree(to_points(lines.ravel()))
+    tree = scipy.spatial.KDTree(to_points(lines.ravel()))
     for index, line in enumerate(lines):
         side = 1j * (line[LABEL_STOPS + 1] - line[LABEL_STOPS - 1])
         side *= distance / np.maximum(np.abs(side), TINY)

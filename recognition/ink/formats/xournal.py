@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
 from recognition.ink.formats.common import FormatError, check_size, parse_number
 from recognition.ink.formats.format import InkFormat
@@ -145,10 +146,8 @@ def _visible_pens(strokes: list[PenStroke]) -> list[PenStroke]:
     ]
     if not dabs:
         return [stroke for _, stroke in pens]
-    from scipy.spatial import KDTree  # Slow to import, and every command imports this module.
-
     whiteout = np.unique(dabs, axis=0)
-    tree, ranks = KDTree(whiteout[:, :2]), range(1, min(NEAREST_DABS, len(whiteout)) + 1)
+    tree, ranks = scipy.spatial.KDTree(whiteout[:, :2]), range(1, min(NEAREST_DABS, len(whiteout)) + 1)
 
     def is_hidden(order: int, points: Points) -> bool:
         distances, nearest = tree.query(points, list(ranks))

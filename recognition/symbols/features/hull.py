@@ -1,7 +1,7 @@
 """The CALI features, a62 to a85: the convex hull, and the polygons inside and around it."""
 
 import numpy as np
-from scipy.spatial import ConvexHull
+import scipy
 
 from recognition.ink.plane import Path, closed, inside, length, polygon_area, to_points
 from recognition.shapes.figures.fits import DIAMOND
@@ -16,7 +16,7 @@ def hull_features(stroke: JoinedStroke) -> dict[str, float]:
     """The features of the convex hull, by name."""
     path, total = stroke.path, length(stroke.path)
     cloud = np.concatenate((path, path[0] + PEN))
-    hull = cloud[ConvexHull(to_points(cloud)).vertices]
+    hull = cloud[scipy.spatial.ConvexHull(to_points(cloud)).vertices]
     triangle, quadrilateral = _largest_inside(hull)
     long, short = _smallest_rectangle(hull)
     hull_area, triangle_area, quad_area = map(polygon_area, (hull, triangle, quadrilateral))

@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from scipy.special import stdtrit
+import scipy
 
 from sketchsite.studies.models import Stage, Study, Trial
 from sketchsite.studies.questionnaires.scales import SCALES
@@ -33,7 +33,11 @@ class Group(NamedTuple):
         2.48
         """
         count = len(self.means)
-        return float(stdtrit(count - 1, (1 + CONFIDENCE) / 2)) * stdev(self.means) / sqrt(count) if count > 1 else None
+        return (
+            float(scipy.special.stdtrit(count - 1, (1 + CONFIDENCE) / 2)) * stdev(self.means) / sqrt(count)
+            if count > 1
+            else None
+        )
 
 
 class Outcome(NamedTuple):

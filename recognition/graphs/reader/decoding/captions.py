@@ -5,7 +5,7 @@ from math import log
 from typing import TypeVar
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 from recognition.graphs.reader.decoding.chains import Chain
 from recognition.graphs.reader.decoding.grouping import Group
@@ -152,7 +152,7 @@ def _match(votes: dict[Group, dict[Owner, float]]) -> tuple[dict[Owner, list[Gro
         for owner, chance in votes[group].items():
             gains[row, column[owner]] = max(log(chance / UNOWNED + 1e-9), 0) + 100 * bool(group.held)
     leaders = list(followers)
-    pairs = zip(*linear_sum_assignment(gains, maximize=True), strict=True)
+    pairs = zip(*scipy.optimize.linear_sum_assignment(gains, maximize=True), strict=True)
     given = {owners[index]: followers.pop(leaders[row]) for row, index in pairs if gains[row, index] > 0}
     return given, spare + [group for groups in followers.values() for group in groups]
 

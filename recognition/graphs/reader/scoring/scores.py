@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from recognition.compiled import compiled
 from recognition.graphs.reader.scoring import features, opinions
@@ -146,7 +146,7 @@ class Scores:
         return {self.pieces[row] for row in np.flatnonzero(self.alive & (is_line | is_ring | is_label)).tolist()}
 
     def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
-        return [float(expit(self.traits.item(row, trait))) for row in rows]
+        return [float(scipy.special.expit(self.traits.item(row, trait))) for row in rows]
 
     def mean_odds(self, pieces: list[Piece], trait: Trait) -> float:
         return float(sum([self.traits.item(piece.row, trait) for piece in pieces]) / len(pieces))
