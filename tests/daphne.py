@@ -87,9 +87,13 @@ class Daphne:
         return {int(pid): command for parent, pid, command in fields if int(parent) == self.process.pid}
 
     def megabytes(self):
-        """Resident memory, added up over the server and its children."""
-        pids = ",".join(map(str, [self.process.pid, *self.children()]))
-        return sum(map(int, subprocess.check_output(["ps", "-o", "rss=", "-p", pids]).split())) / 1024
+        """The resident memory of the server and its children, with the libraries that they share once. Linux only."""
+        own, libraries = 0, 0
+        for pid in (self.process.pid, *self.children()):
+            status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+            anonymous, mapped = (int(status[name].split()[0]) for name in ("RssAnon", "RssFile"))
+            own, libraries = own + anonymous, max(libraries, mapped)
+        return (own + libraries) / 1024
 
     def restart(self):
         self.kill()
