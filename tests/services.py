@@ -116,10 +116,10 @@ class Redis(Service):
 
 
 class Cluster:
-    """Two Daphne processes that share nothing but the two services and a secret key."""
+    """Daphne processes that share nothing but the two services and a secret key."""
 
-    def __init__(self, folder):
-        self.folder = Path(folder)
+    def __init__(self, folder, names=("first", "second")):
+        self.folder, self.names = Path(folder), names
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -130,7 +130,7 @@ class Cluster:
                 "SKETCHSITE_SECRET_KEY": secrets.token_urlsafe(48),
             }
             self.servers = []
-            for name in ("first", "second"):
+            for name in self.names:
                 (self.folder / name).mkdir()
                 self.servers.append(stack.enter_context(Daphne(self.folder / name, env=env)))
             self.stack = stack.pop_all()

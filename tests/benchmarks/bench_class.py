@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 
 @cache
 def graph(index):
-    return clients.at_pen_rate(inks()[index])
+    return list(clients.at_pen_rate(inks()[index]))
 
 
 def enrol(server, home, code, nickname):

@@ -1,4 +1,4 @@
-"""The work of each server process on PostgreSQL and Redis, when one and when two share the same tablets. Linux only."""
+"""The work of each server process on PostgreSQL and Redis, where one and where two carry the same tablets. Linux only."""
 
 import argparse
 import sys
@@ -23,19 +23,16 @@ def main():
         return print("Skipped: ../shared is absent.")
     if not installed():
         return print("Skipped: PostgreSQL and Redis are not installed (.ci/install postgres redis-server).")
-    work, lost = [], 0
-    with TemporaryDirectory() as folder, Cluster(folder) as cluster:
-        for servers in (cluster.servers[:1], cluster.servers):
-            with Room(*servers) as room:
-                result = room.draw(options.tablets, options.strokes)
-                lost += result.faults + room.lost()
-            work.append(result.processor_ms_a_stroke.sum(axis=1))
-            each = " and ".join(f"{sockets:.2f} + {engine:.2f}" for sockets, engine in result.processor_ms_a_stroke)
-            slow = np.percentile(result.latencies_ms, 95)
-            print(
-                f"{len(servers)}: {each} ms (sockets + engine) for each of all strokes; 95th percentile {slow:.0f} ms"
-            )
-    share = work[1].max() / work[0][0]
+    with TemporaryDirectory() as folder, Cluster(folder, ("alone", "first", "second")) as (alone, first, second):
+        # All at once, since a machine that is less busy takes longer over the same work.
+        with Room(alone, first, alone, second, alike=2) as room:
+            result = room.draw(2 * options.tablets, options.strokes)
+            lost = result.faults + room.lost()
+    one, *two = work = 2 * result.processor_ms_a_stroke[[0, 1, 3]]
+    for name, (sockets, engine) in zip(("One alone", "The first of two", "The second"), work, strict=True):
+        print(f"{name}: {sockets:.2f} + {engine:.2f} ms (sockets + engine) for each of all strokes")
+    print(f"The 95th percentile is {np.percentile(result.latencies_ms, 95):.0f} ms.")
+    share = max(map(sum, two)) / sum(one)
     print(f"The busier of two processes does {share:.2f} of the work of one (bound {MOST_SHARE}). {lost} strokes lost.")
     if share > MOST_SHARE or lost:
         sys.exit("A bound is missed.")

@@ -46,7 +46,8 @@ def main():
     if not SHARED.is_dir():
         return print("Skipped: ../shared is absent.")
     with compared(with_release=True) as (old, new), Table() as table:
-        with Room(old, new) as room:  # both at once, since a shared machine's speed changes from minute to minute
+        # Both at once, since a shared machine's speed changes from minute to minute.
+        with Room(old, new, alike=2) as room:
             first = room.draw(2 * TABLETS, options.strokes)
             lost = first.faults + room.lost()
         old_ms, ms = 2 * first.processor_ms_a_stroke

@@ -53,7 +53,7 @@ def inks():
 
 def at_pen_rate(ink):
     """A graph's strokes with their own pauses, each resampled in time."""
-    start, strokes = ink[0][0, 2], []
+    start = ink[0][0, 2]
     for points in ink:
         ms = np.maximum.accumulate(points[:, 2]) - start
         ticks = np.append(np.arange(ms[0], ms[-1], 1000 / HERTZ), ms[-1])
@@ -61,8 +61,7 @@ def at_pen_rate(ink):
         rows = [[*row, *PRESSURE_AND_TILT] for row in np.column_stack([*columns, ticks]).round(2).tolist()]
         size = round(HERTZ * BATCH_SECONDS)
         batches = [(ticks[end] / 1000, json.dumps(rows[end - size : end])) for end in range(size, len(rows), size)]
-        strokes.append(Timed(batches, ms[-1] / 1000, json.dumps(rows)))
-    return strokes
+        yield Timed(batches, ms[-1] / 1000, json.dumps(rows))
 
 
 def points_message(key, points):

@@ -8,7 +8,7 @@ import gc
 import json
 import random
 import time
-from functools import cache
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ from tests.client import WAIT_SECONDS, Visitor
 
 PERIOD_SECONDS = 1.5
 LONGEST_STROKE_SECONDS = 1.2
-SCRIPTS, GRAPHS_A_SCRIPT, GRAPH_SPACING = 40, 3, 4_000
+GRAPH_STEP, GRAPH_SPACING = 137, 4_000
 CONNECTING_AT_ONCE = 4
 
 
@@ -46,27 +46,24 @@ def framed(text):
     return Frame(Opcode.TEXT, text.encode()).serialize(mask=True)
 
 
-@cache
 def script(number):
-    """Composed graphs side by side."""
-    strokes = []
-    for place in range(GRAPHS_A_SCRIPT):
-        ink = [points.copy() for points in students.inks()[number + SCRIPTS * place]]
+    """Composed graphs side by side. They are slanted by a hair, since the reader remembers ink that it has seen."""
+    keys, inks = (f"s{index}" for index in count()), students.inks()
+    for place in count():
+        ink = [points.copy() for points in inks[(number + GRAPH_STEP * place) % len(inks)]]
         for points in ink:
-            points[:, 0] += GRAPH_SPACING * place
-        for timed in students.at_pen_rate(ink):
-            key = f"s{len(strokes)}"
+            points[:, 0] += GRAPH_SPACING * place + points[:, 1] * number / 100_000
+        for timed, key in zip(students.at_pen_rate(ink), keys, strict=False):
             batches = [
                 (min(timed.lifted - moment, LONGEST_STROKE_SECONDS), framed(students.points_message(key, points)))
                 for moment, points in timed.batches
             ]
-            strokes.append(Stroke(key, batches, framed(students.stroke_message(key, timed))))
-    return strokes
+            yield Stroke(key, batches, framed(students.stroke_message(key, timed)))
 
 
 class Tablet:
-    def __init__(self, server, number):
-        self.server, self.strokes = server, iter(script(number % SCRIPTS))
+    def __init__(self, server, number, strokes):
+        self.server, self.strokes = server, strokes
         self.phase = random.Random(number).uniform(0, PERIOD_SECONDS)
         self.lifted, self.latencies, self.acknowledged = {}, [], []
 
@@ -89,19 +86,19 @@ class Tablet:
 
     def draw(self, start, strokes):
         """Plans one stroke at a time. Its wait counts from when it was due, so this client's own delay counts too."""
-        loop, stroke = asyncio.get_running_loop(), next(self.strokes)
+        loop, stroke = asyncio.get_running_loop(), strokes.pop(0)
         self.lifted[stroke.key] = lifted = start + LONGEST_STROKE_SECONDS
         for before, frame in [*stroke.batches, (0, stroke.event)]:
             loop.call_at(lifted - before, self.socket.transport.write, frame)
-        if strokes > 1:
-            loop.call_at(lifted, self.draw, start + PERIOD_SECONDS, strokes - 1)
+        if strokes:
+            loop.call_at(lifted, self.draw, start + PERIOD_SECONDS, strokes)
 
 
 class Room:
-    """Tablets shared out among servers. They stay connected from one round to the next."""
+    """Tablets shared out among servers. So many in a row draw `alike`. They stay connected between rounds."""
 
-    def __init__(self, *servers):
-        self.servers, self.tablets = servers, []
+    def __init__(self, *servers, alike=1):
+        self.servers, self.alike, self.tablets = servers, alike, []
 
     def __enter__(self):
         allow_many_sockets()
@@ -131,15 +128,15 @@ class Room:
     async def _draw(self, size, strokes):
         while (known := len(self.tablets)) < size:
             numbers = range(known, min(known + CONNECTING_AT_ONCE, size))
-            more = [Tablet(self.servers[number % len(self.servers)], number) for number in numbers]
+            more = [Tablet(self.servers[n % len(self.servers)], n, script(n // self.alike)) for n in numbers]
             await asyncio.gather(*(tablet.connect() for tablet in more))
             self.tablets += more
+        drawing = {tablet: list(islice(tablet.strokes, strokes)) for tablet in self.tablets[:size]}
         gc.freeze()  # or a collection in this process would count against the server
         used, start = np.array(list(map(processor_seconds, self.servers))), time.monotonic() + 0.1
-        drawing = self.tablets[:size]
-        for tablet in drawing:
+        for tablet, planned in drawing.items():
             tablet.latencies.clear()
-            tablet.draw(start + tablet.phase, strokes)
+            tablet.draw(start + tablet.phase, planned)
         await asyncio.sleep(PERIOD_SECONDS * strokes + LONGEST_STROKE_SECONDS)
         deadline = time.monotonic() + WAIT_SECONDS
         while any(tablet.lifted for tablet in drawing) and time.monotonic() < deadline:
