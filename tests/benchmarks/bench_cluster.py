@@ -1,4 +1,4 @@
-"""The work of each server process on PostgreSQL and Redis, where one and where two carry the same tablets. Linux only."""
+"""A server process's work on PostgreSQL and Redis, where one and where two carry the same tablets. Linux only."""
 
 import argparse
 import sys
@@ -23,11 +23,14 @@ def main():
         return print("Skipped: ../shared is absent.")
     if not installed():
         return print("Skipped: PostgreSQL and Redis are not installed (.ci/install postgres redis-server).")
-    with TemporaryDirectory() as folder, Cluster(folder, ("alone", "first", "second")) as (alone, first, second):
-        # All at once, since a machine that is less busy takes longer over the same work.
-        with Room(alone, first, alone, second, alike=2) as room:
-            result = room.draw(2 * options.tablets, options.strokes)
-            lost = result.faults + room.lost()
+    # All at once, since a machine that is less busy takes longer over the same work.
+    with (
+        TemporaryDirectory() as folder,
+        Cluster(folder, ("alone", "first", "second")) as (alone, first, second),
+        Room(alone, first, alone, second, alike=2) as room,
+    ):
+        result = room.draw(2 * options.tablets, options.strokes)
+        lost = result.faults + room.lost()
     one, *two = work = 2 * result.processor_ms_a_stroke[[0, 1, 3]]
     for name, (sockets, engine) in zip(("One alone", "The first of two", "The second"), work, strict=True):
         print(f"{name}: {sockets:.2f} + {engine:.2f} ms (sockets + engine) for each of all strokes")
