@@ -70,7 +70,7 @@ def features(traces: Floats) -> tuple[Floats, Floats]:
     """
     pictures = np.zeros((len(traces), GRID, GRID * MAP_PLANES), np.float32)
     paths = np.empty((len(traces), 1, TRACE_POINTS, PATH_CHANNELS), np.float32)
-    spread = np.empty(GRID * MAP_PLANES, np.float32)
+    spread, across, downwards = np.empty(GRID * MAP_PLANES, np.float32), np.empty(GRID), np.empty(GRID)
     for index in range(len(traces)):
         points, aspect = _normalised(traces[index])
         before = 0j
@@ -82,12 +82,13 @@ def features(traces: Floats) -> tuple[Floats, Floats]:
             orientations = max(twice.real, 0.0), max(-twice.real, 0.0), max(twice.imag, 0.0), max(-twice.imag, 0.0)
             ends = (1.0 - traces[index, row - 1, 2]) / 2, (1 - down) / 2
             planes = orientations + (way.real * ink, way.imag * ink) + ends  # noqa: RUF005  Numba unpacks no tuple.
+            _splat(middle.real, across)
+            _splat(middle.imag, downwards)
             for column in range(GRID):
-                share = 2 * _splat(middle.real, column)
                 for plane, value in enumerate(planes):
-                    spread[column * MAP_PLANES + plane] = share * value
+                    spread[column * MAP_PLANES + plane] = 2 * across[column] * value
             for line in range(GRID):
-                weight, cells = np.float32(_splat(middle.imag, line)), pictures[index, line]
+                weight, cells = np.float32(downwards[line]), pictures[index, line]
                 for cell in range(len(cells) if weight else 0):
                     cells[cell] += weight * spread[cell]
             channels = point.real, point.imag, way.real, way.imag, 1 - down, 1 - turn.real, turn.imag, aspect
@@ -119,7 +120,10 @@ def _normalised(rows: Floats) -> tuple[Path, float]:
 
 
 @compiled
-def _splat(value: float, cell: int) -> float:
-    """A coordinate's share in a row or a column of the picture."""
-    offset = ((min(max(value, -_REACH), _REACH) + _REACH) * ((GRID - 1) / (2 * _REACH)) - cell) / _BLUR
-    return exp(-0.5 * offset * offset) if abs(offset) < 5 else 0.0
+def _splat(value: float, shares: NDArray[np.float64]) -> None:
+    """Fills in a coordinate's share in each row or column of the picture. Each follows from the one before."""
+    offset = (min(max(value, -_REACH), _REACH) + _REACH) * ((GRID - 1) / (2 * _REACH) / _BLUR)
+    share, ratio = exp(-0.5 * offset * offset), exp((offset - 0.5 / _BLUR) / _BLUR)
+    for cell in range(GRID):
+        shares[cell] = share if abs(offset - cell / _BLUR) < 5 else 0.0
+        share, ratio = share * ratio, ratio * exp(-1 / _BLUR**2)

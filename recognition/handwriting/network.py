@@ -45,6 +45,9 @@ BRANCHES = {
 }
 EMBEDDING = 256
 
+Branch = tuple[tuple[int, int, int, Floats, Floats], ...]
+"""The arguments of `_convolved` for each layer."""
+
 
 class Network:
     """Fitted weights, by the names that `fitting.train` gives them."""
@@ -52,23 +55,23 @@ class Network:
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
         if weights["format"] != FORMAT:
             raise ValueError(f"Handwriting weights of format {weights['format']}; this release reads {FORMAT}.")
-        self._weights = {name: packed(array) for name, array in weights.items()}
+
+        def layer(name: str) -> tuple[Floats, Floats]:
+            return packed(weights[f"{name}_weight"]), packed(weights[f"{name}_bias"])
+
+        self._branches = [
+            tuple((*kernel, stride, *layer(f"{branch}{number}")) for number, (_, kernel, stride) in enumerate(layers))
+            for branch, layers in BRANCHES.items()
+        ]
+        self._embedding, self._classes = layer("embedding"), layer("classes")
 
     def embed(self, traces: Floats) -> Floats:
         """Shape (n, 48, 3) to (n, 256); alike characters lie close together."""
-        outputs = []
-        for (branch, layers), values in zip(BRANCHES.items(), features(traces), strict=True):
-            for number, (_, kernel, stride) in enumerate(layers):
-                values = _convolved(values, *kernel, stride, *self._layer(f"{branch}{number}"))
-            outputs.append(values.reshape(len(traces), -1))
-        return dense(np.concatenate(outputs, axis=1), *self._layer("embedding"), 0.0)
+        return _embed(*features(traces), *self._branches, *self._embedding)
 
     def logits(self, embeddings: Floats) -> NDArray[np.float64]:
         """Unnormalised log probabilities of CLASSES, shape (n, 71)."""
-        return dense(embeddings, *self._layer("classes"), -np.inf).astype(np.float64)
-
-    def _layer(self, name: str) -> tuple[Floats, Floats]:
-        return self._weights[f"{name}_weight"], self._weights[f"{name}_bias"]
+        return dense(embeddings, *self._classes, -np.inf).astype(np.float64)
 
 
 @cache
@@ -94,19 +97,35 @@ def softmax(logits: NDArray[np.float64]) -> Probabilities:
 
 
 @compiled
+def _embed(pictures: Floats, paths: Floats, first: Branch, second: Branch, weight: Floats, bias: Floats) -> Floats:
+    for high, wide, stride, kernel, offset in first:
+        pictures = _convolved(pictures, high, wide, stride, kernel, offset)
+    for high, wide, stride, kernel, offset in second:
+        paths = _convolved(paths, high, wide, stride, kernel, offset)
+    left, right = pictures.reshape((len(paths), -1)), paths.reshape((len(paths), -1))
+    both = np.empty((len(paths), left.shape[1] + right.shape[1]), np.float32)
+    for row in range(len(both)):
+        for column in range(left.shape[1]):
+            both[row, column] = left[row, column]
+        for column in range(right.shape[1]):
+            both[row, left.shape[1] + column] = right[row, column]
+    return dense(both, weight, bias, 0.0)
+
+
+@compiled
 def _convolved(values: Floats, high: int, wide: int, stride: int, weight: Floats, bias: Floats) -> Floats:
     """One `Layer` over values of shape (n, rows, columns, channels), as a product with every position's patch."""
     count, height, width, channels = values.shape
     margin = int(height > 1)
     rows, columns = (height + 2 * margin - high) // stride + 1, (width + 2 - wide) // stride + 1
     patches = np.zeros((count * rows * columns, high * wide * channels), np.float32)
-    lines = values.reshape((count * height, width * channels))
+    source, target = values.reshape(-1), patches.reshape(-1)
     for at in range(len(patches)):
         index, top, left = at // (rows * columns), at // columns % rows * stride - margin, at % columns * stride - 1
         first, last = max(left, 0) * channels, min(left + wide, width) * channels
         for row in range(max(top, 0), min(top + high, height)):
-            source = lines[index * height + row, first:last]
-            target = patches[at, ((row - top) * wide - left) * channels + first :]
-            for cell in range(len(source)):
-                target[cell] = source[cell]
+            start = np.uintp((index * height + row) * width * channels + first)
+            place = np.uintp(((at * high + row - top) * wide - left) * channels + first)
+            for cell in range(np.uintp(last - first)):
+                target[place + cell] = source[start + cell]
     return dense(patches, weight, bias, 0.0).reshape((count, rows, columns, len(bias)))
