@@ -67,7 +67,8 @@ class Network:
 
     def embed(self, traces: Floats) -> Floats:
         """Shape (n, 48, 3) to (n, 256); alike characters lie close together."""
-        return _embed(*features(traces), *self._branches, *self._embedding)
+        first, second = self._branches
+        return _embed(*features(traces), first, second, *self._embedding)
 
     def logits(self, embeddings: Floats) -> NDArray[np.float64]:
         """Unnormalised log probabilities of CLASSES, shape (n, 71)."""
