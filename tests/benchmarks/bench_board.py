@@ -21,7 +21,7 @@ MANY_STROKES = 3_000
 STROKES_A_SOCKET = 1_000
 """Without pauses, more would meet the limit on a socket's messages."""
 SPACING = 20_000
-REOPENINGS = 3
+LARGE_BOARDS, REOPENINGS = 4, 3
 SLANTS = count(1)
 
 MEDIAN_PINGS, SLOW_PINGS, GROWTH, REOPENING_STROKES = 6, 12, 1.3, 60
@@ -101,9 +101,9 @@ def reopening_ms(board, points):
 
 
 def growth(server, small, large):
-    """The large graph's board, its strokes' time against the small one's, and reopening it in its strokes' time."""
-    board = Board(server)
-    on_large, on_small = in_step(board, large, server, small)
+    """A board of the large graph, its strokes' time against the small one's, and reopening it in its strokes' time."""
+    *_, board = boards = [Board(server) for _ in range(LARGE_BOARDS)]
+    on_large, on_small = np.mean([in_step(each, afresh(large), server, small) for each in boards], axis=0)
     reopening = np.median([reopening_ms(board, points) for points in beside(small, -1)[:REOPENINGS]])
     return board, on_large / on_small, reopening / on_large
 
