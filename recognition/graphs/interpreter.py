@@ -15,6 +15,7 @@ from recognition.graphs.reader.scoring.scores import Scores
 from recognition.graphs.reader.texts import Texts
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader
+from recognition.ink.plane import to_points
 from recognition.sketch.patches import Edition, Gone, differences, differences_at
 
 
@@ -117,4 +118,4 @@ def _may_be_slip(draft: Draft) -> bool:
 
 
 def _moved(trace: Trace) -> Moved:
-    return Moved(f"m:{trace.id}", trace.id, tuple(map(tuple, trace.points[:, :2].round(3).tolist())))
+    return Moved(f"m:{trace.id}", trace.id, tuple(map(tuple, to_points(trace.raw).round(3).tolist())))

@@ -61,12 +61,19 @@ class RoleNetwork:
     """A perceptron from `role_features` to the probabilities of ROLES, shape (groups, 8)."""
 
     def __init__(self, weights: Mapping[str, NDArray]) -> None:
-        self._layers = [(packed(weights[f"weight{i}"]), packed(weights[f"bias{i}"])) for i in range(len(HIDDEN) + 1)]
+        self._layers = tuple(
+            (packed(weights[f"weight{i}"]), packed(weights[f"bias{i}"])) for i in range(len(HIDDEN) + 1)
+        )
 
     def __call__(self, values: Floats) -> Probabilities:
-        for layer in self._layers[:-1]:
-            values = dense(values, *layer, 0.0)
-        return softmax(dense(values, *self._layers[-1], -np.inf).astype(np.float64))
+        return _perceived(values, self._layers)
+
+
+@compiled
+def _perceived(values: Floats, layers: tuple[tuple[Floats, Floats], ...]) -> Probabilities:
+    for index, (weight, bias) in enumerate(layers):
+        values = dense(values, weight, bias, 0.0 if index < len(layers) - 1 else -np.inf)
+    return softmax(values.astype(np.float64))
 
 
 @cache

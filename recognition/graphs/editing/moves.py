@@ -155,4 +155,4 @@ def _blended(path: Path, parts: list[Part], warps: dict[str, Warp]) -> Path:
 
 
 def _placed(trace: Trace, path: Path) -> Trace:
-    return Trace(trace.id, trace.order, np.hstack((to_points(path), trace.points[:, 2:])))
+    return Trace(trace.id, trace.order, np.hstack((to_points(path), trace.further)))

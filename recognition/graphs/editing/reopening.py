@@ -135,7 +135,7 @@ class Past:
         moved = [(traces[m.stroke], m.points) for m in seen.values() if isinstance(m, Moved) and m.stroke in traces]
         selection = seen.get("selection")
         return Effect(
-            moved=tuple(Trace(was.id, was.order, np.hstack((points, was.points[:, 2:]))) for was, points in moved),
+            moved=tuple(Trace(was.id, was.order, np.hstack((points, was.further))) for was, points in moved),
             held=tuple(held),
             lightly=frozenset(item.id for item in held if item.id not in named and told.isdisjoint(item.strokes)),
             texts=texts,

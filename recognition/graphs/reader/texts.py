@@ -13,6 +13,7 @@ from recognition.handwriting.page.joint import Label, read_together
 from recognition.handwriting.page.kinds import NAMES, TRANSITIONS, WEIGHTS, Kinds
 from recognition.handwriting.reader import MAX_STROKES, Alphabet, Reader, Reading
 from recognition.handwriting.text import Transcript
+from recognition.ink.plane import to_points
 
 SURE = 0.92
 """An edge's label that is less likely than this is marked as doubtful."""
@@ -117,7 +118,7 @@ class Texts:
 
     def _transcript(self, key: Key, traces: Sequence[Trace]) -> Transcript | None:
         if key not in self._transcripts:
-            ink = [trace.points[:, :2] for trace in traces]
+            ink = [to_points(trace.raw) for trace in traces]
             self._transcripts[key] = self.reader.transcribe(ink) if 0 < len(ink) <= MAX_STROKES else None
         return self._transcripts[key]
 

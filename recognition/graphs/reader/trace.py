@@ -9,8 +9,8 @@ from operator import attrgetter
 import numpy as np
 
 from recognition.compiled import compiled
-from recognition.ink.box import Box, box_of
-from recognition.ink.plane import Path, evenly, length, norm, simplified, to_path
+from recognition.ink.box import Box
+from recognition.ink.plane import Path, box, evenly, length, norm, simplified, to_points
 from recognition.ink.sample import Points
 
 SAMPLES = 48
@@ -49,21 +49,45 @@ def least_gap(point: complex, cloud: Path) -> float:
 
 
 class Trace:
-    """One stroke where it now lies. `order` counts strokes from the first one drawn."""
+    """One stroke where it now lies. `order` counts strokes from the first one drawn.
+
+    `raw` has the x and y of its points, and `further` any other values, which start with the time.
+    """
 
     def __init__(self, id: str, order: int, points: Points) -> None:
-        self.id, self.order, self.points = id, order, points
-        self.raw = to_path(points)
-        self.path = evenly(self.raw, SAMPLES)
-        self.length = length(self.raw)
-        self.box = box_of(self.raw)
+        self.id, self.order = id, order
+        self.raw, self.further, self.path, self.length, sides, self.ends = _measured(
+            np.ascontiguousarray(points, float)
+        )
+        self.box = Box(*sides)
         self.size = math.hypot(self.box.width, self.box.height)
-        self.ends = complex(self.raw[0]), complex(self.raw[-1])
+
+    @property
+    def points(self) -> Points:
+        return np.hstack((to_points(self.raw), self.further))
 
     @cached_property
     def straightness(self) -> float:
         """1 for a straight line, 0 for a closed figure."""
         return abs(self.ends[1] - self.ends[0]) / self.length if self.length else 0.0
+
+
+@compiled
+def _measured(points: Points) -> tuple[Path, Points, Path, float, tuple[float, ...], tuple[complex, complex]]:
+    raw, further = np.empty(len(points), np.complex128), np.empty((len(points), points.shape[1] - 2))
+    for index in range(len(points)):
+        raw[index] = complex(points[index, 0], points[index, 1])
+        for column in range(further.shape[1]):
+            further[index, column] = points[index, column + 2]
+    low, high = box(raw)
+    return (
+        raw,
+        further,
+        evenly(raw, SAMPLES),
+        length(raw),
+        (low.real, low.imag, high.real, high.imag),
+        (raw[0], raw[-1]),
+    )
 
 
 def box_around(traces: Iterable[Trace]) -> Box:

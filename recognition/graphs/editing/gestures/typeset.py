@@ -52,7 +52,7 @@ def edited_type(view: View) -> Effect | None:
 def added_to_type(view: View, part: Part) -> Effect | None:
     """Handwriting is shown as type once it is dry, so a character beside that type can land on the hidden ink."""
     row, trace = _Row(view, part), view.trace
-    is_on_a_page = trace.points.shape[1] > 2
+    is_on_a_page = trace.further.size > 0
     is_clear = row.box.gaps(trace.box)[0] > -CLEAR * trace.box.width
     effect = row.edited() if row.text and is_on_a_page and is_clear else None
     return replace(effect, drawn=trace) if effect and not effect.hidden else None

@@ -138,5 +138,7 @@ class View:
 
 def follows(before: Trace, after: Trace) -> bool:
     """Whether one stroke came straight after another. Without times, their order alone tells."""
-    timed = before.points.shape[1] > 2 and after.points.shape[1] > 2
-    return after.order == before.order + 1 and not (timed and abs(after.points[0, 2] - before.points[-1, 2]) > PAUSE_MS)
+    timed = before.further.size and after.further.size
+    return after.order == before.order + 1 and not (
+        timed and abs(after.further[0, 0] - before.further[-1, 0]) > PAUSE_MS
+    )

@@ -198,7 +198,7 @@ class Scores:
         rows, places, others = _take_unrelated(self._unrelated, self.neighbours, self.links)
         if len(rows):
             pairs = shipped_network().embed("pair", features.relate(self._frames, rows, others))
-            self._pairs.to_write(rows)[rows, places] = pairs
+            _put(self._pairs.to_write(rows), rows, places, pairs)
         return rows.tolist()
 
     def _score(self, rows: Rows) -> None:
@@ -240,6 +240,13 @@ def _take_unrelated(unrelated: Flags, neighbours: Rows, links: Floats) -> tuple[
             for link in range(LINKS):
                 links[row, place, link] = _UNLINKED[link]
     return found[0], found[1], found[2]
+
+
+@compiled
+def _put(pairs: Floats, rows: Rows, places: Rows, values: Floats) -> None:
+    for index in range(len(rows)):
+        for column in range(PAIR_WIDTH):
+            pairs[rows[index], places[index], column] = values[index, column]
 
 
 @compiled
