@@ -53,8 +53,7 @@ class Ahead:
 
     def passes_over(self, remote: Remote) -> bool:
         """Whether a stroke's next batch is of no use, since others are drawing. Then so are all that follow."""
-        if self._stroke and remote.foresight != "guess" and remote.has_company():
-            remote.note_ink()
+        if self._stroke and remote.foresight != "guess" and remote.note_ink():
             self._is_whole = False
             return True
         return False

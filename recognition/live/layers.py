@@ -42,6 +42,8 @@ class LocalLayer(BaseChannelLayer):
     """
 
     extensions = ["groups"]
+    is_whole = True
+    """Whether it knows every member of a group at once."""
 
     def __init__(self) -> None:
         super().__init__()

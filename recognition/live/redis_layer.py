@@ -30,6 +30,8 @@ class RedisLayer(LocalLayer):
     Processes greet each other in a group, so that a pen's points need not go to Redis when nobody would get them.
     """
 
+    is_whole = False
+
     def __init__(self, url: str) -> None:
         super().__init__()
         host = {"address": url, "socket_connect_timeout": 2, "socket_timeout": 5, "health_check_interval": 10}

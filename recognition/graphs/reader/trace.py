@@ -55,10 +55,8 @@ class Trace:
     """
 
     def __init__(self, id: str, order: int, points: Points) -> None:
-        self.id, self.order = id, order
-        self.raw, self.further, self.path, self.length, sides, self.ends = _measured(
-            np.ascontiguousarray(points, float)
-        )
+        self.id, self.order, points = id, order, np.ascontiguousarray(points, float)
+        self.raw, self.further, self.path, self.length, sides, self.ends = _measured(points)
         self.box = Box(*sides)
         self.size = math.hypot(self.box.width, self.box.height)
 
@@ -79,15 +77,8 @@ def _measured(points: Points) -> tuple[Path, Points, Path, float, tuple[float, .
         raw[index] = complex(points[index, 0], points[index, 1])
         for column in range(further.shape[1]):
             further[index, column] = points[index, column + 2]
-    low, high = box(raw)
-    return (
-        raw,
-        further,
-        evenly(raw, SAMPLES),
-        length(raw),
-        (low.real, low.imag, high.real, high.imag),
-        (raw[0], raw[-1]),
-    )
+    (low, high), ends = box(raw), (raw[0], raw[-1])
+    return raw, further, evenly(raw, SAMPLES), length(raw), (low.real, low.imag, high.real, high.imag), ends
 
 
 def box_around(traces: Iterable[Trace]) -> Box:

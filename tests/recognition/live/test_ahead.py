@@ -69,7 +69,7 @@ def test_later_batches_go_unread_only_if_nobody_has_a_use_for_them(
 ):
     parsed, parse = [], consumer.parse
     monkeypatch.setattr(consumer, "parse", lambda text: parsed.append(text) or parse(text))
-    monkeypatch.setattr(Remote, "has_company", lambda remote: company)
+    monkeypatch.setattr(Remote, "note_ink", lambda remote: company)
     if watched:
         tabs.open(client, config)
     for _ in range(3):

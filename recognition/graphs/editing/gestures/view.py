@@ -138,7 +138,5 @@ class View:
 
 def follows(before: Trace, after: Trace) -> bool:
     """Whether one stroke came straight after another. Without times, their order alone tells."""
-    timed = before.further.size and after.further.size
-    return after.order == before.order + 1 and not (
-        timed and abs(after.further[0, 0] - before.further[-1, 0]) > PAUSE_MS
-    )
+    pause = after.further[0, 0] - before.further[-1, 0] if before.further.size and after.further.size else 0
+    return after.order == before.order + 1 and not abs(pause) > PAUSE_MS
