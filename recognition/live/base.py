@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 from collections.abc import Coroutine
+from time import monotonic
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -20,7 +21,7 @@ from recognition.models import NewerDataError
 
 logger = logging.getLogger(__name__)
 
-CHECK_SECONDS = 10.0
+CHECK_SECONDS, CHECK_TURNS = 10.0, 10
 TRY_AGAIN_LATER = 4503
 FLOOD = "Too many messages at once. Connect again, and resend what is not saved."
 OVERHEAD_BYTES = 500
@@ -180,11 +181,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 self._inbox.put_nowait(announcement)
 
     async def _check_regularly(self) -> None:
-        """A class's sockets open together, and their checks must not all fall due together."""
-        await asyncio.sleep(CHECK_SECONDS * random.random())
+        """A class's sockets open together, and their checks must not all fall due together. Some may share a turn."""
+        turn = CHECK_SECONDS / CHECK_TURNS
+        due = turn * (monotonic() // turn + random.randint(1, CHECK_TURNS))
         while True:
+            await asyncio.sleep(due - monotonic())
             self.check_soon()
-            await asyncio.sleep(CHECK_SECONDS)
+            due += CHECK_SECONDS
 
     def check_soon(self) -> None:
         """However often it is called meanwhile, `check` runs once."""
