@@ -56,7 +56,9 @@ def commit(entries: list[Entry], database: BaseDatabaseWrapper) -> list[Exceptio
             _commit_plain(entries, database)
             return [None] * len(entries)
         except Exception:
-            database.close()  # which rolls back, and it may be dead
+            with suppress(Exception):  # it may be dead
+                database.connection.rollback()  # closing would keep SQLite's lock for as long as a cursor lives
+            database.close()
     try:
         with transaction.atomic():
             if database.vendor == "postgresql":

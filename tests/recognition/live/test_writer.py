@@ -127,3 +127,19 @@ def test_a_stroke_is_committed_while_it_is_read_and_acknowledged_with_its_readin
     assert overlapped == [True]
     assert len(of_kind("node", ack)) == 1
     assert len(store.changes_since(Sketch.objects.get().id, 1).put) == len(ack["put"])
+
+
+def test_a_stale_stroke_leaves_the_database_unlocked(monkeypatch):
+    first, kept, write = entry("first"), [], store.write
+
+    def keeping_errors(entries, database):
+        try:
+            write(entries, database)
+        except store.StaleError as error:
+            kept.append(error)  # and with it a cursor, which keeps SQLite from closing
+            raise
+
+    commit([first])
+    monkeypatch.setattr(store, "write", keeping_errors)
+    stale, fresh = commit([entry("stale", 3, first.access)]), commit([entry("second", 2, first.access)])
+    assert ([type(error) for error in stale], fresh) == ([store.StaleError], [None])
