@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
+from socket import SO_ERROR, SOL_SOCKET
 from time import time
 from types import SimpleNamespace
 from typing import IO, Any
@@ -15,7 +16,7 @@ from sketchsite.serving.loop import loop  # isort: skip
 from daphne import server
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
-from twisted.internet import tcp
+from twisted.internet import main, tcp
 
 from recognition.live import limits
 from recognition.live.base import DIVERT
@@ -157,6 +158,15 @@ class PacedRequest(WebRequest):
         super().finish()
 
 
+def _read_unless_reset(connection: tcp.Server) -> Exception | None:
+    """After a reset uvloop calls a reader only once more, and Twisted would miss it behind any data still unread."""
+    return (
+        main.CONNECTION_LOST
+        if connection.socket.getsockopt(SOL_SOCKET, SO_ERROR)
+        else tcp.Connection.doRead(connection)
+    )
+
+
 async def _fed(application: Any, scope: Scope, receive: Receive, send: Send) -> None:
     """Gives the application a request's body piece by piece, from Twisted's temporary file."""
     if BODY not in scope:
@@ -176,6 +186,7 @@ class Server(server.Server):
     def __init__(self, application: Any, endpoints: list[str], on_ready: Any) -> None:
         def ready() -> None:
             tcp.Server.bufferSize = READ_BYTES
+            tcp.Server.doRead = _read_unless_reset
             self.ws_factory.protocol = PacedSocket
             self.http_factory.buildProtocol = self._paced(self.http_factory.buildProtocol)
             on_ready()

@@ -9,6 +9,7 @@ import struct
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.error import HTTPError
 
 import pytest
@@ -29,6 +30,35 @@ def test_sockets_reset_in_mid_stroke_lose_nothing(daphne):
             socket.connection.socket.shutdown(sockets.SHUT_RDWR)
     outbox.flush()
     outbox.check(daphne)
+
+
+@pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="counts the server's open files, as Linux lists them")
+def test_a_socket_that_is_reset_behind_unread_strokes_is_closed(own_daphne):
+    def open_sockets():
+        links = (os.path.realpath(file) for file in Path(f"/proc/{own_daphne.process.pid}/fd").iterdir())
+        return {link for link in links if "socket:" in link}
+
+    outbox = Outbox(own_daphne)
+    outbox.draw()
+    outbox.flush()
+    before = open_sockets()
+    outbox.draw(30)
+    with outbox.connect() as socket:
+        assert outbox.open(socket)
+        own_daphne.process.send_signal(signal.SIGSTOP)
+        for event in outbox.unsaved:
+            socket.send({"type": "event", "event": event})
+        socket.connection.socket.setsockopt(sockets.SOL_SOCKET, sockets.SO_LINGER, struct.pack("ii", 1, 0))
+        socket.connection.socket.shutdown(sockets.SHUT_RD)
+        socket.connection.recv_events_thread.join(WAIT_SECONDS)
+    own_daphne.process.send_signal(signal.SIGCONT)
+    outbox.flush()
+    deadline = time.monotonic() + 10
+    while open_sockets() - before:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    outbox.check(own_daphne)
+    assert "Exception" not in own_daphne.output
 
 
 def test_a_half_open_socket_that_comes_back_to_life_doubles_nothing(daphne):
