@@ -45,15 +45,17 @@ class Remote:
 
     def has_time_to_spare(self) -> bool:
         """Whether the engine is idle and nobody else is drawing, so that more work may be done for a quicker answer."""
-        whose, latest, others = Remote._latest
-        return monotonic() - (others if whose == id(self) else latest) > QUIET_SECONDS and engine.is_idle()
+        return monotonic() - self._others_drew() > QUIET_SECONDS and engine.is_idle()
 
     def note_ink(self) -> bool:
         """Gives whether somebody is drawing on another sketch too."""
-        (whose, latest, others), now = Remote._latest, monotonic()
-        others = others if whose == id(self) else latest
+        now, others = monotonic(), self._others_drew()
         Remote._latest = id(self), now, others
         return now - others <= QUIET_SECONDS
+
+    def _others_drew(self) -> float:
+        whose, latest, others = Remote._latest
+        return others if whose == id(self) else latest
 
     async def apply(self, access: Access, event: bytes) -> Change:
         self.note_ink()
