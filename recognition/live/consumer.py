@@ -124,7 +124,7 @@ class SketchConsumer(LiveConsumer):
         if update := receipt.update:
             updates = [update] if update.seq == self.seq + 1 else await self.missed()
             await self.deliver(updates, Ack(event.id, receipt.seq))
-            if self.channel_layer.has_others(self.group) or not self.channel_layer.is_whole:
+            if self.channel_layer.may_have_others(self.group):
                 self.announce("sketch.event", update, seq=update.seq)
         else:
             await self.deliver(await self.missed() if receipt.seq > self.seq else [])

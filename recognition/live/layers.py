@@ -42,8 +42,6 @@ class LocalLayer(BaseChannelLayer):
     """
 
     extensions = ["groups"]
-    is_whole = True
-    """Whether it knows every member of a group at once."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,6 +77,10 @@ class LocalLayer(BaseChannelLayer):
     def has_others(self, group: str) -> bool:
         """Whether a member is known to have company. Another process's member is known a moment late."""
         return len(self.groups.get(group, ())) > 1
+
+    def may_have_others(self, group: str) -> bool:
+        """False only if a member is sure to be alone."""
+        return self.has_others(group)
 
     def is_connected(self) -> bool:
         """Whether announcements reach the other processes."""

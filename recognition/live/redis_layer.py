@@ -30,8 +30,6 @@ class RedisLayer(LocalLayer):
     Processes greet each other in a group, so that a pen's points need not go to Redis when nobody would get them.
     """
 
-    is_whole = False
-
     def __init__(self, url: str) -> None:
         super().__init__()
         host = {"address": url, "socket_connect_timeout": 2, "socket_timeout": 5, "health_check_interval": 10}
@@ -65,6 +63,9 @@ class RedisLayer(LocalLayer):
 
     def has_others(self, group: str) -> bool:
         return super().has_others(group) or monotonic() < self._heard.get(group, 0)
+
+    def may_have_others(self, group: str) -> bool:
+        return True
 
     def is_connected(self) -> bool:
         done, _ = wait([self._submit("group_send", HEALTH_GROUP, {})], WAIT_SECONDS)
