@@ -34,6 +34,8 @@ BODY, BODY_PIECE_BYTES = "sketchsite.body", 2**18
 FIRST_CONTROL_OPCODE = 8
 READ_BYTES = 8192
 """What one connection may have parsed before the others have their turn."""
+MANY_TEXTS, REST_SECONDS = 32, 0.03
+"""A turn with more messages than a pen could have sent takes as long as a stroke, so the next one comes late."""
 
 
 class Gate:
@@ -67,6 +69,10 @@ class SocketGate(Gate):
         super().resumeProducing()
         self.transport.resumeProducing()
 
+    def rest(self) -> None:
+        self.transport.pauseProducing()
+        loop.call_later(REST_SECONDS, lambda: self.open.is_set() and self.transport.resumeProducing())
+
 
 class PacedSocket(WebSocketProtocol):
     def connectionMade(self) -> None:
@@ -82,7 +88,7 @@ class PacedSocket(WebSocketProtocol):
 
     def dataReceived(self, data: bytes) -> None:
         """Leaves to Autobahn all that `read_text` does not take."""
-        data, self.begun, start = self.begun + data, b"", 0
+        data, self.begun, start, texts = self.begun + data, b"", 0, 0
         is_open = self.state in (self.STATE_OPEN, self.STATE_CLOSING)
         # Any frame answers Daphne's ping, and only Autobahn can take note of that.
         if is_open and not (self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall):
@@ -92,7 +98,9 @@ class PacedSocket(WebSocketProtocol):
                     self.begun = data[start:] if end > start else b""
                     break
                 self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
-                start, self.last_ping = end, time()
+                start, texts, self.last_ping = end, texts + 1, time()
+        if texts > MANY_TEXTS:
+            self.gate.rest()
         if start < len(data) and not self.begun:
             self._dataReceived(data[start:])
 

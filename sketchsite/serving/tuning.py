@@ -7,7 +7,7 @@ import sys
 from recognition.graphs import warming
 from sketchsite.symbols import readers
 
-SWITCH_SECONDS = 0.001
+SWITCH_SECONDS = 0.0002
 YOUNG_OBJECTS = 20_000
 OPEN_FILES = 10_240
 

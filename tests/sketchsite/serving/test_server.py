@@ -23,6 +23,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.core.management import CommandError, call_command
 from websockets.exceptions import ConnectionClosedError
+from websockets.frames import Frame, Opcode
 
 from tests.client import WAIT_SECONDS, Visitor
 from tests.daphne import ROOT, Daphne, QuickDaphne
@@ -157,6 +158,14 @@ def test_a_message_may_come_in_fragments_and_beside_control_frames(daphne):
         drawer.connection.send(second)
         outbox.take(drawer.receive()), outbox.take(drawer.receive())
     outbox.check(daphne)
+
+
+def test_a_burst_of_small_messages_is_answered_in_full(daphne):
+    pings = [Frame(Opcode.TEXT, b'{"type":"ping","n":%d}' % n).serialize(mask=True) for n in range(1_000)]
+    with Outbox(daphne).connect() as hasty:
+        hasty.state()
+        hasty.connection.socket.sendall(b"".join(pings))
+        assert [hasty.receive()["n"] for _ in pings] == list(range(len(pings)))
 
 
 def test_a_client_that_floods_with_control_frames_is_dropped(daphne):
