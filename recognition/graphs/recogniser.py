@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
+import numpy as np
 
 from recognition.graphs.board import Board
 from recognition.graphs.items import Edge, Item, Node
@@ -14,6 +14,7 @@ from recognition.handwriting.corrections import could_say
 from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.sketch.events import Event, SetRole, SetText, Stroke
+from recognition.sketch.packing import points_of
 from recognition.sketch.recogniser import Outcome, Recogniser
 
 CONTEXT = 6
@@ -29,8 +30,9 @@ class _Foreseen(NamedTuple):
 
     def came_as(self, event: Event) -> bool:
         """Pens, fingers and mice are read alike."""
-        is_by_hand = isinstance(event, Stroke) and event.pointer != "file"
-        return is_by_hand and replace(event, pointer=self.stroke.pointer) == self.stroke
+        if not isinstance(event, Stroke) or event.pointer == "file" or event.id != self.stroke.id:
+            return False
+        return len(event.points) == len(self.stroke.points) and np.array_equal(points_of(event), points_of(self.stroke))
 
 
 class GraphRecogniser(Recogniser):

@@ -15,7 +15,8 @@ from recognition.live.engine import held
 from recognition.live.engine.held import Change, LostError, UntaughtError
 from recognition.live.engine.parent import engine
 from recognition.live.workers import Query, Result
-from recognition.sketch.events import RefusedEventError
+from recognition.sketch.events import Event, RefusedEventError, Stroke
+from recognition.sketch.packing import pack
 from recognition.sketch.recogniser import Foresight
 
 RETRIES = 2
@@ -57,9 +58,10 @@ class Remote:
         whose, latest, others = Remote._latest
         return others if whose == id(self) else latest
 
-    async def apply(self, access: Access, event: bytes) -> Change:
+    async def apply(self, access: Access, event: Event, body: bytes) -> Change:
+        """`body` is the event's JSON."""
         self.note_ink()
-        return Change(*await self.ask(access, held.apply, event))
+        return Change(*await self.ask(access, held.apply, pack(event) if isinstance(event, Stroke) else body))
 
     async def ask(self, access: Access, function: Callable[..., Result], *args: Any) -> Result:
         """Calls one of the functions of `held` on this sketch."""

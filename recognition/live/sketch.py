@@ -150,7 +150,7 @@ class OpenSketch:
     async def _read(self, access: Access, event: Event, body: bytes) -> Change:
         """A recogniser that fails cannot lose ink or notes."""
         try:
-            return await self.remote.apply(access, body)
+            return await self.remote.apply(access, event, body)
         except (RefusedEventError, db.Error, NewerDataError):
             raise
         except Exception:

@@ -42,7 +42,10 @@ class Recogniser:
         raise NotImplementedError
 
     def apply(self, event: Event) -> Outcome:
-        """Raises `RefusedEventError`, and changes nothing, if the event cannot apply. A stroke always can."""
+        """Raises `RefusedEventError`, and changes nothing, if the event cannot apply. A stroke always can.
+
+        Read a stroke's points with `packing.points_of`, since they may come as lists or as an array.
+        """
         raise NotImplementedError
 
     def foresee(self, unfinished: Stroke) -> object:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 import msgspec
-import numpy as np
 
 from recognition.ink.sample import Ink
 from recognition.sketch.events import Erase, Event, Redo, RefusedEventError, Stroke, Undo
+from recognition.sketch.packing import points_of
 from recognition.sketch.patches import AnswerItem, Gone
 from recognition.sketch.recogniser import Outcome, Recogniser
 from recognition.sketch.visible import VisibleInk
@@ -56,7 +56,7 @@ class SymbolRecogniser(PlainInk):
         return Outcome([*erased.put, AnswerItem(AnswerItem.ID, tuple(strokes), value)], erased.drop)
 
     def foresee(self, unfinished: Stroke) -> object:
-        return self._read([*self.ink.strokes.values(), np.array(unfinished.points, float)])
+        return self._read([*self.ink.strokes.values(), points_of(unfinished)])
 
     def _read(self, ink: Ink) -> msgspec.Raw | None:
         try:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from recognition.ink.sample import Points
 from recognition.sketch.events import Erase, Event, Redo, Stroke, Undo
+from recognition.sketch.packing import points_of
 from recognition.sketch.undo import switched
 
 
@@ -22,7 +21,7 @@ class VisibleInk:
     def add(self, event: Event) -> None:
         match event:
             case Stroke():
-                self._drawn[event.id] = np.array(event.points, float)
+                self._drawn[event.id] = points_of(event)
             case Erase():
                 self._erasures[event.id] = tuple(id for id in event.strokes if id in self._drawn)
             case Undo() | Redo():

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import chain
-
-import numpy as np
 
 from recognition.graphs.editing import edits
 from recognition.graphs.editing.gestures.effect import effect_of
@@ -20,8 +17,8 @@ from recognition.graphs.editing.touching import touched
 from recognition.graphs.interpreter import Interpreter
 from recognition.graphs.reader.trace import Trace
 from recognition.handwriting.reader import Reader
-from recognition.ink.sample import Points
 from recognition.sketch import events
+from recognition.sketch.packing import points_of
 from recognition.sketch.undo import switched
 
 
@@ -77,7 +74,7 @@ class Editor:
             self.revise(self.ledger.undone, {id: replace(effect, held=held, lightly=lightly)})
 
     def trace(self, event: events.Stroke) -> Trace:
-        trace = self.drawn[event.id] = Trace(event.id, self.count, _as_array(event.points))
+        trace = self.drawn[event.id] = Trace(event.id, self.count, points_of(event))
         self.count += 1
         return trace
 
@@ -132,8 +129,3 @@ class Editor:
                 self.count += len(effect.placed)
                 return effect
         raise TypeError(f"Not a board event: {event!r}")
-
-
-def _as_array(points: list[events.Point]) -> Points:
-    """`np.array` takes twice as long, to find a shape that is known."""
-    return np.fromiter(chain.from_iterable(points), float, len(points) * len(points[0])).reshape(len(points), -1)

@@ -13,6 +13,7 @@ from recognition.handwriting.reader import Reader
 from recognition.ink.sample import Ink
 from recognition.live.messages import Points
 from recognition.sketch.events import Event, Point, RefusedEventError, Stroke
+from recognition.sketch.packing import Packed, unpack
 from recognition.sketch.patches import AnswerItem
 from recognition.sketch.recogniser import Foresight, Recogniser
 
@@ -77,10 +78,10 @@ def restore(
     return recogniser.foresight
 
 
-def apply(number: int, version: Hashable, event: bytes) -> tuple[Any, ...]:
-    """Gives the fields of a `Change`, which are quicker to pickle."""
+def apply(number: int, version: Hashable, event: bytes | Packed) -> tuple[Any, ...]:
+    """Takes a packed stroke, or any event's JSON. Gives the fields of a `Change`, which are quicker to pickle."""
     recogniser = _held(number, version).recogniser
-    outcome, put = recogniser.apply(_events.decode(event)), []
+    outcome, put = recogniser.apply(unpack(event) if isinstance(event, tuple) else _events.decode(event)), []
     for item in outcome.put:
         body = msgspec.json.encode(item)
         if not isinstance(item, AnswerItem):

@@ -8,6 +8,7 @@ from recognition.live import store, writer
 from recognition.live.remote import Remote
 from recognition.models import Sketch, StoredEvent
 from recognition.sketch.events import Stroke
+from recognition.sketch.packing import points_of
 from recognition.sketch.patches import Patch
 from tests.client import TWO_NODES, circle, event, interpretation, of_kind, stroke
 
@@ -24,7 +25,7 @@ def poisoned(monkeypatch):
     apply, restore = Board.apply, Board.restore
 
     def checked(board, seen):
-        if isinstance(seen, Stroke) and seen.points == POISON:
+        if isinstance(seen, Stroke) and points_of(seen).tolist() == POISON:
             board.__dict__.clear()
             fail()
         return seen
