@@ -132,9 +132,9 @@ def _misfit(figure: Figure, others: list[Figure]) -> str | None:
     size = figure.rx + figure.ry
     for other in others:
         if other.shape != "bare" and other.rx + other.ry > OVERLAP * size:
-            if other.radius_at(figure.centre) < 1 - size / (other.rx + other.ry):
+            if (radius := other.radius_at(figure.centre)) < 1 - size / (other.rx + other.ry):
                 return hints.INSIDE_NODE
-            if other.radius_at(figure.centre) < 1 + OVERLAP * size / (other.rx + other.ry):
+            if radius < 1 + OVERLAP * size / (other.rx + other.ry):
                 return hints.OVERLAPS_NODE
     rings = [min(other.rx, other.ry) for other in others if other.shape != "dot"]
     is_small = len(rings) == len(others) > 1 and size / 2 < SMALLEST * min(rings)

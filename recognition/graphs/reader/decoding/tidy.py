@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import pairwise
-from math import atan2, floor, log10, pi, sqrt
+from math import atan2, floor, hypot, log10, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -52,8 +52,10 @@ class Figure(NamedTuple):
 
     def radius_at(self, point: complex) -> float:
         """How far out a point lies: 0 at the centre, 1 on the rim. A diamond's name often fills its box."""
-        x, y = abs((point - self.centre).real) / (self.rx or 1e-9), abs((point - self.centre).imag) / (self.ry or 1e-9)
-        return abs(complex(x, y)) if self.shape in ("ellipse", "dot") else max(x, y)
+        centre, rx, ry, shape, _ = self
+        offset = point - centre
+        x, y = offset.real / (rx or 1e-9), offset.imag / (ry or 1e-9)
+        return hypot(x, y) if shape in ("ellipse", "dot") else max(abs(x), abs(y))
 
     def gap_to(self, point: complex) -> float:
         """About how far outside a point lies."""
