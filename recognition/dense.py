@@ -18,18 +18,20 @@ from recognition.compiled import compiled
 
 Floats = NDArray[np.float32]
 
-_ROWS, _COLUMNS = 6, 32 if binding.get_host_cpu_features().get("avx512f") else 16
+_FEATURES = binding.get_host_cpu_features()
+_ROWS, _COLUMNS = 6, 32 if _FEATURES.get("avx512f") else 16
 """A tile of the result, which stays in the processor's registers."""
-_LINE = 16
-"""How many weights there are in a cache line."""
-_AHEAD = 64
+_LINE_BYTES = 64
+_AHEAD = 128
 """How many inputs earlier an input's weights are fetched."""
 _BLOCK = 24 * _ROWS
 """So many rows stay in the cache while all the weights pass."""
 
 
-def packed(weight: NDArray) -> Floats:
+def packed(weight: NDArray) -> NDArray:
     """Weights of shape (..., inputs, outputs) for `dense`, a tile's outputs at a time. A bias keeps its shape.
+
+    Those of half precision stay so if the processor can widen them, as bits, since Numba has no such type.
 
     >>> dense(np.ones((1, 2), np.float32), packed(np.array([[1, 2], [3, -4]])), packed(np.ones(2)), 0.0).tolist()
     [[5.0, 0.0]]
@@ -38,10 +40,11 @@ def packed(weight: NDArray) -> Floats:
         return weight.astype(np.float32)
     padded = np.pad(weight, [(0, 0)] * (weight.ndim - 1) + [(0, -weight.shape[-1] % _COLUMNS)])
     panels = padded.reshape(*weight.shape[:-1], -1, _COLUMNS).swapaxes(-2, -3)
-    room = np.empty(panels.size + _LINE, np.float32)
-    on_a_line = room[-room.ctypes.data // room.itemsize % _LINE :][: panels.size].reshape(panels.shape)
+    is_half = weight.dtype == np.float16 and _FEATURES.get("f16c")
+    room = np.empty(panels.size + _LINE_BYTES, np.float16 if is_half else np.float32)
+    on_a_line = room[-room.ctypes.data % _LINE_BYTES // room.itemsize :][: panels.size].reshape(panels.shape)
     on_a_line[...] = panels
-    return on_a_line
+    return on_a_line.view(np.uint16) if is_half else on_a_line
 
 
 @compiled
@@ -82,7 +85,8 @@ def _inputs_to_read(values: Floats) -> NDArray[np.intp]:
 
 
 def _typed_tile(typing: Any, values: Any, weight: Any, result: Any, inputs: Any, row: Any, panel: Any) -> Any:
-    if any(array.dtype != types.float32 or array.layout != "C" for array in (values, weight, result)):
+    are_known = values.dtype == result.dtype == types.float32 and weight.dtype in (types.float32, types.uint16)
+    if not are_known or any(array.layout != "C" for array in (values, weight, result)):
         return None
     return types.void(values, weight, result, inputs, types.intp, types.intp), _tile_code
 
@@ -95,6 +99,8 @@ def _tile_code(context: Any, builder: Any, signature: Any, arguments: Any) -> No
     )
     (count, width), (_, outputs) = (cgutils.unpack_tuple(builder, each.shape) for each in (values, result))
     vector, index, whole = ir.VectorType(ir.FloatType(), _COLUMNS), ir.IntType(32), first.type
+    bits = signature.args[1].dtype.bitwidth
+    stored = ir.VectorType(ir.HalfType(), _COLUMNS) if bits == 16 else vector
     fetching = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, index, index, index])
     prefetch = cgutils.get_or_insert_function(builder.module, fetching, "llvm.prefetch.p0")
 
@@ -109,10 +115,11 @@ def _tile_code(context: Any, builder: Any, signature: Any, arguments: Any) -> No
     sums = [cgutils.alloca_once_value(builder, vector(None)) for _ in rows]
     with cgutils.for_range(builder, builder.sub(inputs.nitems, whole(_AHEAD))) as loop:
         now, later = (builder.load(cell(inputs, whole(1), loop.index, whole(step))) for step in (0, _AHEAD))
-        for column in range(0, _COLUMNS, _LINE):
+        for column in range(0, _COLUMNS, 8 * _LINE_BYTES // bits):
             line = builder.bitcast(weights_of(later, column), cgutils.voidptr_t)
             builder.call(prefetch, [line, index(0), index(2), index(1)])  # to read, into the second cache, as data
-        weights = builder.load(builder.bitcast(weights_of(now, 0), vector.as_pointer()), align=4)
+        weights = builder.load(builder.bitcast(weights_of(now, 0), stored.as_pointer()), align=bits // 8)
+        weights = weights if stored is vector else builder.fpext(weights, vector)
         for row, total in zip(rows, sums, strict=True):
             value = builder.insert_element(vector(None), builder.load(cell(values, width, row, now)), index(0))
             spread = builder.shuffle_vector(value, value, ir.VectorType(index, _COLUMNS)(None))

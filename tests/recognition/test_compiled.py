@@ -27,13 +27,14 @@ print(len(ready), *kernels() - ready)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.integers(0, 8) | st.integers(9, 300), st.integers(1, 140), st.integers(1, 70), st.floats(0, 1))
-def test_a_layer_is_a_product_however_sparse_its_input(rows, inputs, outputs, share):
+@given(st.integers(0, 8) | st.integers(9, 300), st.integers(1, 140), st.integers(1, 70), st.floats(0, 1), st.booleans())
+def test_a_layer_is_a_product_however_sparse_its_input(rows, inputs, outputs, share, is_half):
     rng = np.random.default_rng(rows)
     values, weight = (rng.standard_normal(shape, np.float32) for shape in ((rows, inputs), (inputs + 1, outputs)))
     values *= rng.random(values.shape) < share
+    weight = weight.astype(np.float16) if is_half else weight
     expected = np.maximum(values @ weight[1:] + weight[0], 0)
-    np.testing.assert_allclose(dense(values, packed(weight[1:]), weight[0], 0.0), expected, atol=1e-4)
+    np.testing.assert_allclose(dense(values, packed(weight[1:]), packed(weight[0]), 0.0), expected, atol=1e-4)
 
 
 def test_no_stroke_waits_for_the_compiler_after_warming_up():

@@ -90,10 +90,10 @@ class Network:
             raise ValueError(f"Graph reader weights of format {weights['format']}; this release reads {FORMAT}.")
 
         def stacked(name: str, count: int) -> Floats:
-            return np.array([weights[name.format(index)].T for index in range(count)], np.float32)
+            return np.array([weights[name.format(index)].T for index in range(count)])
 
         def layers(name: str, count: int) -> Layer:
-            return packed(stacked(f"{name}.weight", count)), stacked(f"{name}.bias", count)
+            return packed(stacked(f"{name}.weight", count)), stacked(f"{name}.bias", count).astype(np.float32)
 
         def layer(name: str) -> Layer:
             weight, bias = layers(name, 1)
