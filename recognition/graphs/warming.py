@@ -22,7 +22,7 @@ _LINES = (
 
 def warm_up() -> None:
     """Reads a small drawing. That takes about a second, and half a minute the first time after installing."""
-    for part in ("optimize", "spatial", "special"):  # SciPy would load each at its first use
+    for part in ("optimize", "spatial"):  # SciPy would load each at its first use
         import_module(f"scipy.{part}")
     paths = [_RING + centre for centre in (0, 200, 400, 200 + 200j)]
     paths += [evenly(np.array(corners, complex), 24) for corners in _LINES]

@@ -31,7 +31,7 @@ def trace(ink: Ink) -> Floats:
     if len(ink) > MAX_STROKES:
         longest = sorted(range(len(ink)), key=lambda i: -length(to_path(ink[i])))[:MAX_STROKES]
         ink = [ink[i] for i in sorted(longest)]
-    return _trace(*strung(ink))
+    return traces_of(*strung(ink), np.ones((1, len(ink)), bool))[0]
 
 
 def strung(ink: Ink) -> tuple[Path, NDArray[np.intp]]:
@@ -41,14 +41,22 @@ def strung(ink: Ink) -> tuple[Path, NDArray[np.intp]]:
 
 
 @compiled
-def _trace(points: Path, starts: NDArray[np.intp]) -> Floats:
-    count, total = len(starts) - 1, 0.0
-    for index in range(count):
-        total += length(points[starts[index] : starts[index + 1]])
-    even, rows = np.empty(TRACE_POINTS, np.complex128), np.ones((TRACE_POINTS, 3), np.float32)
-    start, covered = 0, 0.0
-    for index in range(count):
-        stroke = points[starts[index] : starts[index + 1]]
+def traces_of(points: Path, starts: NDArray[np.intp], members: NDArray[np.bool_]) -> Floats:
+    """The `trace` of each group of some `strung` strokes. `members` has shape (groups, strokes)."""
+    traces = np.ones((len(members), TRACE_POINTS, 3), np.float32)
+    for group, inside in enumerate(members):
+        _trace(points, starts, [stroke for stroke in range(len(inside)) if inside[stroke]], traces[group])
+    return traces
+
+
+@compiled
+def _trace(points: Path, starts: NDArray[np.intp], strokes: list[int], rows: Floats) -> None:
+    count, total = len(strokes), 0.0
+    for which in strokes:
+        total += length(points[starts[which] : starts[which + 1]])
+    even, start, covered = np.empty(TRACE_POINTS, np.complex128), 0, 0.0
+    for index, which in enumerate(strokes):
+        stroke = points[starts[which] : starts[which + 1]]
         covered += length(stroke)
         end = 2 * index + 2 + round((TRACE_POINTS - 2 * count) * (covered / total if total else (index + 1) / count))
         for row, point in enumerate(evenly(stroke, end - start)):
@@ -58,7 +66,6 @@ def _trace(points: Path, starts: NDArray[np.intp]) -> Floats:
     side = divisor(max((high - low).real, (high - low).imag))
     for row in range(TRACE_POINTS):
         rows[row, 0], rows[row, 1] = (even[row] - low).real / side, (even[row] - low).imag / side
-    return rows
 
 
 @compiled

@@ -37,8 +37,8 @@ class Line:
     """
 
     def __init__(self, ink: Ink) -> None:
-        self.ink = ink
-        self.height, self._boxes, self._paths, self._lengths = _measured(*strung(ink))
+        self.ink, self.strung = ink, strung(ink)
+        self.height, self._boxes, self._paths, self._lengths = _measured(*self.strung)
         self._columns: list[list[float]] = self._boxes.real.tolist()
         self.order = sorted(range(len(ink)), key=lambda i: sum(self._columns[i]))
         self._gaps = self._close_runs()

@@ -9,7 +9,7 @@ import numpy as np
 
 from recognition.handwriting import grammar, repairs
 from recognition.handwriting.asker import methods as asker
-from recognition.handwriting.features import Floats, trace
+from recognition.handwriting.features import Floats, trace, traces_of
 from recognition.handwriting.layout import Line
 from recognition.handwriting.network import (
     CAPITALS,
@@ -117,7 +117,7 @@ class Reader:
         """As `transcribe`, with no repairs, so that the transcript's strokes are the ink's."""
         line = Line(ink)
         groups = [[ink[i] for i in group] for group in line.groups]
-        embeddings = _embed(groups)
+        embeddings = _embeddings(traces_of(*line.strung, line.members))
         shapes = self._shapes(embeddings)
         roles = shipped_roles()(role_features(line, shapes))
         return Transcript(line, embeddings, self._adjusted(shapes, groups), roles)
@@ -194,11 +194,14 @@ def _ranked(odds: Mapping[str, float], otherwise: float, transcript: Transcript)
 
 
 def _embed(inks: Sequence[Ink]) -> Floats:
+    return _embeddings(np.array([trace(ink) for ink in inks]))
+
+
+def _embeddings(traces: Floats) -> Floats:
     """A label is read again at each of its strokes, and the network need see each group of them only once."""
-    traces = [trace(ink) for ink in inks]
     slots = [_slot(each.tobytes()) for each in traces]
     if new := [index for index, slot in enumerate(slots) if not slot]:
-        for index, row in zip(new, shipped_network().embed(np.array([traces[i] for i in new])), strict=True):
+        for index, row in zip(new, shipped_network().embed(traces.take(new, axis=0)), strict=True):
             slots[index].append(row.copy())
     return np.array([slot[0] for slot in slots])
 

@@ -48,4 +48,4 @@ def _values(points: list[Point]) -> bytes:
 
 
 def _array(values: bytes, count: int) -> Points:
-    return np.frombuffer(bytearray(values)).reshape(count, -1)
+    return np.ndarray((count, len(values) // (8 * count)), float, bytearray(values))

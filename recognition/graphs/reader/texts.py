@@ -6,9 +6,9 @@ from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
-import numpy as np
-
+from recognition.compiled import compiled
 from recognition.graphs.reader.trace import Trace, box_around
+from recognition.handwriting.network import Probabilities
 from recognition.handwriting.page.joint import Label, read_together
 from recognition.handwriting.page.kinds import NAMES, TRANSITIONS, WEIGHTS, Kinds
 from recognition.handwriting.reader import MAX_STROKES, Alphabet, Reader, Reading
@@ -72,11 +72,12 @@ class Texts:
         kinds = TRANSITIONS if automaton else WEIGHTS
         if not (labels := self._labels_of(inks, kinds)):
             return {}
-        chances = read_together(tuple(labels.values()), kinds, by_hand=True)
-        legible = chances[:, 1:]
-        best, doubts = (1 + legible.argmax(axis=1)).tolist(), (legible.max(axis=1) < SURE).tolist()
-        rows = zip(labels.items(), best, doubts, (chances[:, 0] > NO_LABEL).tolist(), strict=True)
-        return {edge: self._text(label, option, doubt) for (edge, label), option, doubt, note in rows if not note}
+        verdicts = _verdicts(read_together(tuple(labels.values()), kinds, by_hand=True), 1)
+        return {
+            edge: self._text(label, option, sureness < SURE)
+            for (edge, label), (option, sureness, is_note) in zip(labels.items(), verdicts, strict=True)
+            if not is_note
+        }
 
     def labels(self, inks: Mapping[str, tuple[Trace, ...]], taken: set[str]) -> dict[str, Text]:
         """Reads the names of a page's nodes together, by node id. A phrase or illegible ink has no entry.
@@ -86,18 +87,17 @@ class Texts:
         if not (labels := self._labels_of(inks, NAMES)):
             return {}
         chances = read_together(tuple(labels.values()), NAMES, by_hand=False)
-        nodes, sureness, likeliest = list(labels), chances.max(axis=1), chances.argmax(axis=1).tolist()
-        certain, notes = (sureness > CERTAIN_NAME).tolist(), (chances[:, 0] > NO_LABEL).tolist()
+        nodes, (likeliest, sureness, notes) = list(labels), zip(*_verdicts(chances, 0), strict=True)
         used, chosen = set(taken), {}
         firsts = [
             text for label, option in zip(labels.values(), likeliest, strict=True) if (text := label.texts[option])
         ]
         repeats = min(len(firsts) - len(set(firsts) - taken), len(REPEATED) - 1)
-        for i in np.argsort(-sureness, kind="stable").tolist():
+        for i in sorted(range(len(nodes)), key=sureness.__getitem__, reverse=True):
             if notes[i]:
                 continue
             label = labels[nodes[i]]
-            easy = certain[i] and label.texts[likeliest[i]] not in used
+            easy = sureness[i] > CERTAIN_NAME and label.texts[likeliest[i]] not in used
             if choice := (likeliest[i], False) if easy else _name(label.texts, chances[i].tolist(), used, repeats):
                 chosen[nodes[i]] = text = self._text(label, *choice)
                 used.add(text.text)
@@ -121,6 +121,18 @@ class Texts:
             ink = [to_points(trace.raw) for trace in traces]
             self._transcripts[key] = self.reader.transcribe(ink) if 0 < len(ink) <= MAX_STROKES else None
         return self._transcripts[key]
+
+
+@compiled
+def _verdicts(chances: Probabilities, first: int) -> list[tuple[int, float, bool]]:
+    """For each label: its likeliest option from the `first` on, how likely that is, and whether it is a note."""
+    found = []
+    for row in chances:
+        best = first
+        for option in range(first, len(row)):
+            best = option if row[option] > row[best] else best
+        found.append((best, row[best], row[0] > NO_LABEL))
+    return found
 
 
 def _text(label: Label, option: int, doubtful: bool) -> Text:

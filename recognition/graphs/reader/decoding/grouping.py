@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import exp
 from operator import attrgetter
+from typing import cast
 
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.scoring import opinions
@@ -80,9 +81,10 @@ class Grouping:
 
     def neighbours(self, group: Group) -> list[Group]:
         """The other groups that a group's pieces have among their neighbours."""
-        lists = self.scores.neighbours
-        others = dict.fromkeys([self.of_row.get(row) for piece in group.pieces for row in lists[piece.row].tolist()])
-        return [other for other in others if other and other is not group]
+        others = dict.fromkeys(map(self.of_row.get, self.scores.neighbours_of(group.pieces)))
+        others.pop(None, None)
+        others.pop(group, None)
+        return list(cast(dict[Group, None], others))
 
     def _sort(self) -> None:
         self.by_role: dict[Role, list[Group]] = {role: [] for role in _ROLES}

@@ -48,15 +48,14 @@ class Structure:
         self.edges = [edge for edge in free if all(edge.ends) and not is_flourish(edge)]
         self.loose = [edge for edge in free if not all(edge.ends) and not directions.starts(edge, self.scores)]
         for edge in self.edges:
-            for node, end in zip(edge.ends, edge.path[[0, -1]].tolist(), strict=True):
+            for node, end in zip(edge.ends, map(edge.path.item, (0, -1)), strict=True):
                 if node:
                     node.ends.append(end)
         self.dropped = self._drop_lone_marks()
         self._find_accepting()
 
     def is_among_notes(self, group: Group) -> bool:
-        lists, shown = self.scores.neighbours, self.scores.shown
-        others = {row for piece in group.pieces for row in lists[piece.row].tolist()}.difference(group.rows)
+        others, shown = set(self.scores.neighbours_of(group.pieces)).difference(group.rows), self.scores.shown
         return [*map(shown.item, others)].count(Role.NOTE) > AMONG_NOTES * max(len(others), FEWEST_NEIGHBOURS)
 
     def _free_zeros(self) -> None:
@@ -111,8 +110,8 @@ class Structure:
 
 
 def _may_be_zero(piece: Piece) -> bool:
-    is_ring = abs(piece.path[-1] - piece.path[0]) < piece.size / 2 and piece.length < 3 * piece.size
-    return is_ring and piece.trace.box.height > ZERO_SHAPE * piece.trace.box.width
+    is_tall = piece.trace.box.height > ZERO_SHAPE * piece.trace.box.width
+    return is_tall and piece.length < 3 * piece.size and abs(piece.path[-1] - piece.path[0]) < piece.size / 2
 
 
 def _holds_zero(ring: Figure, zero: Piece) -> bool:

@@ -1,9 +1,9 @@
 """Keeps the network's opinion of every piece on a board up to date, at a cost that does not grow with the board."""
 
 from collections.abc import Iterable
+from math import tanh
 
 import numpy as np
-import scipy
 
 from recognition.compiled import compiled
 from recognition.graphs.reader.scoring import features, opinions
@@ -145,8 +145,15 @@ class Scores:
         is_label = (self.shown == Role.NOTE) & (self.roles[:, Role.LABEL] > opinions.MAY_BE_LABEL)
         return {self.pieces[row] for row in np.flatnonzero(self.alive & (is_line | is_ring | is_label)).tolist()}
 
+    def neighbours_of(self, pieces: list[Piece]) -> list[int]:
+        """Their rows, with repeats."""
+        rows: list[int] = []
+        for piece in pieces:
+            rows += self.neighbours[piece.row].tolist()
+        return rows
+
     def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
-        return [float(scipy.special.expit(self.traits.item(row, trait))) for row in rows]
+        return [0.5 + 0.5 * tanh(self.traits.item(row, trait) / 2) for row in rows]
 
     def mean_odds(self, pieces: list[Piece], trait: Trait) -> float:
         return float(sum([self.traits.item(piece.row, trait) for piece in pieces]) / len(pieces))
