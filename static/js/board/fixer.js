@@ -1,6 +1,7 @@
 /** The card that opens on a tap, where one more tap puts a misreading right. */
 
 import { grown, meet } from "../ink/geometry.js";
+import { ignoreSecondTaps } from "../ink/second-taps.js";
 import { button, byId, icon, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { KEPT_OFFLINE } from "./board.js";
@@ -9,7 +10,6 @@ import { edgeName, labelOf, lacksWeight, parallelTo } from "./graph.js";
 import { PENS } from "./notes/pens.js";
 import { swatch } from "./notes/tray.js";
 import { anchorOf, spanOf } from "./picture.js";
-import { ignoreSecondTaps } from "./second-taps.js";
 import { overlap, place } from "./place.js";
 
 /**

@@ -1,6 +1,6 @@
 /** What the teacher can do to one student, from the class's bar or from the wall. */
 
-import { ignoreSecondTaps } from "../board/second-taps.js";
+import { ignoreSecondTaps } from "../ink/second-taps.js";
 import { byId, onClick, part } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import "./forms.js";

@@ -1,6 +1,6 @@
 /** The wall of all the students' boards. A worker has the socket and paints, so that the page stays smooth. */
 
-import { ignoreSecondTaps } from "../../board/second-taps.js";
+import { ignoreSecondTaps } from "../../ink/second-taps.js";
 import { enableControls } from "../../lib/controls.js";
 import { pageConfig, part, setText } from "../../lib/dom.js";
 import { paintingWorker } from "../../lib/palette.js";

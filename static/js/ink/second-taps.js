@@ -1,7 +1,7 @@
 /** Many buttons go at their first tap, or open a dialog. The second of a double tap must not press or dot what took their place. */
 
-import { TAP_SLOP } from "../ink/pointers.js";
 import { DOUBLE_TAP_MS } from "../lib/dom.js";
+import { TAP_SLOP } from "./pointers.js";
 
 /** @param {Element} button */
 function isOutOfReach(button) {
