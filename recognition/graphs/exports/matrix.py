@@ -84,13 +84,16 @@ def to_csv(graph: Graph, absent: str) -> bytes:
 
 def to_json(graph: Graph, absent: str) -> bytes:
     """`adjacency_matrix`, with the labels and the graph's type."""
+    matrix = adjacency_matrix(graph, absent)
+    is_full = len(cells(graph)) == len(matrix) ** 2
     return json_bytes(
         {
             "directed": graph.directed,
             "weighted": graph.weighted,
             "labels": [node.label for node in graph.nodes],
-            "matrix": [[json_number(cell) for cell in row] for row in adjacency_matrix(graph, absent)],
+            "matrix": [[json_number(cell) for cell in row] for row in matrix],
         }
+        | ({"zero_is_weight": True} if is_full and any(0 in row for row in matrix) else {})
     )
 
 

@@ -14,6 +14,7 @@ class _Document(msgspec.Struct):
     labels: list[str] | None = None
     directed: bool | None = None
     weighted: bool | None = None
+    zero_is_weight: bool = False
 
 
 def read(content: Content) -> list[Network] | None:
@@ -31,7 +32,7 @@ def read(content: Content) -> list[Network] | None:
     matrix = Matrix(labels, [[cell_weights(str(cell), None) for cell in row] for row in document.matrix])
     if document.directed is None or document.weighted is None:
         return matrix_readings(matrix)
-    if not document.weighted or not matrix.has_blanks:
+    if not document.weighted or not (matrix.has_blanks or document.zero_is_weight):
         matrix = matrix.without(0)
     if not document.directed and not matrix.is_symmetric and not matrix.is_half_empty:
         raise FormatError('the matrix is not symmetric, though "directed" is false')

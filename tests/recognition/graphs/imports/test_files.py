@@ -39,7 +39,6 @@ def readings(text):
 @settings(max_examples=25)
 @given(graph=graphs(lightest=-1))
 def test_an_export_that_states_its_type_opens_as_the_same_graph(name, graph):
-    assume(name != "json" or not has_a_zero_and_no_gap(graph))
     (network,) = read_networks(export(graph, name))
     assert network.labels == [node.label for node in graph.nodes]
     assert ways(network) == weights_by_label(graph)
@@ -130,6 +129,11 @@ def test_a_square_of_numbers_that_may_be_an_edge_list_is_offered_as_both():
 
 def test_zero_is_a_weight_when_other_cells_are_empty():
     assert readings(",A,B,C\nA,,0,\nB,,,3\nC,1,,") == [{("A", "B"): 0, ("B", "C"): 3, ("C", "A"): 1}]
+
+
+def test_a_full_matrix_in_json_keeps_an_edge_that_weighs_zero():
+    graph = make_graph([("A", "A", 1), ("A", "B", 0), ("B", "B", 2)])
+    assert readings(export(graph, "json").decode()) == [{("A", "A"): 1, ("A", "B"): 0, ("B", "A"): 0, ("B", "B"): 2}]
 
 
 def test_zero_is_put_to_the_user_when_only_the_diagonal_is_empty():
