@@ -59,6 +59,14 @@ def press(tablet, *keys):
         tablet.page.keyboard.press(key)
 
 
+def test_a_watcher_keeps_the_ink_of_a_pen_that_rests(triangle, daphne):
+    watcher = type(triangle)(triangle.page.context.new_page(), f"{daphne.url}/boards/{triangle.board_id}/").saved()
+    triangle.draw(BOXED, lift=False)
+    watcher.until(lambda: watcher.painted((700, 600)))
+    watcher.page.wait_for_timeout(2_500)
+    assert watcher.painted((700, 600))
+
+
 def test_notes_are_never_read_and_reach_a_watcher_with_the_laser(triangle, daphne):
     page, doubts = triangle.page, triangle.page.locator("#doubt-count").text_content()
     expect(triangle.button("Red pen")).to_be_hidden()

@@ -11,6 +11,8 @@ import { newId } from "./history.js";
  */
 
 export const BATCH_MS = 50;
+/** A pen that rests this long repeats its last point, or watchers would take the stroke for abandoned. */
+const RESTING_BATCHES = 14;
 /** The server's limit. A longer stroke goes on as a new one. */
 const MAX_POINTS = 10_000;
 
@@ -30,10 +32,13 @@ export class Pen {
 
   /** @param {Press} press @param {Manner} [manner] @returns {Gesture} */
   begin({ point, pointer }, manner) {
-    let [group, points, sent] = [newId(), [point], 0];
+    let [group, points, sent, resting] = [newId(), [point], 0, 0];
     const finish = () => this.#finish({ type: "stroke", id: `${group}_0`, points, pointer }, group);
     const timer = setInterval(() => {
-      if (sent < points.length) this.#sketch.stream(`${group}_0`, points.slice(sent), manner);
+      resting = sent < points.length ? 0 : resting + 1;
+      if (resting % RESTING_BATCHES === 0) {
+        this.#sketch.stream(`${group}_0`, points.slice(resting ? -1 : sent), manner);
+      }
       sent = points.length;
     }, BATCH_MS);
     const lift = () => {
