@@ -15,7 +15,7 @@ from recognition.graphs.reader.decoding.tidy import Figure
 from recognition.graphs.reader.scoring import opinions
 from recognition.graphs.reader.scoring.network import LINES, Link, Role
 from recognition.graphs.reader.scoring.scores import as_rows
-from recognition.graphs.reader.trace import turn
+from recognition.graphs.reader.trace import least_gap, turn
 from recognition.ink.plane import Path, norm, polygon_area
 
 LOOSE = 0.25
@@ -77,7 +77,7 @@ def reach_out(edge: EdgeGuess, grouping: Grouping, nodes: Nodes, lines: dict[Gro
         tip = complex(edge.path[-end])
         gaps = [(node.figure.gap_to(tip), node) for node in map(nodes.get, near) if node]
         met = ((abs(other.path[-side] - tip), other.ends[side]) for other in beside for side in (0, 1))
-        gaps += [(min(abs(piece.outline - tip).min() for piece in name.pieces) / 2, node) for name, node in named]
+        gaps += [(min(least_gap(tip, piece.outline) for piece in name.pieces) / 2, node) for name, node in named]
         gaps += [(MEETING * gap, node) for gap, node in met if node]
         gaps = [
             (gap, node) for gap, node in gaps if gap < SHORT_OF * edge.chain.length and (is_loop or node not in ends)
