@@ -22,7 +22,8 @@ def carries(room, size):
     result = room.draw(size, STROKES_A_SIZE)
     median, slow = np.percentile(result.latencies_ms, [50, 95])
     used = " + ".join(f"{ms:.2f}" for ms in result.processor_ms_a_stroke[0])
-    print(f"  {size} tablets: median {median:.0f} ms, 95th percentile {slow:.0f} ms, processor {used} ms", flush=True)
+    costs = f"processor {used} ms, memory {room.servers[0].megabytes():.0f} MB"
+    print(f"  {size} tablets: median {median:.0f} ms, 95th percentile {slow:.0f} ms, {costs}", flush=True)
     return slow <= WITHIN_MS and not result.faults
 
 
