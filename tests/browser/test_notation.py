@@ -78,6 +78,15 @@ def test_a_double_tap_on_the_card_does_what_one_tap_does(tablet, daphne, name, a
     assert [event["type"] for event in daphne.events(tablet.saved().board_id)] == ["place", *added]
 
 
+def test_a_double_tap_on_the_card_does_not_open_the_cell_beneath(tablet):
+    joined(tablet, {"weight": 5}).tap(ON_AB)
+    close, cell = tablet.button("Close").bounding_box(), tablet.cells.nth(1).bounding_box()
+    shift = " ".join(f"{cell[axis] - close[axis]}px" for axis in "xy")
+    tablet.page.locator("#fixer").evaluate("(card, shift) => (card.style.translate = shift)", shift)
+    tablet.double_tap(tablet.button("Close"))
+    assert tablet.page.locator("#fixer").is_hidden()
+
+
 def test_the_eraser_takes_a_start_arrow_and_leaves_its_state(tablet):
     tablet.send([{"type": "place", "nodes": [{**NODES[0], "start": True}], "edges": []}])
     expect(tablet.page.locator("#matrix-summary")).to_contain_text("Automaton")

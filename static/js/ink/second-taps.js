@@ -34,5 +34,7 @@ export function ignoreSecondTaps(card) {
   };
   addEventListener("pointerdown", down, true);
   // A key's click has no `detail`.
-  addEventListener("click", (event) => ignoring && event.detail > 0 && ignore(event), true);
+  for (const type of /** @type {const} */ (["mousedown", "click", "dblclick"])) {
+    addEventListener(type, (event) => ignoring && event.detail > 0 && ignore(event), true);
+  }
 }
