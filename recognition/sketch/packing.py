@@ -1,4 +1,4 @@
-"""A stroke's points as one block of numbers. Making a list for each point costs a tenth of reading the stroke."""
+"""A stroke's points as one block of numbers. The engine then need not make a list for each point."""
 
 import struct
 from itertools import chain
@@ -43,7 +43,7 @@ def points_of(stroke: Stroke) -> Points:
 
 
 def _values(points: list[Point]) -> bytes:
-    """`np.array` takes three times as long, to find a shape that is known."""
+    """`np.array` is slower, since it looks for a shape that is known."""
     return struct.pack(f"{len(points) * len(points[0])}d", *chain.from_iterable(points))
 
 

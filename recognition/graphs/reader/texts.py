@@ -87,8 +87,8 @@ class Texts:
         if not (labels := self._labels_of(inks, NAMES)):
             return {}
         chances = read_together(tuple(labels.values()), NAMES, by_hand=False)
-        nodes, (likeliest, sureness, notes) = list(labels), zip(*_verdicts(chances, 0), strict=True)
-        used, chosen = set(taken), {}
+        likeliest, sureness, notes = zip(*_verdicts(chances, 0), strict=True)
+        nodes, used, chosen = list(labels), set(taken), {}
         firsts = [
             text for label, option in zip(labels.values(), likeliest, strict=True) if (text := label.texts[option])
         ]

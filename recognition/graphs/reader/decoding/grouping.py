@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import exp
 from operator import attrgetter
-from typing import cast
 
 from recognition.graphs.items import Edge, Node
 from recognition.graphs.reader.scoring import opinions
@@ -82,9 +81,7 @@ class Grouping:
     def neighbours(self, group: Group) -> list[Group]:
         """The other groups that a group's pieces have among their neighbours."""
         others = dict.fromkeys(map(self.of_row.get, self.scores.neighbours_of(group.pieces)))
-        others.pop(None, None)
-        others.pop(group, None)
-        return list(cast(dict[Group, None], others))
+        return [other for other in others if other and other is not group]
 
     def _sort(self) -> None:
         self.by_role: dict[Role, list[Group]] = {role: [] for role in _ROLES}

@@ -1,7 +1,6 @@
 """The drafts of a board, found by their ids, their strokes or their nodes."""
 
 from collections.abc import Iterable
-from itertools import repeat
 
 from recognition.graphs.items import Edge
 from recognition.graphs.reader.decoding.drafts import Draft
@@ -47,7 +46,7 @@ class Drafts:
         return min(max(2 * arrows - edges, -3), 3), 2 * labelled > edges
 
     def holding(self, strokes: Iterable[str]) -> set[str]:
-        return set().union(*map(self.of_stroke.get, strokes, repeat(())))
+        return {id for stroke in strokes for id in self.of_stroke.get(stroke, ())}
 
     def is_sure(self, stroke: str) -> bool:
         """Whether a stroke is in an edge that is in no doubt, or in a node that has edges."""
@@ -71,7 +70,7 @@ class Drafts:
         return around, elsewhere
 
     def ink_of(self, ids: Iterable[str]) -> set[str]:
-        return set().union(*map(self.strokes.get, ids, repeat(())))
+        return {stroke for id in ids for stroke in self.strokes.get(id, ())}
 
 
 def _counted(habits: Habits, draft: Draft, sign: int) -> Habits:

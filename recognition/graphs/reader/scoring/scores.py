@@ -153,6 +153,7 @@ class Scores:
         return rows
 
     def chances(self, rows: Iterable[int], trait: Trait) -> list[float]:
+        """The logistic function of each one's log odds, in a form that cannot overflow."""
         return [0.5 + 0.5 * tanh(self.traits.item(row, trait) / 2) for row in rows]
 
     def mean_odds(self, pieces: list[Piece], trait: Trait) -> float:
